@@ -1,0 +1,1 @@
+"""Exact pairings for Swiss-system chess tournaments."""

@@ -1,0 +1,59 @@
+"""What a rule set needs to pair one round, and what it answers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from swissopt.models.colors import Preference, preference_after
+from swissopt.models.rounds import Color
+
+
+class Float(StrEnum):
+    NONE = ""
+    DOWN = "down"
+    UP = "up"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerState:
+    """One player before a round."""
+
+    id: str
+    name: str
+    pairing_number: int
+    color_number: int  # the pairing number among those who have been or are being paired (5.2.5)
+    score: Fraction  # the pairing score, with any virtual points
+    rating: int | None = None
+    colors: str = ""  # played games only, oldest first, such as "WBW"
+    opponents: frozenset[str] = frozenset()  # played games only
+    last_float: Float = Float.NONE
+    float_before_last: Float = Float.NONE
+    unplayed: int = 0
+    had_bye: bool = False  # the pairing-allocated one
+    had_free_win: bool = False  # a forfeit win or a full-point bye, whatever they were worth
+    had_win_points_unplayed: bool = False  # any unplayed round worth a win (C.04.1, 4)
+    topscorer: bool = False  # only ever true when the final round is paired (1.8)
+    late: bool = False  # a late entry in their first round
+
+    @property
+    def preference(self) -> Preference:
+        return preference_after(self.colors)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The players to be paired, in rank order: by score, then by pairing number."""
+
+    round: int
+    players: tuple[PlayerState, ...]
+    first_color: Color = Color.WHITE
+    keep_apart: tuple[frozenset[str], ...] = ()  # no two players of one set meet
+    prefer_apart: tuple[frozenset[str], ...] = ()  # the same, where possible
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A round as the rules give it: (White's id, Black's id) in board order, and who has the bye."""
+
+    boards: tuple[tuple[str, str], ...]
+    bye: str | None = None

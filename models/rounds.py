@@ -1,0 +1,101 @@
+"""What happened in a round: games, their results, and byes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Color(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def opposite(self) -> "Color":
+        return Color.BLACK if self is Color.WHITE else Color.WHITE
+
+
+class Outcome(StrEnum):
+    """One player's side of one round."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    FORFEIT_WIN = "forfeit-win"
+    FORFEIT_LOSS = "forfeit-loss"
+    BYE = "bye"  # the pairing-allocated bye
+    FULL_BYE = "full-bye"
+    HALF_BYE = "half-bye"
+    ABSENT = "absent"
+    PENDING = "pending"
+
+    @property
+    def played(self) -> bool:
+        """Whether a game was finished over the board. Only those give a color and count as a meeting."""
+        return self in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+
+
+class Result(StrEnum):
+    """The result of a board, spelled as in a round file."""
+
+    PENDING = ""
+    WHITE_WINS = "1-0"
+    BLACK_WINS = "0-1"
+    DRAW = "draw"
+    WHITE_WINS_BY_FORFEIT = "1F-0F"
+    BLACK_WINS_BY_FORFEIT = "0F-1F"
+    DOUBLE_FORFEIT = "0F-0F"
+    # An arbiter may award less than one point in all for a played game.
+    BOTH_LOSE = "0L-0L"
+    WHITE_DRAWS_BLACK_LOSES = "draw-0"
+    WHITE_LOSES_BLACK_DRAWS = "0-draw"
+
+    @property
+    def outcomes(self) -> tuple[Outcome, Outcome]:
+        """White's side of the result, then Black's."""
+        return _OUTCOMES[self]
+
+
+_OUTCOMES = {
+    Result.PENDING: (Outcome.PENDING, Outcome.PENDING),
+    Result.WHITE_WINS: (Outcome.WIN, Outcome.LOSS),
+    Result.BLACK_WINS: (Outcome.LOSS, Outcome.WIN),
+    Result.DRAW: (Outcome.DRAW, Outcome.DRAW),
+    Result.WHITE_WINS_BY_FORFEIT: (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
+    Result.BLACK_WINS_BY_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
+    Result.DOUBLE_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
+    Result.BOTH_LOSE: (Outcome.LOSS, Outcome.LOSS),
+    Result.WHITE_DRAWS_BLACK_LOSES: (Outcome.DRAW, Outcome.LOSS),
+    Result.WHITE_LOSES_BLACK_DRAWS: (Outcome.LOSS, Outcome.DRAW),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One board. `white` and `black` are player ids."""
+
+    board: int
+    white: str
+    black: str
+    result: Result = Result.PENDING
+    rated: bool = True  # False for a game that ended before both had moved: TRF's W, D and L
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    """A round without an opponent: `kind` is BYE, FULL_BYE, HALF_BYE or ABSENT."""
+
+    player: str
+    kind: Outcome = Outcome.BYE
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """A paired round. A player who appears nowhere in it was absent."""
+
+    number: int
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+
+    @property
+    def open_games(self) -> tuple[Game, ...]:
+        """The boards that still lack a result."""
+        return tuple(game for game in self.games if game.result is Result.PENDING)

@@ -1,0 +1,69 @@
+"""What a tournament announces in advance: the contents of `tournament.toml`."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from swissopt.models.rounds import Color, Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """The point system. A value left as None follows the win or the draw."""
+
+    win: Fraction = Fraction(1)
+    draw: Fraction = Fraction(1, 2)
+    loss: Fraction = Fraction(0)
+    bye: Fraction | None = None
+    forfeit_win: Fraction | None = None
+    forfeit_loss: Fraction = Fraction(0)
+    full_bye: Fraction | None = None
+    half_bye: Fraction | None = None
+    absent: Fraction = Fraction(0)
+
+    def of(self, outcome: Outcome) -> Fraction:
+        """The points that an outcome earns. An unfinished game has earned none."""
+        if outcome is Outcome.PENDING:
+            return Fraction(0)
+        value: Fraction | None = getattr(self, outcome.name.lower())
+        if value is not None:
+            return value
+        return self.draw if outcome is Outcome.HALF_BYE else self.win
+
+
+@dataclass(frozen=True, slots=True)
+class KeepApart:
+    """Players who should not meet: those listed, or those who share a value in a column."""
+
+    players: tuple[str, ...] = ()
+    column: str = ""
+    strict: bool = True
+    first_round: int = 1
+    last_round: int | None = None
+
+    def holds_in(self, round_number: int) -> bool:
+        return self.first_round <= round_number and (
+            self.last_round is None or round_number <= self.last_round
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class VirtualPoints:
+    """Points added to these players' scores for pairing these rounds, and for nothing else."""
+
+    players: tuple[str, ...]
+    points: Fraction
+    first_round: int
+    last_round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str = ""
+    rounds: int | None = None  # None leaves the length open, so that no round is the final one
+    rules: str = "club"
+    first_color: Color | None = None  # None until it is drawn by lot
+    tiebreaks: tuple[str, ...] | None = None  # None takes the rule set's default
+    points: Points = field(default_factory=Points)
+    keep_apart: tuple[KeepApart, ...] = ()
+    acceleration: str = ""  # "baku", or nothing; `virtual_points` replace it
+    virtual_points: tuple[VirtualPoints, ...] = ()

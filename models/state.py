@@ -1,0 +1,156 @@
+"""Derive each player's state before a round from the history table."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swissopt.models.acceleration import virtual_points
+from swissopt.models.history import NOBODY, OUTCOME_CODE, History, history_of
+from swissopt.models.players import Player, fold
+from swissopt.models.position import Float, PlayerState, Position
+from swissopt.models.rounds import Color, Outcome
+from swissopt.models.tournament import Tournament
+
+Grid = NDArray[np.int64]
+
+
+def players_to_pair(tournament: Tournament) -> list[str]:
+    """Return the ids of those who take part in the next round, by pairing number."""
+    number = len(tournament.rounds) + 1
+    present = [p for p in tournament.seeding if p.is_entered(number) and p.requested_bye(number) is None]
+    regular = sum(not player.house for player in present)
+    # A house player is there to spare somebody the bye, so one at most is needed.
+    stand_in = next((p for p in present if p.house), None) if regular % 2 else None
+    return [player.id for player in present if not player.house or player is stand_in]
+
+
+def position_of(tournament: Tournament, field: Collection[str] | None = None) -> Position:
+    """Return the position before the next round, for `field` or else for everyone who takes part.
+
+    Every game must have its result. A first color that has not been drawn is taken as White.
+    """
+    chosen = set(players_to_pair(tournament) if field is None else field)
+    number = len(tournament.rounds) + 1
+    return Position(
+        round=number,
+        players=_states(tournament, history_of(tournament), chosen),
+        first_color=tournament.settings.first_color or Color.WHITE,
+        keep_apart=_separated(tournament, number, chosen, strict=True),
+        prefer_apart=_separated(tournament, number, chosen, strict=False),
+    )
+
+
+def _states(tournament: Tournament, history: History, chosen: set[str]) -> tuple[PlayerState, ...]:
+    seeding, settings, done = tournament.seeding, tournament.settings, history.rounds
+    ticks, outcome, opponent = history.grid("ticks"), history.grid("outcome"), history.grid("opponent")
+    played = history.grid("played").astype(bool)
+    win = int(settings.points.win * history.scale)
+    scores = _pairing_scores(tournament, history, ticks)
+    floats = _floats(scores, ticks, outcome, opponent, played, int(settings.points.loss * history.scale))
+
+    had_bye = (outcome == OUTCOME_CODE[Outcome.BYE]).any(axis=1)
+    free = (outcome == OUTCOME_CODE[Outcome.FORFEIT_WIN]) | (outcome == OUTCOME_CODE[Outcome.FULL_BYE])
+    was_paired = had_bye | (opponent != NOBODY).any(axis=1)
+    in_field = np.array([player.id in chosen for player in seeding], dtype=bool)
+    # Plain lists, because indexing an array once per player costs more than everything else here.
+    facts = zip(
+        (was_paired | in_field).cumsum().tolist(),
+        scores[:, done].tolist(),
+        np.where(played, np.where(history.grid("color") == 0, "W", "B"), "").tolist(),
+        np.where(played, opponent, NOBODY).tolist(),
+        floats.tolist(),
+        had_bye.tolist(),
+        free.any(axis=1).tolist(),
+        (~played & (ticks >= win)).any(axis=1).tolist(),
+        was_paired.tolist(),
+        strict=True,
+    )
+    ids = [player.id for player in seeding]
+    exact = {score: Fraction(score, history.scale) for score in set(scores[:, done].tolist())}
+    float_of = (Float.NONE, Float.DOWN, Float.UP)
+    final = settings.rounds == done + 1
+    ranked = []
+    for place, (player, fact) in enumerate(zip(seeding, facts, strict=True), start=1):
+        if player.id not in chosen:
+            continue
+        color_number, score, letters, met, (before_last, last), bye, free_win, win_points, seen = fact
+        colors = "".join(letters)
+        state = PlayerState(
+            id=player.id,
+            name=player.name,
+            pairing_number=place,
+            color_number=color_number,
+            score=exact[score],
+            rating=player.rating,
+            colors=colors,
+            opponents=frozenset([ids[row] for row in met if row != NOBODY]),
+            last_float=float_of[last],
+            float_before_last=float_of[before_last],
+            unplayed=done - len(colors),
+            had_bye=bye,
+            had_free_win=free_win,
+            had_win_points_unplayed=win_points,
+            topscorer=final and 2 * score > win * done,
+            late=not seen if done else player.late,
+        )
+        ranked.append((-score, place, state))
+    return tuple(state for _, _, state in sorted(ranked))
+
+
+def _pairing_scores(tournament: Tournament, history: History, ticks: Grid) -> Grid:
+    """Each player's score with virtual points before each round, the coming one included."""
+    scores = np.zeros((history.players, history.rounds + 1), dtype=np.int64)
+    scores[:, 1:] = ticks.cumsum(axis=1)
+    steps = virtual_points(tournament)
+    row = {player.id: number for number, player in enumerate(tournament.seeding)} if steps else {}
+    for step in steps:
+        rows = [row[player_id] for player_id in step.players if player_id in row]
+        scores[rows, step.first_round - 1 : step.last_round] += int(step.points * history.scale)
+    return scores
+
+
+def _floats(
+    scores: Grid, ticks: Grid, outcome: Grid, opponent: Grid, played: NDArray[np.bool_], loss: int
+) -> Grid:
+    """The floats of the last two rounds (1.4), oldest first: 0 none, 1 down, 2 up."""
+    floats = np.zeros((len(scores), 2), dtype=np.int64)
+    rounds = ticks.shape[1]
+    for back in range(1, min(rounds, 2) + 1):
+        column = rounds - back
+        lead = scores[:, column] - scores[opponent[:, column], column]
+        gift = (outcome[:, column] == OUTCOME_CODE[Outcome.BYE]) | (ticks[:, column] > loss)
+        floats[:, -back] = np.where(played[:, column], (lead > 0) + 2 * (lead < 0), gift)
+    return floats
+
+
+def _separated(
+    tournament: Tournament, number: int, chosen: set[str], strict: bool
+) -> tuple[frozenset[str], ...]:
+    groups: list[Collection[str]] = []
+    for rule in tournament.settings.keep_apart:
+        if rule.strict != strict or not rule.holds_in(number):
+            continue
+        groups.append(rule.players)
+        if rule.column:
+            sharing = defaultdict(list)
+            for player in tournament.players:
+                for value in column_values(player, rule.column):
+                    sharing[value].append(player.id)
+            groups.extend(sharing.values())
+    present = (frozenset(chosen.intersection(group)) for group in groups)
+    return tuple(group for group in present if len(group) > 1)
+
+
+def column_values(player: Player, column: str) -> list[str]:
+    """Return what a player has in a column of the entry list, folded for comparison. Tags are several."""
+    name = fold(column)
+    if name in ("club", "federation", "section", "title", "sex", "name"):
+        texts = [getattr(player, name)]
+    elif name == "tags":
+        texts = list(player.tags)
+    else:
+        texts = [text for header, text in player.other if fold(header) == name]
+    return [fold(text) for text in texts if text.strip()]
