@@ -1,0 +1,1 @@
+"""Reading and writing files: the tournament folder, spreadsheets and TRF."""
