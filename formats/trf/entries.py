@@ -1,0 +1,150 @@
+"""The player records, `001`."""
+
+import re
+from dataclasses import dataclass
+
+from swissopt.formats.trf.source import Record, Source, printable, quoted
+from swissopt.models.errors import InputError, LimitError
+from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
+from swissopt.models.players import Player
+from swissopt.models.rounds import Outcome
+
+_FIRST_CELL, _CELL_WIDTH = 91, 10
+_CELL = r"(?:   [ 0-9]|  [0-9]{2}| [0-9]{3}|[0-9]{4}) [-WB ] [-+10=WDLUFHZX? ]  "
+_CELLS = re.compile(f"(?:{_CELL})*")
+_OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
+
+
+@dataclass(slots=True)
+class Entry:
+    """One player's line. The three sequences have an item for each round that the line reaches."""
+
+    record: Record
+    rank: int
+    id: str
+    name: str
+    rating: int | None
+    text: str  # the line with its columns in place
+    opponents: list[int]  # 0 for none
+    colors: str
+    results: str  # a blank only where the cell is empty or its game is open
+
+    @property
+    def label(self) -> str:
+        return f"player {self.rank} ({self.name})"
+
+    @property
+    def points(self) -> str:
+        return self.text[80:84].strip()
+
+    def pad(self, rounds: int) -> None:
+        if len(self.results) < rounds:
+            self.opponents += [0] * (rounds - len(self.opponents))
+            self.colors, self.results = self.colors.ljust(rounds), self.results.ljust(rounds)
+
+    def player(self, seed: int | None, byes: tuple[tuple[int, Outcome], ...]) -> Player:
+        text = self.text
+        title, sex, fide_id = text[10:13].strip().upper(), text[9:10].strip().lower(), text[57:68].strip()
+        return Player(
+            id=self.id,
+            name=self.name,
+            rating=self.rating,
+            title=_OLD_TITLES.get(title, title),
+            federation=text[53:56].strip(),
+            fide_id=fide_id if fide_id.strip("0") else "",
+            sex="w" if sex == "f" else sex,
+            birth_date=text[69:79].strip(),
+            seed=seed,
+            byes=byes,
+        )
+
+
+def read_entries(source: Source) -> dict[int, Entry]:
+    """Return the players by starting rank, in the order of their lines."""
+    records = source.records("001")
+    if not records:
+        raise InputError(f"{source.name} has no players: no line starts with 001. Is it a TRF file?")
+    if len(records) > MAX_PLAYERS:
+        raise LimitError(
+            f"{source.name} has {len(records):,} players, but swissopt stops at {MAX_PLAYERS:,}."
+        )
+    entries: dict[int, Entry] = {}
+    for record in records:
+        entry = _entry(source, record)
+        first = entries.setdefault(entry.rank, entry)
+        if first is not entry:
+            raise source.error(
+                record,
+                f"{entry.label} has the same starting rank as {first.name} on line {first.record.line}. "
+                "Give each player a number of their own.",
+            )
+    return entries
+
+
+def _entry(source: Source, record: Record) -> Entry:
+    text = record.text
+    if not (text.isascii() and text.isprintable()):
+        text = _aligned(text)
+    rank = source.integer(record, text[3:9], "the starting rank in columns 5-8")
+    if rank > MAX_PLAYERS:
+        raise LimitError(source.at(record, f"starting rank {rank} is beyond the limit of {MAX_PLAYERS:,}."))
+    if rank == 0:
+        raise source.error(record, "the starting rank is 0. Number the players from 1.")
+    # Lichess starts the name a column late, so it may end a column late.
+    name = " ".join(text[14:48].split()) or f"Player {rank}"
+    entry = Entry(record, rank, str(rank), name, None, text, [], "", "")
+    rating = text[48:53].strip()
+    shifted = text[47:48].isdigit() and text[51:52] == " " and text[48:49].isdigit()
+    if rating and (shifted or len(rating) > 4 or not (rating.isascii() and rating.isdigit())):
+        raise source.error(
+            record,
+            f"{entry.label} has {quoted(text[47:53])} around the rating. "
+            "Put the name in columns 15-47, and a number or blanks in columns 49-52.",
+        )
+    entry.rating = int(rating or 0) or None
+    if text[79:80].strip() or text[84:85].strip() or text[89:_FIRST_CELL].strip():
+        raise source.error(
+            record,
+            f"the columns of {entry.label} are out of line. "
+            "Put the points in columns 81-84, the rank in 86-89 and the first opponent in 92-95.",
+        )
+    _read_cells(source, entry)
+    return entry
+
+
+def _read_cells(source: Source, entry: Entry) -> None:
+    cells = entry.text[_FIRST_CELL:].upper()
+    cells += " " * (-len(cells) % _CELL_WIDTH)
+    if len(cells) > MAX_ROUNDS * _CELL_WIDTH:
+        message = f"{entry.label} has more than {MAX_ROUNDS} rounds, which is where swissopt stops."
+        raise LimitError(source.at(entry.record, message))
+    match = _CELLS.match(cells)
+    good = match.end() if match else 0
+    if good < len(cells):
+        start = _FIRST_CELL + good
+        raise source.error(
+            entry.record,
+            f"round {good // _CELL_WIDTH + 1} of {entry.label} reads "
+            f"{quoted(entry.text[start : start + _CELL_WIDTH])}. Put the opponent in columns "
+            f"{start + 1}-{start + 4}, the color (w, b or -) in {start + 6} and the result "
+            f"(1 = 0 + - W D L U F H Z) in {start + 8}.",
+        )
+    digits = cells.replace(" ", "0")
+    entry.opponents = [int(digits[at : at + 4]) for at in range(0, len(cells), _CELL_WIDTH)]
+    entry.colors, entry.results = cells[5::_CELL_WIDTH], cells[7::_CELL_WIDTH]
+    if " " in entry.results:
+        # "0000 -" with a blank result is an absence that was entered, unlike an empty cell.
+        entry.results = "".join(
+            "Z" if code == " " and not opponent and cells[n * _CELL_WIDTH :][:6].strip() else code
+            for n, (code, opponent) in enumerate(zip(entry.results, entry.opponents, strict=True))
+        )
+
+
+def _aligned(text: str) -> str:
+    """Return the reading of a line with tabs or accents that puts its numbers in their columns."""
+    readings = [text.replace("\t", " "), text.expandtabs(8), text.expandtabs(4)] if "\t" in text else [text]
+    # Some programs pad the name to 33 bytes of UTF-8 rather than to 33 characters.
+    raw = readings[0].encode(errors="replace")
+    readings.append(raw[:47].decode(errors="ignore").ljust(47) + raw[47:].decode(errors="ignore"))
+    best = max(readings, key=lambda line: (line[82:83] == ".", line[51:52].isdigit() and line[47] == " "))
+    return "".join(printable(c) or " " for c in best).rstrip() if not best.isprintable() else best.rstrip()

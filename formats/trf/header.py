@@ -1,0 +1,149 @@
+"""The records that describe the tournament as a whole."""
+
+import re
+from typing import TypeVar
+
+from swissopt.formats.trf.scoring import BB_RECORDS, read_points
+from swissopt.formats.trf.source import Record, Source, printable, quoted
+from swissopt.models.rounds import Color
+from swissopt.models.settings import Settings
+
+T = TypeVar("T")
+
+_TEAM_RECORDS = ("300", "310", "320", "330", "352", "362", "801", "802")
+_EXTENSIONS = {"XXA", "XXC", "XXP", "XXR", "XXS", "XXZ", *BB_RECORDS}
+_NUMBERED = {"001", "013", "240", "250", "260", "299", *(f"{n:02}2" for n in range(1, 23))}
+_SYSTEMS = {
+    "FIDE_DUTCH": "fide-dutch",
+    "FIDE_DUTCH_2025": "fide-dutch",  # the 2026 edition's name in an earlier table of codes
+    "FIDE_DUTCH_2026": "fide-dutch",
+    "BERGER_ROUNDROBIN": "round-robin",
+    "BERGER_ROUNDROBIN_G1": "round-robin",
+    "FIDE_ROUNDROBIN": "round-robin",
+    "BERGER_ROUNDROBIN_G2": "double-round-robin",
+    "BERGER_DOUBLEROUNDROBIN": "double-round-robin",
+    "FIDE_DOUBLEROUNDROBIN": "double-round-robin",
+}
+_COLORS = {"W": Color.WHITE, "WHITE": Color.WHITE, "B": Color.BLACK, "BLACK": Color.BLACK}
+_XXC_COLORS = {"white1": Color.WHITE, "black1": Color.BLACK}
+
+
+def read_header(source: Source, any_system: bool) -> Settings:
+    """Return the settings that do not depend on the players."""
+    _refuse_teams(source)
+    _screen_unknown_records(source)
+    rules, baku = _system(source, any_system)
+    counts = [
+        (record, source.round_number(record, record.value, "the number of rounds"))
+        for record in source.records("142", "XXR")
+        if record.value.strip("0")
+    ]
+    return Settings(
+        name=next((printable(record.value) for record in source.records("012")), ""),
+        rounds=_agreed(source, counts, "the number of rounds"),
+        rules=rules,
+        first_color=_first_color(source),
+        tiebreaks=_tiebreaks(source),
+        points=read_points(source),
+        acceleration="baku" if baku and not source.records("250", "XXA") else "",
+    )
+
+
+def numbers_by_line(source: Source) -> bool:
+    """Whether the order of the player lines gives the pairing numbers (`XXC rank`)."""
+    return any("rank" in record.value.lower().split() for record in source.records("XXC"))
+
+
+def _refuse_teams(source: Source) -> None:
+    individual = any("individual" in record.value.lower() for record in source.records("092"))
+    signs = source.records(*_TEAM_RECORDS)
+    signs += [record for record in source.records("192") if "TEAM" in record.value.upper()]
+    # An individual event may list clubs in 013 for a team prize, which leaves its pairings alone.
+    if not individual:
+        signs += source.records("013")
+        signs += [record for record in source.records("092") if re.search(r"(?i)\bteams?\b", record.value)]
+    if signs:
+        raise source.error(
+            min(signs),
+            f"record {min(signs).code} shows that this is a team event. "
+            "swissopt pairs individual tournaments only, so use a program for teams.",
+        )
+
+
+def _screen_unknown_records(source: Source) -> None:
+    for code, (record, *_) in source.by_code.items():
+        # A national rating record starts with a federation, and no federation starts like these.
+        if code.startswith(("XX", "BB")) and code not in _EXTENSIONS:
+            raise source.error(
+                record,
+                f"swissopt does not know the record {quoted(code)}, which may change the pairing. "
+                "Remove the line to go on without it.",
+            )
+        if re.match(r"[0-9]{3}( |$)", record.text) and code not in _NUMBERED:
+            source.warn(record, f"record {code} is not part of the format and was skipped.")
+
+
+def _system(source: Source, any_system: bool) -> tuple[str, bool]:
+    """Return the rule set, and whether Baku acceleration is asked for."""
+    codes = [(record, record.value.upper()) for record in source.records("192") if record.value]
+    codes = codes or [(record, code) for record in source.records("092") if (code := _code_of(record.value))]
+    code = _agreed(source, codes, "the pairing system") or "FIDE_DUTCH"
+    rules = _SYSTEMS.get(code.removesuffix("_BAKU"))
+    if rules is None:
+        record = codes[0][0]
+        fault = (
+            f"record {record.code} names {quoted(record.value)}, a system that swissopt does not implement."
+        )
+        if not any_system:
+            raise source.error(record, f"{fault} To go on under other rules, name them with --rules.")
+        source.warn(record, f"{fault} Its results are read, but new rounds follow other rules.")
+    return rules or "fide-dutch", code.endswith("_BAKU")
+
+
+def _code_of(description: str) -> str:
+    """Return the 192 code that the free text of 092 plainly stands for, if any."""
+    text = description.upper()
+    if re.fullmatch(r"(FIDE|BERGER|CUSTOM)_\w+", text):  # bbpPairings' generator puts the code here
+        return text
+    if other := re.search(r"\b(DUBOV|BURSTEIN|LIM)\b", text):
+        return f"FIDE_{other[1]}"
+    if re.search(r"ROUND[- _]?ROBIN", text) and "SWISS" not in text:
+        return "FIDE_DOUBLEROUNDROBIN" if "DOUBLE" in text else "FIDE_ROUNDROBIN"
+    return ""
+
+
+def _first_color(source: Source) -> Color | None:
+    colors = []
+    for record in source.records("152", "XXC"):
+        for word in record.value.split():
+            if record.code == "XXC" and word.lower() == "rank":
+                continue
+            color = _COLORS.get(word.upper()) if record.code == "152" else _XXC_COLORS.get(word.lower())
+            if color is None:
+                choices = "W or B" if record.code == "152" else "white1, black1 or rank"
+                raise source.error(record, f"record {record.code} has {quoted(word)}. Write {choices}.")
+            colors.append((record, color))
+    return _agreed(source, colors, "the initial color")
+
+
+def _tiebreaks(source: Source) -> tuple[str, ...] | None:
+    records = [record for record in source.records("212") + source.records("202") if record.value]
+    if not records:
+        return None
+    record = records[0]
+    codes = printable(record.value).upper().replace(",", " ").split()
+    if record.code == "212" and codes[:1] != ["PTS"]:
+        source.warn(record, "record 212 does not start with PTS, but swissopt ranks by points first.")
+    return tuple(code for code in codes if code != "PTS")
+
+
+def _agreed(source: Source, values: list[tuple[Record, T]], what: str) -> T | None:
+    """Return the value that all these records give, or None if there are none."""
+    for record, value in values:
+        if value != values[0][1]:
+            raise source.error(
+                record,
+                f"record {record.code} and record {values[0][0].code} on line {values[0][0].line} "
+                f"disagree on {what}. Remove the wrong one.",
+            )
+    return values[0][1] if values else None

@@ -1,0 +1,102 @@
+"""Read a TRF of any dialect into a tournament."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+from swissopt.formats.text import read_text
+from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
+from swissopt.formats.trf.entries import Entry, read_entries
+from swissopt.formats.trf.header import numbers_by_line, read_header
+from swissopt.formats.trf.results import Scoresheet, count_rounds, infer_first_color
+from swissopt.formats.trf.source import Source
+from swissopt.models.acceleration import virtual_points
+from swissopt.models.errors import InputError
+from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.players import Player, initial_order
+from swissopt.models.rounds import Outcome
+from swissopt.models.settings import Settings, VirtualPoints
+from swissopt.models.tournament import Tournament
+
+
+def read_trf(
+    path: Path, warn: Callable[[str], None], encoding: str | None = None, *, any_system: bool = False
+) -> Tournament:
+    """Read a TRF file. See `parse_trf`."""
+    return parse_trf(read_text(path, warn, encoding), str(path), warn, any_system=any_system)
+
+
+def parse_trf(text: str, name: str, warn: Callable[[str], None], *, any_system: bool = False) -> Tournament:
+    """Return the tournament in a TRF's text; `name` stands for the file in messages.
+
+    A player's id is the starting rank. A file paired by a system that swissopt lacks is refused,
+    unless `any_system` is set because the caller will choose the rules.
+    """
+    source = Source(text, name, warn)
+    settings = read_header(source, any_system)
+    by_rank = read_entries(source)
+    entries = list(by_rank.values()) if numbers_by_line(source) else [by_rank[n] for n in sorted(by_rank)]
+    _warn_of_missing_players(source, entries)
+    done = count_rounds(source, entries, settings.rounds)
+    for entry in entries:
+        entry.pad(done)
+    enter_byes(source, by_rank, done + 1)
+    settings = replace(
+        settings,
+        first_color=settings.first_color or infer_first_color(entries, done),
+        keep_apart=read_bans(source, by_rank),
+        virtual_points=read_virtual_points(source, by_rank),
+    )
+    sheet = Scoresheet(source, entries, settings.points, _acceleration(source, settings, entries))
+    rounds = tuple(sheet.read_round(number, number == done) for number in range(1, done + 1))
+    sheet.check_points(rounds)
+    byes = [_requested_byes(sheet, entry, done, settings.rounds or MAX_ROUNDS) for entry in entries]
+    return Tournament(settings, _players(entries, byes), rounds)
+
+
+def _warn_of_missing_players(source: Source, entries: Sequence[Entry]) -> None:
+    last = max(entries, key=lambda entry: entry.rank)
+    if last.rank != len(entries) and not numbers_by_line(source):
+        message = f"the starting ranks run to {last.rank}, but there are {len(entries)} players."
+        source.warn(last.record, f"{message} The pairing numbers close the gaps.")
+    for record in source.records("062"):
+        stated = record.value.partition(" ")[0].lstrip("0")
+        if stated.isdecimal() and stated != str(len(entries)):
+            source.warn(record, f"record 062 counts {stated[:9]} players, but {len(entries)} are listed.")
+
+
+def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) -> tuple[VirtualPoints, ...]:
+    if not settings.acceleration:
+        return settings.virtual_points
+    record = (source.records("192") or source.records("092"))[0]
+    if settings.rounds is None:
+        raise source.error(
+            record, 'Baku acceleration needs the number of rounds. Add a line such as "142 9".'
+        )
+    field = tuple(Player(entry.id, entry.name, seed=seed) for seed, entry in enumerate(entries, start=1))
+    try:
+        return virtual_points(Tournament(settings, field))
+    except InputError as error:
+        raise source.error(record, str(error)) from error
+
+
+def _requested_byes(
+    sheet: Scoresheet, entry: Entry, done: int, final: int
+) -> tuple[tuple[int, Outcome], ...]:
+    if len(entry.results) == done:
+        return ()
+    cells = ((number, sheet.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
+    byes = [(number, kind) for number, kind in cells if kind]
+    if any(number > final and kind is not Outcome.ABSENT for number, kind in byes):
+        sheet.source.warn(entry.record, f"{entry.label} has a bye after the last round, which was skipped.")
+    return tuple(bye for bye in byes if bye[0] <= final)
+
+
+def _players(entries: Sequence[Entry], byes: Sequence[tuple[tuple[int, Outcome], ...]]) -> tuple[Player, ...]:
+    """Return the players, seeded only if rating, title and name would not give the file's order."""
+    if all((a.rating or 0) >= (b.rating or 0) for a, b in pairwise(entries)):
+        players = [entry.player(None, own) for entry, own in zip(entries, byes, strict=True)]
+        if all(a is b for a, b in zip(players, initial_order(players), strict=True)):
+            return tuple(players)
+    return tuple(entry.player(row + 1, byes[row]) for row, entry in enumerate(entries))

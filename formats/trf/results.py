@@ -1,0 +1,222 @@
+"""Turn the cells of the player lines into rounds, and check them against each other."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+from swissopt.formats.trf.entries import Entry
+from swissopt.formats.trf.source import Source
+from swissopt.models.errors import InputError
+from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
+from swissopt.models.settings import Points, VirtualPoints
+
+_BYES = {
+    "U": Outcome.BYE,
+    "+": Outcome.BYE,
+    "F": Outcome.FULL_BYE,
+    "H": Outcome.HALF_BYE,
+    "=": Outcome.HALF_BYE,
+    "Z": Outcome.ABSENT,
+    "-": Outcome.ABSENT,
+}
+_CODES = {
+    Outcome.WIN: "1W",
+    Outcome.DRAW: "=D",
+    Outcome.LOSS: "0L",
+    Outcome.FORFEIT_WIN: "+",
+    Outcome.FORFEIT_LOSS: "-",
+    Outcome.PENDING: " ZX?",  # Lichess writes Z for a game in progress
+}
+_GAMES = {
+    white + black: (result, white not in "WDL" and black not in "WDL")
+    for result in Result
+    for white in _CODES[result.outcomes[0]]
+    for black in _CODES[result.outcomes[1]]
+}
+
+
+def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) -> int:
+    """Return the number of rounds that have been paired."""
+    done = 0
+    for entry in entries:
+        for number in range(len(entry.results), done, -1):
+            if _was_paired(entry, number - 1):
+                done = number
+                break
+        if planned is not None and done > planned:
+            raise source.error(
+                entry.record,
+                f"{entry.label} is paired in round {done}, but the tournament has only {planned}. "
+                "Correct the number of rounds in record 142 or XXR.",
+            )
+    while done != planned and all(entry.results[done : done + 1].strip() for entry in entries):
+        done += 1
+        source.warn(entries[0].record, f"every player sits out round {done}, so it counts as over.")
+    return done
+
+
+def _was_paired(entry: Entry, column: int) -> bool:
+    return entry.opponents[column] > 0 or entry.results[column] in "U+"
+
+
+def infer_first_color(entries: Sequence[Entry], done: int) -> Color | None:
+    """Return the initial color that explains the first round with colors (C.04.3, 5.2.5)."""
+    for column in range(done):
+        paired = (e for e in entries if any(_was_paired(e, earlier) for earlier in range(column + 1)))
+        for place, entry in enumerate(paired):
+            if entry.opponents[column] and entry.colors[column] in "WB":
+                color = Color.WHITE if entry.colors[column] == "W" else Color.BLACK
+                return color.opposite if place % 2 else color
+    return None
+
+
+class Scoresheet:
+    """Reads the rounds in turn, keeping the scores that order the boards and check the points column.
+
+    `entries` are in pairing-number order. Scores are whole ticks, `scale` to a point.
+    """
+
+    def __init__(
+        self, source: Source, entries: Sequence[Entry], points: Points, virtual: Sequence[VirtualPoints]
+    ) -> None:
+        self.source, self.entries, self.virtual = source, entries, virtual
+        self.row = {entry.rank: row for row, entry in enumerate(entries)}
+        values = [points.of(outcome) for outcome in Outcome] + [step.points for step in virtual]
+        self.scale = lcm(10, *(value.denominator for value in values))
+        self.ticks = {outcome: int(points.of(outcome) * self.scale) for outcome in Outcome}
+        self.games = {
+            codes: (result, rated, *(self.ticks[side] for side in result.outcomes))
+            for codes, (result, rated) in _GAMES.items()
+        }
+        self.scores = [0] * len(entries)
+        self.before_last = self.scores
+
+    def read_round(self, number: int, is_last: bool) -> Round:
+        entries, column = self.entries, number - 1
+        standing = self._pairing_scores(number)
+        self.before_last = self.scores
+        scores = self.scores = self.scores.copy()
+        boards, byes = [], []
+        for row, entry in enumerate(entries):
+            rank = entry.opponents[column]
+            if not rank:
+                kind = self.bye(entry, number)
+                scores[row] += self.ticks[kind or Outcome.ABSENT]
+                if kind:
+                    byes.append(Bye(entry.id, kind))
+                continue
+            other_row = self.row.get(rank, row)
+            other = entries[other_row]
+            if other_row == row or other.opponents[column] != entry.rank:
+                raise self._one_sided(entry, number)
+            if other_row < row:
+                continue
+            colors = entry.colors[column] + other.colors[column]
+            if colors != "WB" and colors != "BW":
+                colors = self._missing_colors(entry, other, number)
+            white, black = (row, other_row) if colors == "WB" else (other_row, row)
+            game = self.games.get(entries[white].results[column] + entries[black].results[column])
+            if game is None or (not is_last and game[0] is Result.PENDING):
+                raise self._bad_result(entry, other, number, is_open=game is not None)
+            scores[white] += game[2]
+            scores[black] += game[3]
+            own, theirs = standing[row], standing[other_row]
+            # Board order (C.04.2, 3.6): the higher score, the lower score, the higher player's number.
+            if own >= theirs:
+                boards.append((-own, -theirs, row, white, black, game))
+            else:
+                boards.append((-theirs, -own, other_row, white, black, game))
+        boards.sort()
+        games = [
+            Game(board, entries[white].id, entries[black].id, game[0], game[1])
+            for board, (_, _, _, white, black, game) in enumerate(boards, start=1)
+        ]
+        byes.sort(key=lambda bye: bye.kind is not Outcome.BYE)
+        return Round(number, tuple(games), tuple(byes))
+
+    def bye(self, entry: Entry, number: int) -> Outcome | None:
+        """Return what a cell without an opponent stands for, or None if it is empty."""
+        code = entry.results[number - 1]
+        if code != " " and code not in _BYES:
+            raise self.source.error(
+                entry.record,
+                f'{entry.label} has the result "{code}" but no opponent in round {number}. '
+                "Add the opponent, or write U (pairing-allocated bye), F (full point), H (half) or Z (none).",
+            )
+        return _BYES.get(code)
+
+    def check_points(self, rounds: Sequence[Round]) -> None:
+        """Compare each points column with the results, allowing for what programs add or leave out."""
+        done = len(rounds)
+        in_play = bool(rounds and rounds[-1].open_games)
+        with_virtual = self._pairing_scores(done + 1)
+        parsed: dict[str, Fraction | int] = {}
+        for row, entry in enumerate(self.entries):
+            text, score = entry.points, self.scores[row]
+            if not text:
+                continue
+            if text not in parsed:
+                exact = self.source.points(entry.record, text, f"the points of {entry.label}") * self.scale
+                parsed[text] = int(exact) if exact.denominator == 1 else exact
+            if parsed[text] == score:
+                continue
+            ahead = [self.bye(entry, n) for n in range(done + 1, len(entry.results) + 1)]
+            gains = [self.ticks[kind] if kind else 0 for kind in ahead]
+            allowed = [
+                base + sum(gains[:n]) for base in (score, with_virtual[row]) for n in (0, 1, len(gains))
+            ]
+            if in_play:
+                if entry.results[done - 1] in "X?":
+                    continue  # scored provisionally, at a value of the arbiter's choice
+                allowed.append(self.before_last[row])
+            # The column has one decimal, so finer scores are rounded there.
+            if all(10 * abs(parsed[text] - value) >= self.scale for value in allowed):
+                raise self.source.error(
+                    entry.record,
+                    f"{entry.label} has {text} points in columns 81-84, but the results add up to "
+                    f"{score / self.scale:g}. Correct the points or a result, or state the point system "
+                    'in a line such as "162  W 3.0    D 1.0".',
+                )
+
+    def _pairing_scores(self, number: int) -> list[int]:
+        scores = self.scores.copy()
+        for step in self.virtual:
+            if step.first_round <= number <= step.last_round:
+                ticks = int(step.points * self.scale)
+                for player_id in step.players:
+                    scores[self.row[int(player_id)]] += ticks
+        return scores
+
+    def _missing_colors(self, entry: Entry, other: Entry, number: int) -> str:
+        """Return colors for a forfeit that lacks them. They count for nothing, but a board needs them."""
+        own, theirs = entry.colors[number - 1], other.colors[number - 1]
+        if entry.results[number - 1] not in "+-" or (own == theirs and own in "WB"):
+            raise self.source.error(
+                entry.record,
+                f"the colors of {entry.label} and {other.label} on line {other.record.line} do not fit in "
+                f"round {number}. Give one of them w and the other b.",
+            )
+        return "BW" if own == "B" or theirs == "W" else "WB"
+
+    def _one_sided(self, entry: Entry, number: int) -> InputError:
+        rank = entry.opponents[number - 1]
+        if rank == entry.rank:
+            fault = "that is the player's own number"
+        elif rank not in self.row:
+            fault = "no 001 line has that number"
+        else:
+            other = self.entries[self.row[rank]]
+            theirs = other.opponents[number - 1] or "nobody"
+            fault = f"{other.label} on line {other.record.line} meets {theirs}"
+        return self.source.error(
+            entry.record, f"{entry.label} meets {rank} in round {number}, but {fault}. Correct the opponent."
+        )
+
+    def _bad_result(self, entry: Entry, other: Entry, number: int, is_open: bool) -> InputError:
+        game = f"the game of {entry.label} and {other.label} on line {other.record.line} in round {number}"
+        if is_open:
+            fault = "has no result, although a later round is paired. Enter the result on both lines."
+        else:
+            own, theirs = entry.results[number - 1], other.results[number - 1]
+            fault = f'has the results "{own}" and "{theirs}", which do not fit. Correct one of them.'
+        return self.source.error(entry.record, f"{game} {fault}")

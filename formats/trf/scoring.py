@@ -1,0 +1,128 @@
+"""The point system, from `162`, `299`, `XXS` and the `BB?` records."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from swissopt.formats.trf.source import Record, Source, quoted
+from swissopt.models.rounds import Outcome
+from swissopt.models.settings import Points
+
+BB_RECORDS = {
+    "BBW": Outcome.WIN,
+    "BBD": Outcome.DRAW,
+    "BBL": Outcome.LOSS,
+    "BBZ": Outcome.ABSENT,
+    "BBF": Outcome.FORFEIT_LOSS,
+    "BBU": Outcome.BYE,
+}
+XXS_CODES = {
+    "WW": Outcome.WIN,
+    "BW": Outcome.WIN,
+    "WD": Outcome.DRAW,
+    "BD": Outcome.DRAW,
+    "WL": Outcome.LOSS,
+    "BL": Outcome.LOSS,
+    "FW": Outcome.FORFEIT_WIN,
+    "FL": Outcome.FORFEIT_LOSS,
+    "FPB": Outcome.FULL_BYE,
+    "HPB": Outcome.HALF_BYE,
+    "ZPB": Outcome.ABSENT,
+    "PAB": Outcome.BYE,
+}
+_XXS_GROUPS = {"W": ("WW", "BW", "FW", "FPB"), "D": ("WD", "BD", "HPB"), "L": ("WL", "BL")}
+_SYMBOLS = {
+    "W": (Outcome.WIN,),
+    "D": (Outcome.DRAW,),
+    "L": (Outcome.LOSS,),
+    "A": (Outcome.ABSENT, Outcome.FORFEIT_LOSS),
+    "Z": (Outcome.ABSENT, Outcome.FORFEIT_LOSS),  # bbpPairings' spelling of A
+    "P": (Outcome.BYE,),
+    "X": (),  # a game with an unknown result is read as open, so its value is never used
+}
+_ABNORMAL = {
+    "F": Outcome.FULL_BYE,
+    "H": Outcome.HALF_BYE,
+    "Z": Outcome.ABSENT,
+    "+": Outcome.FORFEIT_WIN,
+    "-": Outcome.FORFEIT_LOSS,
+}
+_FOLLOWERS = (Outcome.BYE, Outcome.FORFEIT_WIN, Outcome.FULL_BYE, Outcome.HALF_BYE)
+
+Value = tuple[Record, Outcome, Fraction]
+
+
+def read_points(source: Source) -> Points:
+    """Return the point system. Where several dialects state a value, they must agree."""
+    stated: dict[Outcome, tuple[Record, Fraction]] = {}
+    for record, outcome, value in (*_from_162(source), *_from_bb(source), *_from_xxs(source)):
+        earlier, known = stated.setdefault(outcome, (record, value))
+        if known != value:
+            raise source.error(
+                record,
+                f"record {record.code} and record {earlier.code} on line {earlier.line} give different "
+                f'points for "{outcome}". Remove the wrong one.',
+            )
+    values = {outcome: value for outcome, (_, value) in stated.items()}
+    if source.records("XXS") and not source.records("162", *BB_RECORDS):
+        # In XXS nothing follows the win or the draw: W=3 leaves the pairing-allocated bye at 1.
+        values = {outcome: Points().of(outcome) for outcome in _FOLLOWERS} | values
+    values.update(_from_299(source))
+    points = Points(**{kind.name.lower(): value for kind, value in values.items() if kind not in _FOLLOWERS})
+    own = {kind.name.lower(): value for kind, value in values.items() if value != points.of(kind)}
+    return replace(points, **own)
+
+
+def _from_162(source: Source) -> Iterator[Value]:
+    for record in source.records("162"):
+        words = re.findall(r"[A-Z]|[^A-Z\s]+", record.value.upper())
+        for symbol, text in zip(words[::2], [*words[1::2], ""], strict=False):
+            if symbol not in _SYMBOLS:
+                raise source.error(
+                    record, f"record 162 has the unknown symbol {quoted(symbol)}. Use W, D, L, A, P or X."
+                )
+            value = source.points(record, text, symbol)
+            yield from ((record, outcome, value) for outcome in _SYMBOLS[symbol])
+
+
+def _from_bb(source: Source) -> Iterator[Value]:
+    for record in source.records(*BB_RECORDS):
+        yield record, BB_RECORDS[record.code], source.points(record, record.value, "its value")
+
+
+def _from_xxs(source: Source) -> Iterator[Value]:
+    given: dict[str, Value] = {}
+    for record in source.records("XXS"):
+        for word in "=".join(part.strip() for part in record.value.upper().split("=")).split():
+            key, _, text = word.partition("=")
+            if key not in XXS_CODES and key not in _XXS_GROUPS:
+                raise source.error(
+                    record,
+                    f"record XXS has the unknown code {quoted(key)}. Use W, D, {', '.join(XXS_CODES)}.",
+                )
+            value = source.points(record, text, key)
+            given.update({code: (record, XXS_CODES[code], value) for code in _XXS_GROUPS.get(key, (key,))})
+    for white, black in (("WW", "BW"), ("WD", "BD"), ("WL", "BL")):
+        sides = [given[code] for code in (white, black) if code in given]
+        default = Points().of(XXS_CODES[white])
+        if sides and sides[0][2] != (sides[1][2] if len(sides) == 2 else default):
+            raise source.error(
+                sides[-1][0],
+                f"record XXS gives White and Black different points ({white} and {black}), which "
+                "swissopt does not support. Give both the same value.",
+            )
+    yield from given.values()
+
+
+def _from_299(source: Source) -> Iterator[tuple[Outcome, Fraction]]:
+    for record in source.records("299"):
+        text = record.text
+        outcome = _ABNORMAL.get(text[4:5].upper())
+        if outcome is None or text[5:13].strip(" 0.") or text[17:].strip(" 0"):
+            raise source.error(
+                record,
+                "record 299 (abnormal points) is supported only where it sets the value of F, H, Z, + or - "
+                "for every player and round. Remove it, and take its points out of the points column.",
+            )
+        yield outcome, source.points(record, text[13:17], "the points in columns 14-17")

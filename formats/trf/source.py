@@ -1,0 +1,104 @@
+"""The lines of a TRF, grouped by record code, and messages that point at them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from swissopt.models.errors import InputError, LimitError
+from swissopt.models.limits import MAX_FILE_BYTES, MAX_ROUNDS
+
+_INDENTED = re.compile(r"\s+((?:001|1[4569]2|2[456]0|299|XX[A-Z]|BB[A-Z])\s)")
+_INTEGER = re.compile(r"[0-9]{1,18}")
+_DECIMAL = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{0,3})?|[.,][0-9]{1,3}")
+
+
+class Record(NamedTuple):
+    line: int
+    code: str
+    text: str  # the whole line, so that an index is the format's column less one
+
+    @property
+    def value(self) -> str:
+        return self.text[3:].strip()
+
+
+def printable(text: str) -> str:
+    """Return text with single blanks in place of white space and control characters."""
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    return f'"{printable(text[:60])}"'
+
+
+class Source:
+    """One file's records, with readers for the values that they share."""
+
+    def __init__(self, text: str, name: str, warn: Callable[[str], None]) -> None:
+        if len(text) > MAX_FILE_BYTES:
+            raise LimitError(f"{name} is larger than {MAX_FILE_BYTES // 2**20} MB, the most that is read.")
+        self.name = name
+        self._warn = warn
+        self.by_code: dict[str, list[Record]] = defaultdict(list)
+        # Not splitlines(), which also breaks at characters that a wrongly decoded name may hold.
+        lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").split("\n")
+        for number, line in enumerate(lines, start=1):
+            line = line.replace("\xa0", " ").rstrip(" \t\0\x1a")
+            if not line:
+                continue
+            if line[0].isspace() and (indented := _INDENTED.match(line)):
+                line = line[indented.start(1) :]
+            code = line[:3].upper()
+            self.by_code[code].append(Record(number, code, line))
+
+    def records(self, *codes: str) -> list[Record]:
+        """Return the records with these codes, in the order of the file."""
+        return sorted(record for code in codes for record in self.by_code.get(code, ()))
+
+    def at(self, record: Record, message: str) -> str:
+        return f"{self.name}, line {record.line}: {message}"
+
+    def error(self, record: Record, message: str) -> InputError:
+        return InputError(self.at(record, message))
+
+    def warn(self, record: Record, message: str) -> None:
+        self._warn(self.at(record, message))
+
+    def integer(self, record: Record, text: str, what: str) -> int:
+        if not _INTEGER.fullmatch(text.strip()):
+            raise self.error(
+                record, f"record {record.code} has {quoted(text)} for {what}. Write a whole number there."
+            )
+        return int(text.strip())
+
+    def round_number(self, record: Record, text: str, what: str) -> int:
+        number = self.integer(record, text, what)
+        if number > MAX_ROUNDS:
+            raise LimitError(self.at(record, f"{what} is {number}, but swissopt stops at {MAX_ROUNDS}."))
+        if number == 0:
+            raise self.error(record, f"record {record.code} has 0 for {what}. Write 1 or more.")
+        return number
+
+    def points(self, record: Record, text: str, what: str) -> Fraction:
+        if not _DECIMAL.fullmatch(text.strip()):
+            raise self.error(
+                record,
+                f"record {record.code} has {quoted(text)} for {what}. Write points such as 1.0 or 0.5.",
+            )
+        return Fraction(text.strip().replace(",", "."))
+
+    def players(self, record: Record, words: Iterable[str], known: Container[int]) -> list[int]:
+        """Return the starting ranks that a record lists. Zeros are padding."""
+        ranks = [self.integer(record, word, "a starting rank") for word in words]
+        for rank in ranks:
+            if rank and rank not in known:
+                raise self.error(
+                    record,
+                    f"record {record.code} names player {rank}, who has no 001 line. "
+                    "Correct the number or add the player.",
+                )
+        return [rank for rank in dict.fromkeys(ranks) if rank]
