@@ -1,1 +1,44 @@
-"""Exact pairings for Swiss-system chess tournaments."""
+"""Exact pairings for Swiss-system chess tournaments.
+
+The names in `__all__` are the whole public API. The subpackages may change in any release.
+"""
+
+from typing import TYPE_CHECKING
+
+from swissopt.models.errors import (
+    InputError,
+    InvalidPairingError,
+    LimitError,
+    NoLegalPairingError,
+    OutOfTurnError,
+    StorageError,
+    SwissoptError,
+    UnprovenError,
+)
+
+__all__ = [
+    "Event",
+    "InputError",
+    "InvalidPairingError",
+    "LimitError",
+    "NoLegalPairingError",
+    "OutOfTurnError",
+    "StorageError",
+    "SwissoptError",
+    "UnprovenError",
+    "open_tournament",
+]
+
+if TYPE_CHECKING:
+    from swissopt.director.event import Event, open_tournament
+else:
+    # Every command imports this module, and only some of them should wait for pandas.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'swissopt' has no attribute {name!r}")
+        from swissopt.director import event
+
+        return getattr(event, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,88 @@
+"""What every command shares: its output, the DIR argument, and the closing line that names the next step."""
+
+import json
+import os
+import shlex
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from swissopt.reports.text import printable
+
+if TYPE_CHECKING:
+    from swissopt.formats.folder import Folder
+    from swissopt.models.tournament import Tournament
+
+# Whether a path can be read is left to the readers, so that it is never reported as wrong usage.
+PATH = click.Path(path_type=Path, readable=False)
+
+directory_argument = click.argument("directory", metavar="[DIR]", type=PATH, default=".")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def say(text: str = "", aside: bool = False) -> None:
+    """Print to standard output, or with `aside` to standard error."""
+    click.echo("\n".join(printable(line) for line in text.split("\n")), err=aside)
+
+
+def note(text: str) -> None:
+    say(text, aside=True)
+
+
+def warn(text: str) -> None:
+    note(f"Warning: {text}")
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def folder_at(directory: Path) -> "Folder":
+    """Return the tournament folder, set to give each warning once however often it is read."""
+    from functools import cache
+
+    from swissopt.formats.folder import Folder
+
+    return Folder(directory, cache(warn))
+
+
+def command_line(command: str, directory: Path) -> str:
+    """Return a command that runs as it stands when pasted into this shell."""
+    words = [*_program(), command]
+    if directory != Path():
+        words.append(f".{os.sep}{directory}" if str(directory).startswith("-") else str(directory))
+    return " ".join(map(_quoted, words))
+
+
+def _program() -> list[str]:
+    if shutil.which("swissopt"):
+        return ["swissopt"]
+    # The environment that holds the program has not been activated.
+    script = shutil.which("swissopt", path=sysconfig.get_path("scripts"))
+    return [script] if script else [sys.executable, "-m", "swissopt"]
+
+
+def _quoted(word: str) -> str:
+    if all(character.isalnum() or character in f"-_.:/{os.sep}" for character in word):
+        return word
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+
+
+def say_next(purpose: str, command: str, directory: Path, aside: bool = False) -> None:
+    say(f"\nNext, {purpose}:\n  {command_line(command, directory)}", aside)
+
+
+def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False) -> None:
+    """Name the step that the tournament is waiting for."""
+    from swissopt.director.progress import is_over, unfinished_rounds
+
+    if unfinished := unfinished_rounds(tournament):
+        say_next(f"enter the results of round {unfinished[0].number}", "result", directory, aside)
+    elif is_over(tournament):
+        say_next("see the final standings", "standings", directory, aside)
+    else:
+        say_next(f"pair round {len(tournament.rounds) + 1}", "solve-round", directory, aside)

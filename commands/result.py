@@ -1,0 +1,124 @@
+"""`result`: record one result, or ask for each that is missing."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from swissopt.commands.console import folder_at, note, say, say_next_step
+from swissopt.models.errors import InputError
+from swissopt.reports.text import counted, printable
+
+if TYPE_CHECKING:
+    from swissopt.formats.folder import Folder
+    from swissopt.models.rounds import Game, Result
+    from swissopt.models.tournament import Tournament
+
+
+# Unknown options are let through because `-/+` and `-/-` are results.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", metavar="[DIR] [BOARD RESULT]", nargs=-1)
+@click.option("--round", "number", metavar="N", type=int, help="Correct an earlier round.")
+def result(words: tuple[str, ...], number: int | None) -> None:
+    """Record a result, or be asked for each missing one.
+
+    RESULT has White first: 1-0, 0-1 or draw, and 1F-0F, 0F-1F or 0F-0F for a game that was not played.
+    Entering a board again replaces its result. DIR is the tournament folder, by default the current one.
+    """
+    from swissopt.director.progress import unfinished_rounds
+    from swissopt.formats.results import parse_result
+
+    directory, entry = _understand(words)
+    folder = folder_at(directory)
+    if entry is None:
+        tournament = _ask_for_each(folder, number)
+    else:
+        board, text = entry
+        tournament = _record(folder, board, parse_result(text), number)
+    for round_ in unfinished_rounds(tournament):
+        say(f"Round {round_.number} has {counted(len(round_.open_games), 'board')} without a result.")
+    say_next_step(tournament, directory)
+
+
+def _understand(words: tuple[str, ...]) -> tuple[Path, tuple[int, str] | None]:
+    """Tell DIR, BOARD and RESULT apart, since DIR and the other two may each be left out."""
+    for word in words:
+        if re.match(r"--?[a-z]{2}", word):
+            raise click.NoSuchOption(word, possibilities=["--round"])
+    if len(words) > 3:
+        raise click.UsageError("Give one board and one result at a time, such as: 3 1-0")
+    match words:
+        case ():
+            return Path(), None
+        case (word,) if not _is_number(word) or Path(word).is_dir():
+            return Path(word), None
+        case (*place, board, text) if _is_number(board):
+            return Path(*place), (int(board), text)
+    if _is_number(words[-1]):
+        raise click.UsageError(f"Give the result after the board, such as: {words[-1]} 1-0")
+    raise click.UsageError("Give the board's number and then its result, such as: 3 1-0")
+
+
+def _is_number(word: str) -> bool:
+    return re.fullmatch(r"[0-9]{1,9}", word) is not None
+
+
+def _record(
+    folder: "Folder", board: int, value: "Result", number: int | None, shown: "Game | None" = None
+) -> "Tournament":
+    from swissopt.director.progress import describe_game
+    from swissopt.director.results import record_result
+
+    tournament, number, before = record_result(folder, board, value, number, shown)
+    change = f" (was {before.result})" if before.result and before.result is not value else ""
+    say(f"Round {number}, {describe_game(tournament, before)}: {value or 'no result'}{change}")
+    if change and number < len(tournament.rounds):
+        say("The rounds already paired stand. Standings and new rounds use the corrected result.")
+    return tournament
+
+
+def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
+    """The folder is locked only while a result is saved, so other commands work during the wait."""
+    from swissopt.director.progress import describe_game, paired_round, unfinished_rounds
+
+    tournament = folder.load()
+    if number is None and (unfinished := unfinished_rounds(tournament)):
+        number = unfinished[0].number
+    round_ = paired_round(tournament, number)
+    if not round_.open_games:
+        say(f"Round {round_.number} has all its results. To correct one, give its board and the result.")
+        return tournament
+    note(f"Round {round_.number}. Type 1-0, 0-1 or draw; for a forfeit 1F-0F, 0F-1F or 0F-0F.")
+    note("Enter alone skips a board, and q stops. Each result is saved at once.")
+    for game in round_.open_games:
+        value = _ask(describe_game(tournament, game))
+        if value is None:
+            break
+        if value:
+            tournament = _record(folder, game.board, value, round_.number, game)
+    return tournament
+
+
+def _ask(question: str) -> "Result | None":
+    """Return the result that is typed, or None to stop."""
+    from swissopt.formats.results import parse_result
+
+    while True:
+        click.echo(printable(f"{question}? "), nl=False, err=True)
+        try:
+            line = sys.stdin.readline()
+        except UnicodeDecodeError:
+            raise InputError("The input is not readable text. Type 1-0, 0-1 or draw.") from None
+        typed = bool(line) and sys.stdin.isatty()
+        if not typed:
+            note("")
+        if not line or line.strip().lower() in ("q", "quit"):
+            return None
+        try:
+            return parse_result(line.strip())
+        except InputError as error:
+            if not typed:
+                raise  # Asking again would give each later line of a piped list to the wrong board.
+            note(str(error))

@@ -1,0 +1,74 @@
+"""`init` and `import-trf`: the two ways to make a tournament folder."""
+
+from pathlib import Path
+
+import click
+
+from swissopt.commands.console import PATH, directory_argument, note, say, say_next_step, warn
+from swissopt.reports.text import counted
+
+_encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's text encoding, such as cp1253, if it is not recognized."
+)
+
+
+@click.command()
+@directory_argument
+@click.option("--players", "entry_list", metavar="FILE", type=PATH, required=True, help="The entry list.")
+@click.option("--rounds", metavar="N", type=click.IntRange(min=1), help="The number of rounds.")
+@click.option("--rules", metavar="NAME", default="club", show_default=True, help="The pairing rules.")
+@click.option(
+    "--first-color",
+    type=click.Choice(["white", "black"], case_sensitive=False),
+    help="The top player's color in round 1. Drawn by lot if not given.",
+)
+@click.option("--name", default="", help="The tournament's name, for headings.")
+@_encoding_option
+def init(
+    directory: Path,
+    entry_list: Path,
+    rounds: int | None,
+    rules: str,
+    first_color: str | None,
+    name: str,
+    encoding: str | None,
+) -> None:
+    """Make a tournament folder from an entry list.
+
+    The list needs a column headed `name`, and usually has one headed `rating`.
+    """
+    from swissopt.director.start import start_tournament
+    from swissopt.models.rounds import Color
+    from swissopt.models.settings import Settings
+    from swissopt.reports.tables import entries_table
+
+    color = Color(first_color) if first_color else None
+    settings = Settings(name=name, rounds=rounds, rules=rules, first_color=color)
+    tournament, notes = start_tournament(directory, entry_list, settings, warn, encoding)
+    say(entries_table(tournament))
+    say(f"\nMade {directory.resolve()}: {counted(len(tournament.players), 'player')}, {rules} rules.")
+    for text in notes:
+        note(text)
+    say_next_step(tournament, directory)
+
+
+@click.command("import-trf")
+@click.argument("file", type=PATH)
+@directory_argument
+@click.option("--rules", metavar="NAME", help="The rules for the coming rounds, in place of the file's.")
+@_encoding_option
+def import_trf(file: Path, directory: Path, rules: str | None, encoding: str | None) -> None:
+    """Make a tournament folder from a FIDE report file (TRF).
+
+    Each player's id is their starting rank.
+    """
+    from swissopt.director.start import import_tournament
+
+    tournament, notes = import_tournament(file, directory, rules, warn, encoding)
+    say(
+        f"Made {directory.resolve()}: {counted(len(tournament.players), 'player')}, "
+        f"{counted(len(tournament.rounds), 'round')} paired, {tournament.settings.rules} rules."
+    )
+    for text in notes:
+        note(text)
+    say_next_step(tournament, directory)

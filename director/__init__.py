@@ -1,0 +1,1 @@
+"""What a director does to a tournament: one function for each command, and the Python API."""

@@ -1,0 +1,37 @@
+"""What is done about settings that the director left out, and how the director is told."""
+
+import random
+from dataclasses import replace
+from typing import NamedTuple
+
+from swissopt.models.rounds import Color
+from swissopt.models.tournament import Tournament
+
+
+class Noted(NamedTuple):
+    """A tournament after a step, and what the step assumed."""
+
+    tournament: Tournament
+    notes: list[str]
+
+
+def with_drawn_color(tournament: Tournament) -> tuple[Tournament, str]:
+    """Draw the first color by lot. Also return the sentence that announces it."""
+    color = random.SystemRandom().choice(list(Color))
+    drawn = replace(tournament, settings=replace(tournament.settings, first_color=color))
+    return drawn, f"The first color was drawn by lot: {color}."
+
+
+def suggested_rounds(players: int) -> int:
+    """Enough rounds to leave one perfect score at most."""
+    rounds = max(players - 1, 1).bit_length()
+    # An odd number is preferred, while the field has three players more than rounds.
+    return rounds + 1 if rounds % 2 == 0 and players >= rounds + 4 else rounds
+
+
+def open_length_note(tournament: Tournament) -> str:
+    suggestion = max(suggested_rounds(len(tournament.players)), len(tournament.rounds) + 1)
+    return (
+        "The number of rounds is left open, so no round is paired as the final one. "
+        f"For this field, consider `rounds = {suggestion}` in tournament.toml."
+    )

@@ -1,0 +1,1 @@
+"""Rounds and standings, set out for people and for scripts."""

@@ -1,0 +1,1 @@
+"""Tiebreaks and standings, computed exactly from the history table."""
