@@ -1,0 +1,60 @@
+"""The ways in which people write a result."""
+
+import re
+
+from swissopt.models.errors import InputError
+from swissopt.models.rounds import Outcome, Result
+
+BYE_KINDS = (Outcome.BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ABSENT)
+
+_SPELLINGS = {result.value.lower(): result for result in Result} | {
+    "*": Result.PENDING,
+    "=": Result.DRAW,
+    "=-=": Result.DRAW,
+    "½": Result.DRAW,
+    "½-½": Result.DRAW,
+    "ισοπαλία": Result.DRAW,
+    "ισοπαλια": Result.DRAW,
+    "+/-": Result.WHITE_WINS_BY_FORFEIT,
+    "+--": Result.WHITE_WINS_BY_FORFEIT,
+    "-/+": Result.BLACK_WINS_BY_FORFEIT,
+    "--+": Result.BLACK_WINS_BY_FORFEIT,
+    "-/-": Result.DOUBLE_FORFEIT,
+    "---": Result.DOUBLE_FORFEIT,
+    "0-0": Result.DOUBLE_FORFEIT,
+    "½-0": Result.WHITE_DRAWS_BLACK_LOSES,
+    "0-½": Result.WHITE_LOSES_BLACK_DRAWS,
+}
+_BYES = {kind.value.replace("-", ""): kind for kind in BYE_KINDS}
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-"))
+_HALF = re.compile(r"1[/⁄]2|0?[.,]5")
+_DATE = re.compile(
+    r"\d+[-/.]\d+[-/.]\d+.*|\d+[-/.]?[^\W\d]{3,}\.?([-/.]?\d+)?|[^\W\d]{3,}\.?[-/.]?\d+|\d\d[-/.]\d+|\d-\d\d"
+)
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_ACCEPTED = "Write 1-0, 0-1 or draw, or for a forfeit 1F-0F, 0F-1F or 0F-0F."
+
+
+def parse_result(text: str) -> Result:
+    """Return the result of a game. Blank text means that it is not finished."""
+    plain = "".join(text.split()).lower().translate(_DASHES).removeprefix("'")
+    result = _SPELLINGS.get(plain, _SPELLINGS.get(_HALF.sub("½", plain)))
+    if result is not None and not _NUMBER.fullmatch(plain):
+        return result
+    shown = repr(text.strip()[:40])
+    if plain == "1-1":
+        raise InputError(f"{shown} is not a result: both players cannot win. {_ACCEPTED}")
+    if parse_bye(text):
+        raise InputError(f"{shown} is for a player without an opponent, not for a game. {_ACCEPTED}")
+    for pattern, kind in ((_NUMBER, "number"), (_DATE, "date or time")):
+        if pattern.fullmatch(plain[:40]):
+            raise InputError(
+                f"{shown} is a {kind}, not a result; a spreadsheet may have changed what was typed. "
+                f"{_ACCEPTED} In a spreadsheet, format the column as text first."
+            )
+    raise InputError(f"{shown} is not a result. {_ACCEPTED}")
+
+
+def parse_bye(text: str) -> Outcome | None:
+    """Return the kind of bye that the text names, if it names one."""
+    return _BYES.get(re.sub(r"[-_\s]|point", "", text.lower().translate(_DASHES)))
