@@ -1,0 +1,76 @@
+"""The values that a cell can hold. Each reader raises ValueError with what to write instead."""
+
+import re
+
+from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.players import fold
+from swissopt.models.rounds import Outcome
+
+_UNRATED = {"", "-", "–", "—", "unrated", "unr", "unr.", "ur", "nr", "none", "n/a", "χωρισ", "αβαθμολογητοσ"}
+_YES = {"yes", "y", "true", "1", "x", "✓", "ναι", "ν", "χ", "αληθεσ", "αληθησ"}
+_NO = {"no", "n", "false", "0", "-", "οχι", "ο", "ψευδεσ", "ψευδησ"}
+_BYE = re.compile(r"(\d{1,4})(?::(0?[.,]5|½|1/2|0?[01](?::00)?))?(?:[\s,;]+|$)")
+_BYE_SUFFIX = {Outcome.HALF_BYE: "", Outcome.ABSENT: ":0", Outcome.FULL_BYE: ":1"}
+
+
+def whole_number(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{0,2})?", text)
+    if not match or not int(match[1]):
+        raise ValueError("Write a whole number from 1 up.")
+    return int(match[1])
+
+
+def round_number(text: str) -> int:
+    number = whole_number(text)
+    if number > MAX_ROUNDS:
+        raise ValueError(f"Write a round from 1 to {MAX_ROUNDS}.")
+    return number
+
+
+def rating(text: str) -> int | None:
+    if fold(text) in _UNRATED:
+        return None
+    # A spreadsheet may add a thousands separator or empty decimals.
+    match = re.fullmatch(r"([0-9]{1,4}|[1-9][.,' ][0-9]{3})(?:[.,]0{1,2})?", text)
+    if not match:
+        raise ValueError("Write a whole number of up to four digits, or nothing for an unrated player.")
+    return int(re.sub(r"\D", "", match[1])) or None
+
+
+def yes_or_no(text: str) -> bool:
+    word = fold(text)
+    if word not in _YES and word not in _NO:
+        raise ValueError("Write yes or no.")
+    return word in _YES
+
+
+def tags(text: str) -> tuple[str, ...]:
+    parts = re.split("[,;]" if re.search("[,;]", text) else " ", text)
+    return tuple(part.strip() for part in parts if part.strip())
+
+
+def tags_text(values: tuple[str, ...]) -> str:
+    if not any(" " in tag for tag in values):
+        return " ".join(values)
+    return "; ".join(values) + (";" if len(values) == 1 else "")
+
+
+def byes(text: str) -> tuple[tuple[int, Outcome], ...]:
+    """Read `2 4:0 5:1`. A spreadsheet shows `2:0` as the time 02:00, which still says the same."""
+    text = re.sub(r" ?: ?", ":", text).removesuffix(" AM")
+    found: dict[int, Outcome] = {}
+    place = 0
+    while place < len(text):
+        match = _BYE.match(text, place)
+        if not match:
+            raise ValueError("Write rounds, such as 2 4 for half-point byes, 2:0 for zero or 2:1 for full.")
+        worth = (match[2] or "½").removesuffix(":00")
+        kind = (Outcome.ABSENT, Outcome.FULL_BYE)[int(worth)] if worth.isdecimal() else Outcome.HALF_BYE
+        if found.setdefault(round_number(match[1]), kind) is not kind:
+            raise ValueError(f"Round {match[1]} has two kinds of bye. Keep one.")
+        place = match.end()
+    return tuple(sorted(found.items()))
+
+
+def byes_text(values: tuple[tuple[int, Outcome], ...]) -> str:
+    return " ".join(f"{number}{_BYE_SUFFIX[kind]}" for number, kind in values)

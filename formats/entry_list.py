@@ -1,0 +1,205 @@
+"""The entry list: `players.csv`, or any list that a director brings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from swissopt.formats import cells
+from swissopt.formats.problems import Problems
+from swissopt.formats.sheets import Layout, Row, Table, heading_key, read_table
+from swissopt.formats.text import Warn, clean, read_bytes
+from swissopt.models.errors import LimitError
+from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.players import TITLES, Player, fold
+
+_HIGHEST_LIKELY_RATING = 3000
+
+
+class Column(NamedTuple):
+    headings: str = ""  # besides the field's own name
+    read: Callable[[str], Any] = str
+    write: Callable[[Any], str] = str
+
+
+def _title(text: str) -> str:
+    return text.upper() if text.upper() in TITLES else text
+
+
+# Each key is a field of Player. An empty cell stands for the field's default.
+_COLUMNS = {
+    "id": Column("player_id κωδικός"),
+    "name": Column(
+        "names player players player_name full_name ονοματεπώνυμο ονομ/νυμο όνομα παίκτης αθλητής σκακιστής"
+    ),
+    "rating": Column("elo rtg rtng fide_rating fide_elo έλο βαθμολογία αξιολόγηση βαθμός_έλο", cells.rating),
+    "title": Column("τίτλος", _title),
+    "federation": Column("fed country ομοσπονδία χώρα"),
+    "fide_id": Column("fide_no fide_number id_fide κωδικός_fide"),
+    "sex": Column("gender φύλο"),
+    "birth_date": Column("born dob date_of_birth birthday ημερομηνία_γέννησης ημ_γέννησης"),
+    "club": Column("club/city σύλλογος σωματείο"),
+    "section": Column("όμιλος γκρουπ"),
+    "tags": Column("tag ετικέτες", cells.tags, cells.tags_text),
+    "seed": Column("", cells.whole_number),
+    "first_round": Column("πρώτος_γύρος", cells.round_number),
+    "last_round": Column("τελευταίος_γύρος", lambda text: 0 if text == "0" else cells.whole_number(text)),
+    "late": Column("", cells.yes_or_no, lambda _: "yes"),
+    "house": Column("house_player", cells.yes_or_no, lambda _: "yes"),
+    "byes": Column("bye", cells.byes, cells.byes_text),
+}
+_NAME_PARTS = {
+    "last_name": "last surname family_name επώνυμο επίθετο",
+    "first_name": "first given_name forename",
+}
+LAYOUT = Layout(
+    {name: column.headings for name, column in _COLUMNS.items()} | _NAME_PARTS,
+    lambda found: bool(found & {"name", "last_name", "first_name"}),
+    "a 'name' column, or 'first name' and 'last name'",
+)
+_BLANK = Player("", "")
+
+
+@dataclass
+class EntryList:
+    """A list as it was read, ready to be written back once."""
+
+    table: Table
+    rows: list[Row]
+    players: tuple[Player, ...]
+
+    @classmethod
+    def blank(cls, name: str) -> "EntryList":
+        return cls(Table.blank(name, ("id", "name", "rating")), [], ())
+
+    @property
+    def lacks_ids(self) -> bool:
+        return not all(self.table.get(row, "id") for row in self.rows)
+
+    def render(self, players: Sequence[Player]) -> bytes:
+        """Return the file with these players, changing only the cells that differ."""
+        table = self.table
+        known = {player.id: (row, player) for row, player in zip(self.rows, self.players, strict=True)}
+        pairs = [(*known.get(player.id, (Row(0, []), _BLANK)), player) for player in players]
+        for name, column in _COLUMNS.items():
+            for row, old, new in pairs:
+                value = getattr(new, name)
+                if name == "name" and value != old.name:
+                    _put_name(table, row, value)
+                elif value != getattr(old, name) or (name == "id" and not table.get(row, name)):
+                    table.put(row, name, "" if value == getattr(_BLANK, name) else column.write(value))
+        places = {heading: place for place, heading in table.own_columns().items()}
+        for row, old, new in pairs:
+            if old.other != new.other:
+                for heading, text in ({heading: "" for heading, _ in old.other} | dict(new.other)).items():
+                    if heading not in places:
+                        places[heading] = table.add_column(heading)
+                    table.put_at(row, places[heading], text)
+        table.arrange(self.rows, [row for row, _, _ in pairs])
+        return table.render()
+
+
+def read_entry_list(path: Path, warn: Warn, encoding: str | None = None) -> tuple[Player, ...]:
+    """Return the players of a CSV or xlsx file. Those without an id get the next free numbers."""
+    return parse_entry_list(read_bytes(path), str(path), warn, encoding).players
+
+
+def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = None) -> EntryList:
+    table = read_table(data, name, LAYOUT, warn, encoding)
+    rows = table.records()
+    if len(rows) > MAX_PLAYERS:
+        raise LimitError(f"{name} lists {len(rows):,} players. The limit is {MAX_PLAYERS:,}.")
+    own = table.own_columns()
+    if "rating" not in table.columns:
+        for heading in own.values():
+            if any(word in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
+                warn(f"{name}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'.")
+    given = [table.get(row, "id") for row in rows]
+    # Gaps are not filled: they may be the ids of players who were removed.
+    free = count(1 + max((int(text) for text in given if text.isdecimal() and len(text) < 19), default=0))
+    problems = Problems(name)
+    players = tuple(
+        _player(table, row, player_id or str(next(free)), own, problems, warn)
+        for row, player_id in zip(rows, given, strict=True)
+    )
+    _check_twins(table, rows, players, problems, warn)
+    problems.raise_any()
+    return EntryList(table, rows, players)
+
+
+def _player(
+    table: Table, row: Row, player_id: str, own: dict[int, str], problems: Problems, warn: Warn
+) -> Player:
+    name = _name(table, row)
+    if not name:
+        problems.add(row.line, "the name is missing. Fill it in or delete the row.")
+    values: dict[str, Any] = {}
+    for field in table.columns:
+        if field in _COLUMNS and (text := table.get(row, field)):
+            try:
+                values[field] = _COLUMNS[field].read(text)
+            except ValueError as error:
+                problems.add(row.line, f"{name or 'the player'} cannot have {field} {text[:40]!r}. {error}")
+    texts = ((heading, clean(row.cells[place])) for place, heading in own.items() if place < len(row.cells))
+    values.update(id=player_id, name=name, other=tuple(pair for pair in texts if pair[1]))
+    player = Player(**values)
+    if (player.rating or 0) > _HIGHEST_LIKELY_RATING:
+        warn(f"{table.name}, line {row.line}: check the rating of {name}. {player.rating} is unusually high.")
+    return player
+
+
+def _name_fields(table: Table) -> tuple[str, str]:
+    """The fields of the last and the first name. Beside only one of them, "name" is the other."""
+    has = table.columns.keys()
+    if "name" not in has:
+        return ("last_name", "first_name") if "last_name" in has else ("first_name", "")
+    if ("last_name" in has) == ("first_name" in has):
+        return "name", ""
+    return ("last_name", "name") if "last_name" in has else ("name", "first_name")
+
+
+def _name(table: Table, row: Row) -> str:
+    fields = _name_fields(table)
+    last, first = (table.get(row, field) for field in fields)
+    if not first or not last:
+        parts = (table.get(row, field) for field in _NAME_PARTS)
+        return first or last or ", ".join(filter(None, parts))
+    if "name" in fields:
+        whole, part = (last, first) if fields[0] == "name" else (first, last)
+        if set(fold(part).split()) < set(fold(whole).replace(",", " ").split()):
+            return whole
+    return f"{last}, {first}"
+
+
+def _put_name(table: Table, row: Row, name: str) -> None:
+    last_field, first_field = _name_fields(table)
+    last, _, first = name.partition(", ") if first_field else (name, "", "")
+    table.put(row, last_field, last)
+    table.put(row, first_field, first)
+
+
+def _check_twins(
+    table: Table, rows: list[Row], players: Sequence[Player], problems: Problems, warn: Warn
+) -> None:
+    ids: dict[str, tuple[Row, Player]] = {}
+    names: dict[str, Row] = {}
+    for row, player in zip(rows, players, strict=True):
+        earlier, owner = ids.setdefault(player.id, (row, player))
+        if earlier is not row:
+            problems.add(
+                row.line,
+                f"{player.name} has the id {player.id}, as {owner.name} does on line {earlier.line}. "
+                "Clear the newer player's id to have one assigned.",
+            )
+        twin = names.setdefault(fold(player.name), row)
+        if twin is row or not player.name:
+            continue
+        if table.get(row, "id") and table.get(twin, "id"):
+            warn(f"{table.name}: two players are named {player.name} (lines {twin.line} and {row.line}).")
+        else:
+            problems.add(
+                row.line,
+                f"{player.name} is also on line {twin.line}. Delete one row or, if they are two people, "
+                "make the names differ or give each an id.",
+            )

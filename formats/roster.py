@@ -1,0 +1,45 @@
+"""Find the player whom a file names."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from swissopt.models.players import Player, fold
+
+
+class Roster:
+    def __init__(self, players: Iterable[Player]) -> None:
+        self.by_id = {player.id: player for player in players}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Player]]:
+        names: dict[str, list[Player]] = {}
+        for player in self.by_id.values():
+            names.setdefault(fold(player.name), []).append(player)
+        return names
+
+    @cached_property
+    def _by_loose_id(self) -> dict[str, list[Player]]:
+        ids: dict[str, list[Player]] = {}
+        for player in self.by_id.values():
+            ids.setdefault(_loose(player.id), []).append(player)
+        return ids
+
+    def named(self, name: str) -> list[Player]:
+        return self._by_name.get(fold(name), [])
+
+    def find(self, text: str) -> Player:
+        """Return the player with that id or that whole name, or raise ValueError with the remedy."""
+        if text in self.by_id:
+            return self.by_id[text]
+        found = self.named(text) or self._by_loose_id.get(_loose(text), [])
+        if not found:
+            raise ValueError(f"{text[:60]!r} is not in the entry list. Write a player's id or whole name.")
+        if len(found) > 1:
+            ids = " or ".join(player.id for player in found[:5])
+            raise ValueError(f"{text!r} fits {len(found)} players. Write the id instead: {ids}.")
+        return found[0]
+
+
+def _loose(player_id: str) -> str:
+    """A spreadsheet drops leading zeros and may add empty decimals."""
+    return fold(player_id).removesuffix(".0").removesuffix(",0").lstrip("0")

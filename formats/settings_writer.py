@@ -1,0 +1,83 @@
+"""Write `tournament.toml`, keeping the director's comments and whatever has not changed."""
+
+from dataclasses import MISSING, fields, is_dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from swissopt.formats.settings_file import FORMAT, canonical_key, normalize
+from swissopt.models.errors import InputError
+from swissopt.models.settings import Settings
+
+_TEMPLATE = f"""\
+# The settings of this tournament. Every key is optional. Some examples:
+#
+#   name = "Winter Open"
+#   rounds = 5
+#   rules = "club"
+#   first_color = "white"      # the top seed's color in round 1; drawn by lot if absent
+#   tiebreaks = ["BH/C1", "BH", "SB"]
+#
+# Tables go at the end of the file:
+#
+#   [points]                   # win, draw, loss, bye
+#   bye = 0.5
+#
+#   [[keep_apart]]
+#   players = ["3", "9"]       # or: column = "club"
+#   strict = true              # false keeps them apart only where possible
+
+format = {FORMAT}
+"""
+
+
+def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
+    """Return the file that held `old` (None if there was no file), changed to hold `new`."""
+    try:
+        document = tomlkit.parse(_TEMPLATE if text is None else normalize(text))
+        if text is None:
+            document["rules"] = new.rules
+        _update(document, old, new)
+    except TOMLKitError as error:
+        raise InputError(f"tournament.toml could not be updated: {error}. Make the change by hand.") from None
+    # No byte order mark: TOML is UTF-8 by definition, and other readers refuse one.
+    return tomlkit.dumps(document).encode(errors="replace")
+
+
+def _update(table: Any, old: Any, new: Any) -> None:
+    spellings = {canonical_key(key): key for key in table}
+    for field in fields(new):
+        before, value = getattr(old, field.name), getattr(new, field.name)
+        key = spellings.get(field.name, field.name)
+        if value == before:
+            continue
+        if value is None or (value == () and field.default == ()):
+            table.pop(key, None)
+        elif is_dataclass(value) and key in table:
+            _update(table[key], before, value)
+        elif (
+            isinstance(value, tuple) and before and value[: len(before)] == before and _is_tables(table, key)
+        ):
+            for record in value[len(before) :]:
+                table[key].append(_plain(record))
+        else:
+            table[key] = _plain(value)
+
+
+def _is_tables(table: Any, key: str) -> bool:
+    return isinstance(table.get(key), tomlkit.items.AoT)
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        given = ((field, getattr(value, field.name)) for field in fields(value))
+        return {f.name: _plain(item) for f, item in given if f.default is MISSING or item != f.default}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Fraction):
+        decimal = Decimal(value.numerator) / value.denominator
+        return tomlkit.value(f"{decimal:f}") if 10_000 % value.denominator == 0 else str(value)
+    return str(value) if isinstance(value, str) else value

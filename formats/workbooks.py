@@ -1,0 +1,119 @@
+"""Rows in and out of xlsx files. Imported only when one is met, since openpyxl is slow to load."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Sequence
+
+import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, MergedCell
+from openpyxl.worksheet.worksheet import Worksheet
+
+from swissopt.formats.sheets import MAX_COLUMNS, MAX_ROWS, Layout, Row
+from swissopt.formats.text import Warn
+from swissopt.models.errors import InputError, LimitError
+from swissopt.models.limits import MAX_FILE_BYTES
+
+
+def read_rows(data: bytes, name: str, layout: Layout, warn: Warn) -> tuple[str, list[Row]]:
+    """Return the title and the rows of the first visible sheet that has a header."""
+    sheets = [(title, rows) for title, rows in _sheets(data, name).items() if layout.find_header(rows)[0]]
+    if not sheets:
+        return "", []
+    title, rows = sheets[0]
+    if len(sheets) > 1:
+        warn(f"{name} has {len(sheets)} sheets with a table. Only the first, {title!r}, was read.")
+    width = max(map(len, rows))
+    return title, [Row(line, cells + [""] * (width - len(cells))) for line, cells in enumerate(rows, start=1)]
+
+
+def rewrite(data: bytes, title: str, name: str, rows: Sequence[Row], known: set[int]) -> bytes:
+    """Return the workbook with these rows, touching only the cells that changed or moved."""
+    texts = _sheets(data, name)[title]
+    book = _open(data, name, values=False)
+    sheet = book[title]
+    originals = {place: (cell.value, cell.data_type) for place, cell in _cells(sheet).items()}
+    width = max(len(row.cells) for row in rows)
+    for line, row in enumerate([*rows, *[Row(0, [])] * (len(texts) - len(rows))], start=1):
+        before = texts[row.line - 1] if row.line else []
+        for place in range(width):
+            text = row.cells[place] if place < len(row.cells) else ""
+            value, kind = originals.get((row.line, place + 1), (None, "n"))
+            # Saving drops what formulas last gave, so those in columns that we read become their values.
+            same = text == (before[place] if place < len(before) else "")
+            keep = same and not (kind == "f" and place in known)
+            if keep and row.line == line:
+                continue
+            cell = sheet.cell(line, place + 1)
+            if isinstance(cell, MergedCell):
+                if not text:
+                    continue
+                raise InputError(f"{name}, line {line}: a merged cell is in the way. Unmerge it.")
+            if keep:
+                cell.value, cell.data_type = value, kind
+            else:
+                _write(cell, text)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def _write(cell: Cell, text: str) -> None:
+    if text.isascii() and text.isdigit() and len(text) < 10 and text == str(int(text)):
+        cell.value, cell.number_format = int(text), "General"
+    elif text:
+        cell.value = ILLEGAL_CHARACTERS_RE.sub("", text)
+        cell.data_type, cell.number_format = "s", "@"  # text stays text, even after a leading "="
+    else:
+        cell.value = None
+
+
+def _open(data: bytes, name: str, values: bool) -> openpyxl.Workbook:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size <= 2 * MAX_FILE_BYTES:
+            with warnings.catch_warnings(action="ignore"):
+                return openpyxl.load_workbook(io.BytesIO(data), data_only=values)
+    except Exception as error:  # a damaged file can raise nearly anything in the XML readers
+        raise InputError(f"{name} is damaged or is no xlsx file. Save it again as .xlsx or CSV.") from error
+    raise LimitError(f"{name} unpacks to more than the limit of {2 * MAX_FILE_BYTES // 2**20} MB.")
+
+
+def _cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
+    # iter_rows would fill in the whole rectangle, which one formatted far corner makes enormous.
+    stored: dict[tuple[int, int], Cell] = vars(sheet)["_cells"]
+    return {place: cell for place, cell in stored.items() if cell.value is not None}
+
+
+def _sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
+    computed = None
+    sheets = {}
+    for sheet in _open(data, name, values=False).worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        rows: list[list[str]] = []
+        for (line, column), cell in _cells(sheet).items():
+            if line > MAX_ROWS or column > MAX_COLUMNS:
+                raise LimitError(f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns.")
+            value: object = cell.value
+            if cell.data_type == "f":
+                computed = computed or _open(data, name, values=True)
+                result = computed[sheet.title].cell(line, column)
+                if result.value is not None or result.data_type == "str":
+                    value = "" if result.value is None else result.value
+            rows.extend([] for _ in range(line - len(rows)))
+            cells = rows[line - 1]
+            cells += [""] * (column - len(cells))
+            cells[column - 1] = _text(value)
+        sheets[sheet.title] = rows
+    return sheets
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return str(value)
