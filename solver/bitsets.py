@@ -1,0 +1,44 @@
+"""Sets of players as the bits of an integer. Bit 0 is the highest-ranked player."""
+
+from collections.abc import Iterable
+from itertools import compress, count
+
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def first(players: int) -> int:
+    """The highest-ranked member of a set that is not empty."""
+    return (players & -players).bit_length() - 1
+
+
+def last(players: int) -> int:
+    """The lowest-ranked member of a set that is not empty."""
+    return players.bit_length() - 1
+
+
+def members(players: int) -> list[int]:
+    """The members in rank order."""
+    if not players:
+        return []
+    start = first(players)
+    digits = bin(players >> start)[:1:-1].encode().translate(_DIGITS)
+    return list(compress(count(start), digits))
+
+
+def set_of(players: Iterable[int]) -> int:
+    found = 0
+    for player in players:
+        found |= 1 << player
+    return found
+
+
+def split(classes: Iterable[int], part: int) -> list[int]:
+    """Divide each class into its members inside `part` and those outside."""
+    pieces = []
+    for whole in classes:
+        inside = whole & part
+        if inside and inside != whole:
+            pieces += [inside, whole ^ inside]
+        else:
+            pieces.append(whole)
+    return pieces

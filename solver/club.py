@@ -1,0 +1,129 @@
+"""The criteria of the `club` rules, which range over the whole round."""
+
+from swissopt.models.colors import Strength
+from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.criteria import Criterion, Scene, Traits
+from swissopt.solver.field import Partition
+from swissopt.solver.search import Run
+from swissopt.solver.terms import games_between
+
+
+class ByeScore(Criterion):
+    def apply(self, scene: Scene) -> None:
+        """Offer the bye to each score group from the bottom, until one can take it."""
+        bye, higher = scene.field.bye, scene.field.everyone
+        for group in reversed(scene.field.score_groups) if bye else ():
+            higher ^= group
+            if not scene.search.least(games_between(bye, higher)):
+                scene.search.forbid(bye, scene.field.everyone ^ group)
+                return
+
+
+class ScoreGroups(Criterion):
+    def apply(self, scene: Scene) -> None:
+        """Going down the groups, send the fewest players down, then the fewest past each group in turn.
+
+        With the games against higher groups fixed, that is the same as the most games inside the group,
+        then the most against the next one, and so on.
+        """
+        groups = scene.field.score_groups
+        waiting = [group.bit_count() for group in groups]
+        lower = scene.field.everyone | scene.field.bye
+        for number, group in enumerate(groups):
+            lower ^= group
+            beyond = lower
+            going = scene.search.least(games_between(group, beyond, floor=waiting[number] % 2, zone=group))
+            for below in range(number + 1, len(groups)):
+                if not going:
+                    break
+                beyond ^= groups[below]
+                passing = scene.search.least(
+                    games_between(group, beyond, floor=max(0, going - waiting[below]))
+                )
+                waiting[below] -= going - passing
+                going = passing
+
+
+class ByeChoice(Criterion):
+    def apply(self, scene: Scene) -> None:
+        if scene.field.bye:
+            order = [Run(scene.field.having("protected", value), upward=True) for value in (False, True)]
+            scene.search.name(first(scene.field.bye), order)
+
+
+class HalfSplit(Criterion):
+    def apply(self, scene: Scene) -> None:
+        scene.features["half"] = _halves(scene)
+        super().apply(scene)
+
+
+def _halves(scene: Scene) -> Partition:
+    """Each group's (number, is the top half), from the games that the levels above have fixed."""
+    partner = scene.search.settle()
+    halves: Partition = {}
+    for number, group in enumerate(scene.field.score_groups):
+        playing = members(group & scene.search.open)
+        # A game against a higher group, or inside this one, has one player of this group as its lower.
+        top = sum(partner[player] < player for player in playing)
+        halves[number, True], halves[number, False] = set_of(playing[:top]), set_of(playing[top:])
+    return halves
+
+
+class NaturalOrder(Criterion):
+    def apply(self, scene: Scene) -> None:
+        halves = scene.features.get("half") or _halves(scene)
+        lower = scene.field.everyone
+        for number, group in enumerate(scene.field.score_groups):
+            lower ^= group
+            opponents = [Run(halves[number, False]), Run(halves[number, True], upward=True), Run(lower)]
+            for player in members(group):
+                if scene.search.open >> player & 1:
+                    scene.search.name(player, opponents)
+
+
+def denied_strength(a: Traits, b: Traits) -> Strength:
+    """The strength of the preference that a game denies: the weaker of two that want one color."""
+    if a.preference.color != b.preference.color:
+        return Strength.NONE
+    return Strength(min(a.preference.strength, b.preference.strength))
+
+
+BYE_SCORE = ByeScore("bye-score", "1", "The bye goes to the lowest score that can take it.")
+SCORE_GROUPS = ScoreGroups(
+    "score-groups", "2", "Players meet others on their own score, or else on the nearest score below."
+)
+BYE_CHOICE = ByeChoice(
+    "bye-choice", "3", "The bye goes to the lowest-ranked player who is neither unrated nor a late entry."
+)
+PREFER_APART = Criterion(
+    "prefer-apart",
+    "3a",
+    "Players whom the director would rather separate do not meet.",
+    reads=("apart_groups",),
+    pair_cost=lambda a, b: int(not a.apart_groups.isdisjoint(b.apart_groups)),
+    incidental=True,
+)
+HALF_SPLIT = HalfSplit(
+    "half-split",
+    "4",
+    "The top half of a score group meets its bottom half.",
+    reads=("half",),
+    pair_cost=lambda a, b: int(a.half == b.half),
+)
+COLOR_EQUALIZATION = Criterion(
+    "color-equalization",
+    "5",
+    "A player who has had one color more often, or twice running, gets the other.",
+    reads=("preference",),
+    pair_cost=lambda a, b: int(denied_strength(a, b) >= Strength.STRONG),
+)
+COLOR_ALTERNATION = Criterion(
+    "color-alternation",
+    "6",
+    "A player whose colors are level gets the opposite of their last one.",
+    reads=("preference",),
+    pair_cost=lambda a, b: int(denied_strength(a, b) is Strength.MILD),
+)
+NATURAL_ORDER = NaturalOrder(
+    "natural-order", "7", "Going down the ranking, each player has the earliest possible opponent."
+)

@@ -1,0 +1,207 @@
+"""The fast engine: CP-SAT counts games between classes, and real players then fill the counts.
+
+The counts bound every real round, so a real round that meets them is optimal. When none is found, the
+classes at fault are split and the model is solved again; with single players it is the per-pair model.
+
+A solve is skipped only when its answer is already proven: by a real round that meets a bound, by a
+shortage of opponents, or by a sum of the model's own equations.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from swissopt.solver.bitsets import first, last, members, set_of, split
+from swissopt.solver.classes import Classes
+from swissopt.solver.model import CountModel
+from swissopt.solver.paths import (
+    Graph,
+    Pair,
+    Partners,
+    Shortage,
+    connected_to,
+    find_path,
+    join,
+    pair_up,
+    pairs_among,
+)
+from swissopt.solver.search import Run, Search
+from swissopt.solver.terms import Term
+
+SMALL = 10  # so few players are quicker to model one by one than to split again and again
+
+Held = Sequence[tuple[Term, int]]
+
+
+class CountingSearch(Search):
+    def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
+        super().__init__(graph, witness, classes)
+        self._screened = 0  # players whose links were screened since the last term was fixed
+
+    def _minimize(self, terms: Sequence[Term]) -> None:
+        self._screened = 0
+        while terms and (value := self.cost(terms[0], self.open)) <= terms[0].floor:
+            self._accept(terms[0], value, self.open)
+            terms = terms[1:]
+        before, after = self.proven, dict.fromkeys(self.proven)
+        for scope in self._independent_sets(terms):
+            self.proven = list(before)  # a term proven in one set is still open in the next
+            self._minimize_within(scope, terms)
+            after.update(dict.fromkeys(self.proven))
+        self.proven = list(after)
+
+    def _minimize_within(self, scope: int, terms: Sequence[Term]) -> None:
+        while terms and self._settled_by_paths(terms[0], scope):
+            terms = terms[1:]
+        if terms:
+            self._separate(terms, scope)
+            values = self._solve(scope, self._held(scope), terms)
+            assert values is not None, "the witness is a solution"
+            for term, value in zip(terms, values, strict=True):
+                self._fix(term, value, scope)
+
+    def _independent_sets(self, terms: Sequence[Term]) -> Iterator[int]:
+        """Yield the sets with no possible game between them, whose optima therefore add up."""
+        waiting = 0
+        for term in terms:
+            waiting |= term.players & self.open
+        while waiting:
+            scope = connected_to(self.graph, self.open, first(waiting))
+            waiting &= ~scope
+            yield scope
+
+    def _accept(self, term: Term, value: int, scope: int) -> None:
+        if value or not term.incidental:
+            self._separate([term], scope)
+        self._fix(term, value, scope)
+
+    def _separate(self, terms: Iterable[Term], scope: int) -> None:
+        """Split the classes so that all members of one cost the same."""
+        for part in {part & scope: None for term in terms for part in (*term.parts, term.zone)}:
+            if part:
+                self.classes = split(self.classes, part)
+
+    def _settled_by_paths(self, term: Term, scope: int) -> bool:
+        """Fix a term if a real round shows it to be zero, or if it is one and cannot be zero."""
+        value = self.cost(term, scope)
+        if value:
+            held = self._held(scope)
+            graph, witness = self.graph, self.partner
+            self.graph, self.partner = dict(graph), dict(witness)
+            self._fix(term, 0, scope)
+            broken = set_of(p for p in members(term.players & scope) if not self.graph[p] >> witness[p] & 1)
+            impossible = bool(pair_up(self.graph, self.partner, scope, broken)[0])
+            reached = not impossible and all(self.cost(other, scope) == least for other, least in held)
+            if term.incidental and not impossible and not reached:
+                reached = self._solve(scope, held, ()) is not None
+                impossible = not reached
+            if reached:
+                value = 0
+            else:
+                self.graph, self.partner = graph, witness
+                if value > 1 or not impossible:
+                    return False
+        self._accept(term, value, scope)
+        return True
+
+    def _classes_in(self, scope: int) -> Classes:
+        if scope.bit_count() <= SMALL:
+            return Classes([1 << player for player in members(scope)], self.graph)
+        return Classes([players & scope for players in self.classes if players & scope], self.graph)
+
+    def _solve(
+        self, scope: int, held: Held, terms: Sequence[Term], game: Pair | None = None
+    ) -> list[int] | None:
+        """Make the witness the best round that keeps `held` and has `game`, and return its costs.
+
+        If there is none, return None, having forbidden every game that the same proof rules out.
+        """
+        while True:
+            classes = self._classes_in(scope)
+            model = CountModel(classes)
+            for term, value in held:
+                model.hold(term, value)
+            if game:
+                model.require_game(*game)
+            solution = model.minimize(terms)
+            if solution is None:
+                if game:
+                    self.forbid(*(next(c for c in classes.sets if c >> player & 1) for player in game))
+                return None
+            counts, values = solution
+            found, stuck, shortages = classes.seat(counts, self.graph, pairs_among(self.partner, scope), game)
+            bound = [*held, *zip(terms, values, strict=True)]
+            if not stuck or (
+                not shortages and all(t.total(pairs_among(found, t.players & scope)) == v for t, v in bound)
+            ):
+                self.partner.update(found)
+                return values
+            self._refine(classes, stuck, shortages, game)
+
+    def _refine(self, classes: Classes, stuck: int, shortages: Sequence[Shortage], game: Pair | None) -> None:
+        """Split only the classes at fault, so that the model sees why its counts could not be filled."""
+        before = len(self.classes)
+        for shortage in shortages:
+            for part in (shortage.needy, shortage.scarce, *(s for s in shortage.odd_sets if s & (s - 1))):
+                self.classes = split(self.classes, part)
+        at_fault = [players for players in classes.sets if players & stuck]
+        singled = set_of(game or ()) | sum(
+            players for players in at_fault if players.bit_count() <= SMALL // 2
+        )
+        # Two single players on a link can always play, so some class at fault has several members.
+        if len(self.classes) == before or not shortages:
+            singled |= stuck
+        for player in members(singled):
+            self.classes = split(self.classes, 1 << player)
+
+    def _choose(self, player: int, opponents: Sequence[Run]) -> None:
+        for players, upward in opponents:
+            while options := self.graph[player] & self.open & players:
+                opponent = last(options) if upward else first(options)
+                if opponent == self.partner[player] or self._bring_together(player, opponent):
+                    return
+        raise AssertionError("the list of opponents leaves out the witness's")
+
+    def _bring_together(self, a: int, b: int) -> bool:
+        """Pair two players in the witness. Otherwise narrow the graph, so that asking again gets further."""
+        partner = self.partner
+        root, goal = partner[a], partner[b]
+        others = self.open ^ (1 << a | 1 << b | 1 << root | 1 << goal)
+        path = find_path(self.graph, partner, others, root, 1 << goal)
+        if isinstance(path, Shortage):
+            self._learn(path, others, goal, 1 << a | 1 << b)
+            return False
+        path.append((a, b))
+        replaced = [(player, partner[player]) for pair in path for player in pair]
+        if all(2 * term.total(path) == term.total(replaced) for term in self.proven):
+            join(partner, path)
+            return True
+        scope = connected_to(self.graph, self.open, a)
+        if scope & ~self._screened:
+            self._screen(scope)
+            return False
+        return self._solve(scope, self._held(scope), (), (a, b)) is not None
+
+    def _learn(self, shortage: Shortage, others: int, goal: int, pair: int) -> None:
+        """Forbid all the games that fail for the same reason as `pair` did.
+
+        The pair and the scarce players are together just enough for the odd sets that need them, so
+        each of them must play into those sets.
+        """
+        second = find_path(self.graph, self.partner, others & ~shortage.needy & ~shortage.scarce, goal, 0)
+        assert isinstance(second, Shortage)
+        scarce = pair | shortage.scarce | second.scarce
+        wanted = 0
+        for player in members(scarce):
+            wanted |= self.graph[player]
+        self.forbid(scarce, wanted & ~shortage.needy & ~second.needy)
+
+    def _screen(self, scope: int) -> None:
+        from swissopt.solver.screening import useless_links  # many rounds never need the LP solver
+
+        classes = self._classes_in(scope)
+        useless = [0] * len(classes.sets)
+        for i, j in useless_links(classes, self._held(scope)):
+            useless[i] |= classes.sets[j]
+            useless[j] |= classes.sets[i]
+        for players, others in zip(classes.sets, useless, strict=True):
+            self._cut(players, others)
+        self._screened |= scope

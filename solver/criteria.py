@@ -1,0 +1,89 @@
+"""Criteria: the named objectives that a rule set puts in order."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from swissopt.solver.field import Field, Partition
+from swissopt.solver.search import Search
+from swissopt.solver.terms import Term, tabulate
+
+Traits = SimpleNamespace  # the features that a criterion reads, for one kind of player
+
+
+@dataclass
+class Scene:
+    """What is being paired: the whole round, or one bracket.
+
+    A player of `inside` who is matched with one of `outside` is left unpaired here. That is the bye in
+    a whole round, and a downfloat in a bracket.
+    """
+
+    field: Field
+    search: Search
+    inside: int
+    outside: int
+    features: dict[str, Partition] = field(default_factory=dict)  # those that hold in this scene only
+
+    def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
+        """Sort the players inside by these features."""
+        found: list[tuple[dict[str, object], int]] = [({}, self.inside)]
+        for feature in reads:
+            partition = self.features.get(feature) or self.field.by(feature)
+            found = [
+                ({**traits, feature: value}, both)
+                for traits, players in found
+                for value, having in partition.items()
+                if (both := players & having)
+            ]
+        return [(Traits(**traits), players) for traits, players in found]
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """A cost to minimize: the sum of `pair_cost` over the games and `unpaired_cost` over the others.
+
+    The costs see only the features named in `reads`, which is what lets the model count classes of
+    players in place of players. They are whole numbers from zero up, and `pair_cost` is symmetric.
+    """
+
+    name: str
+    article: str
+    sentence: str
+    reads: tuple[str, ...] = ()
+    pair_cost: Callable[[Traits, Traits], int] | None = None
+    unpaired_cost: Callable[[Traits], int] | None = None
+    incidental: bool = False  # see Term
+
+    def apply(self, scene: Scene) -> None:
+        """Narrow the scene's search to the rounds that are best on this criterion."""
+        scene.search.minimize(self.terms(scene))
+
+    def terms(self, scene: Scene) -> list[Term]:
+        """The numbers to minimize, most important first."""
+        kinds: list[tuple[Traits | None, int]] = [*scene.kinds(self.reads)]
+        if self.unpaired_cost and scene.outside:
+            kinds.append((None, scene.outside))
+        return [tabulate(kinds, self._cost, self.incidental)]
+
+    def _cost(self, a: Traits | None, b: Traits | None) -> int:
+        if a is None:
+            return 0
+        if b is None:
+            return self.unpaired_cost(a) if self.unpaired_cost else 0
+        return self.pair_cost(a, b) if self.pair_cost else 0
+
+
+def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:
+    """Make one level out of several criteria, so that a gain on one can pay for a loss on another."""
+    for criterion in weights:
+        if type(criterion) is not Criterion:
+            raise ValueError(f"{criterion.name} is an order and not a sum, so it cannot be weighted")
+    return Criterion(
+        name=name,
+        article=", ".join(criterion.article for criterion in weights),
+        sentence=" ".join(criterion.sentence for criterion in weights),
+        reads=tuple(dict.fromkeys(feature for criterion in weights for feature in criterion.reads)),
+        pair_cost=lambda a, b: sum(w * c.pair_cost(a, b) for c, w in weights.items() if c.pair_cost),
+        unpaired_cost=lambda a: sum(w * c.unpaired_cost(a) for c, w in weights.items() if c.unpaired_cost),
+    )

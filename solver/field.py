@@ -1,0 +1,70 @@
+"""The players of one round, numbered by rank and sorted into sets by their features."""
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from swissopt.models.colors import Strength
+from swissopt.models.position import PlayerState, Position
+from swissopt.solver.bitsets import members, set_of
+
+Partition = dict[Any, int]  # each value of a feature, with the players who have it
+
+# Features beyond the fields of PlayerState.
+_DERIVED: dict[str, Callable[[PlayerState], Hashable]] = {
+    "absolute_color": lambda p: p.preference.color if p.preference.strength is Strength.ABSOLUTE else None,
+    "protected": lambda p: p.rating is None or p.late,
+}
+
+
+class Field:
+    """Players are 0, 1, ... in rank order. In an odd field one more number stands for the bye."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.players = position.players
+        self.number = {player.id: number for number, player in enumerate(self.players)}
+        size = len(self.players)
+        self.everyone = (1 << size) - 1
+        self.bye = (size % 2) << size  # as a set, which is empty in an even field
+        self.score_groups: list[int] = []  # from the top
+        by_score: Partition = {}
+        start = 0
+        for score, group in groupby(self.players, key=attrgetter("score")):
+            count = sum(1 for _ in group)
+            by_score[score] = ((1 << count) - 1) << start
+            self.score_groups.append(by_score[score])
+            start += count
+        self._partitions: dict[str, Partition] = {
+            "score": by_score,
+            "height": dict(enumerate(reversed(self.score_groups), start=1)),  # the lowest group is 1
+        }
+
+    def set_of(self, ids: Iterable[str]) -> int:
+        """The set of those among the ids who are in this round."""
+        number = self.number
+        return set_of([number[player_id] for player_id in ids if player_id in number])
+
+    def by(self, feature: str) -> Partition:
+        if feature not in self._partitions:
+            found: Partition = {}
+            for number, value in enumerate(self._values(feature)):
+                found[value] = found.get(value, 0) | 1 << number
+            self._partitions[feature] = found
+        return self._partitions[feature]
+
+    def having(self, feature: str, value: Hashable = True) -> int:
+        return self.by(feature).get(value, 0)
+
+    def names(self, players: int) -> list[str]:
+        return [self.players[number].name for number in members(players & self.everyone)]
+
+    def _values(self, feature: str) -> Iterable[Hashable]:
+        if feature == "apart_groups":
+            groups = [frozenset[int]()] * len(self.players)
+            for index, group in enumerate(self.position.prefer_apart):
+                for number in members(self.set_of(group)):
+                    groups[number] |= {index}
+            return groups
+        return map(_DERIVED.get(feature) or attrgetter(feature), self.players)

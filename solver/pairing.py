@@ -1,0 +1,37 @@
+"""Pair one position by one rule set."""
+
+from swissopt.models.position import Pairing, Position
+from swissopt.models.rounds import Color
+from swissopt.solver.allocation import in_board_order
+from swissopt.solver.constraints import legal_games
+from swissopt.solver.counting import CountingSearch
+from swissopt.solver.criteria import Scene
+from swissopt.solver.field import Field
+from swissopt.solver.paths import Partners, pairs_among
+from swissopt.solver.rules import RuleSet
+from swissopt.solver.search import Search
+from swissopt.solver.witness import first_round
+
+
+def pair_position(position: Position, rules: RuleSet, engine: type[Search] = CountingSearch) -> Pairing:
+    """Return the one round that the rules give, proven optimal, or raise NoLegalPairingError."""
+    field = Field(position)
+    graph = legal_games(field, rules.constraints)
+    # Players who must have one color cannot meet, which is too many bans for the classes to ignore.
+    classes = [*field.by("absolute_color").values(), field.bye]
+    search = engine(graph, first_round(field, graph), classes)
+    scene = Scene(field, search, field.everyone, field.bye)
+    for criterion in (*rules.levels, rules.order):
+        criterion.apply(scene)
+    return _boards(field, rules, search.settle())
+
+
+def _boards(field: Field, rules: RuleSet, partner: Partners) -> Pairing:
+    players = field.players
+    games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
+    boards = []
+    for a, b in in_board_order(field, games):
+        higher, lower = players[a], players[b]
+        has_white = rules.colors(higher, lower, field.position.first_color).color is Color.WHITE
+        boards.append((higher.id, lower.id) if has_white else (lower.id, higher.id))
+    return Pairing(tuple(boards), players[partner[len(players)]].id if field.bye else None)

@@ -1,0 +1,37 @@
+"""The engine's definition: one Boolean per pair, and CP-SAT for every question.
+
+It is exact and slow. The tests hold the class-counting search to its answers.
+"""
+
+from collections.abc import Sequence
+
+from swissopt.solver.bitsets import members
+from swissopt.solver.classes import Classes
+from swissopt.solver.model import CountModel
+from swissopt.solver.paths import join
+from swissopt.solver.search import Run, Search
+from swissopt.solver.terms import Term, partner_cost
+
+
+class PerPairSearch(Search):
+    def _minimize(self, terms: Sequence[Term]) -> None:
+        for term, value in zip(terms, self._solve(terms), strict=True):
+            self._fix(term, value, self.open)
+
+    def _choose(self, player: int, opponents: Sequence[Run]) -> None:
+        options = self.graph[player] & self.open
+        order = [o for run in opponents for o in members(run.players & options)[:: -1 if run.upward else 1]]
+        self._solve([partner_cost(player, {1 << other: place for place, other in enumerate(order)})])
+
+    def _solve(self, terms: Sequence[Term]) -> list[int]:
+        players = members(self.open)
+        singles = Classes([1 << player for player in players], self.graph)
+        model = CountModel(singles)
+        for term, value in self._held(self.open):
+            model.hold(term, value)
+        solution = model.minimize(terms)
+        assert solution is not None, "the witness is a solution"
+        chosen, values = solution
+        pairs = zip(singles.links, chosen, strict=True)
+        join(self.partner, [(players[i], players[j]) for (i, j), plays in pairs if plays])
+        return values

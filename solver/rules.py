@@ -1,0 +1,47 @@
+"""Rule sets, as data. Importing this module does not import the solver library."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from swissopt.models.errors import InputError
+from swissopt.solver import club
+from swissopt.solver.allocation import ColorRule, fide_colors
+from swissopt.solver.constraints import ABSOLUTE_COLOR, KEEP_APART, NO_REMATCH, ONE_BYE, Constraint
+from swissopt.solver.criteria import Criterion
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    constraints: tuple[Constraint, ...]
+    levels: tuple[Criterion, ...]  # no gain on one pays for any loss on an earlier one
+    order: Criterion  # names every player, which makes the answer unique
+    colors: ColorRule = fide_colors
+
+
+CLUB = RuleSet(
+    name="club",
+    constraints=(NO_REMATCH, ABSOLUTE_COLOR, ONE_BYE, KEEP_APART),
+    levels=(
+        club.BYE_SCORE,
+        club.SCORE_GROUPS,
+        club.BYE_CHOICE,
+        club.PREFER_APART,
+        club.HALF_SPLIT,
+        club.COLOR_EQUALIZATION,
+        club.COLOR_ALTERNATION,
+    ),
+    order=club.NATURAL_ORDER,
+)
+
+RULE_SETS = {rules.name: rules for rules in (CLUB,)}
+
+
+def rule_set(name: str) -> RuleSet:
+    """Return the rule set of that name, in any letter case."""
+    key = name.strip().lower()
+    if key not in RULE_SETS:
+        nearest = get_close_matches(key, RULE_SETS, n=1)
+        hint = f" Did you mean {nearest[0]}?" if nearest else ""
+        raise InputError(f"There are no rules called {name!r}.{hint} Choose from: {', '.join(RULE_SETS)}.")
+    return RULE_SETS[key]

@@ -1,0 +1,84 @@
+"""A term: one number to minimize, as a sum of costs over the pairs of a round."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from swissopt.solver.bitsets import members
+
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """A pair costs `table[i][j]` when its players lie in parts i and j. No cost is negative.
+
+    The table ends with a row and a column of zeros, which index -1 gives to a player in no part.
+    """
+
+    parts: tuple[int, ...]
+    table: tuple[tuple[int, ...], ...]
+    floor: int = 0  # no round costs less, by counting alone
+    zone: int = 0  # a set whose leavers the term counts; the model is told their parity
+    incidental: bool = False  # nearly always zero, and then no reason to tell players apart
+
+    @cached_property
+    def players(self) -> int:
+        """Everyone who can be in a pair that costs something."""
+        return sum(self.parts)
+
+    @cached_property
+    def part_of(self) -> dict[int, int]:
+        found: dict[int, int] = {}
+        for number, part in enumerate(self.parts):
+            found.update(dict.fromkeys(members(part), number))
+        return found
+
+    @cached_property
+    def costly(self) -> tuple[tuple[int, int], ...]:
+        """Each part, with the players whom it costs something to pair it with."""
+        return tuple(
+            (part, sum(other for other, cost in zip(self.parts, row, strict=False) if cost))
+            for part, row in zip(self.parts, self.table, strict=False)
+        )
+
+    def total(self, pairs: Iterable[tuple[int, int]]) -> int:
+        part, table = self.part_of.get, self.table
+        return sum([table[part(a, -1)][part(b, -1)] for a, b in pairs])
+
+
+def tabulate(
+    parts: Sequence[tuple[Kind, int]], cost: Callable[[Kind, Kind], int], incidental: bool = False
+) -> Term:
+    """Make a term from a symmetric cost between kinds of player, each given with its players."""
+    table = [[0] * len(parts) for _ in parts]
+    for i, (a, _) in enumerate(parts):
+        row = table[i]
+        for j in range(i, len(parts)):
+            row[j] = table[j][i] = cost(a, parts[j][0])
+    # Kinds that cost the same against everyone are one part, which keeps the classes few.
+    alike: dict[tuple[int, ...], list[int]] = {}
+    for i, row in enumerate(table):
+        if any(row):
+            alike.setdefault(tuple(row), []).append(i)
+    kept = [numbers[0] for numbers in alike.values()]
+    return Term(
+        parts=tuple(sum(parts[i][1] for i in numbers) for numbers in alike.values()),
+        table=(*((*(row[j] for j in kept), 0) for row in alike), (0,) * (len(kept) + 1)),
+        incidental=incidental,
+    )
+
+
+def games_between(some: int, others: int, floor: int = 0, zone: int = 0) -> Term:
+    """The number of pairs with one player from each of two disjoint sets."""
+    if not some or not others:
+        return Term((), ((0,),))
+    return Term((some, others), ((0, 1, 0), (1, 0, 0), (0, 0, 0)), floor, zone)
+
+
+def partner_cost(player: int, costs: Mapping[int, int]) -> Term:
+    """What one player's partner costs, given for disjoint sets of partners."""
+    zeros = (0,) * (len(costs) + 1)
+    rows = ((0, *costs.values(), 0), *((cost, *zeros) for cost in costs.values()), (0, *zeros))
+    return Term((1 << player, *costs), rows)
