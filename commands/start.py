@@ -46,7 +46,8 @@ def init(
     settings = Settings(name=name, rounds=rounds, rules=rules, first_color=color)
     tournament, notes = start_tournament(directory, entry_list, settings, warn, encoding)
     say(entries_table(tournament))
-    say(f"\nMade {directory.resolve()}: {counted(len(tournament.players), 'player')}, {rules} rules.")
+    players = counted(len(tournament.players), "player")
+    say(f"\nMade {directory.resolve()}: {players}, {tournament.settings.rules} rules.")
     for text in notes:
         note(text)
     say_next_step(tournament, directory)

@@ -55,7 +55,7 @@ def next_round(tournament: Tournament) -> Round:
     games = tuple(Game(board, white, black) for board, (white, black) in enumerate(pairing.boards, start=1))
     allocated = () if pairing.bye is None else (Bye(pairing.bye),)
     round_ = Round(number, games, allocated + _requested_byes(tournament, number))
-    if faults := validate_round(tournament, round_, tournament.settings.rules, field):
+    if faults := validate_round(tournament, round_, rules.name, field):
         heading = f"Round {number} failed its check and was not saved. This is a fault in swissopt:"
         raise InvalidPairingError("\n  ".join([heading, *faults]))
     return round_

@@ -19,7 +19,7 @@ def start_tournament(
     path: Path, entry_list: Path, settings: Settings, warn: Callable[[str], None], encoding: str | None = None
 ) -> Noted:
     """Make a folder for the players of an entry list."""
-    rule_set(settings.rules)
+    settings = replace(settings, rules=rule_set(settings.rules).name)
     if settings.rounds is not None and settings.rounds > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds, not {settings.rounds}.")
     tournament = Tournament(settings, read_entry_list(entry_list, warn, encoding))
@@ -33,7 +33,7 @@ def start_tournament(
     if settings.first_color is None:
         tournament, lot = with_drawn_color(tournament)
         notes.append(lot)
-    Folder.create(path, tournament, warn, entry_list)
+    Folder.create(path, tournament, warn, entry_list, encoding)
     return Noted(tournament, notes)
 
 
@@ -44,7 +44,7 @@ def import_tournament(
     from swissopt.formats.trf import read_trf
 
     if rules is not None:
-        rule_set(rules)
+        rules = rule_set(rules).name
     tournament = read_trf(file, warn, encoding, any_system=rules is not None)
     settings, notes = tournament.settings, []
     if rules is None and settings.rules not in RULE_SETS:

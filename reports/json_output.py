@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
+from swissopt.solver.rules import rule_set
 
 if TYPE_CHECKING:
     from swissopt.scoring.standings import Standings
@@ -14,7 +15,7 @@ def round_json(tournament: Tournament) -> dict[str, object]:
     round_ = tournament.rounds[-1]
     return {
         "round": round_.number,
-        "rules": tournament.settings.rules,
+        "rules": rule_set(tournament.settings.rules).name,
         "boards": [{"board": game.board, "white": game.white, "black": game.black} for game in round_.games],
         "byes": [bye.player for bye in round_.byes if bye.kind is Outcome.BYE],
     }

@@ -69,9 +69,9 @@ _TERMS = {"BH": _buchholz, "SB": _sonneborn_berger}
 
 
 def _kept(terms: Grid, opposition: Opposition, cuts: int) -> Mask:
-    """Return the rounds that survive the low cuts.
+    """Return the rounds that survive the low cuts (16.5).
 
-    Each cut takes the weakest opponent's term, or the least voluntary unplayed one unless that is lower (16.5).
+    Each cut takes the weakest opponent's term or the least voluntary unplayed one, whichever is higher.
     """
     kept = np.ones(terms.shape, dtype=bool)
     rows = np.arange(len(terms))

@@ -1,0 +1,116 @@
+"""Standings against gacrux, FIDE's tiebreak checker, and on cases worked out from the regulations."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from support.events import random_event
+from support.shared import shared_files
+
+from swissopt.formats.trf import read_trf
+from swissopt.models.errors import InputError
+from swissopt.models.players import Player
+from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
+from swissopt.models.settings import Points, Settings
+from swissopt.models.tournament import Tournament
+from swissopt.scoring.standings import standings_of
+
+CODES = ["BH/C1", "BH", "SB", "BH/C2", "SB/C1", "SB/C2"]
+LETTERS = dict(zip(Outcome, "1=0+-UFHZ ", strict=True))
+
+
+def gacrux_standings(path):
+    """Return rank, score and tiebreaks by starting rank."""
+    command = [sys.executable, "-m", "gacrux.tiebreakchecker", "-i", path, "-s", "-d", "T", "-t", "PTS"]
+    lines = subprocess.check_output([*command, *CODES], text=True).splitlines()[1:]
+    return {
+        number: [Fraction(cell) for cell in cells] for number, *cells in map(str.split, filter(None, lines))
+    }
+
+
+def own_standings(tournament):
+    table = standings_of(tournament, CODES).table.set_index("id")
+    return {player: list(row) for player, row in table[["rank", "score", *CODES]].iterrows()}
+
+
+def trf_text(tournament, number):
+    lines = ["012 Test", "042 2026/06/01"]
+    for player in tournament.seeding:
+        cells, score = "", 0
+        for round_ in tournament.rounds:
+            sides = {bye.player: ("0000 -", bye.kind) for bye in round_.byes}
+            for game in round_.games:
+                sides[game.white] = f"{number[game.black]:>4} w", game.result.outcomes[0]
+                sides[game.black] = f"{number[game.white]:>4} b", game.result.outcomes[1]
+            against, outcome = sides.get(player.id, ("0000 -", Outcome.ABSENT))
+            cells += f"  {against} {LETTERS[outcome]}"
+            score += Points().of(outcome)
+        rank = number[player.id]
+        lines.append(f"001 {rank:>4}      {player.id:33} 1500{float(score):32.1f} {rank:>4}{cells}")
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_events_rank_as_in_gacrux(seed, tmp_path):
+    tournament = random_event(seed, (12, 30), played=(3, 8), point_systems=False, penalties=False)
+    number = {player.id: str(n) for n, player in enumerate(tournament.seeding, start=1)}
+    (tmp_path / "event.trf").write_text(trf_text(tournament, number))
+    ours = {number[player]: row for player, row in own_standings(tournament).items()}
+    assert ours == gacrux_standings(tmp_path / "event.trf")
+
+
+@pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/*-00[12].trf"))
+def test_reference_events_rank_as_in_gacrux(path):
+    assert own_standings(read_trf(path, print)) == gacrux_standings(path)
+
+
+def four_players(*rounds, **settings):
+    players = tuple(Player(name, name, 2000 - n) for n, name in enumerate("abcd"))
+    return Tournament(Settings(**settings), players, rounds)
+
+
+FIRST = Round(1, (Game(1, "a", "c", Result.WHITE_WINS), Game(2, "d", "b", Result.DRAW)))
+
+
+def test_players_level_on_everything_share_a_rank():
+    table = standings_of(four_players(FIRST)).table
+    assert list(zip(table["rank"], table["id"], strict=True)) == [(1, "a"), (2, "b"), (2, "d"), (4, "c")]
+
+
+def test_before_round_one_everybody_is_first():
+    assert list(standings_of(four_players()).table["rank"]) == [1, 1, 1, 1]
+
+
+def test_an_empty_entry_list_has_empty_standings():
+    assert standings_of(replace(four_players(), players=())).table.empty
+
+
+def test_a_withdrawn_opponent_counts_as_drawing_the_remaining_rounds():
+    second = Round(2, (Game(1, "b", "a", Result.DRAW),), (Bye("d"),))
+    table = standings_of(four_players(FIRST, second), ["BH"]).table.set_index("id")
+    assert table.loc["a", "BH"] == Fraction(1, 2) + 1
+
+
+def test_a_game_in_play_counts_its_opponent_and_no_points():
+    second = Round(2, (Game(1, "b", "a"), Game(2, "c", "d")))
+    table = standings_of(four_players(FIRST, second), ["BH", "SB"]).table.set_index("id")
+    assert list(table.loc["b", ["score", "BH", "SB"]]) == [Fraction(1, 2), Fraction(3, 2), Fraction(1, 4)]
+
+
+@pytest.mark.parametrize("draw", [Fraction(1, 3), Fraction("0.333333333333")])
+def test_values_are_exact_under_any_point_system(draw):
+    table = standings_of(four_players(FIRST, points=Points(draw=draw)), ["SB"]).table
+    assert list(table["SB"]) == [0, draw**2, draw**2, 0]
+
+
+def test_the_handbooks_spelling_and_any_case_are_read():
+    table = standings_of(four_players(FIRST), "bh-c1, Sb").table
+    assert list(table.columns) == ["rank", "id", "name", "score", "BH/C1", "SB"]
+
+
+@pytest.mark.parametrize("code", ["BHH", "BH/C3", ""])
+def test_an_unknown_code_is_an_error(code):
+    with pytest.raises(InputError, match="no tiebreak"):
+        standings_of(four_players(), [code])
