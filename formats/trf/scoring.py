@@ -41,7 +41,7 @@ _SYMBOLS = {
     "P": (Outcome.BYE,),
     "X": (),  # a game with an unknown result is read as open, so its value is never used
 }
-_ABNORMAL = {
+ABNORMAL_CODES = {
     "F": Outcome.FULL_BYE,
     "H": Outcome.HALF_BYE,
     "Z": Outcome.ABSENT,
@@ -118,7 +118,7 @@ def _from_xxs(source: Source) -> Iterator[Value]:
 def _from_299(source: Source) -> Iterator[tuple[Outcome, Fraction]]:
     for record in source.records("299"):
         text = record.text
-        outcome = _ABNORMAL.get(text[4:5].upper())
+        outcome = ABNORMAL_CODES.get(text[4:5].upper())
         if outcome is None or text[5:13].strip(" 0.") or text[17:].strip(" 0"):
             raise source.error(
                 record,

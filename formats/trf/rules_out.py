@@ -1,0 +1,109 @@
+"""Write the records that tell another engine how to pair: points, prohibited pairs and acceleration."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from itertools import groupby
+
+from swissopt.formats.trf.directives import runs
+from swissopt.formats.trf.scoring import ABNORMAL_CODES, XXS_CODES
+from swissopt.models.acceleration import virtual_points
+from swissopt.models.errors import InputError
+from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.players import Player, fold
+from swissopt.models.rounds import Outcome
+from swissopt.models.settings import Points
+from swissopt.models.tournament import Tournament
+
+Warn = Callable[[str], None]
+
+
+def decimal(points: Fraction, what: str) -> str:
+    """Return points in the four columns that a TRF gives them."""
+    tenths = points * 10
+    if tenths.denominator != 1 or not 0 <= tenths < 1000:
+        raise InputError(
+            f"A TRF holds points from 0.0 to 99.9 with one decimal, but {what} is {float(points):g}. "
+            "Scale the point system to fit before exporting."
+        )
+    return "{:2}.{}".format(*divmod(int(tenths), 10))
+
+
+def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
+    if all(points.of(outcome) == Points().of(outcome) for outcome in Outcome):
+        return
+    text = {outcome: decimal(points.of(outcome), f'the value of "{outcome}"') for outcome in Outcome}
+    symbols = {"W": Outcome.WIN, "D": Outcome.DRAW, "L": Outcome.LOSS, "P": Outcome.BYE}
+    if points.absent and not old:
+        symbols["A"] = Outcome.ABSENT
+    yield "162  " + "    ".join(symbol + text[outcome] for symbol, outcome in symbols.items())
+    implied = Points(points.win, points.draw, forfeit_loss=points.absent, absent=points.absent)
+    abnormal = {code: kind for code, kind in ABNORMAL_CODES.items() if points.of(kind) != implied.of(kind)}
+    if old:
+        yield "XXS " + " ".join(f"{code}={text[outcome].strip()}" for code, outcome in XXS_CODES.items())
+        if points.absent or points.forfeit_loss:
+            yield f"BBZ {text[Outcome.ABSENT]}"
+            yield f"BBF {text[Outcome.FORFEIT_LOSS]}"
+    else:
+        yield from (f"299 {code}        {text[outcome]}" for code, outcome in abnormal.items())
+    if abnormal or points.absent:
+        kinds = ", ".join([*abnormal.values(), *([Outcome.ABSENT] if points.absent else [])])
+        warn(f"Programs differ on how a TRF states the points for {kinds}. Some will refuse this file.")
+
+
+def ban_records(tournament: Tournament, number: Mapping[str, int], old: bool, warn: Warn) -> Iterator[str]:
+    final = tournament.settings.rounds or MAX_ROUNDS
+    if not all(rule.strict for rule in tournament.settings.keep_apart):
+        warn("A TRF cannot keep players apart only where possible, so those wishes are left out.")
+    for rule in tournament.settings.keep_apart:
+        first, last = rule.first_round, min(rule.last_round or final, final)
+        if not rule.strict or first > last:
+            continue
+        sharing = defaultdict(list)
+        for player in tournament.seeding if rule.column else ():
+            for value in _column_values(player, rule.column):
+                sharing[value].append(player.id)
+        for group in (rule.players, *sharing.values()):
+            ranks = sorted({number[player_id] for player_id in group if player_id in number})
+            if len(ranks) < 2:
+                continue
+            yield f"260 {first:3} {last:3} " + " ".join(f"{rank:4}" for rank in ranks)
+            if old and (first, last) == (1, final):
+                yield "XXP " + " ".join(map(str, ranks))
+
+
+def _column_values(player: Player, column: str) -> list[str]:
+    name = fold(column)
+    if name in ("club", "federation", "section", "title", "sex", "name"):
+        texts = [getattr(player, name)]
+    else:
+        texts = list(player.tags) if name == "tags" else [t for head, t in player.other if fold(head) == name]
+    return [fold(text) for text in texts if text.strip()]
+
+
+def acceleration_records(
+    tournament: Tournament, number: Mapping[str, int], old: bool, warn: Warn
+) -> Iterator[str]:
+    """Spell out the virtual points, because no two engines read a `_BAKU` code alike."""
+    final = tournament.settings.rounds or MAX_ROUNDS
+    by_rank: dict[int, list[Fraction]] = defaultdict(lambda: [Fraction(0)] * final)
+    for step in virtual_points(tournament):
+        for rank in {number[player_id] for player_id in step.players if player_id in number}:
+            for column in range(step.first_round - 1, min(step.last_round, final)):
+                by_rank[rank][column] += step.points
+    sharing = defaultdict(list)
+    for rank, by_round in sorted(by_rank.items()):
+        stretches = list(runs(by_round))
+        for stretch in stretches:
+            sharing[stretch].append(rank)
+        if old and stretches:
+            cells = (decimal(points, "a virtual score") for points in by_round[: stretches[-1][1]])
+            yield f"XXA {rank:4} " + " ".join(cells)
+    if old:
+        if sharing:
+            warn("TRF-16 gives acceleration in XXA records, which gacrux ignores. TRF-2026 avoids that.")
+        return
+    for (first, last, points), ranks in sorted(sharing.items()):
+        for _, neighbors in groupby(enumerate(ranks), key=lambda item: item[1] - item[0]):
+            span = [rank for _, rank in neighbors]
+            yield f"250      {decimal(points, 'a virtual score')} {first:3} {last:3} {span[0]:4} {span[-1]:4}"

@@ -1,0 +1,211 @@
+"""Write a tournament as a TRF, for a rating report or for another engine."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Literal
+
+from swissopt.formats.trf.romanize import romanize
+from swissopt.formats.trf.rules_out import Warn, acceleration_records, ban_records, decimal, point_records
+from swissopt.formats.trf.source import printable, quoted
+from swissopt.models.errors import InputError, LimitError
+from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.players import Player
+from swissopt.models.rounds import Color, Outcome
+from swissopt.models.tournament import Tournament
+
+_CODES = {
+    Outcome.WIN: "1",
+    Outcome.DRAW: "=",
+    Outcome.LOSS: "0",
+    Outcome.FORFEIT_WIN: "+",
+    Outcome.FORFEIT_LOSS: "-",
+    Outcome.BYE: "U",
+    Outcome.FULL_BYE: "F",
+    Outcome.HALF_BYE: "H",
+    Outcome.ABSENT: "Z",
+    Outcome.PENDING: " ",
+}
+_UNRATED_CODES = _CODES | {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
+_ROUND_ROBINS = {"round-robin": "Round Robin", "double-round-robin": "Double Round Robin"}
+_NAME_WIDTH = 33
+
+Cell = tuple[str, Outcome]  # a round's eight columns, and what they earn
+
+
+def format_trf(
+    tournament: Tournament,
+    edition: Literal["2026", "16"] = "2026",
+    warn: Warn = lambda message: None,
+    *,
+    ranks: Mapping[str, int] | None = None,
+    keep_unicode: bool = False,
+) -> str:
+    """Return the text of a TRF, with CRLF line ends. Starting ranks are the pairing numbers.
+
+    `ranks` gives the places in the standings by player id; without it they go by points.
+    Text is spelled in ASCII unless `keep_unicode` is set. `warn` hears of what the file cannot hold.
+    """
+    if edition not in ("2026", "16"):
+        raise InputError(f'There is no TRF edition {quoted(str(edition))}. Choose "2026" or "16".')
+    if len(tournament.players) > MAX_PLAYERS:
+        raise LimitError(f"A TRF numbers at most {MAX_PLAYERS:,} players, not {len(tournament.players):,}.")
+    if not tournament.players:
+        raise InputError("A TRF needs at least one player. Enter the players first.")
+    old = edition == "16"
+    number = {player.id: rank for rank, player in enumerate(tournament.seeding, start=1)}
+    _warn_of_gaps(tournament, warn)
+    lines = [
+        *_header(tournament, old, keep_unicode),
+        *point_records(tournament.settings.points, old, warn),
+        *_player_records(tournament, number, ranks, keep_unicode, warn),
+        *_later_byes(tournament, old, warn),
+        *acceleration_records(tournament, number, old, warn),
+        *ban_records(tournament, number, old, warn),
+    ]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
+    settings, rounds = tournament.settings, tournament.rounds
+    if settings.rounds is None:
+        warn("The number of rounds is not set. Other engines need it to pair from this file.")
+    if settings.first_color is None and not rounds:
+        warn("The first color is not drawn. Other engines need it to pair round 1 from this file.")
+    if rounds and rounds[-1].open_games:
+        warn(f"Round {len(rounds)} has games without a result. Other programs may refuse or misread them.")
+    if settings.rules != "fide-dutch" and settings.rules not in _ROUND_ROBINS:
+        warn(f"The file does not name the rules {quoted(settings.rules)}. A reader will assume FIDE Dutch.")
+
+
+def _spelled(text: str, keep_unicode: bool) -> str:
+    return printable(text if keep_unicode else romanize(printable(text)))
+
+
+def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[str]:
+    settings = tournament.settings
+    yield f"012 {_spelled(settings.name, keep_unicode)}"
+    yield f"062 {len(tournament.players)}"
+    yield f"072 {sum(bool(player.rating) for player in tournament.players)}"
+    yield f"092 Individual: {_ROUND_ROBINS.get(settings.rules, 'Swiss-System')}"
+    if settings.rounds is not None and not (old and settings.rounds == len(tournament.rounds)):
+        yield f"{'XXR' if old else '142'} {settings.rounds}"
+    if settings.first_color and not (old and _first_color_shows(tournament)):
+        yield f"152 {settings.first_color.name[0]}"  # in TRF-16 too, since gacrux ignores XXC
+        if old:
+            yield f"XXC {settings.first_color}1"
+    if old:
+        return
+    yield "182 swissopt"
+    if settings.rules == "fide-dutch":
+        yield "192 FIDE_DUTCH"  # bbpPairings 6.0.0 refuses the code with the year, and all other systems
+    if settings.tiebreaks:
+        yield f"202 {_spelled(','.join(settings.tiebreaks), keep_unicode=False)}"
+
+
+def _first_color_shows(tournament: Tournament) -> bool:
+    """Whether the top seed had the first color in round 1, from which every reader infers it."""
+    white = tournament.settings.first_color is Color.WHITE
+    games = tournament.rounds[0].games if tournament.rounds else ()
+    return any((game.white if white else game.black) == tournament.seeding[0].id for game in games)
+
+
+def _bye_cell(kind: Outcome) -> Cell:
+    return f"0000 - {_CODES[kind]}", kind
+
+
+def _cells(tournament: Tournament, number: Mapping[str, int]) -> dict[str, list[Cell]]:
+    cells = {player_id: [_bye_cell(Outcome.ABSENT)] * len(tournament.rounds) for player_id in number}
+    for column, round_ in enumerate(tournament.rounds):
+        for game in round_.games:
+            codes = _CODES if game.rated else _UNRATED_CODES
+            white, black = game.result.outcomes
+            cells[game.white][column] = f"{number[game.black]:4} w {codes[white]}", white
+            cells[game.black][column] = f"{number[game.white]:4} b {codes[black]}", black
+        for bye in round_.byes:
+            cells[bye.player][column] = _bye_cell(bye.kind)
+    return cells
+
+
+def _left_out(tournament: Tournament) -> dict[str, Outcome]:
+    """Return those who sit out the round to pair, if there is one, and what they get for it."""
+    coming = len(tournament.rounds) + 1
+    if coming > (tournament.settings.rounds or coming):
+        return {}
+    out = {}
+    for player in tournament.seeding:
+        if kind := player.requested_bye(coming) if player.is_entered(coming) else Outcome.ABSENT:
+            out[player.id] = kind
+    house = [player.id for player in tournament.seeding if player.house and player.id not in out]
+    odd = (len(tournament.players) - len(out) - len(house)) % 2
+    return out | dict.fromkeys(house[odd:], Outcome.ABSENT)
+
+
+def _later_byes(tournament: Tournament, old: bool, warn: Warn) -> Iterator[str]:
+    """Byes beyond the round to pair. In a player's line they would make engines skip a round."""
+    coming, final = len(tournament.rounds) + 1, tournament.settings.rounds
+    ahead = defaultdict(list)
+    for rank, player in enumerate(tournament.seeding, start=1):
+        for number, kind in player.byes:
+            if coming < number <= (final or number) and player.is_entered(number):
+                ahead[number, _CODES[kind]].append(rank)
+    if not old:
+        for (number, code), ranks in sorted(ahead.items()):
+            yield f"240 {code} {number:3} " + " ".join(f"{rank:4}" for rank in ranks)
+    elif ahead:
+        warn(f"TRF-16 cannot hold byes requested for rounds after round {coming}, so they are left out.")
+
+
+def _player_records(
+    tournament: Tournament,
+    number: Mapping[str, int],
+    ranks: Mapping[str, int] | None,
+    keep_unicode: bool,
+    warn: Warn,
+) -> Iterator[str]:
+    points = tournament.settings.points
+    cells, left_out = _cells(tournament, number), _left_out(tournament)
+    scores = {
+        player_id: sum((n * points.of(k) for k, n in Counter(k for _, k in row).items()), Fraction(0))
+        for player_id, row in cells.items()
+    }
+    places: dict[Fraction, int] = {}
+    for place, score in enumerate(sorted(scores.values(), reverse=True), start=1):
+        places.setdefault(score, place)
+    for player in tournament.seeding:
+        row, score = cells[player.id], scores[player.id]
+        rank = places[score] if ranks is None else ranks.get(player.id, "")
+        if player.id in left_out:
+            # gacrux insists on finding the bye in the points column.
+            row.append(_bye_cell(left_out[player.id]))
+            score += points.of(left_out[player.id])
+        total = decimal(score, f"the score of {quoted(player.name)}")
+        rounds = "".join(f"  {text}" for text, _ in row)
+        yield f"001 {number[player.id]:4} {_identity(player, keep_unicode, warn)} {total} {rank:>4}{rounds}"
+
+
+def _identity(player: Player, keep_unicode: bool, warn: Warn) -> str:
+    """Return columns 10-79."""
+
+    def fitted(text: str, pattern: str, what: str) -> str:
+        if not text or re.fullmatch(pattern, text, re.ASCII):
+            return text
+        warn(f"The {what} of {quoted(player.name)}, {quoted(text)}, does not fit a TRF and is left out.")
+        return ""
+
+    name = _spelled(player.name, keep_unicode)
+    if len(name) > _NAME_WIDTH or name.count("?") > player.name.count("?"):
+        name = name[:_NAME_WIDTH]
+        warn(f"The name {quoted(player.name)} does not fit a TRF and is written as {quoted(name)}.")
+    sex = fitted(
+        {"f": "w", "female": "w", "male": "m"}.get(player.sex.lower(), player.sex.lower()), "[mw]", "sex"
+    )
+    title = fitted(player.title.upper(), r"\w{1,3}", "title")
+    rating = fitted(str(player.rating or ""), r"\d{1,4}", "rating")
+    federation = fitted(player.federation.upper(), r"\w{1,3}", "federation")
+    fide_id = fitted(player.fide_id, r"\d{1,11}", "FIDE id")
+    born = fitted(
+        re.sub(r"^(\d{4})[-.](\d\d)[-.]", r"\1/\2/", player.birth_date), r"[-./\d]{1,10}", "birth date"
+    )
+    return f"{sex:1}{title:>3} {name:{_NAME_WIDTH}} {rating:>4} {federation:3} {fide_id:>11} {born:10}"
