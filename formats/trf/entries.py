@@ -12,6 +12,7 @@ from swissopt.models.rounds import Outcome
 _FIRST_CELL, _CELL_WIDTH = 91, 10
 _CELL = r"(?:   [ 0-9]|  [0-9]{2}| [0-9]{3}|[0-9]{4}) [-WB ] [-+10=WDLUFHZX? ]  "
 _CELLS = re.compile(f"(?:{_CELL})*")
+_OPPONENT = re.compile("(....)......")
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 
 
@@ -129,8 +130,7 @@ def _read_cells(source: Source, entry: Entry) -> None:
             f"{start + 1}-{start + 4}, the color (w, b or -) in {start + 6} and the result "
             f"(1 = 0 + - W D L U F H Z) in {start + 8}.",
         )
-    digits = cells.replace(" ", "0")
-    entry.opponents = [int(digits[at : at + 4]) for at in range(0, len(cells), _CELL_WIDTH)]
+    entry.opponents = list(map(int, _OPPONENT.findall(cells.replace(" ", "0"))))
     entry.colors, entry.results = cells[5::_CELL_WIDTH], cells[7::_CELL_WIDTH]
     if " " in entry.results:
         # "0000 -" with a blank result is an absence that was entered, unlike an empty cell.

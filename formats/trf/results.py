@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
+from operator import itemgetter
 
 from swissopt.formats.trf.entries import Entry
 from swissopt.formats.trf.source import Source
@@ -33,6 +34,8 @@ _GAMES = {
     for white in _CODES[result.outcomes[0]]
     for black in _CODES[result.outcomes[1]]
 }
+_PENDING = Result.PENDING  # looked up once, not once a game
+_WIDE = 1 << 30  # above any score in ticks, so that one integer can hold a sort key of three parts
 
 
 def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) -> int:
@@ -85,51 +88,61 @@ class Scoresheet:
         self.scale = lcm(10, *(value.denominator for value in values))
         self.ticks = {outcome: int(points.of(outcome) * self.scale) for outcome in Outcome}
         self.games = {
-            codes: (result, rated, *(self.ticks[side] for side in result.outcomes))
+            codes: (result, rated, self.ticks[result.outcomes[0]], self.ticks[result.outcomes[1]])
             for codes, (result, rated) in _GAMES.items()
         }
         self.scores = [0] * len(entries)
         self.before_last = self.scores
+        self.ids = [entry.id for entry in entries]
+        # The lines turned on their side, round by round, for as many rounds as every line has.
+        self.columns = list(
+            zip(
+                zip(*(entry.opponents for entry in entries), strict=False),
+                zip(*(entry.colors for entry in entries), strict=False),
+                zip(*(entry.results for entry in entries), strict=False),
+                strict=True,
+            )
+        )
 
     def read_round(self, number: int, is_last: bool) -> Round:
-        entries, column = self.entries, number - 1
+        entries, ids, row_of, known_games = self.entries, self.ids, self.row.get, self.games.get
+        opponents, colors, results = self.columns[number - 1]
         standing = self._pairing_scores(number)
         self.before_last = self.scores
         scores = self.scores = self.scores.copy()
+        seated = [False] * len(entries)
         boards, byes = [], []
-        for row, entry in enumerate(entries):
-            rank = entry.opponents[column]
+        for row, rank in enumerate(opponents):
+            if seated[row]:
+                continue
             if not rank:
-                kind = self.bye(entry, number)
+                kind = self.bye(entries[row], number)
                 scores[row] += self.ticks[kind or Outcome.ABSENT]
                 if kind:
-                    byes.append(Bye(entry.id, kind))
+                    byes.append(Bye(ids[row], kind))
                 continue
-            other_row = self.row.get(rank, row)
-            other = entries[other_row]
-            if other_row == row or other.opponents[column] != entry.rank:
-                raise self._one_sided(entry, number)
-            if other_row < row:
-                continue
-            colors = entry.colors[column] + other.colors[column]
-            if colors != "WB" and colors != "BW":
-                colors = self._missing_colors(entry, other, number)
-            white, black = (row, other_row) if colors == "WB" else (other_row, row)
-            game = self.games.get(entries[white].results[column] + entries[black].results[column])
-            if game is None or (not is_last and game[0] is Result.PENDING):
-                raise self._bad_result(entry, other, number, is_open=game is not None)
-            scores[white] += game[2]
-            scores[black] += game[3]
-            own, theirs = standing[row], standing[other_row]
+            other = row_of(rank, row)
+            if other == row or opponents[other] != entries[row].rank:
+                raise self._one_sided(entries[row], number)
+            seated[other] = True
+            sides = colors[row] + colors[other]
+            if sides != "WB" and sides != "BW":
+                sides = self._missing_colors(entries[row], entries[other], number)
+            white, black = (row, other) if sides == "WB" else (other, row)
+            game = known_games(results[white] + results[black])
+            if game is None or (game[0] is _PENDING and not is_last):
+                raise self._bad_result(entries[row], entries[other], number, is_open=game is not None)
+            result, rated, white_ticks, black_ticks = game
+            scores[white] += white_ticks
+            scores[black] += black_ticks
             # Board order (C.04.2, 3.6): the higher score, the lower score, the higher player's number.
-            if own >= theirs:
-                boards.append((-own, -theirs, row, white, black, game))
-            else:
-                boards.append((-theirs, -own, other_row, white, black, game))
-        boards.sort()
+            high, low = (row, other) if standing[row] >= standing[other] else (other, row)
+            key = (standing[high] * _WIDE + standing[low]) * _WIDE - high
+            boards.append((key, ids[white], ids[black], result, rated))
+        boards.sort(key=itemgetter(0), reverse=True)
         games = [
-            Game(board, entries[white].id, entries[black].id, game[0], game[1])
-            for board, (_, _, _, white, black, game) in enumerate(boards, start=1)
+            Game(board, white, black, result, rated)
+            for board, (_, white, black, result, rated) in enumerate(boards, start=1)
         ]
         byes.sort(key=lambda bye: bye.kind is not Outcome.BYE)
         return Round(number, tuple(games), tuple(byes))
@@ -170,7 +183,7 @@ class Scoresheet:
                     continue  # scored provisionally, at a value of the arbiter's choice
                 allowed.append(self.before_last[row])
             # The column has one decimal, so finer scores are rounded there.
-            if all(10 * abs(parsed[text] - value) >= self.scale for value in allowed):
+            if all(abs(Fraction(parsed[text] - value)) * 10 >= self.scale for value in allowed):
                 raise self.source.error(
                     entry.record,
                     f"{entry.label} has {text} points in columns 81-84, but the results add up to "

@@ -2,12 +2,12 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 from support.shared import shared_files
@@ -21,7 +21,7 @@ from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.state import players_to_pair, position_of
 from swissopt.models.tournament import Tournament
 
-BBP = Path(os.environ.get("BBPPAIRINGS", "/opt/peers/bbp/bbpPairings.exe"))
+BBP = os.environ.get("BBPPAIRINGS") or shutil.which("bbpPairings.exe")
 HALF, ONE, THREE = Fraction(1, 2), Fraction(1), Fraction(3)
 EDITIONS = pytest.mark.parametrize("edition", ["2026", "16"])
 SETTINGS = {
@@ -114,7 +114,7 @@ def test_real_files_survive_a_round_trip(path):
     ]
 
 
-@pytest.mark.skipif(not BBP.exists() or not find_spec("gacrux"), reason="needs gacrux and $BBPPAIRINGS")
+@pytest.mark.skipif(not BBP or not find_spec("gacrux"), reason="needs gacrux and $BBPPAIRINGS")
 @pytest.mark.parametrize(
     ("edition", "kind", "played"),
     [
