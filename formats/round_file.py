@@ -46,7 +46,7 @@ class RoundFile:
         """Return the file with this round. A board that stays keeps its row, with any notes on it."""
         known = {_people(entry): row for row, entry in self.entries.items()}
         wanted: list[Game | Bye] = [*round_.games, *round_.byes]
-        rows = [known.pop(_people(entry), None) or Row(0, []) for entry in wanted]
+        rows = [known.pop(_people(entry), Row(0, [])) for entry in wanted]
         moved = rows and set(rows) != self.entries.keys()
         for row, entry in zip(rows, wanted, strict=True):
             self._write(row, entry, roster)

@@ -52,15 +52,17 @@ class Layout:
 
     def find_header(self, rows: Iterable[Sequence[str]]) -> tuple[int, int]:
         """Return how many fields the likeliest header names (0 if there is none), and its place."""
-        best = (0, 0)
+        best, best_place = (0, False), 0
         for place, cells in enumerate(islice(rows, HEADER_WITHIN)):
-            found = {name for cell in cells[:MAX_COLUMNS] if (name := self.field_of(cell))}
             if cells and cells[0].startswith("# "):
                 continue
-            # A title such as "Player" may stand above a header of one known word.
-            if self.is_enough(found) and (len(found) > best[0] or best[0] == 1):
-                best = (len(found), place)
-        return best
+            keys = {heading_key(cell) for cell in cells[:MAX_COLUMNS]} & self.fields.keys()
+            found = {self.fields[key] for key in keys}
+            # A title such as "Players" may stand above a header of one word, which is then "name".
+            merit = (len(found), keys == found)
+            if self.is_enough(found) and merit > best:
+                best, best_place = merit, place
+        return best[0], best_place
 
 
 @dataclass(eq=False)
@@ -138,6 +140,9 @@ class Table:
         if self.workbook:
             from swissopt.formats.workbooks import rewrite
 
+            for row in self.body:
+                if not row.comment and _is_comment(row.cells):
+                    row.cells[0] = "'" + row.cells[0].lstrip()
             return rewrite(*self.workbook, self.name, rows, set(self.columns.values()))
         out = io.StringIO()
         writer = csv.writer(out, delimiter=self.separator, lineterminator=self.newline)
@@ -163,9 +168,13 @@ def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: str
         table.workbook = (data, title)
         for row in table.body:
             row.comment = _is_comment(row.cells)
+            if row.cells[0].startswith("'#"):
+                row.cells[0] = row.cells[0][1:]
     else:
         table = _read_csv(decode(data, name, warn, encoding), name, layout)
     _match_columns(table, layout)
+    if not table.workbook:
+        _check_quotes(table, warn)
     return table
 
 
@@ -252,12 +261,22 @@ def _match_columns(table: Table, layout: Layout) -> None:
                 f"the columns {headings} could each be the {name}. Head only the right one {name!r}.",
             )
         table.columns[name] = chosen[0]
-    # Two stray quotes would otherwise swallow the rows between them.
-    for row in table.body if table.workbook is None else ():
-        for place in table.columns.values():
-            cell = row.cells[place] if place < len(row.cells) else ""
-            if "\n" in cell.strip() and table.separator in cell and len(table.header.cells) > 1:
-                problems.add(row.line, 'a cell runs over several lines. Look for a stray quote (").')
+    problems.raise_any()
+
+
+def _check_quotes(table: Table, warn: Warn) -> None:
+    """Two stray quotes turn the rows between them into one cell."""
+    problems = Problems(table.name)
+    text = 'a cell runs over several lines. Look for a stray quote (").'
+    separators = len(table.header.cells) - 1
+    for row in table.body:
+        for place, cell in enumerate(row.cells):
+            if "\n" not in cell and "\r" not in cell:
+                continue
+            if row.comment or (place in table.columns.values() and table.separator in cell):
+                problems.add(row.line, text)
+            elif cell.count(table.separator) >= separators:  # enough for a row, but it may be an address
+                warn(f"{table.name}, line {row.line}: {text}")
     problems.raise_any()
 
 
