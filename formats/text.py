@@ -69,7 +69,8 @@ def encode(text: str) -> bytes:
 
 def clean(text: str) -> str:
     """Return text on one line, without control characters or extra spaces."""
-    return " ".join(unicodedata.normalize("NFC", _HIDDEN.sub("", text)).split())
+    visible = text if text.isprintable() else _HIDDEN.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def _unicode_form(data: bytes) -> str | None:

@@ -18,7 +18,9 @@ from swissopt.models.limits import MAX_FILE_BYTES
 
 def read_rows(data: bytes, name: str, layout: Layout, warn: Warn) -> tuple[str, list[Row]]:
     """Return the title and the rows of the first visible sheet that has a header."""
-    sheets = [(title, rows) for title, rows in _sheets(data, name).items() if layout.find_header(rows)[0]]
+    sheets = [
+        (title, rows) for title, rows in _sheets(data, name, warn).items() if layout.find_header(rows)[0]
+    ]
     if not sheets:
         return "", []
     title, rows = sheets[0]
@@ -30,7 +32,7 @@ def read_rows(data: bytes, name: str, layout: Layout, warn: Warn) -> tuple[str, 
 
 def rewrite(data: bytes, title: str, name: str, rows: Sequence[Row], known: set[int]) -> bytes:
     """Return the workbook with these rows, touching only the cells that changed or moved."""
-    texts = _sheets(data, name)[title]
+    texts = _sheets(data, name, lambda _: None)[title]
     book = _open(data, name, values=False)
     sheet = book[title]
     originals = {place: (cell.value, cell.data_type) for place, cell in _cells(sheet).items()}
@@ -87,9 +89,10 @@ def _cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
     return {place: cell for place, cell in stored.items() if cell.value is not None}
 
 
-def _sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
+def _sheets(data: bytes, name: str, warn: Warn) -> dict[str, list[list[str]]]:
     computed = None
     sheets = {}
+    uncomputed = ""
     for sheet in _open(data, name, values=False).worksheets:
         if sheet.sheet_state != "visible":
             continue
@@ -103,11 +106,18 @@ def _sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
                 result = computed[sheet.title].cell(line, column)
                 if result.value is not None or result.data_type == "str":
                     value = "" if result.value is None else result.value
+                else:
+                    uncomputed = uncomputed or f"{sheet.title}!{cell.coordinate}"
             rows.extend([] for _ in range(line - len(rows)))
             cells = rows[line - 1]
             cells += [""] * (column - len(cells))
             cells[column - 1] = _text(value)
         sheets[sheet.title] = rows
+    if uncomputed:
+        warn(
+            f"{name} holds no values for its formulas, such as {uncomputed!r}, so they were read as text. "
+            "Open it in a spreadsheet and save it to have them computed."
+        )
     return sheets
 
 

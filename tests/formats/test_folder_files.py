@@ -90,8 +90,10 @@ def test_everything_reads_back_from_xlsx(tmp_path):
 def test_a_workbook_keeps_its_notes_when_a_player_leaves(tmp_path):
     rows = [["Open"], ["id", "name", "fee"], [1, "Ann", 5], [2, "Bo", 7.5], [3, "Cy", "=1+1"]]
     write_book(tmp_path / "players.xlsx", rows)
-    folder = Folder(tmp_path, pytest.fail)
+    warnings = []
+    folder = Folder(tmp_path, warnings.append)
     tournament = folder.load()
+    assert "no values for its formulas, such as 'Sheet!C5'" in warnings[0]
     folder.save(replace(tournament, players=tournament.players[1:]))
     kept = list(openpyxl.load_workbook(folder.players_path).active.values)
     assert kept[:4] == [("Open", None, None), ("id", "name", "fee"), (2, "Bo", 7.5), (3, "Cy", "=1+1")]
