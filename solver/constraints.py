@@ -71,7 +71,7 @@ ONE_BYE = Constraint(
 ABSOLUTE_COLOR = Constraint(
     "absolute-color",
     "C3",
-    "Two players who must both have the same color do not meet, unless one is a topscorer in the final round.",
+    "Two players who must have the same color do not meet, unless one is a topscorer in the final round.",
     _same_absolute_color,
 )
 KEEP_APART = Constraint(

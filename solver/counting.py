@@ -197,9 +197,10 @@ class CountingSearch(Search):
     def _screen(self, scope: int) -> None:
         from swissopt.solver.screening import useless_links  # many rounds never need the LP solver
 
+        held = self._held(scope)
         classes = self._classes_in(scope)
         useless = [0] * len(classes.sets)
-        for i, j in useless_links(classes, self._held(scope)):
+        for i, j in useless_links(classes, held):
             useless[i] |= classes.sets[j]
             useless[j] |= classes.sets[i]
         for players, others in zip(classes.sets, useless, strict=True):

@@ -1,7 +1,7 @@
 """Criteria: the named objectives that a rule set puts in order."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 from swissopt.solver.field import Field, Partition
@@ -11,7 +11,6 @@ from swissopt.solver.terms import Term, tabulate
 Traits = SimpleNamespace  # the features that a criterion reads, for one kind of player
 
 
-@dataclass
 class Scene:
     """What is being paired: the whole round, or one bracket.
 
@@ -19,11 +18,10 @@ class Scene:
     a whole round, and a downfloat in a bracket.
     """
 
-    field: Field
-    search: Search
-    inside: int
-    outside: int
-    features: dict[str, Partition] = field(default_factory=dict)  # those that hold in this scene only
+    def __init__(self, field: Field, search: Search, inside: int, outside: int) -> None:
+        self.field, self.search = field, search
+        self.inside, self.outside = inside, outside
+        self.features: dict[str, Partition] = {}  # those that hold in this scene only
 
     def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
         """Sort the players inside by these features."""

@@ -145,7 +145,7 @@ class _Tree:
         top, ancestors = self._base(b), set(line)
         while top not in ancestors:
             top = self._above(top)
-        bases = set()
+        bases: set[int] = set()
         for player, came_from in ((a, b), (b, a)):
             while self._base(player) != top:
                 self.parent[player] = came_from

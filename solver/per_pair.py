@@ -24,10 +24,10 @@ class PerPairSearch(Search):
         self._solve([partner_cost(player, {1 << other: place for place, other in enumerate(order)})])
 
     def _solve(self, terms: Sequence[Term]) -> list[int]:
-        players = members(self.open)
+        players, held = members(self.open), self._held(self.open)
         singles = Classes([1 << player for player in players], self.graph)
         model = CountModel(singles)
-        for term, value in self._held(self.open):
+        for term, value in held:
             model.hold(term, value)
         solution = model.minimize(terms)
         assert solution is not None, "the witness is a solution"

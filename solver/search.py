@@ -91,7 +91,14 @@ class Search(ABC):
             self.proven.append(term)
 
     def _held(self, scope: int) -> list[tuple[Term, int]]:
-        return [(term, self.cost(term, scope)) for term in self.proven if term.players & scope]
+        """The proven terms that a model of these players needs, with their values there."""
+        held = []
+        for term in self.proven:
+            if value := self.cost(term, scope):
+                held.append((term, value))
+            else:
+                self._fix(term, 0, scope)
+        return held
 
     @abstractmethod
     def _minimize(self, terms: Sequence[Term]) -> None:

@@ -1,0 +1,25 @@
+"""Pair a tournament's next round, with None for a round that has no legal pairing."""
+
+import pytest
+
+from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.state import position_of
+from swissopt.solver.counting import CountingSearch
+from swissopt.solver.pairing import pair_position
+from swissopt.solver.rules import rule_set
+
+
+def solve(tournament, rules="club", engine=CountingSearch):
+    try:
+        return pair_position(position_of(tournament), rule_set(rules), engine)
+    except NoLegalPairingError:
+        return None
+
+
+def quick_and_long(quick, long):
+    """Parametrize `seeds` with a slice for every run and the full range for `-m long`."""
+    runs = [
+        pytest.param(range(quick), id="quick"),
+        pytest.param(range(long), id="long", marks=pytest.mark.long),
+    ]
+    return pytest.mark.parametrize("seeds", runs)
