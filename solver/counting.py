@@ -32,6 +32,8 @@ Held = Sequence[tuple[Term, int]]
 
 
 class CountingSearch(Search):
+    takes_shortcuts = True
+
     def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
         super().__init__(graph, witness, classes)
         self._screened = 0  # players whose links were screened since the last term was fixed

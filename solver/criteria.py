@@ -18,10 +18,25 @@ class Scene:
     a whole round, and a downfloat in a bracket.
     """
 
-    def __init__(self, field: Field, search: Search, inside: int, outside: int) -> None:
+    def __init__(
+        self,
+        field: Field,
+        search: Search,
+        inside: int,
+        outside: int,
+        moved_down: int = 0,
+        next_group: int = 0,
+    ) -> None:
         self.field, self.search = field, search
         self.inside, self.outside = inside, outside
-        self.features: dict[str, Partition] = {}  # those that hold in this scene only
+        self.moved_down, self.next_group = moved_down, next_group
+        self.holds_bye = False  # whether the bye's score is this bracket's or a higher one
+        # Features that hold in this scene only. `moved_down` is an MDP's height, and 0 for anyone else.
+        heights = {height: group & moved_down for height, group in field.by("height").items()}
+        self.features: dict[str, Partition] = {
+            "moved_down": {0: inside & ~moved_down}
+            | {height: mdps for height, mdps in heights.items() if mdps}
+        }
 
     def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
         """Sort the players inside by these features."""
@@ -59,10 +74,11 @@ class Criterion:
 
     def terms(self, scene: Scene) -> list[Term]:
         """The numbers to minimize, most important first."""
-        kinds: list[tuple[Traits | None, int]] = [*scene.kinds(self.reads)]
-        if self.unpaired_cost and scene.outside:
-            kinds.append((None, scene.outside))
-        return [tabulate(kinds, self._cost, self.incidental)]
+        return [tabulate(self._kinds(scene), self._cost, self.incidental)]
+
+    def _kinds(self, scene: Scene) -> list[tuple[Traits | None, int]]:
+        outside = [(None, scene.outside)] if self.unpaired_cost and scene.outside else []
+        return [*scene.kinds(self.reads), *outside]
 
     def _cost(self, a: Traits | None, b: Traits | None) -> int:
         if a is None:
@@ -70,6 +86,15 @@ class Criterion:
         if b is None:
             return self.unpaired_cost(a) if self.unpaired_cost else 0
         return self.pair_cost(a, b) if self.pair_cost else 0
+
+
+class Listed(Criterion):
+    """Compares the costs as a list from the highest down, so one high cost outweighs any lower ones."""
+
+    def terms(self, scene: Scene) -> list[Term]:
+        whole = tabulate(self._kinds(scene), self._cost)
+        costs = sorted({cost for row in whole.table for cost in row if cost}, reverse=True)
+        return [whole.counting(cost) for cost in costs]
 
 
 def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:

@@ -1,19 +1,39 @@
 """The players of one round, numbered by rank and sorted into sets by their features."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from swissopt.models.colors import Strength
+from swissopt.models.colors import Strength, color_difference, preference_after
 from swissopt.models.position import PlayerState, Position
+from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import members, set_of
 
 Partition = dict[Any, int]  # each value of a feature, with the players who have it
 
+
+class Need(NamedTuple):
+    """What lies behind an absolute color preference."""
+
+    color: Color
+    difference: int  # how far the color difference is from zero
+    ends_a_run: bool  # the last two games were both with the other color
+
+
+@lru_cache(maxsize=4096)
+def _need(colors: str) -> Need | None:
+    color, strength = preference_after(colors)
+    if color is None or strength is not Strength.ABSOLUTE:
+        return None
+    return Need(color, abs(color_difference(colors)), colors.endswith("BB" if color is Color.WHITE else "WW"))
+
+
 # Features beyond the fields of PlayerState.
 _DERIVED: dict[str, Callable[[PlayerState], Hashable]] = {
-    "absolute_color": lambda p: p.preference.color if p.preference.strength is Strength.ABSOLUTE else None,
+    "need": lambda p: _need(p.colors),
+    "absolute_color": lambda p: (need := _need(p.colors)) and need.color,
     "protected": lambda p: p.rating is None or p.late,
 }
 

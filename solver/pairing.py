@@ -3,6 +3,7 @@
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
 from swissopt.solver.allocation import in_board_order
+from swissopt.solver.brackets import pair_brackets
 from swissopt.solver.constraints import legal_games
 from swissopt.solver.counting import CountingSearch
 from swissopt.solver.criteria import Scene
@@ -21,9 +22,12 @@ def pair_position(position: Position, rules: RuleSet, engine: type[Search] = Cou
     classes = [*field.by("absolute_color").values(), field.bye]
     search = engine(graph, first_round(field, graph), classes)
     scene = Scene(field, search, field.everyone, field.bye)
-    for criterion in (*rules.levels, rules.order):
+    for criterion in rules.levels:
         criterion.apply(scene)
-    return _boards(field, rules, search.settle())
+    if rules.bracket_levels:
+        return _boards(field, rules, pair_brackets(field, search, (*rules.bracket_levels, rules.order)))
+    rules.order.apply(scene)
+    return _boards(field, rules, scene.search.settle())
 
 
 def _boards(field: Field, rules: RuleSet, partner: Partners) -> Pairing:

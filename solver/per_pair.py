@@ -3,17 +3,20 @@
 It is exact and slow. The tests hold the class-counting search to its answers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from swissopt.solver.bitsets import members
 from swissopt.solver.classes import Classes
 from swissopt.solver.model import CountModel
-from swissopt.solver.paths import join
+from swissopt.solver.paths import Graph, Partners, join
 from swissopt.solver.search import Run, Search
 from swissopt.solver.terms import Term, partner_cost
 
 
 class PerPairSearch(Search):
+    def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
+        super().__init__(graph, witness, [1 << player for player in members(sum(classes))])
+
     def _minimize(self, terms: Sequence[Term]) -> None:
         for term, value in zip(terms, self._solve(terms), strict=True):
             self._fix(term, value, self.open)

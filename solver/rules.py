@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
-from swissopt.solver import club
+from swissopt.solver import club, dutch
 from swissopt.solver.allocation import ColorRule, fide_colors
+from swissopt.solver.candidates import CANDIDATE_ORDER
 from swissopt.solver.constraints import ABSOLUTE_COLOR, KEEP_APART, NO_REMATCH, ONE_BYE, Constraint
 from swissopt.solver.criteria import Criterion
 
@@ -17,6 +18,8 @@ class RuleSet:
     levels: tuple[Criterion, ...]  # no gain on one pays for any loss on an earlier one
     order: Criterion  # names every player, which makes the answer unique
     colors: ColorRule = fide_colors
+    # If there are any, these and the order judge each bracket in turn, once `levels` has placed the bye.
+    bracket_levels: tuple[Criterion, ...] = ()
 
 
 CLUB = RuleSet(
@@ -34,7 +37,26 @@ CLUB = RuleSet(
     order=club.NATURAL_ORDER,
 )
 
-RULE_SETS = {rules.name: rules for rules in (CLUB,)}
+FIDE_DUTCH = RuleSet(
+    name="fide-dutch",
+    constraints=(NO_REMATCH, dutch.ONE_PAB, ABSOLUTE_COLOR, KEEP_APART),
+    levels=(dutch.BYE_SCORE,),
+    bracket_levels=(
+        dutch.DOWNFLOATERS,
+        dutch.DOWNFLOATER_SCORES,
+        dutch.NEXT_BRACKET,
+        dutch.BYE_UNPLAYED,
+        club.PREFER_APART,  # no FIDE rule: it costs nothing unless the director has such a wish
+        dutch.TOPSCORER_DIFFERENCE,
+        dutch.TOPSCORER_RUN,
+        dutch.COLOR_PREFERENCE,
+        dutch.STRONG_PREFERENCE,
+        *dutch.FLOATS,
+    ),
+    order=CANDIDATE_ORDER,
+)
+
+RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH)}
 
 
 def rule_set(name: str) -> RuleSet:

@@ -24,6 +24,8 @@ class Search(ABC):
     witness, `partner`, does. So the witness is always one of them, and proves that they exist.
     """
 
+    takes_shortcuts = False
+
     def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
         self.graph = graph
         self.partner = witness

@@ -43,6 +43,10 @@ class Term:
             for part, row in zip(self.parts, self.table, strict=False)
         )
 
+    def counting(self, cost: int) -> "Term":
+        """The number of pairs that cost exactly this much."""
+        return tabulate(list(enumerate(self.parts)), lambda i, j: int(self.table[i][j] == cost))
+
     def total(self, pairs: Iterable[tuple[int, int]]) -> int:
         part, table = self.part_of.get, self.table
         return sum([table[part(a, -1)][part(b, -1)] for a, b in pairs])
