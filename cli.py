@@ -11,6 +11,7 @@ import click
 
 from swissopt.commands.console import note
 from swissopt.commands.demo import demo
+from swissopt.commands.export import export_trf
 from swissopt.commands.result import result
 from swissopt.commands.solve_round import solve_round
 from swissopt.commands.standings import standings
@@ -84,7 +85,7 @@ class _Suite(_Program, click.Group):
 @click.group(
     "swissopt",
     cls=_Suite,
-    commands=[init, solve_round, result, standings, import_trf, demo],
+    commands=[init, solve_round, result, standings, import_trf, export_trf, demo],
     context_settings=_SETTINGS,
 )
 @click.version_option(package_name="swissopt", prog_name="swissopt")

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
 from swissopt.director.progress import require_pairable
+from swissopt.director.solving import checked_pairing, round_of
 from swissopt.formats.folder import Folder
-from swissopt.models.errors import InputError, InvalidPairingError
-from swissopt.models.rounds import Bye, Game, Round
+from swissopt.models.entries import players_to_pair
+from swissopt.models.errors import InputError
+from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import rule_set
 
 
 def pair_next_round(folder: Folder, dry_run: bool = False) -> Noted:
@@ -37,13 +38,7 @@ def pair_next_round(folder: Folder, dry_run: bool = False) -> Noted:
 
 def next_round(tournament: Tournament) -> Round:
     """Solve and validate the next round, without touching any file."""
-    # Imported late, so that a refusal does not wait for pandas and the solver.
-    from swissopt.models.state import players_to_pair, position_of
-    from swissopt.solver.pairing import pair_position
-    from swissopt.solver.validator import validate_round
-
     number = len(tournament.rounds) + 1
-    rules = rule_set(tournament.settings.rules)
     field = players_to_pair(tournament)
     if len(field) < 2:
         left = f"only {tournament.by_id[field[0]].name} is" if field else "nobody is"
@@ -51,19 +46,4 @@ def next_round(tournament: Tournament) -> Round:
             f"Round {number} needs at least two players, and {left} left to pair. Add players to "
             "players.csv, or check its columns `first_round`, `last_round` and `byes`."
         )
-    pairing = pair_position(position_of(tournament, field), rules)
-    games = tuple(Game(board, white, black) for board, (white, black) in enumerate(pairing.boards, start=1))
-    allocated = () if pairing.bye is None else (Bye(pairing.bye),)
-    round_ = Round(number, games, allocated + _requested_byes(tournament, number))
-    if faults := validate_round(tournament, round_, rules.name, field):
-        heading = f"Round {number} failed its check and was not saved. This is a fault in swissopt:"
-        raise InvalidPairingError("\n  ".join([heading, *faults]))
-    return round_
-
-
-def _requested_byes(tournament: Tournament, number: int) -> tuple[Bye, ...]:
-    return tuple(
-        Bye(player.id, kind)
-        for player in tournament.seeding
-        if player.is_entered(number) and (kind := player.requested_bye(number)) is not None
-    )
+    return round_of(tournament, checked_pairing(tournament, field))

@@ -8,23 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from swissopt.models.acceleration import virtual_points
+from swissopt.models.entries import column_values, players_to_pair
 from swissopt.models.history import NOBODY, OUTCOME_CODE, History, history_of
-from swissopt.models.players import Player, fold
 from swissopt.models.position import Float, PlayerState, Position
 from swissopt.models.rounds import Color, Outcome
 from swissopt.models.tournament import Tournament
 
+__all__ = ["column_values", "players_to_pair", "position_of"]
+
 Grid = NDArray[np.int64]
-
-
-def players_to_pair(tournament: Tournament) -> list[str]:
-    """Return the ids of those who take part in the next round, by pairing number."""
-    number = len(tournament.rounds) + 1
-    present = [p for p in tournament.seeding if p.is_entered(number) and p.requested_bye(number) is None]
-    regular = sum(not player.house for player in present)
-    # A house player is there to spare somebody the bye, so one at most is needed.
-    stand_in = next((p for p in present if p.house), None) if regular % 2 else None
-    return [player.id for player in present if not player.house or player is stand_in]
 
 
 def position_of(tournament: Tournament, field: Collection[str] | None = None) -> Position:
@@ -142,15 +134,3 @@ def _separated(
             groups.extend(sharing.values())
     present = (frozenset(chosen.intersection(group)) for group in groups)
     return tuple(group for group in present if len(group) > 1)
-
-
-def column_values(player: Player, column: str) -> list[str]:
-    """Return what a player has in a column of the entry list, folded for comparison. Tags are several."""
-    name = fold(column)
-    if name in ("club", "federation", "section", "title", "sex", "name"):
-        texts = [getattr(player, name)]
-    elif name == "tags":
-        texts = list(player.tags)
-    else:
-        texts = [text for header, text in player.other if fold(header) == name]
-    return [fold(text) for text in texts if text.strip()]

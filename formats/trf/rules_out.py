@@ -8,9 +8,9 @@ from itertools import groupby
 from swissopt.formats.trf.directives import runs
 from swissopt.formats.trf.scoring import ABNORMAL_CODES, XXS_CODES
 from swissopt.models.acceleration import virtual_points
+from swissopt.models.entries import column_values
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
-from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Points
 from swissopt.models.tournament import Tournament
@@ -61,7 +61,7 @@ def ban_records(tournament: Tournament, number: Mapping[str, int], old: bool, wa
             continue
         sharing = defaultdict(list)
         for player in tournament.seeding if rule.column else ():
-            for value in _column_values(player, rule.column):
+            for value in column_values(player, rule.column):
                 sharing[value].append(player.id)
         for group in (rule.players, *sharing.values()):
             ranks = sorted({number[player_id] for player_id in group if player_id in number})
@@ -70,15 +70,6 @@ def ban_records(tournament: Tournament, number: Mapping[str, int], old: bool, wa
             yield f"260 {first:3} {last:3} " + " ".join(f"{rank:4}" for rank in ranks)
             if old and (first, last) == (1, final):
                 yield "XXP " + " ".join(map(str, ranks))
-
-
-def _column_values(player: Player, column: str) -> list[str]:
-    name = fold(column)
-    if name in ("club", "federation", "section", "title", "sex", "name"):
-        texts = [getattr(player, name)]
-    else:
-        texts = list(player.tags) if name == "tags" else [t for head, t in player.other if fold(head) == name]
-    return [fold(text) for text in texts if text.strip()]
 
 
 def acceleration_records(

@@ -9,6 +9,7 @@ from typing import Literal
 from swissopt.formats.trf.romanize import romanize
 from swissopt.formats.trf.rules_out import Warn, acceleration_records, ban_records, decimal, point_records
 from swissopt.formats.trf.source import printable, quoted
+from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.players import Player
@@ -133,13 +134,12 @@ def _left_out(tournament: Tournament) -> dict[str, Outcome]:
     coming = len(tournament.rounds) + 1
     if coming > (tournament.settings.rounds or coming):
         return {}
-    out = {}
-    for player in tournament.seeding:
-        if kind := player.requested_bye(coming) if player.is_entered(coming) else Outcome.ABSENT:
-            out[player.id] = kind
-    house = [player.id for player in tournament.seeding if player.house and player.id not in out]
-    odd = (len(tournament.players) - len(out) - len(house)) % 2
-    return out | dict.fromkeys(house[odd:], Outcome.ABSENT)
+    field = set(players_to_pair(tournament))
+    return {
+        player.id: (player.requested_bye(coming) if player.is_entered(coming) else None) or Outcome.ABSENT
+        for player in tournament.seeding
+        if player.id not in field
+    }
 
 
 def _later_byes(tournament: Tournament, old: bool, warn: Warn) -> Iterator[str]:

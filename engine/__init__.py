@@ -1,0 +1,1 @@
+"""`swissopt-engine`: the command line of JaVaFo and bbpPairings, for tournament managers."""

@@ -1,0 +1,26 @@
+"""What the entry list says about a round: who takes part, and who shares a value in a column."""
+
+from swissopt.models.players import Player, fold
+from swissopt.models.tournament import Tournament
+
+
+def players_to_pair(tournament: Tournament) -> list[str]:
+    """Return the ids of those who take part in the next round, by pairing number."""
+    number = len(tournament.rounds) + 1
+    present = [p for p in tournament.seeding if p.is_entered(number) and p.requested_bye(number) is None]
+    regular = sum(not player.house for player in present)
+    # A house player is there to spare somebody the bye, so one at most is needed.
+    stand_in = next((p for p in present if p.house), None) if regular % 2 else None
+    return [player.id for player in present if not player.house or player is stand_in]
+
+
+def column_values(player: Player, column: str) -> list[str]:
+    """Return what a player has in a column of the entry list, folded for comparison. Tags are several."""
+    name = fold(column)
+    if name in ("club", "federation", "section", "title", "sex", "name"):
+        texts = [getattr(player, name)]
+    elif name == "tags":
+        texts = list(player.tags)
+    else:
+        texts = [text for header, text in player.other if fold(header) == name]
+    return [fold(text) for text in texts if text.strip()]
