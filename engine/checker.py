@@ -1,6 +1,6 @@
 """Pair each recorded round again from the history before it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -37,8 +37,13 @@ def recorded_pairs(round_: Round) -> list[Pair]:
     return [(game.white, game.black) for game in round_.games] + byes
 
 
-def check_rounds(tournament: Tournament, only: int | None = None) -> Iterator[Check]:
-    """Check every round, or only one. A round's field is whoever had an opponent or the allocated bye."""
+def check_rounds(
+    tournament: Tournament, only: int | None = None, colorless: Container[tuple[int, str]] = ()
+) -> Iterator[Check]:
+    """Check every round, or only one. A round's field is whoever had an opponent or the allocated bye.
+
+    `colorless` holds (round, id) where the file gives no color. A game without any agrees either way round.
+    """
     rounds = tournament.rounds
     if only is not None and not 1 <= only <= len(rounds):
         raise InputError(f"There is no round {only} to check: the file has {len(rounds)} paired.")
@@ -52,6 +57,10 @@ def check_rounds(tournament: Tournament, only: int | None = None) -> Iterator[Ch
             expected = checked_pairing(before, field)
         except NoLegalPairingError:
             expected = None
+        for white, black in expected.boards if expected else ():
+            unstated = (round_.number, white) in colorless and (round_.number, black) in colorless
+            if unstated and (black, white) in recorded:
+                recorded[recorded.index((black, white))] = white, black
         yield Check(round_.number, before, field, recorded, expected)
 
 

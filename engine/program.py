@@ -1,5 +1,6 @@
 """Run one request, and turn its errors into the exit codes of bbpPairings."""
 
+import gc
 import io
 import os
 import sys
@@ -22,12 +23,22 @@ UNEXPECTED = 2
 INTERRUPTED = 130
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main() -> int:
+    """The start of the process."""
+    # Loading the solver makes many objects and no garbage, so collecting meanwhile or on exit is wasted.
+    gc.set_threshold(200_000)
+    code = run_engine(sys.argv[1:])
+    gc.freeze()
+    return code
+
+
+def run_engine(words: Sequence[str]) -> int:
+    """Carry out a command line, and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        _run(sys.argv[1:] if arguments is None else arguments)
+        _run(words)
         sys.stdout.flush()
     except InvalidPairingError as error:
         return _fail(str(error), UNEXPECTED)
@@ -89,10 +100,11 @@ def _check(request: Request, source: Path) -> None:
     from swissopt.engine.checker import check_rounds, format_check
     from swissopt.engine.checklist import format_checklist
     from swissopt.engine.pairing import read_tournament
+    from swissopt.formats.trf import read_colorless
 
     tournament = read_tournament(source, request.rules, _warn, request.baku)
     tables = []
-    for check in check_rounds(tournament, request.round):
+    for check in check_rounds(tournament, request.round, read_colorless(source)):
         print(format_check(printable(source.stem), check), end="", flush=True)
         if request.checklist:
             table = format_checklist(check.before, check.field, check.expected)

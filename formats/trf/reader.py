@@ -55,6 +55,17 @@ def parse_trf(text: str, name: str, warn: Callable[[str], None], *, any_system: 
     return Tournament(settings, _players(entries, byes), rounds)
 
 
+def read_colorless(path: Path) -> set[tuple[int, str]]:
+    """Return (round, id) wherever a line names an opponent but no color, as old files do for forfeits."""
+    source = Source(read_text(path, lambda message: None), str(path), lambda message: None)
+    return {
+        (number, entry.id)
+        for entry in read_entries(source).values()
+        for number, (opponent, color) in enumerate(zip(entry.opponents, entry.colors, strict=True), start=1)
+        if opponent and color not in "WB"
+    }
+
+
 def _warn_of_missing_players(source: Source, entries: Sequence[Entry]) -> None:
     last = max(entries, key=lambda entry: entry.rank)
     if last.rank != len(entries) and not numbers_by_line(source):

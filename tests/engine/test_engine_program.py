@@ -10,7 +10,7 @@ import pytest
 from support.shared import SHARED, needs_shared, shared_files
 
 from swissopt.engine.pairing import pair_file
-from swissopt.engine.program import main
+from swissopt.engine.program import run_engine
 from swissopt.formats.trf import read_trf
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Outcome
@@ -40,7 +40,7 @@ def engine(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def call(*words, code=0):
-        outcome = main(list(map(str, words)))
+        outcome = run_engine(list(map(str, words)))
         printed = capsys.readouterr()
         assert outcome == code, printed.err
         return printed
@@ -162,6 +162,13 @@ def test_the_checker_shows_a_wrong_color(engine):
         "      3 -   1                  1 -   3",
         "      2 -   4                  4 -   2",
     ]
+
+
+def test_a_forfeit_without_colors_agrees_either_way_round(engine):
+    cells = ["3 w 1", "4 - +", "1 b 0", "2 - -"]
+    assert engine(trf(cells=cells, points=[1, 1, 0, 0]), "-c").out == "event: Round #1\n\n"
+    cells[1::2] = "4 w +", "2 b -"
+    assert "4 -   2" in engine(trf(cells=cells, points=[1, 1, 0, 0]), "-c").out
 
 
 @needs_bbp
