@@ -16,7 +16,6 @@ from swissopt.solver.search import Search
 def pair_brackets(field: Field, search: Search, criteria: Sequence[Criterion]) -> Partners:
     """Narrow a search of the whole round, whose bye has its score fixed, to one round."""
     bye_score = search.settle()[first(field.bye)] if field.bye else field.everyone.bit_length()
-    search.proven.clear()  # the bye's score is in the graph by now
     groups = field.score_groups
     moved_down = 0
     for residents, next_group in zip(groups, [*groups[1:], 0], strict=True):
@@ -57,7 +56,9 @@ def _pair_alone(scene: Scene, criteria: Sequence[Criterion]) -> bool:
     for player, stand_in in zip(members(left), members(stand_ins), strict=True):
         graph[stand_in] = inside
         witness[player], witness[stand_in] = stand_in, player
-    search = type(whole)(graph, witness, [*(players & inside for players in whole.classes), stand_ins])
+    search = type(whole)(
+        graph, witness, [*(players & inside for players in whole.classes), stand_ins], whole.clubs
+    )
     alone = Scene(scene.field, search, inside, stand_ins, scene.moved_down)
     _apply(alone, criteria)
 

@@ -36,11 +36,15 @@ class CandidateOrder(Criterion):
 
 def _pair_moved_down(scene: Scene, residents: int) -> None:
     search, mdps = scene.search, members(scene.moved_down)
-    if any(scene.outside >> search.settle()[mdp] & 1 for mdp in mdps):
-        search.minimize(games_between(1 << mdp, scene.outside) for mdp in mdps)
+    places = sum(residents >> search.settle()[mdp] & 1 for mdp in mdps)
+    paired: list[int] = []
     for mdp in mdps:
-        if residents >> search.settle()[mdp] & 1:
-            search.name(mdp, [Run(residents)])
+        if len(paired) == places:
+            search.forbid(1 << mdp, residents)
+        elif search.prefer(mdp, residents):
+            paired.append(mdp)
+    for mdp in paired:
+        search.name(mdp, [Run(residents)])
 
 
 def _higher_players(scene: Scene, remainder: int) -> int:

@@ -11,11 +11,8 @@ from swissopt.solver.terms import games_between
 class ByeScore(Criterion):
     def apply(self, scene: Scene) -> None:
         """Offer the bye to each score group from the bottom, until one can take it."""
-        bye, higher = scene.field.bye, scene.field.everyone
-        for group in reversed(scene.field.score_groups) if bye else ():
-            higher ^= group
-            if not scene.search.least(games_between(bye, higher)):
-                scene.search.forbid(bye, scene.field.everyone ^ group)
+        for group in reversed(scene.field.score_groups) if scene.field.bye else ():
+            if scene.search.prefer(first(scene.field.bye), group):
                 return
 
 

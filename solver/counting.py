@@ -13,9 +13,7 @@ from swissopt.solver.bitsets import first, last, members, set_of, split
 from swissopt.solver.classes import Classes
 from swissopt.solver.model import CountModel
 from swissopt.solver.paths import (
-    Graph,
     Pair,
-    Partners,
     Shortage,
     connected_to,
     find_path,
@@ -33,10 +31,7 @@ Held = Sequence[tuple[Term, int]]
 
 class CountingSearch(Search):
     takes_shortcuts = True
-
-    def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
-        super().__init__(graph, witness, classes)
-        self._screened = 0  # players whose links were screened since the last term was fixed
+    _screened = 0  # players whose links were screened since the last term was fixed
 
     def _minimize(self, terms: Sequence[Term]) -> None:
         self._screened = 0
@@ -77,9 +72,7 @@ class CountingSearch(Search):
 
     def _separate(self, terms: Iterable[Term], scope: int) -> None:
         """Split the classes so that all members of one cost the same."""
-        for part in {part & scope: None for term in terms for part in (*term.parts, term.zone)}:
-            if part:
-                self.classes = split(self.classes, part)
+        self._split({part & scope: None for term in terms for part in (*term.parts, term.zone)})
 
     def _settled_by_paths(self, term: Term, scope: int) -> bool:
         """Fix a term if a real round shows it to be zero, or if it is one and cannot be zero."""
@@ -140,19 +133,27 @@ class CountingSearch(Search):
 
     def _refine(self, classes: Classes, stuck: int, shortages: Sequence[Shortage], game: Pair | None) -> None:
         """Split only the classes at fault, so that the model sees why its counts could not be filled."""
-        before = len(self.classes)
-        for shortage in shortages:
-            for part in (shortage.needy, shortage.scarce, *(s for s in shortage.odd_sets if s & (s - 1))):
-                self.classes = split(self.classes, part)
-        at_fault = [players for players in classes.sets if players & stuck]
-        singled = set_of(game or ()) | sum(
-            players for players in at_fault if players.bit_count() <= SMALL // 2
+        scope = sum(classes.sets)
+        # A club that is kept apart explains many failures at once, so it is the first thing to try.
+        if self._split(club & scope for club in self.clubs if club & stuck):
+            return
+        crowded = sum(players for players in classes.sets if players.bit_count() > 1)
+        tiny = sum(
+            players for players in classes.sets if players & stuck and players.bit_count() <= SMALL // 2
         )
-        # Two single players on a link can always play, so some class at fault has several members.
-        if len(self.classes) == before or not shortages:
-            singled |= stuck
-        for player in members(singled):
-            self.classes = split(self.classes, 1 << player)
+        proofs = [part for shortage in shortages for part in (shortage.needy, shortage.scarce)]
+        proofs += [odd for shortage in shortages for odd in shortage.odd_sets if odd.bit_count() > 1]
+        if not self._split([*proofs, *(1 << player for player in members(tiny | set_of(game or ())))]):
+            # Two single players on a link can always play, so some of the stuck are in larger classes.
+            self._split(1 << player for player in members(stuck & crowded)[:SMALL])
+
+    def _split(self, parts: Iterable[int]) -> bool:
+        """Split the classes by each part, and return whether any was divided."""
+        before = len(self.classes)
+        for part in parts:
+            if part:
+                self.classes = split(self.classes, part)
+        return len(self.classes) > before
 
     def _choose(self, player: int, opponents: Sequence[Run]) -> None:
         for players, upward in opponents:
@@ -180,7 +181,8 @@ class CountingSearch(Search):
         if scope & ~self._screened:
             self._screen(scope)
             return False
-        return self._solve(scope, self._held(scope), (), (a, b)) is not None
+        held = self._held(scope)  # which may itself forbid the game
+        return bool(self.graph[a] >> b & 1) and self._solve(scope, held, (), (a, b)) is not None
 
     def _learn(self, shortage: Shortage, others: int, goal: int, pair: int) -> None:
         """Forbid all the games that fail for the same reason as `pair` did.

@@ -15,12 +15,17 @@ from swissopt.solver.terms import Term
 _WIDEST_OBJECTIVE = 2**30
 
 
+class LeanModel(cp_model.CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """Leave out the CamelCase aliases, which take longer to attach than a small model takes to build."""
+
+
 class CountModel:
     """Variable i counts the games on link i, and every player has exactly one game."""
 
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
-        self.model = cp_model.CpModel()
+        self.model = LeanModel()
         # Writing the proto is several times quicker than building expressions, which matters at
         # a millisecond a solve.
         self._proto = self.model.proto

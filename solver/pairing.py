@@ -5,7 +5,7 @@ from swissopt.models.rounds import Color
 from swissopt.solver.allocation import in_board_order
 from swissopt.solver.brackets import pair_brackets
 from swissopt.solver.constraints import legal_games
-from swissopt.solver.counting import CountingSearch
+from swissopt.solver.counting import SMALL, CountingSearch
 from swissopt.solver.criteria import Scene
 from swissopt.solver.field import Field
 from swissopt.solver.paths import Partners, pairs_among
@@ -20,7 +20,8 @@ def pair_position(position: Position, rules: RuleSet, engine: type[Search] = Cou
     graph = legal_games(field, rules.constraints)
     # Players who must have one color cannot meet, which is too many bans for the classes to ignore.
     classes = [*field.by("absolute_color").values(), field.bye]
-    search = engine(graph, first_round(field, graph), classes)
+    clubs = [field.set_of(ids) for ids in (*position.keep_apart, *position.prefer_apart) if len(ids) > SMALL]
+    search = engine(graph, first_round(field, graph), classes, clubs)
     scene = Scene(field, search, field.everyone, field.bye)
     for criterion in rules.levels:
         criterion.apply(scene)

@@ -14,7 +14,9 @@ from swissopt.solver.terms import Term, partner_cost
 
 
 class PerPairSearch(Search):
-    def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
+    def __init__(
+        self, graph: Graph, witness: Partners, classes: Iterable[int], clubs: Sequence[int] = ()
+    ) -> None:
         super().__init__(graph, witness, [1 << player for player in members(sum(classes))])
 
     def _minimize(self, terms: Sequence[Term]) -> None:

@@ -6,8 +6,8 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from swissopt.solver.bitsets import members
-from swissopt.solver.paths import Graph, Partners, pairs_among
-from swissopt.solver.terms import Term
+from swissopt.solver.paths import Graph, Partners
+from swissopt.solver.terms import Term, games_between
 
 
 class Run(NamedTuple):
@@ -26,10 +26,13 @@ class Search(ABC):
 
     takes_shortcuts = False
 
-    def __init__(self, graph: Graph, witness: Partners, classes: Iterable[int]) -> None:
+    def __init__(
+        self, graph: Graph, witness: Partners, classes: Iterable[int], clubs: Sequence[int] = ()
+    ) -> None:
         self.graph = graph
         self.partner = witness
         self.classes = [players for players in classes if players]
+        self.clubs = clubs  # sets whose members do not meet, as a hint for splitting classes
         self.open = sum(self.classes)  # those not yet named
         self.proven: list[Term] = []
         self._waiting: list[Term] = []
@@ -56,7 +59,19 @@ class Search(ABC):
 
     def cost(self, term: Term, scope: int) -> int:
         """The witness's value for a term, over a set that holds both players of each of its pairs."""
-        return term.total(pairs_among(self.partner, term.players & scope))
+        partner, cover = self.partner, members(term.cover & scope)
+        covered = set(cover)
+        return term.total([(p, partner[p]) for p in cover if p < partner[p] or partner[p] not in covered])
+
+    def prefer(self, player: int, wanted: int) -> bool:
+        """Keep the rounds that pair a player within `wanted`, if there are any, and say whether there are."""
+        unwanted = games_between(1 << player, self.open & ~wanted & ~(1 << player))
+        if not wanted >> self.settle()[player] & 1 and self.least(unwanted):
+            self.proven.remove(unwanted)
+            self.forbid(1 << player, wanted)
+            return False
+        self.forbid(1 << player, self.open & ~wanted)
+        return True
 
     def name(self, player: int, opponents: Sequence[Run]) -> int:
         """Give a player the earliest opponent that any round in the running gives them."""

@@ -29,6 +29,12 @@ class Term:
         return sum(self.parts)
 
     @cached_property
+    def cover(self) -> int:
+        """A set with a player of every pair that costs something: all but the largest harmless part."""
+        harmless = (part for n, part in enumerate(self.parts) if not self.table[n][n])
+        return self.players ^ max(harmless, key=int.bit_count, default=0)
+
+    @cached_property
     def part_of(self) -> dict[int, int]:
         found: dict[int, int] = {}
         for number, part in enumerate(self.parts):

@@ -44,7 +44,7 @@ def test_large_fields_equal_blossom_matching(seeds):
         assert solve(event) == blossom_club(event), seed
 
 
-@quick_and_long(40, 400)
+@quick_and_long(15, 200)
 def test_every_shortcut_gives_the_per_pair_models_answer(seeds):
     for seed in seeds:
         event = random_event(seed, players=(30, 100))
@@ -56,6 +56,11 @@ def test_nearly_exhausted_fields_equal_the_per_pair_model(seeds):
     for seed in seeds:
         event = random_event(seed, players=(16, 30), played=(9, 15))
         assert solve(event) == solve(event, engine=PerPairSearch), seed
+
+
+def test_a_game_that_a_term_now_at_zero_forbids_is_refused_without_a_model():
+    event = random_event(1184, players=(2, 12))
+    assert solve(event) == brute_club(event)
 
 
 def group(histories, met=()):

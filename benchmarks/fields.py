@@ -1,0 +1,89 @@
+"""Large simulated tournaments, among them the kinds that are hardest to pair."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from swissopt.director.pairing import next_round
+from swissopt.models.players import Player
+from swissopt.models.rounds import Color, Outcome, Result
+from swissopt.models.settings import KeepApart, Points, Settings
+from swissopt.models.tournament import Tournament
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    rounds: int = 20
+    draws: float = 0.3
+    absences: float = 0.0  # each player's chance of a requested bye, and each game's of a forfeit
+    clubs: str = ""  # of 50 players: "mixed" through the field, or "blocks" of neighbors in rating
+    strict: bool = True
+    three_one_zero: bool = False
+
+
+USUAL = Kind("usual", rounds=9)
+HARD = (
+    Kind("20 rounds"),
+    Kind("all draws", draws=1),
+    Kind("no draws", draws=0),
+    Kind("many absences", absences=0.25),
+    Kind("clubs of 50", clubs="mixed"),
+    Kind("clubs of 50 neighbors", clubs="blocks"),
+    Kind("clubs of 50 neighbors, all draws", clubs="blocks", draws=1),
+    Kind("clubs of 50 neighbors, where possible", clubs="blocks", strict=False),
+    Kind("3-1-0", three_one_zero=True),
+    Kind("3-1-0, absences and clubs", three_one_zero=True, absences=0.25, clubs="blocks"),
+)
+
+
+def positions(kind: Kind, size: int, rules: str, seed: int = 0) -> Iterator[Tournament]:
+    """Play a tournament through, and yield it before each round."""
+    dice = random.Random(seed)
+    tournament = Tournament(_settings(kind, rules), _players(kind, size, dice))
+    for number in range(1, kind.rounds + 1):
+        yield tournament
+        if number < kind.rounds:
+            round_ = next_round(tournament)
+            rating = {player.id: player.rating or 0 for player in tournament.players}
+            games = (
+                replace(g, result=_play(kind, rating[g.white] - rating[g.black], dice)) for g in round_.games
+            )
+            tournament = replace(tournament, rounds=(*tournament.rounds, replace(round_, games=tuple(games))))
+
+
+def _settings(kind: Kind, rules: str) -> Settings:
+    return Settings(
+        name=kind.name,
+        rounds=kind.rounds,
+        rules=rules,
+        first_color=Color.WHITE,
+        points=Points(Fraction(3), Fraction(1)) if kind.three_one_zero else Points(),
+        keep_apart=(KeepApart(column="club", strict=kind.strict),) if kind.clubs else (),
+    )
+
+
+def _players(kind: Kind, size: int, dice: random.Random) -> tuple[Player, ...]:
+    ratings = sorted((dice.randint(1400, 2600) for _ in range(size)), reverse=True)
+    kinds = (Outcome.ABSENT, Outcome.HALF_BYE)
+    return tuple(
+        Player(
+            str(n + 1),
+            f"Player {n + 1:04}",
+            rating,
+            club=str(n // 50 if kind.clubs == "blocks" else n % max(size // 50, 2)),
+            byes=tuple(
+                (r + 1, dice.choice(kinds)) for r in range(kind.rounds) if dice.random() < kind.absences
+            ),
+        )
+        for n, rating in enumerate(ratings)
+    )
+
+
+def _play(kind: Kind, lead: int, dice: random.Random) -> Result:
+    if dice.random() < kind.absences:
+        return dice.choice((Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT))
+    if dice.random() < kind.draws:
+        return Result.DRAW
+    return Result.WHITE_WINS if dice.random() < 1 / (1 + 10 ** (-lead / 400)) else Result.BLACK_WINS
