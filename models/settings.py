@@ -57,6 +57,16 @@ class VirtualPoints:
 
 
 @dataclass(frozen=True, slots=True)
+class FixedBoard:
+    """A board that the director sets by hand. With no `black`, `white` gets the allocated bye."""
+
+    round: int
+    white: str
+    black: str | None = None
+    force: bool = False  # keep it even though it breaks a hard constraint
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     name: str = ""
     rounds: int | None = None  # None leaves the length open, so that no round is the final one
@@ -67,3 +77,7 @@ class Settings:
     keep_apart: tuple[KeepApart, ...] = ()
     acceleration: str = ""  # "baku", or nothing; `virtual_points` replace it
     virtual_points: tuple[VirtualPoints, ...] = ()
+    fixed: tuple[FixedBoard, ...] = ()
+    look_ahead: bool = False
+    bye_rounds: tuple[int, ...] | None = None  # where a bye that scores may be requested; None is all
+    max_byes: int | None = None  # how many such byes one player may request
