@@ -1,5 +1,7 @@
 """What the entry list says about a round: who takes part, and who shares a value in a column."""
 
+from collections import Counter
+
 from swissopt.models.players import Player, fold
 from swissopt.models.tournament import Tournament
 
@@ -8,10 +10,22 @@ def players_to_pair(tournament: Tournament) -> list[str]:
     """Return the ids of those who take part in the next round, by pairing number."""
     number = len(tournament.rounds) + 1
     present = [p for p in tournament.seeding if p.is_entered(number) and p.requested_bye(number) is None]
-    regular = sum(not player.house for player in present)
-    # A house player is there to spare somebody the bye, so one at most is needed.
-    stand_in = next((p for p in present if p.house), None) if regular % 2 else None
-    return [player.id for player in present if not player.house or player is stand_in]
+    regular = [player for player in present if not player.house]
+    if len(regular) == len(present):
+        return [player.id for player in present]
+    # A house player is there to spare somebody the bye, so a section needs one at most.
+    waiting = Counter(fold(player.section) for player in regular)
+    for board in tournament.settings.fixed:
+        if board.round == number and board.black is None and board.white in tournament.by_id:
+            waiting[fold(tournament.by_id[board.white].section)] = 0  # the director wants this bye
+    chosen = []
+    for player in present:
+        if not player.house:
+            chosen.append(player.id)
+        elif waiting[fold(player.section)] % 2:
+            waiting[fold(player.section)] += 1
+            chosen.append(player.id)
+    return chosen
 
 
 def column_values(player: Player, column: str) -> list[str]:

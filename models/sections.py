@@ -49,4 +49,6 @@ def _among(tournament: Tournament, ids: set[str]) -> Tournament:
         )
         for round_ in tournament.rounds
     )
-    return replace(tournament, players=tuple(p for p in tournament.players if p.id in ids), rounds=tuple(rounds))
+    return replace(
+        tournament, players=tuple(p for p in tournament.players if p.id in ids), rounds=tuple(rounds)
+    )
