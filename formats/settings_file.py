@@ -17,7 +17,7 @@ from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
 from swissopt.models.rounds import Color
-from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
+from swissopt.models.settings import FixedBoard, KeepApart, Points, Settings, VirtualPoints
 
 FORMAT = 1
 
@@ -47,6 +47,16 @@ def _round_count(value: object) -> int:
     if number > MAX_ROUNDS:
         raise LimitError(f"{number} rounds are past the limit of {MAX_ROUNDS}.")
     return number
+
+
+def _rounds(value: object) -> tuple[int, ...]:
+    return tuple(sorted({_round(word) for text in _texts(value) for word in text.split()}))
+
+
+def _count(value: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", str(value).strip()):
+        raise ValueError(f"Write a whole number from 0 to {MAX_ROUNDS}.")
+    return int(str(value))
 
 
 def _points(value: object) -> Fraction:
@@ -90,6 +100,9 @@ _SETTINGS: dict[str, Read] = {
     "first_color": _color,
     "tiebreaks": _texts,
     "acceleration": _acceleration,
+    "look_ahead": _flag,
+    "bye_rounds": _rounds,
+    "max_byes": _count,
 }
 _POINTS: dict[str, Read] = {field.name: _points for field in fields(Points)}
 _SPAN: dict[str, Read] = {"first_round": _round, "last_round": _round}
@@ -121,6 +134,7 @@ def parse_settings(text: str, name: str, roster: Roster, own_columns: Collection
         "points": lambda value: Points(**reader.table(value, _POINTS, "points")),
         "keep_apart": lambda value: tuple(map(reader.keep_apart, _tables(value))),
         "virtual_points": lambda value: tuple(map(reader.virtual_points, _tables(value))),
+        "fixed": lambda value: tuple(map(reader.fixed, _tables(value))),
         "prize": _tables,
     }
     values = reader.table(document, _SETTINGS | tables, "")
@@ -147,6 +161,7 @@ class _Reader:
         self.own_columns = {fold(heading) for heading in own_columns}
         self.problems = Problems(name)
         self.visits: dict[str, int] = {}
+        self.seated: set[tuple[int, str]] = set()  # (round, id) on the fixed boards so far
         # tomllib keeps no positions, so note the line of each (table, its number, key).
         self.lines: dict[tuple[str, int, str], int] = {}
         section, counts = "", {"": 1}
@@ -206,6 +221,26 @@ class _Reader:
             values.get("first_round", 1),
             values.get("last_round", 1),
         )
+
+    def fixed(self, given: dict[str, Any]) -> FixedBoard:
+        readers = {"round": _round, "white": self._player, "black": self._opponent, "force": _flag}
+        values = self.table(given, readers, "fixed")
+        if missing := {"round", "white"} - set(map(canonical_key, given)):
+            self.fault("fixed", "", f"[[fixed]] needs {' and '.join(sorted(missing))}.")
+        board = FixedBoard(**{"round": 0, "white": "", **values})
+        for side, player in (("white", board.white), ("black", board.black)):
+            if board.round and player:
+                if (board.round, player) in self.seated:
+                    name = self.roster.by_id[player].name
+                    self.fault("fixed", side, f"{name} is fixed twice in round {board.round}. Keep one.")
+                self.seated.add((board.round, player))
+        return board
+
+    def _player(self, value: object) -> str:
+        return self.roster.find(_text(value)).id
+
+    def _opponent(self, value: object) -> str | None:
+        return self._player(value) if _text(value) else None
 
     def _players(self, value: object) -> tuple[str, ...]:
         ids, faults = [], []

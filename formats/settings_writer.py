@@ -1,6 +1,7 @@
 """Write `tournament.toml`, keeping the director's comments and whatever has not changed."""
 
-from dataclasses import MISSING, fields, is_dataclass
+import re
+from dataclasses import MISSING, fields, is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -20,6 +21,9 @@ _TEMPLATE = f"""\
 #   rules = "club"
 #   first_color = "white"      # the top seed's color in round 1; drawn by lot if absent
 #   tiebreaks = ["BH/C1", "BH", "SB"]
+#   bye_rounds = [1, 2, 3]     # where a player may ask for a bye that scores
+#   max_byes = 1               # and how often
+#   look_ahead = true          # in a small field, keep the later rounds pairable
 #
 # Tables go at the end of the file:
 #
@@ -36,6 +40,8 @@ format = {FORMAT}
 
 def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
     """Return the file that held `old` (None if there was no file), changed to hold `new`."""
+    if text is not None and not set(old.fixed) <= set(new.fixed):
+        text, old = _without_cancelled(normalize(text), old, new)
     try:
         document = tomlkit.parse(_TEMPLATE if text is None else normalize(text))
         if text is None:
@@ -45,6 +51,22 @@ def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
         raise InputError(f"tournament.toml could not be updated: {error}. Make the change by hand.") from None
     # No byte order mark: TOML is UTF-8 by definition, and other readers refuse one.
     return tomlkit.dumps(document).encode(errors="replace")
+
+
+def _without_cancelled(text: str, old: Settings, new: Settings) -> tuple[str, Settings]:
+    """Cut the cancelled [[fixed]] tables out line by line, since tomlkit would take comments with them."""
+    lines, seen, cutting = [], 0, False
+    for line in text.split("\n"):
+        if re.match(r"\s*\[", line):
+            is_fixed = re.match(r"(?i)\s*\[\[?\s*fixed\s*\]", line) is not None
+            cutting = is_fixed and seen < len(old.fixed) and old.fixed[seen] not in new.fixed
+            seen += is_fixed
+        if not cutting or line.lstrip().startswith("#"):
+            lines.append(line)
+    if seen != len(old.fixed):
+        return text, old  # they are written as inline tables
+    kept = tuple(board for board in old.fixed if board in new.fixed)
+    return "\n".join(lines).rstrip("\n") + "\n", replace(old, fixed=kept)
 
 
 def _update(table: Any, old: Any, new: Any) -> None:
