@@ -1,35 +1,115 @@
-"""The one way from a tournament to a round: derive the position, solve it, and validate the answer."""
+"""The one way from a tournament to a round: derive the position, solve it, and validate the answer.
 
-from collections.abc import Collection
+pandas and the solver are imported late, so that a refusal does not wait for them.
+"""
 
-from swissopt.models.errors import InvalidPairingError
-from swissopt.models.position import Pairing
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from swissopt.director.faults import board_faults, fixed_boards, require_valid, round_faults
+from swissopt.models.entries import players_to_pair
+from swissopt.models.errors import InputError, NoLegalPairingError
+from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Bye, Game, Round
+from swissopt.models.sections import Section, sections_of
+from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.solver.rules import rule_set
 
+__all__ = ["Planned", "board_faults", "checked_pairing", "plan_round", "round_faults", "round_of"]
+
+
+class Planned(NamedTuple):
+    round: Round
+    warnings: list[str]
+
 
 def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
-    """Pair `field` for the next round by the tournament's rules."""
-    # Imported late, so that a refusal does not wait for pandas and the solver.
+    """Pair `field` for the next round by the tournament's rules and nothing else."""
     from swissopt.models.state import position_of
     from swissopt.solver.pairing import pair_position
-    from swissopt.solver.validator import validate_round
 
     rules = rule_set(tournament.settings.rules)
     pairing = pair_position(position_of(tournament, field), rules) if field else Pairing(())
-    round_ = round_of(tournament, pairing)
-    if faults := validate_round(tournament, round_, rules.name, field):
-        heading = f"Round {round_.number} failed its check and was not saved. This is a fault in swissopt:"
-        raise InvalidPairingError("\n  ".join([heading, *faults]))
+    require_valid(tournament, round_of(tournament, [pairing]), field)
     return pairing
 
 
-def round_of(tournament: Tournament, pairing: Pairing) -> Round:
-    """Return a pairing as the tournament's next round, with the byes requested for it."""
+def plan_round(tournament: Tournament) -> Planned:
+    """Pair the next round as a director's: section by section, around fixed boards, looking ahead."""
+    number, field = len(tournament.rounds) + 1, players_to_pair(tournament)
+    fixed = fixed_boards(tournament, field)
+    pairings, warnings, too_few = [], [], []
+    for section in sections_of(tournament):
+        present = [player for player in field if player in section.ids]
+        if len(present) > 1:
+            pairing, notes = _pair_section(section, present, [b for b in fixed if b.white in section.ids])
+            pairings.append(pairing)
+            warnings += [in_section(section, note) for note in notes]
+        elif present:
+            too_few.append(tournament.by_id[present[0]].name)
+            warnings.append(in_section(section, f"{too_few[-1]} has nobody to play, and is left out."))
+    if not pairings:
+        left = (
+            f"only {' and '.join(too_few)} {'is' if len(too_few) == 1 else 'are'}" if field else "nobody is"
+        )
+        raise InputError(
+            f"Round {number} needs at least two players{' in one section' * (len(too_few) > 1)}, and {left} "
+            "left to pair. Use `swissopt add-player` or `swissopt return`, or check the columns "
+            "`first_round`, `last_round` and `byes` of players.csv."
+        )
+    return Planned(round_of(tournament, pairings), warnings)
+
+
+def in_section(section: Section, text: str) -> str:
+    return f"Section {section.name}: {text}" if section.name else text
+
+
+def _pair_section(
+    section: Section, field: Sequence[str], fixed: Sequence[FixedBoard]
+) -> tuple[Pairing, list[str]]:
+    from swissopt.director.foresight import look_ahead
+    from swissopt.models.state import position_of
+    from swissopt.solver.pairing import pair_position
+
+    tournament = section.tournament
+    rules = rule_set(tournament.settings.rules)
+    by_hand = Pairing(
+        tuple((board.white, board.black) for board in fixed if board.black is not None),
+        next((board.white for board in fixed if board.black is None), None),
+    )
+    rest = set(field).difference(*by_hand.boards, [by_hand.bye])
+    whole = position_of(tournament, field)
+    position = whole.among(rest) if fixed else whole
+    try:
+        pairing = pair_position(position, rules)
+    except NoLegalPairingError as error:
+        from swissopt.director.dead_end import with_ways_out
+
+        raise NoLegalPairingError(in_section(section, with_ways_out(error, position, rules, fixed))) from None
+    pairing, warnings = look_ahead(section, position, rules, pairing, by_hand)
+    require_valid(tournament, round_of(tournament, [pairing]), rest)
+    return _merged(whole, pairing, by_hand) if fixed else pairing, warnings
+
+
+def _merged(position: Position, pairing: Pairing, by_hand: Pairing) -> Pairing:
+    from swissopt.solver.allocation import in_board_order
+    from swissopt.solver.field import Field
+
+    field = Field(position)
+    boards = {}
+    for white, black in (*pairing.boards, *by_hand.boards):
+        one, other = field.number[white], field.number[black]
+        boards[min(one, other), max(one, other)] = white, black
+    return Pairing(tuple(boards[pair] for pair in in_board_order(field, boards)), pairing.bye or by_hand.bye)
+
+
+def round_of(tournament: Tournament, pairings: Sequence[Pairing]) -> Round:
+    """Return the sections' pairings as the tournament's next round, with the byes requested for it."""
     number = len(tournament.rounds) + 1
-    games = tuple(Game(board, white, black) for board, (white, black) in enumerate(pairing.boards, start=1))
-    allocated = () if pairing.bye is None else (Bye(pairing.bye),)
+    boards = (board for pairing in pairings for board in pairing.boards)
+    games = tuple(Game(board, white, black) for board, (white, black) in enumerate(boards, start=1))
+    allocated = tuple(Bye(pairing.bye) for pairing in pairings if pairing.bye is not None)
     requested = tuple(
         Bye(player.id, kind)
         for player in tournament.seeding

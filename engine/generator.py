@@ -76,7 +76,7 @@ def play_out(tournament: Tournament, odds: Odds, rng: Random) -> Tournament:
     """Pair and play the remaining rounds, up to the first that has no legal pairing."""
     while len(tournament.rounds) < (tournament.settings.rounds or 0):
         try:
-            round_ = round_of(tournament, checked_pairing(tournament, players_to_pair(tournament)))
+            round_ = round_of(tournament, [checked_pairing(tournament, players_to_pair(tournament))])
         except NoLegalPairingError:
             break
         games = tuple(_played(game, tournament, odds, rng) for game in round_.games)

@@ -6,9 +6,9 @@ from swissopt.models.players import Player, fold
 from swissopt.models.tournament import Tournament
 
 
-def players_to_pair(tournament: Tournament) -> list[str]:
-    """Return the ids of those who take part in the next round, by pairing number."""
-    number = len(tournament.rounds) + 1
+def players_to_pair(tournament: Tournament, number: int | None = None) -> list[str]:
+    """Return the ids of those who take part in a round, by default the next, by pairing number."""
+    number = number or len(tournament.rounds) + 1
     present = [p for p in tournament.seeding if p.is_entered(number) and p.requested_bye(number) is None]
     regular = [player for player in present if not player.house]
     if len(regular) == len(present):

@@ -1,6 +1,7 @@
 """What a rule set needs to pair one round, and what it answers."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -49,6 +50,10 @@ class Position:
     first_color: Color = Color.WHITE
     keep_apart: tuple[frozenset[str], ...] = ()  # no two players of one set meet
     prefer_apart: tuple[frozenset[str], ...] = ()  # the same, where possible
+
+    def among(self, ids: Container[str]) -> "Position":
+        """The same position with only these players left to pair."""
+        return replace(self, players=tuple(player for player in self.players if player.id in ids))
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,8 +30,8 @@ def position_of(tournament: Tournament, field: Collection[str] | None = None) ->
         round=number,
         players=_states(tournament, history_of(tournament), chosen),
         first_color=tournament.settings.first_color or Color.WHITE,
-        keep_apart=_separated(tournament, number, chosen, strict=True),
-        prefer_apart=_separated(tournament, number, chosen, strict=False),
+        keep_apart=separated(tournament, number, chosen, strict=True),
+        prefer_apart=separated(tournament, number, chosen, strict=False),
     )
 
 
@@ -118,9 +118,10 @@ def _floats(
     return floats
 
 
-def _separated(
+def separated(
     tournament: Tournament, number: int, chosen: set[str], strict: bool
 ) -> tuple[frozenset[str], ...]:
+    """The sets of players who are kept apart in a round, strictly or where possible."""
     groups: list[Collection[str]] = []
     for rule in tournament.settings.keep_apart:
         if rule.strict != strict or not rule.holds_in(number):

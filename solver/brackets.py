@@ -44,7 +44,7 @@ def _pair_alone(scene: Scene, criteria: Sequence[Criterion]) -> bool:
     next bracket pair all that its size allows (C8), it is also the earliest of the best real ones.
     """
     whole, inside = scene.search, scene.inside
-    if not scene.next_group or scene.holds_bye:
+    if not scene.next_group or scene.holds_bye or whole.proven:
         return False
     witness: Partners = {}
     left, _ = pair_up(whole.graph, witness, inside, inside)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from swissopt.solver.field import Field, Partition
 from swissopt.solver.search import Search
-from swissopt.solver.terms import Term, tabulate
+from swissopt.solver.terms import NOTHING, Term, tabulate
 
 Traits = SimpleNamespace  # the features that a criterion reads, for one kind of player
 
@@ -95,6 +95,16 @@ class Listed(Criterion):
         whole = tabulate(self._kinds(scene), self._cost)
         costs = sorted({cost for row in whole.table for cost in row if cost}, reverse=True)
         return [whole.counting(cost) for cost in costs]
+
+
+@dataclass(frozen=True)
+class Given(Criterion):
+    """A term that was worked out for one field, as a level."""
+
+    term: Term = NOTHING
+
+    def terms(self, scene: Scene) -> list[Term]:
+        return [self.term]
 
 
 def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:

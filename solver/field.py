@@ -77,6 +77,10 @@ class Field:
     def having(self, feature: str, value: Hashable = True) -> int:
         return self.by(feature).get(value, 0)
 
+    def id_of(self, number: int) -> str | None:
+        """A player's id, or None for the bye."""
+        return self.players[number].id if number < len(self.players) else None
+
     def names(self, players: int) -> list[str]:
         return [self.players[number].name for number in members(players & self.everyone)]
 

@@ -1,5 +1,7 @@
 """Pair one position by one rule set."""
 
+from collections.abc import Callable, Sequence
+
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
 from swissopt.solver.allocation import in_board_order
@@ -8,30 +10,38 @@ from swissopt.solver.constraints import legal_games
 from swissopt.solver.counting import SMALL, CountingSearch
 from swissopt.solver.criteria import Scene
 from swissopt.solver.field import Field
-from swissopt.solver.paths import Partners, pairs_among
+from swissopt.solver.paths import Graph, Partners, pairs_among
 from swissopt.solver.rules import RuleSet
 from swissopt.solver.search import Search
 from swissopt.solver.witness import first_round
 
+Engine = Callable[[Graph, Partners, Sequence[int], Sequence[int]], Search]
 
-def pair_position(position: Position, rules: RuleSet, engine: type[Search] = CountingSearch) -> Pairing:
+
+def pair_position(position: Position, rules: RuleSet, engine: Engine = CountingSearch) -> Pairing:
     """Return the one round that the rules give, proven optimal, or raise NoLegalPairingError."""
     field = Field(position)
-    graph = legal_games(field, rules.constraints)
+    return boards_of(field, rules, best_round(field, rules, legal_games(field, rules.constraints), engine))
+
+
+def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = CountingSearch) -> Partners:
+    """Return the best round by the rules' levels, of those that use only the games of `graph`."""
     # Players who must have one color cannot meet, which is too many bans for the classes to ignore.
     classes = [*field.by("absolute_color").values(), field.bye]
-    clubs = [field.set_of(ids) for ids in (*position.keep_apart, *position.prefer_apart) if len(ids) > SMALL]
-    search = engine(graph, first_round(field, graph), classes, clubs)
+    apart = (*field.position.keep_apart, *field.position.prefer_apart)
+    clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
+    search = engine(dict(graph), first_round(field, graph), classes, clubs)
     scene = Scene(field, search, field.everyone, field.bye)
     for criterion in rules.levels:
         criterion.apply(scene)
     if rules.bracket_levels:
-        return _boards(field, rules, pair_brackets(field, search, (*rules.bracket_levels, rules.order)))
+        return pair_brackets(field, search, (*rules.bracket_levels, rules.order))
     rules.order.apply(scene)
-    return _boards(field, rules, scene.search.settle())
+    return scene.search.settle()
 
 
-def _boards(field: Field, rules: RuleSet, partner: Partners) -> Pairing:
+def boards_of(field: Field, rules: RuleSet, partner: Partners) -> Pairing:
+    """Give a round its colors and its board order."""
     players = field.players
     games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
     boards = []

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from swissopt.solver.bitsets import members
 from swissopt.solver.classes import Classes
 from swissopt.solver.model import CountModel
-from swissopt.solver.paths import Graph, Partners, join
+from swissopt.solver.paths import Graph, Pair, Partners, join
 from swissopt.solver.search import Run, Search
 from swissopt.solver.terms import Term, partner_cost
 
@@ -28,12 +28,16 @@ class PerPairSearch(Search):
         order = [o for run in opponents for o in members(run.players & options)[:: -1 if run.upward else 1]]
         self._solve([partner_cost(player, {1 << other: place for place, other in enumerate(order)})])
 
+    def _constrain(self, model: CountModel, games: Sequence[Pair]) -> None:
+        """Let a subclass add conditions that are not sums over pairs. Variable i is `games[i]`."""
+
     def _solve(self, terms: Sequence[Term]) -> list[int]:
         players, held = members(self.open), self._held(self.open)
         singles = Classes([1 << player for player in players], self.graph)
         model = CountModel(singles)
         for term, value in held:
             model.hold(term, value)
+        self._constrain(model, [(players[i], players[j]) for i, j in singles.links])
         solution = model.minimize(terms)
         assert solution is not None, "the witness is a solution"
         chosen, values = solution

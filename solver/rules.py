@@ -1,6 +1,6 @@
 """Rule sets, as data. Importing this module does not import the solver library."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
@@ -20,6 +20,11 @@ class RuleSet:
     colors: ColorRule = fide_colors
     # If there are any, these and the order judge each bracket in turn, once `levels` has placed the bye.
     bracket_levels: tuple[Criterion, ...] = ()
+    prescribed: bool = False  # a federation prescribes this very round, so look-ahead may not choose another
+
+    def led_by(self, criterion: Criterion) -> "RuleSet":
+        """These rules, with one more level above all the others."""
+        return replace(self, levels=(criterion, *self.levels))
 
 
 CLUB = RuleSet(
@@ -54,6 +59,7 @@ FIDE_DUTCH = RuleSet(
         *dutch.FLOATS,
     ),
     order=CANDIDATE_ORDER,
+    prescribed=True,
 )
 
 RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH)}

@@ -58,6 +58,9 @@ class Term:
         return sum([table[part(a, -1)][part(b, -1)] for a, b in pairs])
 
 
+NOTHING = Term((), ((0,),))
+
+
 def tabulate(
     parts: Sequence[tuple[Kind, int]], cost: Callable[[Kind, Kind], int], incidental: bool = False
 ) -> Term:
@@ -83,7 +86,7 @@ def tabulate(
 def games_between(some: int, others: int, floor: int = 0, zone: int = 0) -> Term:
     """The number of pairs with one player from each of two disjoint sets."""
     if not some or not others:
-        return Term((), ((0,),))
+        return NOTHING
     return Term((some, others), ((0, 1, 0), (1, 0, 0), (0, 0, 0)), floor, zone)
 
 

@@ -92,14 +92,19 @@ class ClubField:
         return Pairing(tuple(boards), None if bye is None else self.players[bye].id)
 
 
-def brute_club(tournament):
-    """Return the next round under the club rules, or None if no round is legal. For up to 12 players."""
+def brute_club(tournament, only=None):
+    """Return the next round under the club rules, or None if no round is legal. For up to 12 players.
+
+    `only` narrows the choice: it is asked about each round, as a set of sets of ids, with None for the bye.
+    """
     field = ClubField(tournament)
     rounds = [
         (pairs, bye)
         for bye in (field.may_have_bye if len(field.ranks) % 2 else [None])
         for pairs in _matchings([a for a in field.ranks if a != bye], field.legal)
     ]
+    if only:
+        rounds = [round_ for round_ in rounds if only(_meetings(field, *round_))]
     if not rounds:
         return None
     column = {groups: n for n, groups in enumerate(field.group_pairs)}
@@ -130,6 +135,12 @@ def brute_club(tournament):
         rounds = _best(rounds, level)
     (only,) = rounds
     return field.pairing(*only)
+
+
+def _meetings(field, pairs, bye):
+    ids = [player.id for player in field.players]
+    games = [(ids[a], ids[b]) for a, b in pairs] + ([] if bye is None else [(ids[bye], None)])
+    return frozenset(map(frozenset, games))
 
 
 def _matchings(waiting, legal):

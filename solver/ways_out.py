@@ -1,0 +1,74 @@
+"""The cheapest ways to pair a round that has no legal pairing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from swissopt.models.position import Position
+from swissopt.models.rounds import Color
+from swissopt.solver.bitsets import first
+from swissopt.solver.constraints import Constraint, legal_games
+from swissopt.solver.criteria import Given
+from swissopt.solver.field import Field
+from swissopt.solver.pairing import best_round
+from swissopt.solver.paths import Graph, Pair, Partners, pair_up, pairs_among
+from swissopt.solver.rules import RuleSet
+from swissopt.solver.terms import tabulate
+
+# From the director's own wish to the one rule that both federations put first.
+_DEARNESS = ("keep-apart", "absolute-color", "one-bye", "no-rematch")
+
+# A breach is a fact about two players, so counting breaches needs the per-pair model.
+_MOST_PLAYERS = 60
+
+
+class WayOut(NamedTuple):
+    constraints: tuple[Constraint, ...]  # those given up, usually one
+    boards: tuple[tuple[str, str | None], ...]  # the games that break them, White first; None is the bye
+
+
+def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
+    """Return each smallest set of rules whose waiver allows a round, the cheapest first.
+
+    Each comes with the fewest games that must break them, taken from the best such round.
+    """
+    field = Field(position)
+    anyone = field.everyone | field.bye
+    legal = legal_games(field, rules.constraints)
+    found: list[WayOut] = []
+    for waived in _waivers(rules.constraints):
+        if any(set(way.constraints) <= set(waived) for way in found):
+            continue
+        graph = legal_games(field, [c for c in rules.constraints if c not in waived])
+        partner: Partners = {}
+        left, _ = pair_up(legal, partner, anyone, anyone)
+        if pair_up(graph, partner, anyone, left)[0]:
+            continue
+        if len(field.players) <= _MOST_PLAYERS:
+            partner = _best(field, rules, legal, graph)
+        breaches = [(a, b) for a, b in pairs_among(partner, anyone) if not legal[a] >> b & 1]
+        found.append(WayOut(waived, tuple(_board(field, rules, pair) for pair in breaches)))
+    return found
+
+
+def _waivers(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint, ...]]:
+    """Every set of constraints, ordered by its dearest member, then by its next dearest."""
+    rank = {c: _DEARNESS.index(c.name) if c.name in _DEARNESS else -1 for c in constraints}
+    ranked = sorted(constraints, key=rank.__getitem__)
+    sets = (chosen for size in range(1, len(ranked) + 1) for chosen in combinations(ranked, size))
+    return iter(sorted(sets, key=lambda chosen: [ranked.index(c) for c in reversed(chosen)]))
+
+
+def _best(field: Field, rules: RuleSet, legal: Graph, graph: Graph) -> Partners:
+    breach = tabulate([(p, 1 << p) for p in graph], lambda a, b: (graph[a] & ~legal[a]) >> b & 1)
+    fewest = Given("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
+    return best_round(field, rules.led_by(fewest), graph)
+
+
+def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:
+    higher = field.players[pair[0]]
+    if field.bye and pair[1] == first(field.bye):
+        return higher.id, None
+    lower = field.players[pair[1]]
+    has_white = rules.colors(higher, lower, field.position.first_color).color is Color.WHITE
+    return (higher.id, lower.id) if has_white else (lower.id, higher.id)
