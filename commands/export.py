@@ -16,18 +16,23 @@ from swissopt.reports.text import counted
     "--edition", type=click.Choice(["2026", "16"]), default="2026", show_default=True, help="The TRF edition."
 )
 @click.option("--keep-unicode", is_flag=True, help="Write names as they are, not spelled in ASCII.")
+@click.option("--section", metavar="NAME", help="The section to report. Needed where there are several.")
 def export_trf(
-    directory: Path, file: Path | None, edition: Literal["2026", "16"], keep_unicode: bool
+    directory: Path,
+    file: Path | None,
+    edition: Literal["2026", "16"],
+    keep_unicode: bool,
+    section: str | None,
 ) -> None:
     """Write a FIDE report file (TRF), for rating or for another program.
 
     Without FILE it goes to standard output.
     """
-    from swissopt.director.export import report_file, require_free
+    from swissopt.director.export import report_file, reported_section, require_free
     from swissopt.formats.single_file import write_file
 
     folder = folder_at(directory)
-    tournament = folder.load()
+    tournament = reported_section(folder.load(), section, warn)
     text = report_file(tournament, edition, keep_unicode, warn)
     if file is None:
         click.echo(text.encode(), nl=False)  # as bytes, so that no platform changes the line ends

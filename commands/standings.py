@@ -19,11 +19,12 @@ from swissopt.reports.text import counted
 @click.command()
 @directory_argument
 @click.option("--tiebreaks", metavar="A,B,...", help="Tiebreaks in place of the tournament's, such as BH,SB.")
+@click.option("--section", metavar="NAME", help="Show only this section.")
 @json_option
-def standings(directory: Path, tiebreaks: str | None, as_json: bool) -> None:
+def standings(directory: Path, tiebreaks: str | None, section: str | None, as_json: bool) -> None:
     """Rank the players by score and tiebreaks.
 
-    DIR is the tournament folder, by default the current one.
+    Sections are ranked apart. DIR is the tournament folder, by default the current one.
     """
     from swissopt.director.progress import is_over, unfinished_rounds
     from swissopt.reports.json_output import standings_json
@@ -31,7 +32,7 @@ def standings(directory: Path, tiebreaks: str | None, as_json: bool) -> None:
     from swissopt.scoring.standings import standings_of
 
     tournament = folder_at(directory).load()
-    ranking = standings_of(tournament, tiebreaks)
+    ranking = standings_of(tournament, tiebreaks, section)
     for round_ in unfinished_rounds(tournament):
         boards = counted(len(round_.open_games), "board")
         warn(f"Round {round_.number} has {boards} without a result, so these standings are provisional.")

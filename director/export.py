@@ -1,5 +1,6 @@
 """Report a tournament in FIDE's format."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -7,8 +8,26 @@ from swissopt.formats.folder import Folder
 from swissopt.formats.text import Warn
 from swissopt.formats.trf import format_trf
 from swissopt.models.errors import InputError
+from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import standings_of
+
+
+def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> Tournament:
+    """Return the part that goes into one TRF, since that format has no sections."""
+    sections = sections_of(tournament)
+    if name is None and len(sections) > 1:
+        choices = ", ".join(f'"{section.name}"' for section in sections)
+        raise InputError(f"A TRF holds one section. Choose it with --section and one of: {choices}.")
+    section = sections[0] if name is None else find_section(tournament, name)
+    if len(sections) == 1:
+        return tournament
+    part = section.tournament
+    if len(part.players) > len(section.ids):
+        warn("This section has games against another, so the file holds both. Report those games only once.")
+    title = ", ".join(filter(None, (part.settings.name, section.name)))
+    return replace(part, settings=replace(part.settings, name=title))
 
 
 def report_file(

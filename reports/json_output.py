@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from swissopt.models.rounds import Outcome
+from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.rules import rule_set
 
@@ -11,12 +12,17 @@ if TYPE_CHECKING:
 
 
 def round_json(tournament: Tournament) -> dict[str, object]:
-    """The latest round. `byes` has the allocated bye only."""
+    """The latest round. `byes` has the allocated byes only."""
     round_ = tournament.rounds[-1]
+    sections = sections_of(tournament)
+    label = {i: {"section": s.name} for s in sections for i in s.ids} if len(sections) > 1 else {}
     return {
         "round": round_.number,
         "rules": rule_set(tournament.settings.rules).name,
-        "boards": [{"board": game.board, "white": game.white, "black": game.black} for game in round_.games],
+        "boards": [
+            {"board": game.board, "white": game.white, "black": game.black, **label.get(game.white, {})}
+            for game in round_.games
+        ],
         "byes": [bye.player for bye in round_.byes if bye.kind is Outcome.BYE],
     }
 
@@ -30,6 +36,8 @@ def standings_json(standings: "Standings") -> dict[str, object]:
             "name": row["name"],
             "score": float(row["score"]),
             "tiebreaks": {code: float(row[code]) for code in codes},
+            **({"section": row["section"]} if "section" in row else {}),
+            **dict.fromkeys(standings.marks.get(row["id"], ()), True),
         }
         for row in standings.table.to_dict("records")
     ]

@@ -1,11 +1,13 @@
 """The entry list, a round and the standings as tables for a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from swissopt.director.progress import is_over, unfinished_rounds
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import Game, Outcome
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import Column, aligned, decimals, printable
 
@@ -21,21 +23,36 @@ _BYES = {
 
 
 def entries_table(tournament: Tournament) -> str:
-    """The players by pairing number."""
-    ids = [player.id for player in tournament.seeding]
-    numbers = Column("No.", [str(number) for number in range(1, len(ids) + 1)], right=True)
-    return aligned([numbers, *_people(tournament, "Name", ids), _ratings(tournament, ids)])
+    """Each section's players by pairing number."""
+    parts = []
+    for heading, section in _headed_sections(tournament):
+        ids = [player.id for player in section.tournament.seeding if player.id in section.ids]
+        numbers = Column("No.", [str(number) for number in range(1, len(ids) + 1)], right=True)
+        parts += [heading, aligned([numbers, *_people(tournament, "Name", ids), _ratings(tournament, ids)])]
+    return _paragraphs(parts)
 
 
 def round_table(tournament: Tournament) -> str:
-    """The latest round, with each player's score before it."""
-    round_ = tournament.rounds[-1]
-    games, score = round_.games, _scores_before_last_round(tournament)
+    """The latest round by section, with each player's score before it."""
+    round_, score = tournament.rounds[-1], _scores_before_last_round(tournament)
+    planned = f" of {tournament.settings.rounds}" if tournament.settings.rounds else ""
+    parts = [_heading(tournament, f"Round {round_.number}{planned}")]
+    for heading, section in _headed_sections(tournament):
+        games = [game for game in round_.games if game.white in section.ids]
+        byes = [
+            printable(f"{_BYES[bye.kind]}: {tournament.by_id[bye.player].name} (id {bye.player})")
+            for bye in round_.byes
+            if bye.player in section.ids
+        ]
+        parts += [heading, _boards(tournament, games, score) if games else "No games.", "\n".join(byes)]
+    return _paragraphs(parts)
 
+
+def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, str]) -> str:
     def side(heading: str, ids: Sequence[str]) -> list[Column]:
         return [*_people(tournament, heading, ids), Column("Score", [score[i] for i in ids], right=True)]
 
-    table = aligned(
+    return aligned(
         [
             Column("Board", [str(game.board) for game in games], right=True),
             *side("White", [game.white for game in games]),
@@ -43,24 +60,14 @@ def round_table(tournament: Tournament) -> str:
             *side("Black", [game.black for game in games]),
         ]
     )
-    byes = [f"{_BYES[b.kind]}: {tournament.by_id[b.player].name} (id {b.player})" for b in round_.byes]
-    planned = f" of {tournament.settings.rounds}" if tournament.settings.rounds else ""
-    parts = [_heading(tournament, f"Round {round_.number}{planned}"), table, "\n".join(map(printable, byes))]
-    return "\n\n".join(filter(None, parts))
 
 
 def standings_table(tournament: Tournament, standings: "Standings") -> str:
-    frame = standings.table
-    ids = frame["id"].tolist()
-    table = aligned(
-        [
-            Column("Rank", [str(rank) for rank in frame["rank"]], right=True),
-            *_people(tournament, "Name", ids),
-            _ratings(tournament, ids),
-            Column("Score", decimals(frame["score"]), right=True),
-            *(Column(t.code, decimals(frame[t.code]), right=True) for t in standings.tiebreaks),
-        ]
-    )
+    parts = []
+    for heading, section in _headed_sections(tournament):
+        frame = standings.table[standings.table["id"].isin(section.ids)]
+        if len(frame) or not heading:
+            parts += [heading, _ranking(tournament, replace(standings, table=frame))]
     if not standings.round:
         title = "Standings before round 1"
     elif unfinished_rounds(tournament):
@@ -68,7 +75,36 @@ def standings_table(tournament: Tournament, standings: "Standings") -> str:
     else:
         title = f"{'Final standings' if is_over(tournament) else 'Standings'} after round {standings.round}"
     order = ", ".join(f"{t.name} ({t.code})" for t in standings.tiebreaks) or "none"
-    return f"{_heading(tournament, title)}\n\n{table}\n\nTiebreaks, in order: {order}."
+    return _paragraphs([_heading(tournament, title), *parts, f"Tiebreaks, in order: {order}."])
+
+
+def _ranking(tournament: Tournament, standings: "Standings") -> str:
+    frame = standings.table
+    ids = frame["id"].tolist()
+    ranks = ["-" if tournament.by_id[i].house else str(r) for i, r in zip(ids, frame["rank"], strict=True)]
+    marks = [", ".join(standings.marks.get(i, ())) for i in ids]
+    return aligned(
+        [
+            Column("Rank", ranks, right=True),
+            *_people(tournament, "Name", ids),
+            _ratings(tournament, ids),
+            Column("Score", decimals(frame["score"]), right=True),
+            *(Column(t.code, decimals(frame[t.code]), right=True) for t in standings.tiebreaks),
+            *([Column("Note", marks)] if any(marks) else []),
+        ]
+    )
+
+
+def _headed_sections(tournament: Tournament) -> list[tuple[str, Section]]:
+    """The sections with their headings. A lone one needs none."""
+    sections = sections_of(tournament)
+    if len(sections) == 1:
+        return [("", sections[0])]
+    return [(printable(f"Section: {s.name}") if s.name else "Without a section", s) for s in sections]
+
+
+def _paragraphs(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts))
 
 
 def _heading(tournament: Tournament, title: str) -> str:

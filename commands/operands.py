@@ -1,0 +1,30 @@
+"""Arguments that name players, after a DIR that may be left out."""
+
+from pathlib import Path
+
+import click
+
+round_option = click.option(
+    "--round", "number", metavar="N", type=click.IntRange(min=1), help="The round. By default the next."
+)
+
+
+def split_directory(words: tuple[str, ...], *names: str) -> tuple[Path, tuple[str, ...]]:
+    """Return DIR, and a word for each of `names`."""
+    wanted, spare = " and ".join(names), len(words) - len(names)
+    if spare < 0 or (spare == 0 and _has_players(Path(words[0])) and not _has_players(Path())):
+        raise click.UsageError(f"Give {wanted}.")
+    if spare > 1 or (spare == 1 and not _is_folder(Path(words[0])) and _has_players(Path())):
+        raise click.UsageError(f'Give {wanted}, after DIR if any. Put a name of several words in "quotes".')
+    return Path(*words[:spare]), words[spare:]
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # a name need not be a possible path
+        return False
+
+
+def _has_players(path: Path) -> bool:
+    return _is_folder(path) and any(file.stem.lower() == "players" for file in path.iterdir())

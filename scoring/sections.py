@@ -1,0 +1,17 @@
+"""Choose a section by the name that a director types."""
+
+from swissopt.models.errors import InputError
+from swissopt.models.players import fold
+from swissopt.models.sections import Section, sections_of
+from swissopt.models.tournament import Tournament
+
+
+def find_section(tournament: Tournament, name: str) -> Section:
+    sections = sections_of(tournament)
+    for section in sections:
+        if fold(section.name) == fold(name):
+            return section
+    if not any(section.name for section in sections):
+        raise InputError(f"There is no section {name!r}: nobody in players.csv has a section.")
+    known = ", ".join(f'"{section.name}"' for section in sections)
+    raise InputError(f"There is no section {name!r}. The sections in players.csv are: {known}.")
