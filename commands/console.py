@@ -14,6 +14,7 @@ import click
 from swissopt.reports.text import printable
 
 if TYPE_CHECKING:
+    from swissopt.director.progress import Spell
     from swissopt.formats.folder import Folder
     from swissopt.models.tournament import Tournament
 
@@ -58,6 +59,11 @@ def command_line(command: str, directory: Path) -> str:
     return " ".join(map(_quoted, words))
 
 
+def speller(directory: Path) -> "Spell":
+    """Return what writes out the commands that a warning suggests."""
+    return lambda command, *words: " ".join([command_line(command, directory), *map(_quoted, words)])
+
+
 def _program() -> list[str]:
     if shutil.which("swissopt"):
         return ["swissopt"]
@@ -78,11 +84,6 @@ def say_next(purpose: str, command: str, directory: Path, aside: bool = False) -
 
 def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False) -> None:
     """Name the step that the tournament is waiting for."""
-    from swissopt.director.progress import is_over, unfinished_rounds
+    from swissopt.director.progress import next_step
 
-    if unfinished := unfinished_rounds(tournament):
-        say_next(f"enter the results of round {unfinished[0].number}", "result", directory, aside)
-    elif is_over(tournament):
-        say_next("see the final standings", "standings", directory, aside)
-    else:
-        say_next(f"pair round {len(tournament.rounds) + 1}", "solve-round", directory, aside)
+    say_next(*next_step(tournament), directory, aside)

@@ -70,11 +70,13 @@ def _record(
 ) -> "Tournament":
     from swissopt.director.progress import describe_game
     from swissopt.director.results import record_result
+    from swissopt.formats.trail import NAME
 
-    tournament, number, before = record_result(folder, board, value, number, shown)
+    tournament, number, before, trail = record_result(folder, board, value, number, shown)
     change = f" (was {before.result})" if before.result and before.result is not value else ""
     say(f"Round {number}, {describe_game(tournament, before)}: {value or 'no result'}{change}")
-    if change and number < len(tournament.rounds):
+    if trail:
+        say(f"Entered in {folder.path / NAME}: {', then '.join(f'{c.was} became {c.now}' for c in trail)}.")
         say("The rounds already paired stand. Standings and new rounds use the corrected result.")
     return tournament
 

@@ -13,6 +13,8 @@ from swissopt.commands.console import (
     say_json,
     say_next,
     say_next_step,
+    speller,
+    warn,
 )
 
 
@@ -30,7 +32,7 @@ def solve_round(directory: Path, dry_run: bool, as_json: bool) -> None:
     from swissopt.reports.tables import round_table
 
     folder = folder_at(directory)
-    tournament, notes = pair_next_round(folder, dry_run)
+    tournament, notes = pair_next_round(folder, dry_run, warn, speller(directory))
     number = len(tournament.rounds)
     for text in notes:
         note(text)

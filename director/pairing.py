@@ -3,47 +3,60 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
+from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
-from swissopt.director.progress import require_pairable
-from swissopt.director.solving import checked_pairing, round_of
+from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
+from swissopt.director.records import reading
+from swissopt.director.solving import plan_round
 from swissopt.formats.folder import Folder
-from swissopt.models.entries import players_to_pair
-from swissopt.models.errors import InputError
+from swissopt.formats.records import Made
+from swissopt.formats.text import Warn
+from swissopt.formats.trail import NAME
 from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
 
 
-def pair_next_round(folder: Folder, dry_run: bool = False) -> Noted:
-    """Return the tournament with one more round, which is saved unless this is a dry run."""
-    with nullcontext() if dry_run else folder.lock():
-        tournament = folder.load()
+def pair_next_round(
+    folder: Folder, dry_run: bool = False, warn: Warn | None = None, spell: Spell | None = None
+) -> Noted:
+    """Return the tournament with one more round, which is saved unless this is a dry run.
+
+    Warnings go to `warn` as they arise, or else come back among the notes.
+    """
+    notes: list[str] = []
+    warn, spell = warn or notes.append, spell or plain_spell(folder.path)
+    with nullcontext() if dry_run else folder.lock(), reading(folder) as tournament:
+        ledger = Ledger(folder, tournament)
+        edits = ledger.edit_reports(spell)
+        for text in (*(text for _, text in edits), *ledger.warnings()):
+            warn(text)
         require_pairable(tournament)
-        notes = []
-        if not folder.settings_path.exists():
+        is_bare = not folder.settings_path.exists()
+        if is_bare:
             notes.append(
                 f"There was no {folder.settings_path.name}, so swissopt assumed {tournament.settings.rules} "
                 "rules, with 1 point for a win or a bye and ½ for a draw."
                 + ("" if dry_run else " It has written that file, for you to edit.")
             )
-        if tournament.settings.rounds is None and (notes or not tournament.rounds):
+        if tournament.settings.rounds is None and (is_bare or not tournament.rounds):
             notes.append(open_length_note(tournament))
         if tournament.settings.first_color is None:
             tournament, lot = with_drawn_color(tournament)
             notes.append(f"{lot} The lot is provisional: a dry run does not save it." if dry_run else lot)
-        tournament = replace(tournament, rounds=(*tournament.rounds, next_round(tournament)))
+        before, planned = tournament, plan_round(tournament)
+        tournament = replace(before, rounds=(*before.rounds, planned.round))
         if not dry_run:
-            folder.save(tournament)
+            folder.save(tournament, ledger.files_for(before, planned.round, Made.SOLVER))
+            if edits:
+                notes.append(
+                    f"Round {planned.round.number} was paired on the edited files, which confirms the edits. "
+                    f"They are now in {folder.path / NAME}."
+                )
+        for text in (*planned.warnings, *no_shows(before, field_of(planned.round), spell, not dry_run)):
+            warn(text)
     return Noted(tournament, notes)
 
 
 def next_round(tournament: Tournament) -> Round:
     """Solve and validate the next round, without touching any file."""
-    number = len(tournament.rounds) + 1
-    field = players_to_pair(tournament)
-    if len(field) < 2:
-        left = f"only {tournament.by_id[field[0]].name} is" if field else "nobody is"
-        raise InputError(
-            f"Round {number} needs at least two players, and {left} left to pair. Add players to "
-            "players.csv, or check its columns `first_round`, `last_round` and `byes`."
-        )
-    return round_of(tournament, checked_pairing(tournament, field))
+    return plan_round(tournament).round

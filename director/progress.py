@@ -1,9 +1,29 @@
 """Where a tournament stands, and whether a step is in turn."""
 
+import shlex
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
-from swissopt.models.rounds import Game, Round
+from swissopt.models.rounds import Game, Outcome, Round
 from swissopt.models.tournament import Tournament
+
+
+class Spell(Protocol):
+    """Writes out a command for this tournament, as the director can paste it."""
+
+    def __call__(self, command: str, *words: str) -> str: ...
+
+
+class Step(NamedTuple):
+    purpose: str
+    command: str
+
+
+def plain_spell(directory: Path) -> Spell:
+    return lambda command, *words: shlex.join(["swissopt", command, str(directory), *words])
 
 
 def unfinished_rounds(tournament: Tournament) -> list[Round]:
@@ -16,6 +36,18 @@ def is_over(tournament: Tournament) -> bool:
     return planned is not None and len(tournament.rounds) >= planned and not unfinished_rounds(tournament)
 
 
+def next_step(tournament: Tournament) -> Step:
+    """Return the step that the tournament is waiting for."""
+    paired = len(tournament.rounds)
+    if unfinished := unfinished_rounds(tournament):
+        return Step(f"enter the results of round {unfinished[0].number}", "result")
+    if paired and not tournament.rounds[-1].games:
+        return Step(f"pair the players of round {paired}, which has no games", "repair")
+    if is_over(tournament):
+        return Step("see the final standings", "standings")
+    return Step(f"pair round {paired + 1}", "solve-round")
+
+
 def paired_round(tournament: Tournament, number: int | None) -> Round:
     """Return the round with that number, or else the latest."""
     paired = len(tournament.rounds)
@@ -26,6 +58,36 @@ def paired_round(tournament: Tournament, number: int | None) -> Round:
     if not 1 <= number <= paired:
         raise InputError(f"Round {number} has not been paired. The latest is round {paired}.")
     return tournament.rounds[number - 1]
+
+
+def game_on(round_: Round, board: int) -> Game:
+    for game in round_.games:
+        if game.board == board:
+            return game
+    boards = [game.board for game in round_.games]
+    known = f"Its boards run from {min(boards)} to {max(boards)}." if boards else "It has no games."
+    raise InputError(f"Round {round_.number} has no board {board}. {known}")
+
+
+def field_of(round_: Round) -> list[str]:
+    """Return the ids of those who were paired in a round: on a board, or with the allocated bye."""
+    seated = [player for game in round_.games for player in (game.white, game.black)]
+    return seated + [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
+
+
+def no_shows(before: Tournament, field: Collection[str], spell: Spell, is_saved: bool) -> list[str]:
+    """Return a warning for each player of the next round's field who forfeited the last one."""
+    number, wanted, warnings = len(before.rounds), set(field), []
+    for game in before.rounds[-1].games if number else ():
+        for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True):
+            if outcome is Outcome.FORFEIT_LOSS and player in wanted:
+                commands = [spell("repair", "--absent", player)] if is_saved else []
+                heading = (
+                    f"{before.by_id[player].name} (id {player}) did not turn up in round {number}, and is "
+                    f"{'' if is_saved else 'to be '}paired in round {number + 1}. If they have left:"
+                )
+                warnings.append("\n  ".join([heading, *commands, spell("withdraw", player)]))
+    return warnings
 
 
 def describe_game(tournament: Tournament, game: Game) -> str:
@@ -47,6 +109,11 @@ def require_pairable(tournament: Tournament) -> None:
         )
         remedy = "Enter the results with `swissopt result`, or in the round's file."
         raise OutOfTurnError("\n".join([f"{heading}. These boards have no result:", *open_boards, remedy]))
+    if tournament.rounds and not tournament.rounds[-1].games:
+        raise OutOfTurnError(
+            f"The file of round {number - 1} has no games, so round {number} cannot be paired yet. "
+            "Pair its players with `swissopt repair`, or remove it with `swissopt unpair`."
+        )
     if number > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds.")
     if past_the_end:

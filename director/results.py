@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.progress import paired_round
+from swissopt.director.corrections import BY_COMMAND, BY_HAND, Ledger
+from swissopt.director.progress import game_on, paired_round
 from swissopt.formats.folder import Folder
-from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.rounds import Game, Result, Round
+from swissopt.formats.trail import NO_RESULT, Change
+from swissopt.models.errors import OutOfTurnError
+from swissopt.models.rounds import Game, Result
 from swissopt.models.tournament import Tournament
 
 
@@ -14,6 +16,7 @@ class Recorded(NamedTuple):
     tournament: Tournament
     round: int
     before: Game
+    trail: list[Change]  # what this added to corrections.csv
 
 
 def record_result(
@@ -26,7 +29,7 @@ def record_result(
     with folder.lock():
         tournament = folder.load()
         round_ = paired_round(tournament, number)
-        before = _game_on(round_, board)
+        before = game_on(round_, board)
         if shown is not None and (shown.white, shown.black) != (before.white, before.black):
             raise OutOfTurnError(
                 f"Board {board} of round {round_.number} now has other players, so the result was not "
@@ -37,19 +40,23 @@ def record_result(
                 f"A later round is paired, so a result of round {round_.number} can be corrected "
                 "but not removed."
             )
+        trail: list[Change] = []
+        files: dict[str, bytes | None] = {}
+        if round_.number < len(tournament.rounds):
+            ledger = Ledger(folder, tournament)
+            place = (round_.number, board, before.white, before.black)
+            # A hand edit that is confirmed or overwritten here is part of the board's story.
+            trail = [edit for edit in ledger.hand_edits if edit[:4] == place]
+            ledger.enter(trail, BY_HAND)
+            if result is not before.result:
+                trail.append(Change(*place, before.result.value or NO_RESULT, result.value))
+                ledger.enter(trail[-1:], BY_COMMAND)
+            files = ledger.trail.files()
         if result is not before.result:
             after = Game(board, before.white, before.black, result)
             round_ = replace(round_, games=tuple(after if g is before else g for g in round_.games))
             rounds = tuple(round_ if r.number == round_.number else r for r in tournament.rounds)
             tournament = replace(tournament, rounds=rounds)
-            folder.save(tournament)
-    return Recorded(tournament, round_.number, before)
-
-
-def _game_on(round_: Round, board: int) -> Game:
-    for game in round_.games:
-        if game.board == board:
-            return game
-    boards = [game.board for game in round_.games]
-    known = f"Its boards run from {min(boards)} to {max(boards)}." if boards else "It has no games."
-    raise InputError(f"Round {round_.number} has no board {board}. {known}")
+        if files or result is not before.result:
+            folder.save(tournament, files)
+    return Recorded(tournament, round_.number, before, trail)

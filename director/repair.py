@@ -1,0 +1,163 @@
+"""Mend the latest round after no-shows and latecomers."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from swissopt.director.corrections import Ledger
+from swissopt.director.defaults import with_drawn_color
+from swissopt.director.lookup import find_player
+from swissopt.director.progress import describe_game, field_of, game_on, paired_round
+from swissopt.director.records import copy_of_round, entered_in
+from swissopt.formats.folder import Folder
+from swissopt.formats.records import Made
+from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.players import Player, fold
+from swissopt.models.rounds import Bye, Outcome, Result, Round
+from swissopt.models.tournament import Tournament
+
+
+class Repair(NamedTuple):
+    old: Tournament
+    new: Tournament
+    warnings: list[str]
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.new != self.old
+
+
+def plan_repair(
+    folder: Folder, absent: Collection[str] = (), arrive: Collection[str] = (), started: Collection[int] = ()
+) -> Repair:
+    """Work out the repair without saving it. Players are given as the director names them."""
+    from swissopt.director.reseating import repaired_round
+
+    old = folder.load()
+    round_ = paired_round(old, None)
+    number = round_.number
+    if unfinished := [r.number for r in old.rounds[:-1] if r.open_games]:
+        raise OutOfTurnError(
+            f"Round {unfinished[0]} lacks a result, so round {number} cannot be repaired yet. "
+            "Enter it with `swissopt result`."
+        )
+    leaving, coming = ({find_player(old, text).id for text in texts} for texts in (absent, arrive))
+    if both := sorted(leaving & coming):
+        raise InputError(f"{old.by_id[both[0]].name} is given as both absent and arriving. Choose one.")
+    players = tuple(entered_in(p, number) if p.id in coming else p for p in old.players)
+    before = replace(old, players=players, rounds=old.rounds[:-1])
+    warnings = [text for _, text in Ledger(folder, old).edit_reports(None)]
+    warnings += [
+        f"{p.name} had withdrawn, and now plays in the later rounds too."
+        for p in old.players
+        if p.last_round != before.by_id[p.id].last_round
+    ]
+
+    round_, kept = _boards_that_stay(before, round_, leaving, coming, started, warnings)
+    field = _new_field(before, round_, leaving, coming, kept)
+    drawn = before if before.settings.first_color else with_drawn_color(before)[0]
+    repaired = repaired_round(drawn, round_, field, kept) if len(field) > 1 else Round(number)
+    if not repaired.games:
+        raise InputError(
+            f"Round {number} would have no game left, so it was not repaired. "
+            "Enter forfeits with `swissopt result`, or take the round back with `swissopt unpair`."
+        )
+    repaired = replace(repaired, byes=_byes(before, round_, repaired, leaving))
+    if repaired.games == old.rounds[-1].games and set(repaired.byes) == set(round_.byes):
+        return Repair(old, replace(old, players=players), warnings)
+    return Repair(old, replace(drawn, rounds=(*before.rounds, repaired)), warnings)
+
+
+def save_repair(folder: Folder, repair: Repair) -> Path:
+    """Save a planned repair, and return the copy of the round that it replaces."""
+    with folder.lock():
+        if folder.load() != repair.old:
+            raise OutOfTurnError(
+                "The tournament changed after the repair was worked out, so nothing was saved. "
+                "Run the command again."
+            )
+        round_ = repair.new.rounds[-1]
+        copy = copy_of_round(folder, round_.number)
+        before = replace(repair.new, rounds=repair.new.rounds[:-1])
+        files = Ledger(folder, repair.old).files_for(before, round_, Made.REPAIRED)
+        folder.save(repair.new, {**copy, **files})
+    return folder.path / next(iter(copy))
+
+
+def _is_expected(player: Player, number: int) -> bool:
+    return player.is_entered(number) and player.requested_bye(number) is None
+
+
+def _boards_that_stay(
+    before: Tournament,
+    round_: Round,
+    leaving: set[str],
+    coming: set[str],
+    started: Collection[int],
+    warnings: list[str],
+) -> tuple[Round, set[int]]:
+    """Return the round without the forfeits that the repair takes back, and the boards that cannot move."""
+    kept = {game_on(round_, board).board for board in started}
+    games = []
+    for game in round_.games:
+        sides = dict(zip((game.white, game.black), game.result.outcomes, strict=True))
+        if game.board in kept or sides[game.white].played:
+            if gone := [i for i in sides if i in leaving]:
+                raise InputError(
+                    f"{before.by_id[gone[0]].name} cannot be absent: {describe_game(before, game)} "
+                    f"has {f'the result {game.result}' if game.result else 'started'}."
+                )
+            kept.add(game.board)
+        elif game.result is not Result.PENDING:
+            unnamed = [i for i in sides if i not in leaving and i not in coming]
+            expected = [i for i in unnamed if _is_expected(before.by_id[i], round_.number)]
+            if len(expected) == 2:
+                kept.add(game.board)
+            else:
+                games.append(replace(game, result=Result.PENDING))
+                warnings += [
+                    f"{before.by_id[i].name} had forfeited on board {game.board}, and is now taken to be "
+                    f"present. If that is wrong, add `--absent {i}`."
+                    for i in expected
+                    if sides[i] is Outcome.FORFEIT_LOSS
+                ]
+                continue
+        games.append(game)
+    return replace(round_, games=tuple(games)), kept
+
+
+def _new_field(
+    before: Tournament, round_: Round, leaving: set[str], coming: set[str], kept: set[int]
+) -> list[str]:
+    seated = {i for game in round_.games if game.board in kept for i in (game.white, game.black)}
+    paired = set(field_of(round_))
+    out = leaving | ({bye.player for bye in round_.byes} - paired - coming)
+    present = [
+        p for p in before.seeding if p.id in seated or (p.id not in out and _is_expected(p, round_.number))
+    ]
+    field = {p.id for p in present if not p.house or p.id in seated}
+    waiting = Counter(fold(before.by_id[i].section) for i in field - seated)
+    for board in before.settings.fixed:
+        if board.round == round_.number and board.black is None and board.white in field:
+            waiting[fold(before.by_id[board.white].section)] = 0  # the director wants this bye
+    # A house player who already has a board is the one to keep, since that moves nobody.
+    for player in sorted(present, key=lambda p: p.id not in paired):
+        if player.id not in field and waiting[fold(player.section)] % 2:
+            waiting[fold(player.section)] += 1
+            field.add(player.id)
+    return [player.id for player in present if player.id in field]
+
+
+def _byes(before: Tournament, published: Round, repaired: Round, leaving: set[str]) -> tuple[Bye, ...]:
+    """The allocated byes, then a row for each who asked for a bye or did not turn up."""
+    number, field = published.number, set(field_of(repaired))
+    rows = {bye.player: bye.kind for bye in published.byes if bye.kind is not Outcome.BYE}
+    for player in before.seeding:
+        if player.is_entered(number) and (kind := player.requested_bye(number)):
+            rows.setdefault(player.id, kind)
+        elif player.id in leaving:
+            rows.setdefault(player.id, Outcome.ABSENT)
+    allocated = [bye for bye in repaired.byes if bye.kind is Outcome.BYE]
+    return (*allocated, *(Bye(player, kind) for player, kind in rows.items() if player not in field))
