@@ -64,7 +64,7 @@ def _reseat(section: Section, field: set[str], players: set[str], movable: list[
     try:
         pairing = reseat(position, rule_set(before.settings.rules), [(g.white, g.black) for g in movable])
     except NoLegalPairingError as error:
-        remedy = "That is with the started and fixed boards left alone. Record a forfeit, or edit the round's file."
+        remedy = "Started and fixed boards were left alone. Record a forfeit, or edit the round's file."
         raise NoLegalPairingError(in_section(section, f"{error}\n{remedy}")) from None
     moved = {pairing.bye}.union(*pairing.boards)
     stay = (player for g in movable if not moved & {g.white, g.black} for player in (g.white, g.black))

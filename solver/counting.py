@@ -32,9 +32,10 @@ Held = Sequence[tuple[Term, int]]
 class CountingSearch(Search):
     takes_shortcuts = True
     _screened = 0  # players whose links were screened since the last term was fixed
+    _at_fault: tuple[int, ...] = ()  # sets that failed seatings have split off since then
 
     def _minimize(self, terms: Sequence[Term]) -> None:
-        self._screened = 0
+        self._screened, self._at_fault = 0, ()
         while terms and (value := self.cost(terms[0], self.open)) <= terms[0].floor:
             self._accept(terms[0], value, self.open)
             terms = terms[1:]
@@ -72,7 +73,9 @@ class CountingSearch(Search):
 
     def _separate(self, terms: Iterable[Term], scope: int) -> None:
         """Split the classes so that all members of one cost the same."""
-        self._split({part & scope: None for term in terms for part in (*term.parts, term.zone)})
+        self.classes = _split_all(
+            self.classes, {p & scope for term in terms for p in (*term.parts, term.zone)}
+        )
 
     def _settled_by_paths(self, term: Term, scope: int) -> bool:
         """Fix a term if a real round shows it to be zero, or if it is one and cannot be zero."""
@@ -100,7 +103,8 @@ class CountingSearch(Search):
     def _classes_in(self, scope: int) -> Classes:
         if scope.bit_count() <= SMALL:
             return Classes([1 << player for player in members(scope)], self.graph)
-        return Classes([players & scope for players in self.classes if players & scope], self.graph)
+        within = [players & scope for players in self.classes if players & scope]
+        return Classes(_split_all(within, self._at_fault), self.graph)
 
     def _solve(
         self, scope: int, held: Held, terms: Sequence[Term], game: Pair | None = None
@@ -133,27 +137,21 @@ class CountingSearch(Search):
 
     def _refine(self, classes: Classes, stuck: int, shortages: Sequence[Shortage], game: Pair | None) -> None:
         """Split only the classes at fault, so that the model sees why its counts could not be filled."""
-        scope = sum(classes.sets)
-        # A club that is kept apart explains many failures at once, so it is the first thing to try.
-        if self._split(club & scope for club in self.clubs if club & stuck):
-            return
-        crowded = sum(players for players in classes.sets if players.bit_count() > 1)
-        tiny = sum(
-            players for players in classes.sets if players & stuck and players.bit_count() <= SMALL // 2
-        )
+        sets = list(classes.sets)
+        crowded = sum(players for players in sets if players.bit_count() > 1)
+        tiny = sum(players for players in sets if players & stuck and players.bit_count() <= SMALL // 2)
         proofs = [part for shortage in shortages for part in (shortage.needy, shortage.scarce)]
         proofs += [odd for shortage in shortages for odd in shortage.odd_sets if odd.bit_count() > 1]
-        if not self._split([*proofs, *(1 << player for player in members(tiny | set_of(game or ())))]):
+        for parts in (
+            [club for club in self.clubs if club & stuck],  # which explains many failures at once
+            [*proofs, *(1 << player for player in members(tiny | set_of(game or ())))],
             # Two single players on a link can always play, so some of the stuck are in larger classes.
-            self._split(1 << player for player in members(stuck & crowded)[:SMALL])
-
-    def _split(self, parts: Iterable[int]) -> bool:
-        """Split the classes by each part, and return whether any was divided."""
-        before = len(self.classes)
-        for part in parts:
-            if part:
-                self.classes = split(self.classes, part)
-        return len(self.classes) > before
+            [1 << player for player in members(stuck & crowded)[:SMALL]],
+        ):
+            if len(_split_all(sets, parts)) > len(sets):
+                self._at_fault += tuple(parts)
+                return
+        raise AssertionError("single players failed to fill their counts")
 
     def _choose(self, player: int, opponents: Sequence[Run]) -> None:
         for players, upward in opponents:
@@ -210,3 +208,9 @@ class CountingSearch(Search):
         for players, others in zip(classes.sets, useless, strict=True):
             self._cut(players, others)
         self._screened |= scope
+
+
+def _split_all(classes: list[int], parts: Iterable[int]) -> list[int]:
+    for part in filter(None, parts):
+        classes = split(classes, part)
+    return classes

@@ -31,9 +31,8 @@ def reseat(position: Position, rules: RuleSet, boards: Sequence[Board]) -> Pairi
     fewest = pair_up(legal_games(field, rules.constraints), {}, anyone, anyone)[0].bit_count() // 2
     score = {player.id: player.score for player in position.players}
     scores = {score[player] for player in loose}
-    nearest = sorted(
-        boards[::-1], key=lambda board: min((abs(score[p] - s) for p in board for s in scores), default=0)
-    )
+    nearest = list(reversed(boards))  # of equally near boards, the lowest
+    nearest.sort(key=lambda board: min((abs(score[p] - s) for p in board for s in scores), default=0))
     offered = max(_NEAREST, 2 * fewest) if fewest else 0
     while True:
         everything = offered >= len(nearest)

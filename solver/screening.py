@@ -15,6 +15,11 @@ from swissopt.solver.paths import Pair
 from swissopt.solver.terms import Term
 
 _PRECISION = 2**24
+# The LP is highly degenerate, and takes several times as long with the default primal simplex.
+_SETTINGS = (
+    "use_preprocessing:false use_scaling:false initial_basis:NONE "
+    "use_dual_simplex:true perturb_costs_in_dual_simplex:true"
+)
 
 
 def useless_links(classes: Classes, held: Sequence[tuple[Term, int]]) -> list[Pair]:
@@ -33,7 +38,7 @@ def _multipliers(links: int, equations: Sequence[tuple[Row, int]]) -> list[int]:
     """The duals of the LP that puts weight on as many links as any multiple of a solution can."""
     request = linear_solver_pb2.MPModelRequest(
         solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING,
-        solver_specific_parameters="use_preprocessing:false use_scaling:false",
+        solver_specific_parameters=_SETTINGS,
     )
     model = request.model
     model.maximize = True

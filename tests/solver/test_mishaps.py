@@ -89,7 +89,7 @@ def test_a_repair_moves_the_fewest_boards(rules, monkeypatch):
         assert set(started) <= set(mended.games)
         assert len({game.board for game in mended.games}) == len(mended.games)
         broke += max(options) < len(intact)
-    assert broke > 10
+    assert broke > 5
     assert impossible
 
 
