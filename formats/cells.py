@@ -37,6 +37,12 @@ def rating(text: str) -> int | None:
     return int(re.sub(r"\D", "", match[1])) or None
 
 
+def identifier(text: str) -> str:
+    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text):
+        raise ValueError("A spreadsheet has rounded it. Format the column as text and type it again.")
+    return text
+
+
 def yes_or_no(text: str) -> bool:
     word = fold(text)
     if word not in _YES and word not in _NO:

@@ -1,5 +1,6 @@
 """The entry list: `players.csv`, or any list that a director brings."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -7,14 +8,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from swissopt.formats import cells
+from swissopt.formats.headings import Layout, heading_key
 from swissopt.formats.problems import Problems
-from swissopt.formats.sheets import Layout, Row, Table, heading_key, read_table
+from swissopt.formats.sheets import FORMULA_ERROR, Row, Table, read_table
 from swissopt.formats.text import Warn, clean, read_bytes
 from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.players import TITLES, Player, fold
 
 _HIGHEST_LIKELY_RATING = 3000
+_SUMMARY = re.compile(
+    r"(?:(?:grand )?totals?|average|sum|συνολο|συνολα|μεσοσ οροσ)(?: players| παικτων)?(?: ?[:=].*| \d.*)?"
+)
+_RULE = re.compile(r"[-`=_*~ ]{3,}")
 
 
 class Column(NamedTuple):
@@ -29,14 +35,20 @@ def _title(text: str) -> str:
 
 # Each key is a field of Player. An empty cell stands for the field's default.
 _COLUMNS = {
-    "id": Column("player_id κωδικός"),
+    "id": Column("player_id κωδικός", cells.identifier),
     "name": Column(
-        "names player players player_name full_name ονοματεπώνυμο ονομ/νυμο όνομα παίκτης αθλητής σκακιστής"
+        "names player players player_name full_name ονοματεπώνυμο ονομ/νυμο όνομα παίκτης αθλητής σκακιστής "
+        "your_name your_full_name name_last_first name_surname surname_name participant "
+        "όνομα_παίκτη όνομα_αθλητή ονοματεπώνυμο_παίκτη ονοματεπώνυμο_αθλητή επώνυμο_όνομα όνομα_επώνυμο"
     ),
-    "rating": Column("elo rtg rtng fide_rating fide_elo έλο βαθμολογία αξιολόγηση βαθμός_έλο", cells.rating),
+    "rating": Column(
+        "elo rtg rtng fide_rating fide_elo rating_fide elo_fide elo_rating your_rating your_fide_rating "
+        "έλο βαθμολογία αξιολόγηση βαθμός_έλο βαθμοί_έλο βαθμ_έλο έλο_fide",
+        cells.rating,
+    ),
     "title": Column("τίτλος", _title),
     "federation": Column("fed country ομοσπονδία χώρα"),
-    "fide_id": Column("fide_no fide_number id_fide κωδικός_fide"),
+    "fide_id": Column("fide_no fide_number id_fide κωδικός_fide", cells.identifier),
     "sex": Column("gender φύλο"),
     "birth_date": Column("born dob date_of_birth birthday ημερομηνία_γέννησης ημ_γέννησης"),
     "club": Column("club/city σύλλογος σωματείο"),
@@ -50,7 +62,7 @@ _COLUMNS = {
     "byes": Column("bye", cells.byes, cells.byes_text),
 }
 _NAME_PARTS = {
-    "last_name": "last surname family_name επώνυμο επίθετο",
+    "last_name": "last surname family_name επώνυμο επίθετο επώνυμο_παίκτη επώνυμο_αθλητή",
     "first_name": "first given_name forename",
 }
 LAYOUT = Layout(
@@ -107,17 +119,18 @@ def read_entry_list(path: Path, warn: Warn, encoding: str | None = None) -> tupl
 
 def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = None) -> EntryList:
     table = read_table(data, name, LAYOUT, warn, encoding)
-    rows = table.records()
+    rows = [row for row in table.records() if not _is_footer(table, row, warn)]
     if len(rows) > MAX_PLAYERS:
         raise LimitError(f"{name} lists {len(rows):,} players. The limit is {MAX_PLAYERS:,}.")
     own = table.own_columns()
     if "rating" not in table.columns:
         for heading in own.values():
-            if any(word in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
+            if any(heading_key(word) in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
                 warn(f"{name}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'.")
     given = [table.get(row, "id") for row in rows]
     # Gaps are not filled: they may be the ids of players who were removed.
-    free = count(1 + max((int(text) for text in given if text.isdecimal() and len(text) < 19), default=0))
+    numbers = (re.fullmatch(r"(\d{1,18})(?:[.,]0+)?", text) for text in given)
+    free = count(1 + max((int(match[1]) for match in numbers if match), default=0))
     problems = Problems(name)
     players = tuple(
         _player(table, row, player_id or str(next(free)), own, problems, warn)
@@ -128,12 +141,27 @@ def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = 
     return EntryList(table, rows, players)
 
 
+def _is_footer(table: Table, row: Row, warn: Warn) -> bool:
+    """Whether a row is a total or a ruled line. A row with an id is always a player."""
+    if table.get(row, "id"):
+        return False
+    name = _name(table, row)
+    if _SUMMARY.fullmatch(fold(name)):
+        warn(f"{table.name}, line {row.line}: {name!r} was skipped as a total. If it is a player, add an id.")
+        return True
+    return bool(_RULE.fullmatch(name))
+
+
 def _player(
     table: Table, row: Row, player_id: str, own: dict[int, str], problems: Problems, warn: Warn
 ) -> Player:
     name = _name(table, row)
     if not name:
         problems.add(row.line, "the name is missing. Fill it in or delete the row.")
+    elif FORMULA_ERROR.fullmatch(name):
+        problems.add(row.line, f"{name!r} is a spreadsheet's error, not a name. Type the name as text.")
+    elif "??" in name or "\ufffd" in name:
+        warn(f"{table.name}, line {row.line}: {name!r} has lost letters. Retype it and save as UTF-8.")
     values: dict[str, Any] = {}
     for field in table.columns:
         if field in _COLUMNS and (text := table.get(row, field)):

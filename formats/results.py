@@ -1,6 +1,7 @@
 """The ways in which people write a result."""
 
 import re
+from functools import lru_cache
 
 from swissopt.models.errors import InputError
 from swissopt.models.rounds import Outcome, Result
@@ -15,6 +16,10 @@ _SPELLINGS = {result.value.lower(): result for result in Result} | {
     "½-½": Result.DRAW,
     "ισοπαλία": Result.DRAW,
     "ισοπαλια": Result.DRAW,
+    "1.0-0.0": Result.WHITE_WINS,
+    "1,0-0,0": Result.WHITE_WINS,
+    "0.0-1.0": Result.BLACK_WINS,
+    "0,0-1,0": Result.BLACK_WINS,
     "+/-": Result.WHITE_WINS_BY_FORFEIT,
     "+--": Result.WHITE_WINS_BY_FORFEIT,
     "-/+": Result.BLACK_WINS_BY_FORFEIT,
@@ -31,13 +36,17 @@ _HALF = re.compile(r"1[/⁄]2|0?[.,]5")
 _DATE = re.compile(
     r"\d+[-/.]\d+[-/.]\d+.*|\d+[-/.]?[^\W\d]{3,}\.?([-/.]?\d+)?|[^\W\d]{3,}\.?[-/.]?\d+|\d\d[-/.]\d+|\d-\d\d"
 )
+_AS_TEXT = re.compile(r'^="(.*)"$')  # how some programs keep a spreadsheet from making a date
+_FORFEIT = re.compile(r"^([01])-([01])(?:ff?|\(ff?\)|\(?forfeit\)?)$")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _ACCEPTED = "Write 1-0, 0-1 or draw, or for a forfeit 1F-0F, 0F-1F or 0F-0F."
 
 
+@lru_cache
 def parse_result(text: str) -> Result:
     """Return the result of a game. Blank text means that it is not finished."""
     plain = "".join(text.split()).lower().translate(_DASHES).removeprefix("'")
+    plain = _FORFEIT.sub(r"\1f-\2f", _AS_TEXT.sub(r"\1", plain))
     result = _SPELLINGS.get(plain, _SPELLINGS.get(_HALF.sub("½", plain)))
     if result is not None and not _NUMBER.fullmatch(plain):
         return result
@@ -55,6 +64,7 @@ def parse_result(text: str) -> Result:
     raise InputError(f"{shown} is not a result. {_ACCEPTED}")
 
 
+@lru_cache
 def parse_bye(text: str) -> Outcome | None:
     """Return the kind of bye that the text names, if it names one."""
     return _BYES.get(re.sub(r"[-_\s]|point", "", text.lower().translate(_DASHES)))

@@ -1,13 +1,15 @@
 """One round's file: `rounds/NN.csv`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
 from swissopt.formats import cells
+from swissopt.formats.headings import Layout
 from swissopt.formats.problems import Problems
 from swissopt.formats.results import parse_bye, parse_result
 from swissopt.formats.roster import Roster
-from swissopt.formats.sheets import Layout, Row, Table, read_table
+from swissopt.formats.sheets import Row, Table, read_table
 from swissopt.formats.text import Warn
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
@@ -79,6 +81,8 @@ def parse_round(data: bytes, name: str, number: int, roster: Roster, warn: Warn)
     rows = table.records()
     if len(rows) > MAX_PLAYERS:
         raise LimitError(f"{name} has {len(rows):,} rows. The limit is {MAX_PLAYERS:,} players.")
+    if not rows:
+        warn(f"{name} has no boards, so everyone counts as absent. Delete it to pair the round.")
     reader = _Reader(table, rows, roster, warn)
     entries = {row: entry for row in rows if (entry := reader.entry(row))}
     reader.problems.raise_any()
@@ -97,17 +101,19 @@ class _Reader:
         self.problems = Problems(table.name)
         self.seen: dict[str, int] = {}
         self.boards: dict[int, int] = {}
-        taken = {table.get(row, "board") for row in rows if table.get(row, "black")}
-        self.free_boards = (number for number in count(1) if str(number) not in taken)
+        self.free_boards = self._free_boards(rows)
+
+    def _free_boards(self, rows: list[Row]) -> Iterator[int]:
+        taken = {self.table.get(row, "board") for row in rows if self.table.get(row, "black")}
+        yield from (number for number in count(1) if str(number) not in taken)
 
     def entry(self, row: Row) -> Game | Bye | None:
         get = self.table.get
         black, text = get(row, "black") or get(row, "black_name"), get(row, "result")
-        is_nobody = black in ("", "-") or (parse_bye(black) and not self.roster.named(black))
-        if is_nobody and black not in self.roster.by_id:
+        if black not in self.roster.by_id and self._is_nobody(black):
             return self._bye(row, text or black)
         sides = self._player(row, "white"), self._player(row, "black")
-        who = " against ".join(player.name if player else "?" for player in sides)
+        who = f"{sides[0].name if sides[0] else '?'} against {sides[1].name if sides[1] else '?'}"
         try:
             result = parse_result(text)
         except InputError as error:
@@ -115,15 +121,18 @@ class _Reader:
             return None
         column = "board"
         try:
-            board = cells.whole_number(get(row, column)) if get(row, column) else next(self.free_boards)
+            board = cells.whole_number(given) if (given := get(row, column)) else next(self.free_boards)
             column = "rated"
-            rated = cells.yes_or_no(get(row, column) or "yes")
+            rated = cells.yes_or_no(given) if (given := get(row, column)) else True
         except ValueError as error:
             self.problems.add(row.line, f"{who} cannot have {column} {get(row, column)[:40]!r}. {error}")
             return None
         if (line := self.boards.setdefault(board, row.line)) != row.line:
             self.problems.add(row.line, f"{who} is on board {board}, as line {line} is. Renumber one.")
         return Game(board, sides[0].id, sides[1].id, result, rated) if sides[0] and sides[1] else None
+
+    def _is_nobody(self, text: str) -> bool:
+        return text in ("", "-") or bool(parse_bye(text) and not self.roster.named(text))
 
     def _bye(self, row: Row, text: str) -> Bye | None:
         player, kind = self._player(row, "white"), parse_bye(text)

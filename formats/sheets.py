@@ -3,66 +3,28 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, repeat
 from typing import TYPE_CHECKING
 
+from swissopt.formats.headings import HEADER_WITHIN, MAX_COLUMNS, Layout, heading_key
 from swissopt.formats.problems import Problems
 from swissopt.formats.text import Warn, clean, decode, encode
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
-from swissopt.models.players import fold
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 MAX_ROWS = 10 * MAX_PLAYERS
-MAX_COLUMNS = 1024
-HEADER_WITHIN = 50  # rows
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _RISKY = re.compile(r"'*[=+\-@]|'+#")
 _GUARDED = re.compile(r"'+[=+\-@#]")
 _HARMLESS = re.compile(r"[-+][\d ().,/+-]*")  # numbers and phone numbers
-
-
-def heading_key(text: str) -> str:
-    """Return a heading without case, accents, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", fold(text))
-
-
-class Layout:
-    """The columns that a kind of file may have: each field with its other usual headings."""
-
-    def __init__(
-        self, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool], needs: str
-    ) -> None:
-        self.fields = {
-            heading_key(heading): name
-            for name, others in headings.items()
-            for heading in (name, *others.split())
-        }
-        self.is_enough = is_enough
-        self.needs = needs
-
-    def field_of(self, heading: str) -> str | None:
-        return self.fields.get(heading_key(heading))
-
-    def find_header(self, rows: Iterable[Sequence[str]]) -> tuple[int, int]:
-        """Return how many fields the likeliest header names (0 if there is none), and its place."""
-        best, best_place = (0, False), 0
-        for place, cells in enumerate(islice(rows, HEADER_WITHIN)):
-            if cells and cells[0].startswith("# "):
-                continue
-            keys = {heading_key(cell) for cell in cells[:MAX_COLUMNS]} & self.fields.keys()
-            found = {self.fields[key] for key in keys}
-            # A title such as "Players" may stand above a header of one word, which is then "name".
-            merit = (len(found), keys == found)
-            if self.is_enough(found) and merit > best:
-                best, best_place = merit, place
-        return best[0], best_place
+FORMULA_ERROR = re.compile(r"#(?:N/A|Δ/Υ|[^\W\d_]+(?:/0)?[!?;])|Err:\d{3}")
 
 
 @dataclass(eq=False)
@@ -90,10 +52,11 @@ class Table:
 
     def records(self) -> list[Row]:
         """The rows that hold something in a known column."""
-        return [row for row in self.body if self._is_record(row)]
+        names = [name for name in self.columns if name != "board"]
+        return [row for row in self.body if not row.comment and self._holds_any(row, names)]
 
-    def _is_record(self, row: Row) -> bool:
-        return not row.comment and any(self.get(row, name) for name in self.columns if name != "board")
+    def _holds_any(self, row: Row, names: Sequence[str]) -> bool:
+        return any(map(self.get, repeat(row), names))
 
     def own_columns(self) -> dict[int, str]:
         """The director's own headings, by place."""
@@ -173,6 +136,7 @@ def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: str
     else:
         table = _read_csv(decode(data, name, warn, encoding), name, layout)
     _match_columns(table, layout)
+    _check_one_header(table)
     if not table.workbook:
         _check_quotes(table, warn)
     return table
@@ -182,30 +146,38 @@ def _read_csv(text: str, name: str, layout: Layout) -> Table:
     declared = _SEPARATOR_LINE.match(text)
     prefix = declared[0] if declared else ""
     text = text[len(prefix) :]
-    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(text, s, layout))
+    separator = declared[1] if declared else _separator(text, layout)
     table = _split(name, list(_csv_rows(text, name, separator, first_line=1 + bool(prefix))), layout)
     table.separator, table.prefix, table.newline = separator, prefix, "\r\n" if "\r\n" in text else "\n"
     problems = Problems(name)
     width = len(table.header.cells)
     for row in table.body:
         row.comment = _is_comment(row.cells)
-        if not row.comment and any(cell.strip() for cell in row.cells[width:]):
+        if len(row.cells) > width and not row.comment and "".join(row.cells[width:]).strip():
             problems.add(
                 row.line,
                 f"the row has more cells than the header's {width}. "
                 f"Put quotes around text that holds {separator!r}, or give the column a heading.",
             )
     problems.raise_any()
-    for row in (*table.above, table.header, *table.body):
-        row.cells = [cell[1:] if _GUARDED.match(cell) else cell for cell in row.cells]
+    if _GUARDED.search(text):
+        for row in (*table.above, table.header, *table.body):
+            row.cells = [cell[1:] if _GUARDED.match(cell) else cell for cell in row.cells]
     return table
 
 
-def _fit(text: str, separator: str, layout: Layout) -> tuple[int, bool]:
+def _separator(text: str, layout: Layout) -> str:
+    """The header settles it, unless several separators find as much there."""
+    found = {separator: _fit(text, separator, layout, HEADER_WITHIN)[0] for separator in _SEPARATORS}
+    best = [separator for separator in found if found[separator] == max(found.values())]
+    return best[0] if len(best) == 1 else max(best, key=lambda s: _fit(text, s, layout, MAX_ROWS))
+
+
+def _fit(text: str, separator: str, layout: Layout, depth: int) -> tuple[int, bool]:
     """How well a separator suits: the fields that it finds, then whether a lone column stays whole."""
     rows: list[list[str]] = []
     try:
-        rows.extend(islice(_reader(text, separator), MAX_ROWS))
+        rows.extend(islice(_reader(text, separator), depth))
     except csv.Error:
         return layout.find_header(rows)[0], False  # the rows before the fault still show the header
     found, place = layout.find_header(rows)
@@ -264,12 +236,31 @@ def _match_columns(table: Table, layout: Layout) -> None:
     problems.raise_any()
 
 
+def _check_one_header(table: Table) -> None:
+    """A second header starts another table, whose title and headings would be taken for players."""
+    if len(table.columns) == 1:
+        return  # one word could be a name
+    problems = Problems(table.name)
+    headings = {name: table.get(table.header, name).casefold() for name in table.columns}
+    first = next(iter(headings))
+    for row in table.body:
+        if table.get(row, first).casefold() == headings[first] and all(
+            table.get(row, name).casefold() == heading for name, heading in headings.items()
+        ):
+            problems.add(
+                row.line, "the header is repeated. Make it one table: delete this row and any title."
+            )
+    problems.raise_any()
+
+
 def _check_quotes(table: Table, warn: Warn) -> None:
     """Two stray quotes turn the rows between them into one cell."""
     problems = Problems(table.name)
     text = 'a cell runs over several lines. Look for a stray quote (").'
     separators = len(table.header.cells) - 1
     for row in table.body:
+        if "".join(row.cells).isprintable():
+            continue
         for place, cell in enumerate(row.cells):
             if "\n" not in cell and "\r" not in cell:
                 continue
@@ -282,7 +273,9 @@ def _check_quotes(table: Table, warn: Warn) -> None:
 
 def _is_comment(cells: Sequence[str]) -> bool:
     first = cells[0].lstrip() if cells else ""
-    return first.startswith("# ") or (first.startswith("#") and not any(cell.strip() for cell in cells[1:]))
+    if not first.startswith("#") or FORMULA_ERROR.fullmatch(first):
+        return False
+    return first.startswith("# ") or not any(cell.strip() for cell in cells[1:])
 
 
 def _guard(text: str) -> str:

@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from swissopt.models.errors import InputError, LimitError, StorageError
@@ -20,7 +21,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _WORD = re.compile(rb"[A-Za-z\xa2\xb8-\xba\xbc\xbe-\xff]{2,}")
-_HIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_HIDDEN = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's color code
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
 _RESAVE = "Save it again as UTF-8 (in a spreadsheet: CSV UTF-8)."
 
 
@@ -67,6 +71,7 @@ def encode(text: str) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
 
+@lru_cache(maxsize=2**15)  # every round repeats the same ids and names
 def clean(text: str) -> str:
     """Return text on one line, without control characters or extra spaces."""
     visible = text if text.isprintable() else _HIDDEN.sub("", text)

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swissopt.formats import cells
+from swissopt.formats.headings import Layout
 from swissopt.formats.results import parse_bye, parse_result
-from swissopt.formats.sheets import Layout, Row, Table, read_table
+from swissopt.formats.sheets import Row, Table, read_table
 from swissopt.formats.text import read_bytes
 from swissopt.models.errors import InputError, LimitError
 

@@ -2,18 +2,26 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Sequence
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, MergedCell
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet.worksheet import Worksheet
 
-from swissopt.formats.sheets import MAX_COLUMNS, MAX_ROWS, Layout, Row
+from swissopt.formats.headings import MAX_COLUMNS, Layout, heading_key
+from swissopt.formats.sheets import MAX_ROWS, Row
 from swissopt.formats.text import Warn
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_FILE_BYTES
+
+MAX_CELLS = 500_000
+
+_CELL = re.compile(rb"<(?:\w{1,20}:)?c[ />]")
+_RANGE = re.compile(rb"""(?:mergeCell|hyperlink)\s[^<>]{0,500}?\bref=["']([$\w]+:[$\w]+)""")
 
 
 def read_rows(data: bytes, name: str, layout: Layout, warn: Warn) -> tuple[str, list[Row]]:
@@ -23,11 +31,17 @@ def read_rows(data: bytes, name: str, layout: Layout, warn: Warn) -> tuple[str, 
     ]
     if not sheets:
         return "", []
-    title, rows = sheets[0]
+    title, rows = next((sheet for sheet in sheets if not _is_cover(sheet[1], layout)), sheets[0])
     if len(sheets) > 1:
-        warn(f"{name} has {len(sheets)} sheets with a table. Only the first, {title!r}, was read.")
+        warn(f"{name} has {len(sheets)} sheets with a table. Only {title!r} was read.")
     width = max(map(len, rows))
     return title, [Row(line, cells + [""] * (width - len(cells))) for line, cells in enumerate(rows, start=1)]
+
+
+def _is_cover(rows: Sequence[Sequence[str]], layout: Layout) -> bool:
+    """Whether the header is one word, such as "Players", that may as well be a title."""
+    found, place = layout.find_header(rows)
+    return found == 1 and any(heading_key(cell) == "players" for cell in rows[place])
 
 
 def rewrite(data: bytes, title: str, name: str, rows: Sequence[Row], known: set[int]) -> bytes:
@@ -75,12 +89,27 @@ def _open(data: bytes, name: str, values: bool) -> openpyxl.Workbook:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
-        if size <= 2 * MAX_FILE_BYTES:
+            fits = size <= 2 * MAX_FILE_BYTES and _cell_count(archive) <= MAX_CELLS
+        if fits:
             with warnings.catch_warnings(action="ignore"):
                 return openpyxl.load_workbook(io.BytesIO(data), data_only=values)
     except Exception as error:  # a damaged file can raise nearly anything in the XML readers
         raise InputError(f"{name} is damaged or is no xlsx file. Save it again as .xlsx or CSV.") from error
-    raise LimitError(f"{name} unpacks to more than the limit of {2 * MAX_FILE_BYTES // 2**20} MB.")
+    megabytes = 2 * MAX_FILE_BYTES // 2**20
+    raise LimitError(f"{name} unpacks to more than the limit of {megabytes} MB or {MAX_CELLS:,} cells.")
+
+
+def _cell_count(archive: zipfile.ZipFile) -> int:
+    """Count before loading, which makes an object for each cell, even within a merged range."""
+    total = 0
+    for member in archive.infolist():
+        if member.filename.endswith(".xml") and "calcChain" not in member.filename:
+            xml = archive.read(member)
+            total += len(_CELL.findall(xml))
+            for reference in _RANGE.findall(xml):
+                left, top, right, bottom = range_boundaries(reference.decode())
+                total += abs((right or 16_384) - (left or 1) + 1) * abs((bottom or 2**20) - (top or 1) + 1)
+    return total
 
 
 def _cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:

@@ -1,6 +1,7 @@
 """The player records, `001`."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from swissopt.formats.trf.source import Record, Source, printable, quoted
@@ -92,7 +93,7 @@ def _entry(source: Source, record: Record) -> Entry:
     if rank == 0:
         raise source.error(record, "the starting rank is 0. Number the players from 1.")
     # Lichess starts the name a column late, so it may end a column late.
-    name = " ".join(text[14:48].split()) or f"Player {rank}"
+    name = unicodedata.normalize("NFC", " ".join(text[14:48].split())) or f"Player {rank}"
     entry = Entry(record, rank, str(rank), name, None, text, [], "", "")
     rating = text[48:53].strip()
     shifted = text[47:48].isdigit() and text[51:52] == " " and text[48:49].isdigit()
@@ -146,5 +147,6 @@ def _aligned(text: str) -> str:
     # Some programs pad the name to 33 bytes of UTF-8 rather than to 33 characters.
     raw = readings[0].encode(errors="replace")
     readings.append(raw[:47].decode(errors="ignore").ljust(47) + raw[47:].decode(errors="ignore"))
+    readings.append(unicodedata.normalize("NFC", readings[0]))  # accents saved apart from their letters
     best = max(readings, key=lambda line: (line[82:83] == ".", line[51:52].isdigit() and line[47] == " "))
     return "".join(printable(c) or " " for c in best).rstrip() if not best.isprintable() else best.rstrip()

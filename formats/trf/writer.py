@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Literal
 
+from swissopt.formats.trf.dates import trf_date
 from swissopt.formats.trf.romanize import romanize
 from swissopt.formats.trf.rules_out import Warn, acceleration_records, ban_records, decimal, point_records
 from swissopt.formats.trf.source import printable, quoted
@@ -205,7 +206,11 @@ def _identity(player: Player, keep_unicode: bool, warn: Warn) -> str:
     rating = fitted(str(player.rating or ""), r"\d{1,4}", "rating")
     federation = fitted(player.federation.upper(), r"\w{1,3}", "federation")
     fide_id = fitted(player.fide_id, r"\d{1,11}", "FIDE id")
-    born = fitted(
-        re.sub(r"^(\d{4})[-.](\d\d)[-.]", r"\1/\2/", player.birth_date), r"[-./\d]{1,10}", "birth date"
-    )
+    born = trf_date(player.birth_date) if player.birth_date else ""
+    if born is None:
+        born = ""
+        warn(
+            f"The birth date of {quoted(player.name)}, {quoted(player.birth_date)}, is unclear "
+            "and is left out. Write it year first, such as 2001-03-25."
+        )
     return f"{sex:1}{title:>3} {name:{_NAME_WIDTH}} {rating:>4} {federation:3} {fide_id:>11} {born:10}"

@@ -76,7 +76,7 @@ def test_everything_reads_back_and_no_text_is_a_formula(tmp_path):
 def test_everything_reads_back_from_xlsx(tmp_path):
     (tmp_path / "rounds").mkdir()
     write_book(tmp_path / "players.xlsx", [["name"], ["Old"]])
-    write_book(tmp_path / "rounds/01.xlsx", [["white", "black", "result"]])
+    write_book(tmp_path / "rounds/01.xlsx", [["white", "black", "result"], ["Old", "", "bye"]])
     folder = Folder(tmp_path, pytest.fail)
     folder.load()
     folder.save(FULL)
