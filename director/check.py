@@ -5,9 +5,10 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.progress import Spell, describe_game
-from swissopt.director.records import Known, known_before, reading
+from swissopt.director.records import Known, faults_then, known_before, reading
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made, record_name
 from swissopt.models.errors import InputError, SwissoptError
@@ -55,6 +56,7 @@ def check_folder(folder: Folder, spell: Spell) -> Report:
         return Report([*findings, Finding(Level.NOTE, "file", None, later)], [])
 
     findings += _settings(folder, tournament)
+    findings += [Finding(Level.WARNING, "byes", None, text) for text in policy_breaches(tournament)]
     reproduced = []
     for round_, then in zip(tournament.rounds, known, strict=True):
         number = round_.number
@@ -144,13 +146,11 @@ def _origin(folder: Folder, then: Known, round_: Round, has_record: bool) -> Ite
 
 def _breaches(folder: Folder, tournament: Tournament, then: Known, round_: Round) -> Iterator[Finding]:
     """Judge the round as it now stands by what was known then."""
-    from swissopt.director.solving import round_faults
-
     before = then.tournament
     # A hand edit can seat somebody who entered only after the round was paired.
     if added := tuple(p for p in tournament.players if p.id not in before.by_id):
         before = replace(before, players=before.players + added)
-    for text in round_faults(before, round_):
+    for text in faults_then(then._replace(tournament=before), round_):
         yield Finding(Level.ERROR, "breach", round_.number, f"{folder.round_path(round_.number)}: {text}")
 
 

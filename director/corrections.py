@@ -48,13 +48,17 @@ class Ledger:
     def enter(self, changes: list[Change], how: str) -> None:
         self.trail.add(changes, how, self._names)
 
-    def files_for(self, before: Tournament, round_: Round, made: Made) -> dict[str, bytes | None]:
+    def files_for(
+        self, before: Tournament, round_: Round, made: Made, carried: tuple[int, ...] = ()
+    ) -> dict[str, bytes | None]:
         """Return what is saved with a round. It was paired on the hand edits, so they enter the trail."""
         self.enter(self.hand_edits, BY_HAND)
         files = self.trail.files()
         for number in self._deleted():
             files |= {**copy_of_round(self._folder, number), record_name(number): None}
-        files[record_name(round_.number)] = self.records.render(before, round_, made, self.trail.last)
+        files[record_name(round_.number)] = self.records.render(
+            before, round_, made, self.trail.last, carried
+        )
         return files
 
     def edit_reports(self, spell: Spell | None) -> list[tuple[int, str]]:

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
+from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
 from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
@@ -28,7 +29,7 @@ def pair_next_round(
     with nullcontext() if dry_run else folder.lock(), reading(folder) as tournament:
         ledger = Ledger(folder, tournament)
         edits = ledger.edit_reports(spell)
-        for text in (*(text for _, text in edits), *ledger.warnings()):
+        for text in (*(text for _, text in edits), *ledger.warnings(), *policy_breaches(tournament)):
             warn(text)
         require_pairable(tournament)
         is_bare = not folder.settings_path.exists()

@@ -23,6 +23,7 @@ class Known(NamedTuple):
     published: Round
     made: Made | None  # None if there is no sound record, so that all else comes from the present files
     corrected: bool  # whether an earlier round has changed since
+    carried: tuple[int, ...] = ()  # boards that a repair kept, which rest on what was known before it
 
     @property
     def field(self) -> list[str]:
@@ -54,8 +55,17 @@ def known_before(
                 then is not now and outcomes_in(then) != outcomes_in(now)
                 for then, now in zip(rounds, present, strict=True)
             )
-            return Known(before, record.published, record.made, corrected)
+            return Known(before, record.published, record.made, corrected, record.carried)
     return Known(_with_field_of(replace(tournament, rounds=present), round_), round_, None, False)
+
+
+def faults_then(known: Known, round_: Round) -> list[str]:
+    """Return the hard constraints that a version of the round breaks, by what was known then."""
+    from swissopt.director.solving import round_faults
+
+    carried = {(game.white, game.black) for game in known.published.games if game.board in known.carried}
+    games = tuple(game for game in round_.games if (game.white, game.black) not in carried)
+    return round_faults(known.tournament, replace(round_, games=games))
 
 
 def outcomes_in(round_: Round) -> dict[tuple[str, str], str]:

@@ -10,7 +10,7 @@ from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import with_drawn_color
 from swissopt.director.lookup import find_player
 from swissopt.director.progress import describe_game, field_of, game_on, paired_round
-from swissopt.director.records import copy_of_round, entered_in
+from swissopt.director.records import copy_of_round, entered_in, faults_then, known_before
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made
 from swissopt.models.errors import InputError, OutOfTurnError
@@ -81,9 +81,18 @@ def save_repair(folder: Folder, repair: Repair) -> Path:
         round_ = repair.new.rounds[-1]
         copy = copy_of_round(folder, round_.number)
         before = replace(repair.new, rounds=repair.new.rounds[:-1])
-        files = Ledger(folder, repair.old).files_for(before, round_, Made.REPAIRED)
+        files = Ledger(folder, repair.old).files_for(before, round_, Made.REPAIRED, _carried(folder, repair))
         folder.save(repair.new, {**copy, **files})
     return folder.path / next(iter(copy))
+
+
+def _carried(folder: Folder, repair: Repair) -> tuple[int, ...]:
+    """The kept boards that were legal when published. A correction or a new ban since does not fault them."""
+    round_ = repair.new.rounds[-1]
+    known = known_before(folder, repair.old, round_.number)
+    is_legal = known.made is Made.SOLVER or not faults_then(known, known.published)
+    legal = {(g.white, g.black) for g in known.published.games if is_legal or g.board in known.carried}
+    return tuple(game.board for game in round_.games if (game.white, game.black) in legal)
 
 
 def _is_expected(player: Player, number: int) -> bool:
@@ -153,7 +162,7 @@ def _new_field(
 def _byes(before: Tournament, published: Round, repaired: Round, leaving: set[str]) -> tuple[Bye, ...]:
     """The allocated byes, then a row for each who asked for a bye or did not turn up."""
     number, field = published.number, set(field_of(repaired))
-    rows = {bye.player: bye.kind for bye in published.byes if bye.kind is not Outcome.BYE}
+    rows: dict[str, Outcome] = {bye.player: bye.kind for bye in published.byes if bye.kind is not Outcome.BYE}
     for player in before.seeding:
         if player.is_entered(number) and (kind := player.requested_bye(number)):
             rows.setdefault(player.id, kind)

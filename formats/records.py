@@ -49,6 +49,7 @@ class Record:
     published: Round
     earlier: tuple[Earlier, ...]
     held: tuple[Round, ...]
+    carried: tuple[int, ...] = ()  # boards that a repair kept, and that were legal when they were published
 
 
 def record_name(number: int) -> str:
@@ -91,7 +92,9 @@ class Records:
             for earlier, now in zip(record.earlier, present, strict=False)
         ]
 
-    def render(self, before: Tournament, published: Round, made: Made, last_correction: int) -> bytes:
+    def render(
+        self, before: Tournament, published: Round, made: Made, last_correction: int, carried: tuple[int, ...]
+    ) -> bytes:
         """Return the record of a round that was paired from `before`."""
         previous = self.latest(published.number - 1)
         stored = {entry.digest: entry for entry in previous.earlier} if previous else {}
@@ -105,7 +108,15 @@ class Records:
             earlier.append(entry)
         players = tuple(_without_private(before.players, before.settings))
         record = Record(
-            FORMAT, made, last_correction, before.settings, players, published, tuple(earlier), tuple(held)
+            FORMAT,
+            made,
+            last_correction,
+            before.settings,
+            players,
+            published,
+            tuple(earlier),
+            tuple(held),
+            carried,
         )
         return json.dumps(_plain(record), separators=(",", ":")).encode() + b"\n"
 
