@@ -51,6 +51,6 @@ def bye(words: tuple[str, ...], number: int | None, kind: str, cancel: bool, for
         (worth,) = decimals([change.tournament.settings.points.of(outcome)])
         replaced = f", in place of {before}" if change.before not in (None, outcome) else ""
         say(f"Round {change.round}: {player} has {_WORDS[outcome]}, worth {worth}{replaced}.")
-    for text in change.overridden:
-        warn(f"Forced: {text}")
+    for text in change.warnings:
+        warn(text)
     say_next_step(change.tournament, directory)

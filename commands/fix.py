@@ -20,12 +20,12 @@ def fix(words: tuple[str, ...], number: int | None, force: bool, cancel: bool) -
 
     directory, (white, black) = split_directory(words, "WHITE", "BLACK")
     folder = folder_at(directory)
-    tournament, board, overridden = (
+    tournament, board, warnings = (
         cancel_board(folder, white, black, number)
         if cancel
         else fix_board(folder, white, black, number, force)
     )
     say(f"Round {board.round}: {describe_fixed(tournament, board)} is {'no longer ' if cancel else ''}fixed.")
-    for text in overridden:
-        warn(f"Forced: {text}")
+    for text in warnings:
+        warn(text)
     say_next_step(tournament, directory)

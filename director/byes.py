@@ -22,7 +22,7 @@ class ByeChange(NamedTuple):
     player: Player
     round: int
     before: Outcome | None  # the bye that was replaced or cancelled
-    overridden: list[str]  # the rules that it was forced past
+    warnings: list[str]
 
 
 def give_bye(
@@ -36,7 +36,7 @@ def give_bye(
         require_entered(player, number)
         tournament, player, before = _without_bye(tournament, player, number)
         if kind is Outcome.BYE:
-            tournament, _, faults = with_board(tournament, FixedBoard(number, player.id, force=force))
+            tournament, _, warnings = with_board(tournament, FixedBoard(number, player.id, force=force))
         else:
             require_unfixed(tournament, player.id, number)
             player = replace(player, byes=tuple(sorted((*player.byes, (number, kind)))))
@@ -45,8 +45,9 @@ def give_bye(
             if faults and not force:
                 remedy = "Give a zero-point bye with --kind zero, or make an exception with --force."
                 raise InputError("\n".join([*faults, remedy]))
+            warnings = [f"Forced: {fault}" for fault in faults]
         folder.save(tournament)
-    return ByeChange(tournament, player, number, before, faults)
+    return ByeChange(tournament, player, number, before, warnings)
 
 
 def cancel_bye(folder: Folder, who: str, number: int | None = None) -> ByeChange:

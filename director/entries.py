@@ -68,11 +68,13 @@ def add_player(folder: Folder, entry: Player, section: str | None, first_round: 
         require_planned(tournament, first_round or earliest)
         # Gaps are not filled: they may be the ids of players who were removed.
         highest = max((int(i) for i in tournament.by_id if i.isdecimal() and len(i) < 19), default=0)
+        headings = {fold(heading): heading for p in tournament.players for heading, _ in p.other}
         player = replace(
             entry,
             id=str(highest + 1),
             section=_section_for(tournament, entry, section),
             first_round=first_round or earliest,
+            other=tuple((headings.get(fold(heading), heading), text) for heading, text in entry.other),
         )
         tournament = replace(tournament, players=(*tournament.players, player))
         folder.save(tournament)

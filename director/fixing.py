@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from swissopt.director.entries import require_entered, require_planned
 from swissopt.director.lookup import find_player
+from swissopt.director.solving import board_faults
 from swissopt.formats.folder import Folder
+from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.players import fold
+from swissopt.models.rounds import Bye, Game, Result, Round
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 
@@ -14,7 +18,7 @@ from swissopt.models.tournament import Tournament
 class Fixed(NamedTuple):
     tournament: Tournament
     board: FixedBoard
-    overridden: list[str]  # the rules that it was forced past
+    warnings: list[str]
 
 
 def coming_round(tournament: Tournament, number: int | None) -> int:
@@ -59,8 +63,6 @@ def without_board(tournament: Tournament, board: FixedBoard | None) -> Tournamen
 
 def with_board(tournament: Tournament, board: FixedBoard) -> Fixed:
     """Add a fixed board. Forcing overrides the pairing rules, but cannot seat somebody who is away."""
-    from swissopt.director.solving import board_faults
-
     require_planned(tournament, board.round)
     for player in (tournament.by_id[i] for i in (board.white, board.black) if i is not None):
         require_entered(player, board.round)
@@ -70,12 +72,68 @@ def with_board(tournament: Tournament, board: FixedBoard) -> Fixed:
                 f"{player.name} has asked for a bye in round {board.round}. "
                 f"Cancel that first: `swissopt bye {player.id} --round {board.round} --cancel`."
             )
-    faults = board_faults(tournament, replace(board, force=False))
+    _require_room(tournament, board)
+    faults = _foreseen_faults(tournament, board)
     if faults and not board.force:
         heading = f"Round {board.round} cannot have {describe_fixed(tournament, board)}:"
         raise InputError("\n  ".join([heading, *faults]) + "\nTo have it all the same, add --force.")
     settings = replace(tournament.settings, fixed=(*tournament.settings.fixed, board))
-    return Fixed(replace(tournament, settings=settings), board, faults)
+    tournament = replace(tournament, settings=settings)
+    return Fixed(tournament, board, [f"Forced: {fault}" for fault in faults] + _doubts(tournament, board))
+
+
+def _in_section(tournament: Tournament, board: FixedBoard, player_id: str) -> bool:
+    return fold(tournament.by_id[player_id].section) == fold(tournament.by_id[board.white].section)
+
+
+def _require_room(tournament: Tournament, board: FixedBoard) -> None:
+    if board.black is None:
+        for other in tournament.settings.fixed:
+            if (other.round, other.black) == (board.round, None) and _in_section(
+                tournament, board, other.white
+            ):
+                require_unfixed(tournament, other.white, board.round)
+    elif not _in_section(tournament, board, board.black):
+        raise InputError(
+            f"{describe_fixed(tournament, board)} cannot be fixed: they are in different sections. "
+            "To move a player, change their section in players.csv."
+        )
+
+
+def _foreseen_faults(tournament: Tournament, board: FixedBoard) -> list[str]:
+    """Judge a board as if the games in play, and those fixed for the rounds between, had been played."""
+    rounds = [
+        replace(round_, games=tuple(replace(g, result=g.result or Result.DRAW) for g in round_.games))
+        for round_ in tournament.rounds
+    ]
+    between = range(len(rounds) + 1, board.round)
+    for number in between:
+        boards = enumerate((b for b in tournament.settings.fixed if b.round == number), start=1)
+        games, byes = [], []
+        for place, fixed in boards:
+            if fixed.black is None:
+                byes.append(Bye(fixed.white))
+            else:
+                games.append(Game(place, fixed.white, fixed.black, Result.DRAW))
+        rounds.append(Round(number, tuple(games), tuple(byes)))
+    then = replace(tournament, rounds=tuple(rounds))
+    # What a change of colors would cure may well be cured by the rounds between.
+    if between and board.black and not board_faults(then, FixedBoard(board.round, board.black, board.white)):
+        return []
+    return board_faults(then, board)
+
+
+def _doubts(tournament: Tournament, board: FixedBoard) -> list[str]:
+    """What would stop the round today, but may change before it is paired."""
+    field = [i for i in players_to_pair(tournament, board.round) if _in_section(tournament, board, i)]
+    doubts = [
+        f"The house player {tournament.by_id[i].name} is not needed in round {board.round}."
+        for i in (board.white, board.black)
+        if i is not None and i not in field
+    ]
+    if board.black is None and not len(field) % 2:
+        doubts.append(f"The field of round {board.round} is even, so there is no bye to allocate.")
+    return [f"{doubt} Unless that changes, cancel this before pairing." for doubt in doubts]
 
 
 def fix_board(

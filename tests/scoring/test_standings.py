@@ -54,7 +54,9 @@ def trf_text(tournament, number):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_random_events_rank_as_in_gacrux(seed, tmp_path):
-    tournament = random_event(seed, (12, 30), played=(3, 8), point_systems=False, penalties=False)
+    tournament = random_event(
+        seed, (12, 30), played=(3, 8), point_systems=False, penalties=False, house=False
+    )
     number = {player.id: str(n) for n, player in enumerate(tournament.seeding, start=1)}
     (tmp_path / "event.trf").write_text(trf_text(tournament, number))
     ours = {number[player]: row for player, row in own_standings(tournament).items()}
