@@ -1,6 +1,7 @@
 """The values that a cell can hold. Each reader raises ValueError with what to write instead."""
 
 import re
+from functools import lru_cache
 
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
@@ -13,6 +14,7 @@ _BYE = re.compile(r"(\d{1,4})(?::(0?[.,]5|½|1/2|0?[01](?::00)?))?(?:[\s,;]+|$)"
 _BYE_SUFFIX = {Outcome.HALF_BYE: "", Outcome.ABSENT: ":0", Outcome.FULL_BYE: ":1"}
 
 
+@lru_cache(maxsize=2**13)  # every round repeats the same boards
 def whole_number(text: str) -> int:
     match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{0,2})?", text)
     if not match or not int(match[1]):

@@ -34,4 +34,5 @@ def _replace(path: Path, data: bytes) -> None:
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # a draft that stays behind must not change the outcome
+            draft.unlink()
