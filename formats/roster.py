@@ -14,7 +14,7 @@ class Roster:
     def _by_name(self) -> dict[str, list[Player]]:
         names: dict[str, list[Player]] = {}
         for player in self.by_id.values():
-            names.setdefault(fold(player.name), []).append(player)
+            names.setdefault(_name_key(player.name), []).append(player)
         return names
 
     @cached_property
@@ -25,7 +25,7 @@ class Roster:
         return ids
 
     def named(self, name: str) -> list[Player]:
-        return self._by_name.get(fold(name), [])
+        return self._by_name.get(_name_key(name), [])
 
     def find(self, text: str) -> Player:
         """Return the player with that id or that whole name, or raise ValueError with the remedy."""
@@ -38,6 +38,11 @@ class Roster:
             ids = " or ".join(player.id for player in found[:5])
             raise ValueError(f"{text!r} fits {len(found)} players. Write the id instead: {ids}.")
         return found[0]
+
+
+def _name_key(name: str) -> str:
+    """A spreadsheet may curl the apostrophe of O'Neil in one file and not in another."""
+    return fold(name).replace("’", "'")
 
 
 def _loose(player_id: str) -> str:

@@ -154,7 +154,7 @@ class _Reader:
         except ValueError as error:
             self.problems.add(row.line, f"{side}{f' ({label})' if text and label else ''}: {error}")
             return None
-        if text and label and label != player.name and fold(label) != fold(player.name):
+        if text and label and label != player.name and player not in self.roster.named(label):
             self._check_label(row, side, player, label)
         if player.id in self.seen:
             line = self.seen[player.id]

@@ -13,6 +13,7 @@ from swissopt.formats.entry_list import LAYOUT
 from swissopt.formats.problems import Problems, suggestion
 from swissopt.formats.roster import Roster
 from swissopt.formats.text import clean
+from swissopt.formats.toml_text import normalize
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
@@ -140,12 +141,6 @@ def parse_settings(text: str, name: str, roster: Roster, own_columns: Collection
     values = reader.table(document, _SETTINGS | tables, "")
     reader.problems.raise_any()
     return Settings(**{key: value for key, value in values.items() if key not in ("format", "prize")})
-
-
-def normalize(text: str) -> str:
-    """Return TOML with plain line ends, and with True and FALSE in the case that TOML demands."""
-    text = re.sub(r"\r\n?", "\n", text)
-    return re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda m: m[1] + m[2].lower(), text)
 
 
 def _tables(value: object) -> list[Any]:

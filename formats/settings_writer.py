@@ -9,7 +9,8 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from swissopt.formats.settings_file import FORMAT, canonical_key, normalize
+from swissopt.formats.settings_file import FORMAT, canonical_key
+from swissopt.formats.toml_text import normalize
 from swissopt.models.errors import InputError
 from swissopt.models.settings import Settings
 

@@ -146,3 +146,24 @@ def test_birth_dates_are_reported_year_first_or_not_at_all(run, start, typed, wr
     line = next(line for line in outcome.stdout.splitlines() if line.startswith("001"))
     assert line[69:79].strip() == written
     assert ("is unclear" in outcome.stderr) == (not written)
+
+
+def test_settings_typed_in_a_word_processor(run, club):
+    text = (
+        'name = "The “Big” One"  # Bo’s\nrounds\xa0=\xa04\ntiebreaks = [“BH”, ‘SB’]\nfirst_color = «white»\n'
+    )
+    (club / "tournament.toml").write_text(text, "utf-8")
+    run("fix", club, "Alpha", "Beta")  # rewrites the file
+    settings = load(club).settings
+    assert (settings.name, settings.rounds, settings.tiebreaks) == ("The “Big” One", 4, ("BH", "SB"))
+    assert "# Bo’s" in (club / "tournament.toml").read_text("utf-8")
+
+
+def test_a_curled_apostrophe_names_the_same_player(start, tmp_path):
+    start("name\nO'Neil\nD’Arcy\n")
+    (tmp_path / "new/rounds").mkdir()
+    (tmp_path / "new/rounds/01.csv").write_text(
+        "white,black,black_name,result\nO’Neil,2,D'Arcy,1-0\n", "utf-8"
+    )
+    (game,) = load(tmp_path / "new").rounds[0].games
+    assert (game.white, game.black) == ("1", "2")
