@@ -5,22 +5,39 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from importlib import import_module
 from typing import Any
 
 import click
 
 from swissopt.commands.console import note
-from swissopt.commands.demo import demo
-from swissopt.commands.export import export_trf
-from swissopt.commands.result import result
 from swissopt.commands.solve_round import solve_round
-from swissopt.commands.standings import standings
-from swissopt.commands.start import import_trf, init
 from swissopt.models.errors import StorageError, SwissoptError
 
 # The shell's codes for these two signals. click would exit with 1, which here means "no legal pairing".
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+
+# Each command with its module in `commands`, in the order in which a director needs them.
+_COMMANDS = {
+    "init": "start",
+    "solve-round": "solve_round",
+    "result": "result",
+    "standings": "standings",
+    "status": "status",
+    "add-player": "entries",
+    "withdraw": "entries",
+    "return": "entries",
+    "bye": "bye",
+    "fix": "fix",
+    "repair": "repair",
+    "unpair": "unpair",
+    "check": "check",
+    "import-trf": "start",
+    "export-trf": "export",
+    "demo": "demo",
+}
 
 _SETTINGS = {
     "help_option_names": ["-h", "--help"],
@@ -78,16 +95,24 @@ class _Program(click.Command):
 
 class _Suite(_Program, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """List the commands in the order in which a director needs them."""
-        return list(self.commands)
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        defined = vars(import_module(f"swissopt.commands.{_COMMANDS[cmd_name]}")).values()
+        return next(c for c in defined if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not args[0].startswith("-") and args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            hint = "".join(f" Did you mean '{name}'?" for name in get_close_matches(args[0], _COMMANDS, n=1))
+            ctx.fail(f"No such command {args[0]!r}.{hint}")
+        return super().resolve_command(ctx, args)
 
 
-@click.group(
-    "swissopt",
-    cls=_Suite,
-    commands=[init, solve_round, result, standings, import_trf, export_trf, demo],
-    context_settings=_SETTINGS,
-)
+@click.group("swissopt", cls=_Suite, context_settings=_SETTINGS)
 @click.version_option(package_name="swissopt", prog_name="swissopt")
 def main() -> None:
     """Pair and run a Swiss-system chess tournament.

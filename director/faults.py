@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 
+from swissopt.director.progress import field_of
 from swissopt.models.errors import InputError, InvalidPairingError
 from swissopt.models.players import fold
-from swissopt.models.rounds import Bye, Game, Outcome, Round
+from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
@@ -24,12 +25,6 @@ def require_valid(before: Tournament, round_: Round, field: Collection[str]) -> 
         raise InvalidPairingError("\n  ".join([heading, *faults]))
 
 
-def paired_in(round_: Round) -> list[str]:
-    """The ids of those with an opponent or the allocated bye."""
-    players = [player for game in round_.games for player in (game.white, game.black)]
-    return players + [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
-
-
 def round_faults(before: Tournament, round_: Round) -> list[str]:
     """Return the hard constraints that a recorded round breaks, other than on boards that were forced."""
     forced = {(b.white, b.black) for b in before.settings.fixed if b.force and b.round == round_.number}
@@ -43,7 +38,7 @@ def round_faults(before: Tournament, round_: Round) -> list[str]:
             )
         byes = [bye for bye in round_.byes if bye.player in section.ids and (bye.player, None) not in forced]
         own = Round(round_.number, tuple(games), tuple(byes))
-        faults += _validate(section.tournament, own, paired_in(own))
+        faults += _validate(section.tournament, own, field_of(own))
     return faults
 
 

@@ -49,6 +49,7 @@ def fold(text: str) -> str:
     """Return text without case, accents or extra spaces, for comparing and sorting names."""
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = text.replace("’", "'")  # which word processors and spreadsheets put in unasked
     return " ".join(text.casefold().split())
 
 
