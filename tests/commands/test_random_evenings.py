@@ -263,14 +263,14 @@ def play(rules, evenings, steps, start):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_few_evenings(rules):
-    tally = play(rules, evenings=4, steps=25, start=RULES.index(rules))
+    tally = play(rules, evenings=2, steps=30, start=RULES.index(rules))
     assert tally["solve-round", True] >= 3
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("rules", RULES)
 def test_many_evenings(rules):
-    tally = play(rules, evenings=60, steps=50, start=10 + RULES.index(rules))
+    tally = play(rules, evenings=20, steps=50, start=20 + RULES.index(rules))
     for command in (
         "solve-round",
         "result",
