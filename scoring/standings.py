@@ -1,7 +1,7 @@
 """Rank the players by score and then by tiebreaks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -27,27 +27,45 @@ class Standings:
     tiebreaks: tuple[Tiebreak, ...]
     table: pd.DataFrame
     marks: Mapping[str, tuple[str, ...]]  # "house" and "withdrawn", by id, for those who are either
+    decided_by: Mapping[str, str]  # the tiebreak that separated a player from those on the same score
 
 
 def standings_of(
-    tournament: Tournament, codes: Sequence[str] | None = None, section: str | None = None
+    tournament: Tournament,
+    codes: Sequence[str] | None = None,
+    section: str | None = None,
+    *,
+    round: int | None = None,
+    min_rating: int | None = None,
+    max_rating: int | None = None,
 ) -> Standings:
     """Rank each section, or the one named, by these tiebreaks or else by the tournament's.
 
     Players who are level on everything share a rank, and are listed by pairing number. House players
     come after everybody else, so that they take nobody's rank.
     """
+    if round is not None:
+        tournament = replace(tournament, rounds=tournament.rounds[:round])
     if codes is None:
         codes = DEFAULT_ORDER if tournament.settings.tiebreaks is None else tournament.settings.tiebreaks
     tiebreaks = parse_tiebreaks(codes)
     sections = sections_of(tournament)
     chosen = sections if section is None else [find_section(tournament, section)]
+    low, high = min_rating or 0, max_rating or 9999
+    rated = {player.id for player in tournament.players if low <= (player.rating or 0) <= high}
+    chosen = [s._replace(ids=s.ids & rated) for s in chosen]
     if len(sections) == 1:
         table = _ranked(chosen[0], tiebreaks)
     else:
         table = pd.concat([_ranked(s, tiebreaks).assign(section=s.name) for s in chosen], ignore_index=True)
     marks = {player.id: found for player in tournament.players if (found := _marks(tournament, player))}
-    return Standings(len(tournament.rounds), tiebreaks, table, marks)
+    decided_by: dict[str, str] = {}
+    known = ["section", "score"] if "section" in table else ["score"]
+    for tiebreak in tiebreaks:
+        splits = table.groupby(known)[tiebreak.code].transform("nunique") > 1
+        decided_by |= dict.fromkeys(table["id"][splits], tiebreak.code)
+        known.append(tiebreak.code)
+    return Standings(len(tournament.rounds), tiebreaks, table, marks, decided_by)
 
 
 def _ranked(section: Section, tiebreaks: Sequence[Tiebreak]) -> pd.DataFrame:
