@@ -1,0 +1,137 @@
+"""What may be published about each player, and how each of their rounds went."""
+
+from collections import Counter
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from swissopt.models.players import Player, fold
+from swissopt.models.rounds import Bye, Game, Outcome
+from swissopt.models.tournament import Tournament
+from swissopt.reports.text import decimals, printable
+
+UNPLAYED = {
+    Outcome.FORFEIT_WIN: "Won by forfeit",
+    Outcome.FORFEIT_LOSS: "Lost by forfeit",
+    Outcome.BYE: "Bye",
+    Outcome.FULL_BYE: "Full-point bye",
+    Outcome.HALF_BYE: "Half-point bye",
+    Outcome.ABSENT: "Absent",
+}
+_SIGNS = {
+    Outcome.WIN: "1",
+    Outcome.DRAW: "½",
+    Outcome.LOSS: "0",
+    Outcome.FORFEIT_WIN: "+",
+    Outcome.FORFEIT_LOSS: "−",
+    Outcome.PENDING: "",
+}
+
+
+class Person(NamedTuple):
+    """The public part of an entry. Pages are given nothing else, so they cannot show anything else."""
+
+    id: str
+    number: int  # the line in the crosstable
+    name: str
+    title: str
+    rating: str
+    affiliation: str
+
+
+class Step(NamedTuple):
+    """One player's side of one round."""
+
+    round: int
+    outcome: Outcome
+    total: int  # the score after it, in ticks
+    board: int = 0
+    opponent: Person | None = None
+    color: str = ""  # "w" or "b"
+    sign: str = ""  # the result of a game, as a crosstable writes it
+    rated: bool = False
+
+
+class Careers:
+    """Steps are made on demand, since a list of them all would outweigh the tournament itself."""
+
+    def __init__(self, tournament: Tournament, order: list[str]) -> None:
+        """`order` has every player's id, as the crosstable lists them."""
+        namesakes = Counter(fold(player.name) for player in tournament.players)
+        players = (tournament.by_id[player_id] for player_id in order)
+        self.people = {
+            player.id: _person(player, number, namesakes[fold(player.name)] > 1)
+            for number, player in enumerate(players, start=1)
+        }
+        points = {outcome: tournament.settings.points.of(outcome) for outcome in Outcome}
+        self._scale = lcm(*(value.denominator for value in points.values()))
+        self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
+        self._texts: dict[int, str] = {}
+        absent = Bye("", Outcome.ABSENT)
+        self._seats: dict[str, list[Game | Bye]] = {i: [absent] * len(tournament.rounds) for i in order}
+        for column, round_ in enumerate(tournament.rounds):
+            for game in round_.games:
+                self._seats[game.white][column] = self._seats[game.black][column] = game
+            for bye in round_.byes:
+                self._seats[bye.player][column] = bye
+        # Each player's score before the latest round, then after it.
+        self.scores = {player_id: self._last_totals(player_id) for player_id in order}
+
+    def steps(self, player_id: str, rounds: range | None = None) -> list[Step]:
+        """Return every round, or else these, with a total that counts only these."""
+        steps, total, seats = [], 0, self._seats[player_id]
+        for number in rounds or range(1, len(seats) + 1):
+            seat = seats[number - 1]
+            outcome = _outcome(seat, player_id)
+            total += self.ticks[outcome]
+            if isinstance(seat, Bye):
+                steps.append(Step(number, outcome, total))
+                continue
+            other, color = (seat.black, "w") if seat.white == player_id else (seat.white, "b")
+            rated = seat.rated and outcome not in UNPLAYED
+            steps.append(
+                Step(number, outcome, total, seat.board, self.people[other], color, _SIGNS[outcome], rated)
+            )
+        return steps
+
+    def exact(self, ticks: int) -> Fraction:
+        return Fraction(ticks, self._scale)
+
+    def points(self, ticks: int) -> str:
+        if ticks not in self._texts:
+            self._texts[ticks] = score_text(self.exact(ticks))
+        return self._texts[ticks]
+
+    def cell(self, step: Step) -> str:
+        """Return a round as a crosstable writes it, such as 12w1 for a win with White against line 12."""
+        if step.opponent:
+            return f"{step.opponent.number}{step.color}{step.sign}"
+        earned = self.ticks[step.outcome]
+        word = "absent" if step.outcome is Outcome.ABSENT else "bye"
+        return f"{word} {self.points(earned)}" if earned or word == "bye" else word
+
+    def _last_totals(self, player_id: str) -> tuple[int, int]:
+        earned = [self.ticks[_outcome(seat, player_id)] for seat in self._seats[player_id]]
+        return sum(earned[:-1]), sum(earned)
+
+
+def score_text(score: Fraction) -> str:
+    """Write a half as chess players do: 2½."""
+    if score.denominator == 2 and score > 0:
+        return f"{score.numerator // 2 or ''}½"
+    return decimals([score])[0]
+
+
+def _outcome(seat: Game | Bye, player_id: str) -> Outcome:
+    return seat.kind if isinstance(seat, Bye) else seat.result.outcomes[seat.white != player_id]
+
+
+def _person(player: Player, number: int, has_namesake: bool) -> Person:
+    return Person(
+        id=player.id,
+        number=number,
+        name=printable(f"{player.name} (id {player.id})" if has_namesake else player.name),
+        title=printable(player.title),
+        rating=str(player.rating or ""),
+        affiliation=printable(", ".join(filter(None, (player.club, player.federation)))),
+    )
