@@ -1,46 +1,167 @@
-"""The tiebreak codes that swissopt knows, as TRF spells them."""
+"""The tiebreak codes that swissopt knows: FIDE's as TRF spells them, and US Chess's by name."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
+from swissopt.models.settings import Settings
 
+ROUND_ROBINS = ("round-robin", "double-round-robin")
 DEFAULT_ORDER = ("BH/C1", "BH", "SB")
+_OTHER_ORDERS = {
+    "us-chess": ("modified-median", "solkoff", "cumulative", "opposition-cumulative"),
+    **dict.fromkeys(ROUND_ROBINS, ("SB", "DE", "WIN")),
+}
 
-_NAMES = {"BH": "Buchholz", "SB": "Sonneborn-Berger"}
+# Each tiebreak's name, and the first letters of the modifiers that it takes.
+_KINDS = {
+    "DE": ("Direct encounter", "P"),
+    "WIN": ("Wins", ""),
+    "WON": ("Games won", "P"),
+    "BPG": ("Games with Black", "P"),
+    "BWG": ("Wins with Black", "P"),
+    "PS": ("Progressive scores", "C"),
+    "REP": ("Rounds elected to play", ""),
+    "STD": ("Standard points", ""),
+    "TPN": ("Pairing number", "R"),
+    "BH": ("Buchholz", "CMPF"),
+    "AOB": ("Average of opponents' Buchholz", "F"),
+    "FB": ("Fore Buchholz", "CMP"),
+    "SB": ("Sonneborn-Berger", "CMP"),
+    "KS": ("Koya", "L"),
+    "ARO": ("Average rating of opponents", "CMU"),
+    "TPR": ("Performance rating", "U"),
+    "PTP": ("Perfect performance", "U"),
+    "APRO": ("Average performance of opponents", "U"),
+    "APPO": ("Average perfect performance of opponents", "U"),
+    "RTNG": ("Rating", "RU"),
+    "modified-median": ("Modified Median", ""),
+    "solkoff": ("Solkoff", ""),
+    "cumulative": ("Cumulative", ""),
+    "median": ("Median", ""),
+    "head-to-head": ("Result between tied players", ""),
+    "most-blacks": ("Most Blacks", ""),
+    "kashdan": ("Kashdan", ""),
+    "sonneborn-berger": ("US Chess Sonneborn-Berger", ""),
+    "opposition-cumulative": ("Cumulative of opposition", ""),
+    "opposition-performance": ("Opposition's performance", ""),
+    "opposition-rating": ("Average rating of opposition", ""),
+}
+_AMONG_THE_TIED = ("DE", "head-to-head")  # which may split a smaller tie when they come again
+_SPELLED = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "U": "/U1400"}
+_MODIFIER = re.compile(r"[/-]([CM][12](?![0-9])|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|[PFR])")
 
 
 @dataclass(frozen=True, slots=True)
 class Tiebreak:
+    """A tiebreak with its modifiers (C.07, 14)."""
+
     base: str
-    cut: int = 0  # how many of the least significant rounds are left out (C.07, 14)
+    cut: int = 0  # how many of the least significant rounds are left out
+    median: bool = False  # whether as many of the most significant are left out too
+    limit: int = 0  # half points added to Koya's threshold
+    forfeits: bool = False  # whether they count as played
+    fore: bool = False
+    reverse: bool = False
+    unrated: int | None = None  # the rating that stands in for a missing one
+    turn: int = 1  # 2 for its second place in one list
 
     @property
     def code(self) -> str:
-        return f"{self.base}/C{self.cut}" if self.cut else self.base
+        again = f"#{self.turn}" if self.turn > 1 else ""
+        return "/".join([self.base, *(code for code, _ in self._modifiers())]) + again
 
     @property
     def name(self) -> str:
-        return f"{_NAMES[self.base]} Cut-{self.cut}" if self.cut else _NAMES[self.base]
+        return " ".join([_KINDS[self.base][0], *(words for _, words in self._modifiers())])
+
+    @property
+    def needs_ratings(self) -> bool:
+        """Whether an unrated player takes it off the list (10)."""
+        return "U" in _KINDS[self.base][1] and self.unrated is None
+
+    @property
+    def lowest_first(self) -> bool:
+        return (self.base in ("DE", "TPN")) != self.reverse
+
+    def _modifiers(self) -> list[tuple[str, str]]:
+        cut = "Median" if self.median else "Cut"
+        every = (
+            (self.cut, f"{cut[0]}{self.cut}", f"{cut}-{self.cut}"),
+            (self.limit, f"L{self.limit:+}", f"Limit {self.limit:+}"),
+            (self.forfeits, "P", "with forfeits as played"),
+            (self.fore, "F", "with the last round drawn"),
+            (self.reverse, "R", "reversed"),
+            (self.unrated is not None, f"U{self.unrated}", f"with the unrated at {self.unrated}"),
+        )
+        return [(code, words) for applies, code, words in every if applies]
 
 
-_KNOWN = {t.code: t for t in (Tiebreak(base, cut) for base in _NAMES for cut in (0, 1, 2))}
-
-
-def _as_in_trf(code: str) -> str:
-    """The Handbook writes BH-C1 for BH/C1."""
-    return code.strip().upper().replace("-", "/")
+def announced_codes(settings: Settings) -> tuple[str, ...]:
+    """Return the tournament's own list, or else its rule set's."""
+    if settings.tiebreaks is not None:
+        return settings.tiebreaks
+    return _OTHER_ORDERS.get(settings.rules, DEFAULT_ORDER)
 
 
 def is_known(code: str) -> bool:
-    return _as_in_trf(code) in _KNOWN
+    try:
+        _parse(code)
+    except InputError:
+        return False
+    return True
 
 
-def parse_tiebreaks(codes: Sequence[str]) -> tuple[Tiebreak, ...]:
-    """Read a list of codes, or one string of them with commas between. A repeat adds nothing."""
+def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ...]:
+    """Read a list of codes, or one string of them with commas between, for use under these rules."""
     if isinstance(codes, str):
         codes = codes.replace(",", " ").split()
-    for code in codes:
-        if not is_known(code):
-            raise InputError(f"There is no tiebreak {code!r}. The tiebreaks are {', '.join(_KNOWN)}.")
-    return tuple(dict.fromkeys(_KNOWN[_as_in_trf(code)] for code in codes))
+    found: list[Tiebreak] = []
+    for tiebreak in map(_parse, codes):
+        if rules in ROUND_ROBINS and tiebreak.base in ("BH", "AOB", "FB"):
+            raise InputError(
+                f"{tiebreak.name} ({tiebreak.code}) cannot be used in a round robin, where all meet the same "
+                "opponents. Take it out of the tiebreaks, or put SB in its place."
+            )
+        while tiebreak.base in _AMONG_THE_TIED and tiebreak in found:
+            tiebreak = replace(tiebreak, turn=tiebreak.turn + 1)
+        found.append(tiebreak)
+    return tuple(dict.fromkeys(found))
+
+
+def _parse(code: str) -> Tiebreak:
+    text = code.strip().upper()
+    if (name := re.sub(r"[ _]", "-", text.lower())) in _KINDS:
+        return Tiebreak(name)
+    base = re.split("[/-]", text)[0]
+    if base not in _KINDS:
+        raise InputError(
+            f"There is no tiebreak {code!r}.{_nearest(name)} The tiebreaks are {', '.join(_KINDS)}."
+        )
+    rest, allowed = text.removeprefix(base), _KINDS[base][1]
+    modifiers = _MODIFIER.findall(rest)
+    given = {modifier[0]: modifier[1:] for modifier in modifiers}
+    clash = len(given) < len(modifiers) or given.keys() >= {"C", "M"}
+    if clash or _MODIFIER.sub("", rest) or not given.keys() <= set(allowed):
+        takes = ", ".join(_SPELLED.get(letter, f"/{letter}") for letter in allowed)
+        hint = f"takes {takes}, each kind at most once" if allowed else "takes no modifiers"
+        raise InputError(f"There is no tiebreak {code!r}. {base} {hint}.")
+    return Tiebreak(
+        base,
+        cut=int(given.get("C", given.get("M", 0))),
+        median="M" in given,
+        limit=int(given.get("L", 0)),
+        forfeits="P" in given,
+        fore="F" in given,
+        reverse="R" in given,
+        unrated=int(given["U"]) if "U" in given else None,
+    )
+
+
+def _nearest(typed: str) -> str:
+    spellings = {name.lower().replace(" ", "-"): base for base, (name, _) in _KINDS.items()}
+    spellings |= {base.lower(): base for base in _KINDS}
+    close = get_close_matches(typed.split("/")[0], spellings, n=1, cutoff=0.5)
+    return f" Did you mean {spellings[close[0]]} ({_KINDS[spellings[close[0]]][0]})?" if close else ""

@@ -3,17 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from swissopt.models.history import history_of
+from swissopt.models.errors import InputError
 from swissopt.models.players import Player
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import DEFAULT_ORDER, Tiebreak, parse_tiebreaks
+from swissopt.scoring.codes import Tiebreak, announced_codes, parse_tiebreaks
 from swissopt.scoring.sections import find_section
-from swissopt.scoring.tiebreaks import Grid, opposition_of, tiebreak_values
+from swissopt.scoring.sheet import Grid, Values, sheet_of
+from swissopt.scoring.tiebreaks import tiebreak_values
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,19 @@ class Standings:
     tiebreaks: tuple[Tiebreak, ...]
     table: pd.DataFrame
     marks: Mapping[str, tuple[str, ...]]  # "house" and "withdrawn", by id, for those who are either
-    decided_by: Mapping[str, str]  # the tiebreak that separated a player from those on the same score
+    decided_by: Mapping[str, str]  # the last tiebreak that separated a player from others on the same score
+    notices: tuple[str, ...] = ()  # which tiebreaks were dropped, and why
+    min_rating: int | None = None
+    max_rating: int | None = None
+
+
+class Scored(NamedTuple):
+    """A section's values, by pairing number."""
+
+    section: Section
+    score: Values
+    values: dict[Tiebreak, Values]  # without the tiebreaks that were dropped
+    places: list[Grid]  # by score, and then after each tiebreak; equal for those still tied
 
 
 def standings_of(
@@ -42,51 +56,120 @@ def standings_of(
     """Rank each section, or the one named, by these tiebreaks or else by the tournament's.
 
     Players who are level on everything share a rank, and are listed by pairing number. House players
-    come after everybody else, so that they take nobody's rank.
+    come after everybody else, so that they take nobody's rank. A rating class keeps the order of its
+    section, and an unrated player is below every rating.
     """
-    if round is not None:
-        tournament = replace(tournament, rounds=tournament.rounds[:round])
-    if codes is None:
-        codes = DEFAULT_ORDER if tournament.settings.tiebreaks is None else tournament.settings.tiebreaks
-    tiebreaks = parse_tiebreaks(codes)
+    if min_rating is not None and max_rating is not None and min_rating > max_rating:
+        raise InputError(f"The lowest rating, {min_rating}, is above the highest, {max_rating}. Swap them.")
+    tournament = after_round(tournament, round)
+    settings = tournament.settings
+    asked = parse_tiebreaks(announced_codes(settings) if codes is None else codes, settings.rules)
     sections = sections_of(tournament)
     chosen = sections if section is None else [find_section(tournament, section)]
-    low, high = min_rating or 0, max_rating or 9999
-    rated = {player.id for player in tournament.players if low <= (player.rating or 0) <= high}
-    chosen = [s._replace(ids=s.ids & rated) for s in chosen]
-    if len(sections) == 1:
-        table = _ranked(chosen[0], tiebreaks)
-    else:
-        table = pd.concat([_ranked(s, tiebreaks).assign(section=s.name) for s in chosen], ignore_index=True)
-    marks = {player.id: found for player in tournament.players if (found := _marks(tournament, player))}
-    decided_by: dict[str, str] = {}
-    known = ["section", "score"] if "section" in table else ["score"]
+    scored = [score_section(each, asked) for each in chosen]
+    tiebreaks = tuple(t for t in asked if any(t in each.values for each in scored))
+
+    frames, decided_by = [], {}
+    for each in scored:
+        rows = _listed(each, min_rating, max_rating)
+        frame = _frame(each, rows, tiebreaks)
+        frames.append(frame.assign(section=each.section.name) if len(sections) > 1 else frame)
+        decided_by.update(_deciders(each, rows))
+    return Standings(
+        len(tournament.rounds),
+        tiebreaks,
+        pd.concat(frames, ignore_index=True),
+        {player.id: found for player in tournament.players if (found := _marks(tournament, player))},
+        decided_by,
+        tuple(_dropped(each, asked) for each in scored if len(each.values) < len(asked)),
+        min_rating,
+        max_rating,
+    )
+
+
+def after_round(tournament: Tournament, number: int | None) -> Tournament:
+    """Return the tournament without the rounds after that one."""
+    paired = len(tournament.rounds)
+    if number is None or number == paired:
+        return tournament
+    if not 0 <= number <= paired:
+        latest = f"The latest is round {paired}." if paired else "No round has been paired yet."
+        raise InputError(f"There are no standings after round {number}. {latest}")
+    return replace(tournament, rounds=tournament.rounds[:number])
+
+
+def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
+    """Apply the tiebreaks in turn, since some depend on who is still tied."""
+    sheet = sheet_of(section.tournament)
+    apart = [2 * (player.id not in section.ids) + player.house for player in section.tournament.seeding]
+    places = [_refined(np.array(apart, dtype=np.int64), -sheet.scores)]
+    values = {}
     for tiebreak in tiebreaks:
-        splits = table.groupby(known)[tiebreak.code].transform("nunique") > 1
-        decided_by |= dict.fromkeys(table["id"][splits], tiebreak.code)
-        known.append(tiebreak.code)
-    return Standings(len(tournament.rounds), tiebreaks, table, marks, decided_by)
+        if sheet.ratings.all() or not tiebreak.needs_ratings:
+            values[tiebreak] = found = tiebreak_values(tiebreak, sheet, places[-1])
+            places.append(_refined(places[-1], found.numerators * (1 if tiebreak.lowest_first else -1)))
+    return Scored(section, Values(sheet.scores, sheet.scale), values, places)
 
 
-def _ranked(section: Section, tiebreaks: Sequence[Tiebreak]) -> pd.DataFrame:
-    seeding = section.tournament.seeding
-    history = history_of(section.tournament)
-    opposition = opposition_of(history, section.tournament.settings.points.draw)
-    columns = {"score": (opposition.earned.sum(axis=1), history.scale)}
-    columns |= {tiebreak.code: tiebreak_values(tiebreak, opposition) for tiebreak in tiebreaks}
+def _refined(places: Grid, key: Grid) -> Grid:
+    """Split each tie by a key, lowest first."""
+    order = np.lexsort((key, places))
+    refined = np.empty_like(places)
+    refined[order] = _ranks(places[order], key[order])
+    return refined
 
-    competes = np.array([not player.house for player in seeding], dtype=np.int64)
-    keys = np.array([competes, *(values for values, _ in columns.values())])
-    order = np.lexsort(-keys[::-1])
-    order = order[np.array([player.id in section.ids for player in seeding], dtype=bool)[order]]
-    players = [seeding[row] for row in order.tolist()]
+
+def _ranks(*sorted_keys: Grid) -> Grid:
+    """Number the entries 1, 2, 2, 4, where the second and third are equal in every key."""
+    places = np.arange(1, len(sorted_keys[0]) + 1)
+    places[1:] *= np.any([key[1:] != key[:-1] for key in sorted_keys], axis=0)
+    return np.maximum.accumulate(places)
+
+
+def _listed(scored: Scored, low: int | None, high: int | None) -> Grid:
+    """Return the rows of the section's players in that rating class, best first."""
+    shown = [
+        player.id in scored.section.ids
+        and (low is None or (player.rating or 0) >= low)
+        and (high is None or (player.rating or 0) <= high)
+        for player in scored.section.tournament.seeding
+    ]
+    order = np.argsort(scored.places[-1], kind="stable")
+    return order[np.array(shown, dtype=bool)[order]]
+
+
+def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.DataFrame:
+    seeding = scored.section.tournament.seeding
+    players = [seeding[row] for row in rows.tolist()]
+    dropped = Values(np.zeros(len(seeding), dtype=np.int64))
     return pd.DataFrame(
         {
-            "rank": _ranks(keys[:, order]),
+            "rank": _ranks(scored.places[-1][rows]),
             "id": [player.id for player in players],
             "name": [player.name for player in players],
-            **{name: _exact(values[order], denominator) for name, (values, denominator) in columns.items()},
+            "score": _exact(scored.score, rows),
+            **{t.code: _exact(scored.values.get(t, dropped), rows) for t in tiebreaks},
         }
+    )
+
+
+def _deciders(scored: Scored, rows: Grid) -> dict[str, str]:
+    seeding = scored.section.tournament.seeding
+    sizes = [np.bincount(places[rows])[places[rows]] for places in scored.places]
+    return {
+        seeding[row].id: tiebreak.code
+        for tiebreak, before, after in zip(scored.values, sizes, sizes[1:], strict=False)
+        for row in rows[after < before].tolist()
+    }
+
+
+def _dropped(scored: Scored, asked: Sequence[Tiebreak]) -> str:
+    codes = [tiebreak.code for tiebreak in asked if tiebreak not in scored.values]
+    unrated = next(player for player in scored.section.tournament.seeding if not player.rating)
+    where = f" in section {scored.section.name}" if scored.section.name else ""
+    return (
+        f"The tiebreaks leave out {', '.join(codes)}{where}, since not everybody has a rating "
+        f"({unrated.name} has none). If a rating for unrated players was announced, add it: {codes[0]}/U1400."
     )
 
 
@@ -96,14 +179,7 @@ def _marks(tournament: Tournament, player: Player) -> tuple[str, ...]:
     return ("house",) * player.house + ("withdrawn",) * withdrawn
 
 
-def _ranks(sorted_keys: Grid) -> Grid:
-    """Number the columns 1, 2, 2, 4, where the second and third are equal."""
-    places = np.arange(1, sorted_keys.shape[1] + 1)
-    places[1:] *= (sorted_keys[:, 1:] != sorted_keys[:, :-1]).any(axis=0)
-    return np.maximum.accumulate(places)
-
-
-def _exact(numerators: Grid, denominator: int) -> list[Fraction]:
-    values = numerators.tolist()
-    exact = {value: Fraction(value, denominator) for value in set(values)}
-    return [exact[value] for value in values]
+def _exact(values: Values, rows: Grid) -> list[Fraction]:
+    numerators = values.numerators[rows].tolist()
+    exact = {numerator: Fraction(numerator, values.denominator) for numerator in set(numerators)}
+    return [exact[numerator] for numerator in numerators]

@@ -1,84 +1,116 @@
-"""Buchholz and Sonneborn-Berger, by FIDE's tiebreak regulations (C.07) of March 2026.
+"""FIDE's tiebreaks (C.07, March 2026) that come from scores, and the way in to all the others."""
 
-Every array has a row per player and a column per round, and counts in the history's whole ticks.
-"""
-
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from swissopt.models.history import NOBODY, OUTCOME_CODE, History
+from swissopt.models.history import BLACK
 from swissopt.models.rounds import Outcome
 from swissopt.scoring.codes import Tiebreak
+from swissopt.scoring.direct_encounter import direct_encounter
+from swissopt.scoring.rating_tiebreaks import RATING_TIEBREAKS
+from swissopt.scoring.sheet import Grid, Mask, Sheet, Terms, Values, terms_of
+from swissopt.scoring.us_tiebreaks import US_AMONG_THE_TIED, US_TIEBREAKS
 
-Grid = NDArray[np.int64]
-Mask = NDArray[np.bool_]
-
-
-@dataclass(frozen=True)
-class Opposition:
-    """What each player met in each round, once unplayed rounds are allowed for (article 16)."""
-
-    scores: Grid  # the opponent's adjusted score, or the dummy's
-    earned: Grid
-    voluntary: Mask  # the voluntary unplayed rounds (16.1)
-    scale: int
+_REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ABSENT)
 
 
-def opposition_of(history: History, draw: Fraction) -> Opposition:
-    """A game still in play counts its opponent, and has earned nothing yet."""
-    earned, opponent, outcome = history.grid("ticks"), history.grid("opponent"), history.grid("outcome")
-    draw_ticks = int(draw * history.scale)
-    if (max(int(np.abs(earned).max(initial=0)), draw_ticks) * history.rounds) ** 2 >= 2**62:
-        earned = earned.astype(object)  # Points with very many decimals would overflow 64 bits.
+def tiebreak_values(tiebreak: Tiebreak, sheet: Sheet, ties: Grid) -> Values:
+    """Compute one tiebreak. Players who are level so far have the same number in `ties`."""
+    base = tiebreak.base
+    if base in US_TIEBREAKS:
+        return US_TIEBREAKS[base](sheet)
+    if base in US_AMONG_THE_TIED:
+        return US_AMONG_THE_TIED[base](sheet, ties)
+    if base in RATING_TIEBREAKS:
+        stand_in = np.where(sheet.ratings > 0, sheet.ratings, tiebreak.unrated or 0)
+        return RATING_TIEBREAKS[base](sheet, stand_in, tiebreak)
+    if tiebreak.forfeits:
+        sheet = sheet.with_forfeits_played()
+    elif sheet.round_robin:  # 15.2: forfeits are games, but a forfeit loss is none for article 7
+        sheet = sheet.with_forfeits_played(losses=base in ("DE", "SB", "KS"))
+    if tiebreak.fore or base == "FB":
+        sheet = sheet.with_last_round_drawn()
+    return direct_encounter(sheet, ties) if base == "DE" else _BY_CODE[base](sheet, tiebreak)
 
-    def among(*kinds: Outcome) -> Mask:
-        return np.isin(outcome, [OUTCOME_CODE[kind] for kind in kinds])
 
-    requested = among(Outcome.HALF_BYE, Outcome.ABSENT)
-    voluntary = requested | among(Outcome.FORFEIT_LOSS)
-    never_returned = np.logical_and.accumulate(voluntary[:, ::-1], axis=1)[:, ::-1]
-    adjusted = np.where(requested & never_returned, draw_ticks, earned).sum(axis=1)  # 16.3
+def _voluntary(sheet: Sheet) -> Mask:
+    """Article 16.1."""
+    return sheet.among(*_REQUESTED_BYES, Outcome.FORFEIT_LOSS)
 
+
+def _opposition(sheet: Sheet) -> Grid:
+    """Return the opponent's adjusted score for each round, or the dummy's (16)."""
+    never_returned = np.logical_and.accumulate(_voluntary(sheet)[:, ::-1], axis=1)[:, ::-1]
+    adjusted = np.where(sheet.among(*_REQUESTED_BYES) & never_returned, sheet.draw, sheet.earned).sum(axis=1)
     # A dummy has the player's own score, capped by what the round would otherwise count (16.4).
-    scheduled = np.where(opponent == NOBODY, draw_ticks * history.rounds, adjusted[opponent])
-    dummy = np.minimum(earned.sum(axis=1, keepdims=True), scheduled)
-    met = among(Outcome.WIN, Outcome.DRAW, Outcome.LOSS, Outcome.PENDING)
-    return Opposition(np.where(met, scheduled, dummy), earned, voluntary, history.scale)
+    scheduled = np.where(sheet.paired, adjusted[sheet.opponent], sheet.draw * sheet.rounds)
+    return np.where(sheet.met, scheduled, np.minimum(sheet.scores[:, None], scheduled))
 
 
-def tiebreak_values(tiebreak: Tiebreak, opposition: Opposition) -> tuple[Grid, int]:
-    """Return each player's value as a numerator, and the denominator that they share."""
-    terms, denominator = _TERMS[tiebreak.base](opposition)
-    return (terms * _kept(terms, opposition, tiebreak.cut)).sum(axis=1), denominator
+def _after_cuts(terms: Terms, tiebreak: Tiebreak) -> Values:
+    return terms.without(tiebreak.cut, tiebreak.cut * tiebreak.median, _voluntary(terms.sheet)).total()
 
 
-def _buchholz(opposition: Opposition) -> tuple[Grid, int]:
-    """Article 8.1."""
-    return opposition.scores, opposition.scale
+def _buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Articles 8.1 and 8.3."""
+    scores = _opposition(sheet)
+    return _after_cuts(terms_of(sheet, scores, sheet.scale, opposition=scores), tiebreak)
 
 
-def _sonneborn_berger(opposition: Opposition) -> tuple[Grid, int]:
-    """Article 9.1."""
-    return opposition.scores * opposition.earned, opposition.scale**2
+def _opponents_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Article 8.2, which names no rounding. These are the decimals of FIDE's checker."""
+    decimals = 2 if sheet.rounds <= 8 else 3 if sheet.rounds <= 26 else 4
+    buchholz = _opposition(sheet).sum(axis=1)
+    return terms_of(sheet, buchholz[sheet.opponent], sheet.scale, sheet.met).mean(decimals)
 
 
-_TERMS = {"BH": _buchholz, "SB": _sonneborn_berger}
+def _sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Article 9.1. A round robin has no dummies and no adjusted scores."""
+    scores = sheet.scores[sheet.opponent] if sheet.round_robin else _opposition(sheet)
+    counted = sheet.paired if sheet.round_robin else None
+    return _after_cuts(terms_of(sheet, scores * sheet.earned, sheet.scale**2, counted, scores), tiebreak)
 
 
-def _kept(terms: Grid, opposition: Opposition, cuts: int) -> Mask:
-    """Return the rounds that survive the low cuts (16.5).
+def _koya(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Article 9.2. In a round robin with an odd field, the free round adds nothing to the maximum."""
+    games = int(sheet.paired.sum(axis=1).max(initial=0)) if sheet.round_robin else sheet.rounds
+    strong = 2 * sheet.scores >= games * sheet.win + tiebreak.limit * sheet.scale
+    return terms_of(sheet, sheet.earned, sheet.scale, sheet.paired & strong[sheet.opponent]).total()
 
-    Each cut takes the weakest opponent's term or the least voluntary unplayed one, whichever is higher.
-    """
-    kept = np.ones(terms.shape, dtype=bool)
-    rows = np.arange(len(terms))
-    for _ in range(min(cuts, terms.shape[1])):
-        voluntary = opposition.voluntary & kept
-        weakest = np.lexsort((terms, opposition.scores, ~kept))[:, 0]
-        unplayed = np.lexsort((opposition.scores, terms, ~voluntary))[:, 0]
-        exception = voluntary.any(axis=1) & (terms[rows, unplayed] >= terms[rows, weakest])
-        kept[rows, np.where(exception, unplayed, weakest)] = False
-    return kept
+
+def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Article 7.5. The least significant values are the earliest, which are also the lowest."""
+    return terms_of(sheet, sheet.earned.cumsum(axis=1), sheet.scale).without(tiebreak.cut).total()
+
+
+def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Article 7.7."""
+    par = np.where(sheet.played, sheet.facing(sheet.earned), sheet.draw)
+    halves = 2 * (sheet.earned > par) + (sheet.earned == par)
+    return terms_of(sheet, halves, 2, ~sheet.among(Outcome.PENDING)).total()
+
+
+def _pairing_number(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    return Values(np.arange(1, len(sheet.earned) + 1))
+
+
+def _count(rounds: Callable[[Sheet], Mask]) -> Callable[[Sheet, Tiebreak], Values]:
+    return lambda sheet, _: terms_of(sheet, rounds(sheet)).total()
+
+
+_BY_CODE: dict[str, Callable[[Sheet, Tiebreak], Values]] = {
+    "WIN": _count(lambda sheet: sheet.earned == sheet.win),
+    "WON": _count(lambda sheet: sheet.among(Outcome.WIN)),
+    "BPG": _count(lambda sheet: sheet.played & (sheet.color == BLACK)),
+    "BWG": _count(lambda sheet: sheet.among(Outcome.WIN) & (sheet.color == BLACK)),
+    "PS": _progressive,
+    "REP": _count(lambda sheet: ~_voluntary(sheet)),
+    "STD": _standard_points,
+    "TPN": _pairing_number,
+    "BH": _buchholz,
+    "AOB": _opponents_buchholz,
+    "FB": _buchholz,
+    "SB": _sonneborn_berger,
+    "KS": _koya,
+}
