@@ -25,6 +25,12 @@ FORMAT = 1
 
 _DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
+# The settings that neither pairing nor ranking reads. A record leaves them out.
+_NOTICES = (
+    "time_control", "forfeit_minutes", "date", "venue", "round_times", "bye_deadline", "entry_fee",
+    "rated", "membership", "section_limits", "currency", "prizes", "prize_fund",
+)  # fmt: skip
+
 
 class Made(StrEnum):
     SOLVER = "solver"
@@ -111,7 +117,7 @@ class Records:
             FORMAT,
             made,
             last_correction,
-            before.settings,
+            _without_notices(before.settings),
             players,
             published,
             tuple(earlier),
@@ -139,6 +145,11 @@ class Records:
 def people_in(round_: Round) -> list[str]:
     """The ids of all who have a row in a round."""
     return [i for game in round_.games for i in (game.white, game.black)] + [b.player for b in round_.byes]
+
+
+def _without_notices(settings: Settings) -> Settings:
+    blank = Settings()
+    return replace(settings, **{name: getattr(blank, name) for name in _NOTICES})
 
 
 def _without_private(players: Iterable[Player], settings: Settings) -> Iterable[Player]:

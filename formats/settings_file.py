@@ -2,111 +2,57 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from swissopt.formats import cells
+from swissopt.formats import settings_values as read
 from swissopt.formats.entry_list import LAYOUT
 from swissopt.formats.problems import Problems, suggestion
 from swissopt.formats.roster import Roster
+from swissopt.formats.settings_prizes import FUND, PRIZE, prize_faults
+from swissopt.formats.settings_values import Read
 from swissopt.formats.text import clean
 from swissopt.formats.toml_text import normalize
-from swissopt.models.errors import InputError, LimitError
+from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
-from swissopt.models.rounds import Color
+from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.settings import FixedBoard, KeepApart, Points, Settings, VirtualPoints
 
 FORMAT = 1
 
-Read = Callable[[Any], Any]
+# The fields of Settings that have another name in the file.
+KEY_OF = {"prizes": "prize", "section_limits": "sections"}
 
 _SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags")
-_MAX_POINTS = 1000
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        raise ValueError("Write text in quotes.")
-    return clean(str(value))
-
-
-def _texts(value: object) -> tuple[str, ...]:
-    items = value if isinstance(value, list) else re.split("[,;]", _text(value))
-    return tuple(text for text in map(_text, items) if text)
-
-
-def _round(value: object) -> int:
-    return cells.round_number(str(value).strip())
-
-
-def _round_count(value: object) -> int:
-    number = cells.whole_number(str(value).strip())
-    if number > MAX_ROUNDS:
-        raise LimitError(f"{number} rounds are past the limit of {MAX_ROUNDS}.")
-    return number
-
-
-def _rounds(value: object) -> tuple[int, ...]:
-    return tuple(sorted({_round(word) for text in _texts(value) for word in text.split()}))
-
-
-def _count(value: object) -> int:
-    if not re.fullmatch(r"[0-9]{1,2}", str(value).strip()):
-        raise ValueError(f"Write a whole number from 0 to {MAX_ROUNDS}.")
-    return int(str(value))
-
-
-def _points(value: object) -> Fraction:
-    text = str(value).strip().replace(",", ".").replace("½", ".5")
-    exact = re.fullmatch(r"-?([0-9]{1,4}|[0-9]{0,4}\.[0-9]{1,4}0*|[0-9]{1,4}/[1-9][0-9]?)", text)
-    if not exact or abs(Fraction(text)) > _MAX_POINTS:
-        raise ValueError(f"Write a number such as 1 or 0.5, up to {_MAX_POINTS} and with at most 4 decimals.")
-    return Fraction(text)
-
-
-def _flag(value: object) -> bool:
-    return cells.yes_or_no(str(value))
-
-
-def _color(value: object) -> Color:
-    word = fold(_text(value))
-    for color, words in ((Color.WHITE, ("white", "w", "λευκα")), (Color.BLACK, ("black", "b", "μαυρα"))):
-        if word in words:
-            return color
-    raise ValueError('Write "white" or "black".')
-
-
-def _rules(value: object) -> str:
-    if not _text(value):
-        raise ValueError('Write the name of a rule set, such as "club".')
-    text = str(value).strip()
-    return text if re.search(r"[./\\]", text) else text.lower()  # a path keeps its case
-
-
-def _acceleration(value: object) -> str:
-    word = "" if value is False else fold(_text(value))
-    if word not in ("", "none", "baku"):
-        raise ValueError('Write "baku", or remove the line.')
-    return "" if word == "none" else word
 
 
 _SETTINGS: dict[str, Read] = {
-    "name": _text,
-    "rounds": _round_count,
-    "rules": _rules,
-    "first_color": _color,
-    "tiebreaks": _texts,
-    "acceleration": _acceleration,
-    "look_ahead": _flag,
-    "bye_rounds": _rounds,
-    "max_byes": _count,
+    "name": read.text,
+    "rounds": read.round_count,
+    "rules": read.rules,
+    "first_color": read.color,
+    "tiebreaks": read.texts,
+    "acceleration": read.acceleration,
+    "look_ahead": read.flag,
+    "bye_rounds": read.rounds,
+    "max_byes": read.count,
+    "time_control": read.notice,
+    "forfeit_minutes": read.minutes,
+    "date": read.notice,
+    "venue": read.notice,
+    "round_times": read.notices,
+    "bye_deadline": read.notice,
+    "entry_fee": read.notice,
+    "rated": read.notice_or_flag,
+    "membership": read.notice_or_flag,
+    "currency": read.text,
 }
-_POINTS: dict[str, Read] = {field.name: _points for field in fields(Points)}
-_SPAN: dict[str, Read] = {"first_round": _round, "last_round": _round}
+_POINTS: dict[str, Read] = {field.name: read.points for field in fields(Points)}
+_SPAN: dict[str, Read] = {"first_round": read.round_number, "last_round": read.round_number}
 
 
 def canonical_key(key: str) -> str:
@@ -133,21 +79,17 @@ def parse_settings(text: str, name: str, roster: Roster, own_columns: Collection
     tables: dict[str, Read] = {
         "format": str,
         "points": lambda value: Points(**reader.table(value, _POINTS, "points")),
-        "keep_apart": lambda value: tuple(map(reader.keep_apart, _tables(value))),
-        "virtual_points": lambda value: tuple(map(reader.virtual_points, _tables(value))),
-        "fixed": lambda value: tuple(map(reader.fixed, _tables(value))),
-        "prize": _tables,
+        "keep_apart": lambda value: tuple(map(reader.keep_apart, read.tables(value))),
+        "virtual_points": lambda value: tuple(map(reader.virtual_points, read.tables(value))),
+        "fixed": lambda value: tuple(map(reader.fixed, read.tables(value))),
+        "sections": read.descriptions,
+        "prize": lambda value: tuple(map(reader.prize, read.tables(value))),
+        "prize_fund": lambda value: PrizeFund(**reader.table(value, FUND, "prize_fund")),
     }
     values = reader.table(document, _SETTINGS | tables, "")
     reader.problems.raise_any()
-    return Settings(**{key: value for key, value in values.items() if key not in ("format", "prize")})
-
-
-def _tables(value: object) -> list[Any]:
-    items = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, dict) for item in items):
-        raise ValueError("Write each as a table, under a heading in double square brackets.")
-    return items
+    keys = {field.name: KEY_OF.get(field.name, field.name) for field in fields(Settings)}
+    return Settings(**{field: values[key] for field, key in keys.items() if key in values})
 
 
 class _Reader:
@@ -189,6 +131,8 @@ class _Reader:
                     self.fault(section, key, f"{where} cannot be used. {error}")
             elif section and key in _SETTINGS:
                 self.fault(section, key, f"{where} belongs above the first heading in square brackets.")
+            elif section != "prize_fund" and key in FUND:
+                self.fault(section, key, f"{where} belongs under the heading [prize_fund].")
             elif not section and key in _POINTS:
                 self.fault(section, key, f"{where} belongs under the heading [points].")
             else:
@@ -199,14 +143,14 @@ class _Reader:
 
     def keep_apart(self, given: dict[str, Any]) -> KeepApart:
         before = len(self.problems.found)
-        readers = {"players": self._players, "column": self._column, "strict": _flag, **_SPAN}
+        readers = {"players": self._players, "column": self._column, "strict": read.flag, **_SPAN}
         rule = KeepApart(**self.table(given, readers, "keep_apart"))
         if len(self.problems.found) == before and len(rule.players) < 2 and not rule.column:
             self.fault("keep_apart", "", "[[keep_apart]] needs two or more players, or a column.")
         return rule
 
     def virtual_points(self, given: dict[str, Any]) -> VirtualPoints:
-        readers = {"players": self._players, "points": _points, **_SPAN}
+        readers = {"players": self._players, "points": read.points, **_SPAN}
         values = self.table(given, readers, "virtual_points")
         if missing := {"players", "points", "last_round"} - set(map(canonical_key, given)):
             self.fault("virtual_points", "", f"[[virtual_points]] needs {' and '.join(sorted(missing))}.")
@@ -218,7 +162,12 @@ class _Reader:
         )
 
     def fixed(self, given: dict[str, Any]) -> FixedBoard:
-        readers = {"round": _round, "white": self._player, "black": self._opponent, "force": _flag}
+        readers = {
+            "round": read.round_number,
+            "white": self._player,
+            "black": self._optional_player,
+            "force": read.flag,
+        }
         values = self.table(given, readers, "fixed")
         if missing := {"round", "white"} - set(map(canonical_key, given)):
             self.fault("fixed", "", f"[[fixed]] needs {' and '.join(sorted(missing))}.")
@@ -231,15 +180,23 @@ class _Reader:
                 self.seated.add((board.round, player))
         return board
 
-    def _player(self, value: object) -> str:
-        return self.roster.find(_text(value)).id
+    def prize(self, given: dict[str, Any]) -> Prize:
+        values = self.table(given, {**PRIZE, "winner": self._optional_player}, "prize")
+        values["name"] = values.get("name") or f"Prize {self.visits['prize']}"
+        prize = Prize(**values)
+        for key, text in prize_faults(prize):
+            self.fault("prize", key, text)
+        return prize
 
-    def _opponent(self, value: object) -> str | None:
-        return self._player(value) if _text(value) else None
+    def _player(self, value: object) -> str:
+        return self.roster.find(read.text(value)).id
+
+    def _optional_player(self, value: object) -> str | None:
+        return self._player(value) if read.text(value) else None
 
     def _players(self, value: object) -> tuple[str, ...]:
         ids, faults = [], []
-        for text in _texts(value):
+        for text in read.texts(value):
             try:
                 ids.append(self.roster.find(text).id)
             except ValueError as error:
@@ -249,7 +206,7 @@ class _Reader:
         return tuple(dict.fromkeys(ids))
 
     def _column(self, value: object) -> str:
-        text = _text(value)
+        text = read.text(value)
         if not text or fold(text) in self.own_columns:
             return text
         field = LAYOUT.field_of(text)

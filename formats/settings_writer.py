@@ -9,9 +9,10 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from swissopt.formats.settings_file import FORMAT, canonical_key
+from swissopt.formats.settings_file import FORMAT, KEY_OF, canonical_key
 from swissopt.formats.toml_text import normalize
 from swissopt.models.errors import InputError
+from swissopt.models.prizes import PrizeFund
 from swissopt.models.settings import Settings
 
 _TEMPLATE = f"""\
@@ -25,6 +26,8 @@ _TEMPLATE = f"""\
 #   bye_rounds = [1, 2, 3]     # where a player may ask for a bye that scores
 #   max_byes = 1               # and how often
 #   look_ahead = true          # in a small field, keep the later rounds pairable
+#   time_control = "G/25 d5"
+#   forfeit_minutes = 15
 #
 # Tables go at the end of the file:
 #
@@ -34,6 +37,11 @@ _TEMPLATE = f"""\
 #   [[keep_apart]]
 #   players = ["3", "9"]       # or: column = "club"
 #   strict = true              # false keeps them apart only where possible
+#
+#   [[prize]]
+#   name = "Best under 1600"
+#   amount = 50
+#   max_rating = 1599
 
 format = {FORMAT}
 """
@@ -74,11 +82,14 @@ def _update(table: Any, old: Any, new: Any) -> None:
     spellings = {canonical_key(key): key for key in table}
     for field in fields(new):
         before, value = getattr(old, field.name), getattr(new, field.name)
-        key = spellings.get(field.name, field.name)
+        name = KEY_OF.get(field.name, field.name)
+        key = spellings.get(name, name)
         if value == before:
             continue
         if value is None or (value == () and field.default == ()):
             table.pop(key, None)
+        elif name == "sections":
+            table[key] = dict(value)
         elif is_dataclass(value) and key in table:
             _update(table[key], before, value)
         elif (
@@ -87,17 +98,28 @@ def _update(table: Any, old: Any, new: Any) -> None:
             for record in value[len(before) :]:
                 table[key].append(_plain(record))
         else:
-            table[key] = _plain(value)
+            table[key] = _plain_field(new, field.name)
 
 
 def _is_tables(table: Any, key: str) -> bool:
     return isinstance(table.get(key), tomlkit.items.AoT)
 
 
+def _plain_field(record: Any, name: str) -> Any:
+    value = getattr(record, name)
+    if isinstance(record, PrizeFund) and name == "guaranteed":
+        return f"{value * 100}%"
+    return _plain(value)
+
+
 def _plain(value: Any) -> Any:
     if is_dataclass(value):
         given = ((field, getattr(value, field.name)) for field in fields(value))
-        return {f.name: _plain(item) for f, item in given if f.default is MISSING or item != f.default}
+        return {
+            f.name: _plain_field(value, f.name)
+            for f, item in given
+            if f.default is MISSING or item != f.default
+        }
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if isinstance(value, Fraction):

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, Outcome
+
+_PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave out
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,3 +84,17 @@ class Settings:
     look_ahead: bool = False
     bye_rounds: tuple[int, ...] | None = None  # where a bye that scores may be requested; None is all
     max_byes: int | None = None  # how many such byes one player may request
+    # What follows is told to the players, and has no effect on pairing.
+    time_control: str = ""
+    forfeit_minutes: int | None = None
+    date: str = ""
+    venue: str = ""
+    round_times: tuple[str, ...] = ()
+    bye_deadline: str = ""
+    entry_fee: str = ""
+    rated: str = ""
+    membership: str = ""
+    section_limits: tuple[tuple[str, str], ...] = ()  # as (section, who may enter it)
+    currency: str = ""
+    prizes: tuple[Prize, ...] = ()
+    prize_fund: PrizeFund = _PLAIN_FUND
