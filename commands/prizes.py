@@ -1,0 +1,57 @@
+"""`prizes`: share out the cash and the trophies."""
+
+from pathlib import Path
+
+import click
+
+from swissopt.commands.console import (
+    directory_argument,
+    folder_at,
+    json_option,
+    say,
+    say_json,
+    say_next,
+    say_next_step,
+    warn,
+)
+
+_NO_PRIZES = """\
+There are no prizes in tournament.toml. Add a table like this for each, at the end of the file:
+
+[[prize]]
+name = "First"
+amount = 100
+trophy = true"""
+
+
+@click.command()
+@directory_argument
+@json_option
+def prizes(directory: Path, as_json: bool) -> None:
+    """Share out the cash and the trophies, and show the working.
+
+    The prizes are the [[prize]] tables of tournament.toml. DIR is the tournament folder, by default the
+    current one.
+    """
+    from swissopt.director.progress import is_over
+    from swissopt.reports.prizes import prizes_json, prizes_table
+    from swissopt.scoring.prizes import prizes_of
+
+    tournament = folder_at(directory).load()
+    awards = prizes_of(tournament)
+    if as_json:
+        say_json(prizes_json(awards))
+    if not tournament.settings.prizes:
+        say(_NO_PRIZES, aside=as_json)
+        say_next("share them out", "prizes", directory, aside=as_json)
+        return
+    if not as_json:
+        say(prizes_table(tournament, awards))
+    elif awards.provisional:
+        warn(awards.working[0])
+    for warning in awards.warnings:
+        warn(warning)
+    if is_over(tournament):
+        say_next("print the results", "report", directory, aside=as_json)
+    else:
+        say_next_step(tournament, directory, aside=as_json)
