@@ -112,7 +112,7 @@ class Tie:
         level: defaultdict[int, list[int]] = defaultdict(list)
         for player in pool.shares:
             level[ranks[player]].append(player)
-        halves = {}
+        halves: dict[int, Fraction] = {}
         for players in level.values():
             half = sum((own.get(player, Fraction(0)) for player in players), Fraction(0)) / len(players) / 2
             halves |= {player: min(half, pool.caps[player]) for player in players}
