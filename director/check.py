@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.progress import Spell, describe_game
@@ -48,6 +49,8 @@ def check_folder(folder: Folder, spell: Spell) -> Report:
             ledger = Ledger(folder, tournament)
             findings = [Finding(Level.ERROR, "hand-edit", *report) for report in ledger.edit_reports(spell)]
             findings += [Finding(Level.WARNING, "records", None, text) for text in ledger.warnings()]
+            changes = changes_since_round_one(folder, tournament)
+            findings += [Finding(Level.WARNING, "announced", None, text) for text in changes]
             known = [known_before(folder, tournament, r.number, ledger.records) for r in tournament.rounds]
             recorded = ledger.records.numbers()
     except InputError as error:

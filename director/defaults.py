@@ -7,6 +7,8 @@ from typing import NamedTuple
 from swissopt.models.rounds import Color
 from swissopt.models.tournament import Tournament
 
+SPARE_PLAYERS = 3  # a Swiss wants this many more players than rounds, or it may run out of opponents
+
 
 class Noted(NamedTuple):
     """A tournament after a step, and what the step assumed."""
@@ -22,11 +24,15 @@ def with_drawn_color(tournament: Tournament) -> tuple[Tournament, str]:
     return drawn, f"The first color was drawn by lot: {color}."
 
 
-def suggested_rounds(players: int) -> int:
+def fewest_rounds(players: int) -> int:
     """Enough rounds to leave one perfect score at most."""
-    rounds = max(players - 1, 1).bit_length()
-    # An odd number is preferred, while the field has three players more than rounds.
-    return rounds + 1 if rounds % 2 == 0 and players >= rounds + 4 else rounds
+    return max(players - 1, 1).bit_length()
+
+
+def suggested_rounds(players: int) -> int:
+    """The length of a Swiss: the fewest rounds, made odd where the field is large enough for that."""
+    rounds = fewest_rounds(players)
+    return rounds + 1 if rounds % 2 == 0 and players >= rounds + 1 + SPARE_PLAYERS else rounds
 
 
 def open_length_note(tournament: Tournament) -> str:

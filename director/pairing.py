@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
+from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
@@ -30,6 +31,8 @@ def pair_next_round(
         ledger = Ledger(folder, tournament)
         edits = ledger.edit_reports(spell)
         for text in (*(text for _, text in edits), *ledger.warnings(), *policy_breaches(tournament)):
+            warn(text)
+        for text in changes_since_round_one(folder, tournament):
             warn(text)
         require_pairable(tournament)
         is_bare = not folder.settings_path.exists()

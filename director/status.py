@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.progress import Spell, next_step, no_shows
@@ -23,6 +24,7 @@ def status_of(folder: Folder, spell: Spell) -> Status:
     with reading(folder) as tournament:
         ledger = Ledger(folder, tournament)
         warnings = [*(text for _, text in ledger.edit_reports(spell)), *ledger.warnings()]
+        warnings += changes_since_round_one(folder, tournament)
     warnings += policy_breaches(tournament)
     planned = tournament.settings.rounds
     to_pair = players_to_pair(tournament) if planned is None or len(tournament.rounds) < planned else []
