@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from swissopt.commands.console import PATH, say, say_next, warn
+from swissopt.commands.report import refresh_report
 
 
 @click.command()
@@ -25,3 +26,5 @@ def demo(directory: Path | None, seed: int) -> None:
     say(standings_table(tournament, standings_of(tournament)))
     say(f"\nThe files are in {directory.resolve()}.")
     say_next("change a result in one of its round files and rank the players again", "standings", directory)
+    say()
+    refresh_report(tournament, directory)

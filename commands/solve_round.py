@@ -16,6 +16,7 @@ from swissopt.commands.console import (
     speller,
     warn,
 )
+from swissopt.commands.report import refresh_report
 
 
 @click.command("solve-round")
@@ -23,7 +24,7 @@ from swissopt.commands.console import (
 @click.option("--dry-run", is_flag=True, help="Show the round without saving anything.")
 @json_option
 def solve_round(directory: Path, dry_run: bool, as_json: bool) -> None:
-    """Pair the next round, save it and print it.
+    """Pair the next round, save it, print it and refresh report.html.
 
     Every earlier game must have its result. DIR is the tournament folder, by default the current one.
     """
@@ -45,4 +46,5 @@ def solve_round(directory: Path, dry_run: bool, as_json: bool) -> None:
         say_next(f"pair and save round {number}", "solve-round", directory, aside=as_json)
     else:
         say(f"Saved as {folder.round_path(number)}.", aside=as_json)
+        refresh_report(tournament, directory, aside=as_json)
         say_next_step(tournament, directory, aside=as_json)

@@ -1,6 +1,7 @@
 """What may be published about each player, and how each of their rounds went."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -55,8 +56,8 @@ class Step(NamedTuple):
 class Careers:
     """Steps are made on demand, since a list of them all would outweigh the tournament itself."""
 
-    def __init__(self, tournament: Tournament, order: list[str]) -> None:
-        """`order` has every player's id, as the crosstable lists them."""
+    def __init__(self, tournament: Tournament, order: list[str], scored: int) -> None:
+        """`order` has every player's id, as the crosstable lists them. `scored` rounds count for `score`."""
         namesakes = Counter(fold(player.name) for player in tournament.players)
         players = (tournament.by_id[player_id] for player_id in order)
         self.people = {
@@ -74,10 +75,13 @@ class Careers:
                 self._seats[game.white][column] = self._seats[game.black][column] = game
             for bye in round_.byes:
                 self._seats[bye.player][column] = bye
-        # Each player's score before the latest round, then after it.
-        self.scores = {player_id: self._last_totals(player_id) for player_id in order}
+        self.score: dict[str, int] = {}
+        self.score_before: dict[str, int] = {}  # the latest round
+        for player_id, seats in self._seats.items():
+            earned = [self.ticks[_outcome(seat, player_id)] for seat in seats]
+            self.score[player_id], self.score_before[player_id] = sum(earned[:scored]), sum(earned[:-1])
 
-    def steps(self, player_id: str, rounds: range | None = None) -> list[Step]:
+    def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
         """Return every round, or else these, with a total that counts only these."""
         steps, total, seats = [], 0, self._seats[player_id]
         for number in rounds or range(1, len(seats) + 1):
@@ -109,10 +113,6 @@ class Careers:
         earned = self.ticks[step.outcome]
         word = "absent" if step.outcome is Outcome.ABSENT else "bye"
         return f"{word} {self.points(earned)}" if earned or word == "bye" else word
-
-    def _last_totals(self, player_id: str) -> tuple[int, int]:
-        earned = [self.ticks[_outcome(seat, player_id)] for seat in self._seats[player_id]]
-        return sum(earned[:-1]), sum(earned)
 
 
 def score_text(score: Fraction) -> str:

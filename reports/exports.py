@@ -70,7 +70,7 @@ def _standings_rows(tournament: Tournament, standings: "Standings") -> Iterator[
 
 
 def _crosstable_rows(tournament: Tournament, standings: "Standings") -> Iterator[list[Value]]:
-    careers = Careers(tournament, standings.table["id"].tolist())
+    careers = Careers(tournament, standings.table["id"].tolist(), len(tournament.rounds))
     section = ["section"] if "section" in standings.table else []
     rounds = [f"round {round_.number}" for round_ in tournament.rounds]
     yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section]
@@ -79,7 +79,7 @@ def _crosstable_rows(tournament: Tournament, standings: "Standings") -> Iterator
         yield [
             *(number, None if player.house else row["rank"], player.id, player.name, player.rating),
             *(_round_cell(careers, step) for step in careers.steps(player.id)),
-            careers.exact(careers.scores[player.id][1]),
+            careers.exact(careers.score[player.id]),
             *(row[column] for column in section),
         ]
 

@@ -1,0 +1,118 @@
+"""The report in a real browser: on a desk, on a phone and on paper."""
+
+import re
+from fractions import Fraction
+
+import pytest
+from support.browser import chromium
+from support.shared import SHARED, needs_shared
+from support.walls import GREEK, SCRIPT, played
+
+from swissopt.models.prizes import Prize
+from swissopt.reports.report import write_report
+from swissopt.reports.wall import wall_of
+
+PARTS = ["boards", "names", "slips", "standings", "crosstable", "cards", "prizes"]
+NAMES = [*GREEK[:10], SCRIPT, *GREEK[11:]]
+PRIZES = (Prize("First", Fraction(200), trophy=True), Prize(SCRIPT, Fraction(100)))
+A4_TEXT_WIDTH = 695  # pixels between the margins; Letter is wider
+
+STICKING_OUT = """() => [...document.querySelectorAll('main :is(table, article, .slip, h2, p, li)')]
+    .filter(e => e.getBoundingClientRect().right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 1)
+    .map(e => e.outerHTML.slice(0, 80))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Open a tournament's report, and check afterwards that it asked for nothing and broke no rule."""
+    page = browser.new_page()
+    path, requests, complaints = tmp_path / "page.html", set(), []
+    page.on("request", lambda request: requests.add(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+
+    def open_report(tournament=None):
+        if tournament:
+            write_report(wall_of(tournament), path)
+        page.goto(path.as_uri())
+        return page
+
+    yield open_report
+    page.close()
+    assert (requests, complaints) == ({path.as_uri()}, [])
+
+
+def rows(page, selector):
+    return page.eval_on_selector_all(
+        f"{selector} tbody tr", "rows => rows.map(row => [...row.cells].map(cell => cell.innerText.trim()))"
+    )
+
+
+def sheets_printed(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_names_are_shown_as_text_in_every_part(show):
+    page = show(played(NAMES, 4, prizes=PRIZES, forfeit_minutes=30))
+    assert page.title() == "Κύπελλο <b>Ιθάκης</b>: Round 4 of 4"
+    assert page.locator("script").count() == 0
+    for part in PARTS:
+        assert SCRIPT in page.inner_text(f"#{part}"), part
+    for part in ("boards", "names"):
+        assert "Forfeit time: 30 minutes" in page.inner_text(f"#{part}")
+    listed = [row[0] for row in rows(page, "#names")]
+    assert listed[1:4] == ["Αθηνά Παλλάς", "Αριάδνη", "Αταλάντη"]
+    assert listed[5:8] == [GREEK[8], "Ίκαρος", "Κασσάνδρα Πριαμίδα"]
+
+
+def test_the_boards_the_names_and_the_cards_tell_the_same_round(show):
+    tournament = played(GREEK, 3)
+    page = show(tournament)
+    by_name = {row[0]: row[1:] for row in rows(page, "#names")}
+    for game, row in zip(tournament.rounds[-1].games, rows(page, "#boards"), strict=True):
+        white, black = tournament.by_id[game.white].name, tournament.by_id[game.black].name
+        assert (row[0], row[1][: len(white)], row[4][: len(black)]) == (str(game.board), white, black)
+        assert by_name[white] == [str(game.board), "White", black]
+        assert by_name[black] == [str(game.board), "Black", white]
+    page.locator("#names").get_by_role("link", name=white).click()
+    assert page.locator("article:visible").count() == 1
+    assert rows(page, "article:target")[-1][:2] == ["3", black]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_part_of_each_section_starts_a_page_and_prints_alone(show, paper):
+    page = show(played(NAMES[:8], 3, sections=("Open", "Juniors"), prizes=PRIZES))
+    assert sheets_printed(page, paper) == 6 * 2 + 1
+    for part in PARTS:
+        page.click(f"nav [href='#{part}']")
+        assert [e.get_attribute("id") for e in page.locator("main > section:visible").all()] == [part]
+        assert sheets_printed(page, paper) == (1 if part == "prizes" else 2), part
+
+
+def test_nothing_is_clipped_on_paper_or_on_a_phone(show):
+    codes = ("BH", "BH/C1", "BH/C2", "SB", "SB/C1", "SB/C2")
+    page = show(played([*NAMES, "W" * 120], 22, prizes=PRIZES, tiebreaks=codes))
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": A4_TEXT_WIDTH, "height": 1000})
+    assert page.evaluate(STICKING_OUT) == []
+    heads = page.locator("#crosstable th").all_inner_texts()
+    assert [head for head in heads if head.isdigit()] == [str(number) for number in range(1, 23)]
+
+
+@needs_shared
+def test_a_real_open_fits_the_paper(show, run):
+    run("import-trf", SHARED / "corpus/real/rebuilt-prague-2026.trf", "prague")
+    run("report", "prague", "--output", "page.html")
+    page = show()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": A4_TEXT_WIDTH, "height": 1000})
+    assert page.evaluate(STICKING_OUT) == []
+    for selector in ("#standings tbody tr", "#crosstable tbody tr", "article polyline"):
+        assert page.locator(selector).count() == 357
