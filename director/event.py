@@ -49,9 +49,22 @@ class Event:
         """Save a result such as "1-0" or "draw", by default in the latest round."""
         record_result(self._folder, board, parse_result(result), round)
 
-    def standings(self, tiebreaks: Sequence[str] | None = None) -> pd.DataFrame:
+    def standings(
+        self,
+        tiebreaks: Sequence[str] | None = None,
+        *,
+        section: str | None = None,
+        round: int | None = None,
+        min_rating: int | None = None,
+        max_rating: int | None = None,
+    ) -> pd.DataFrame:
         """Return rank, id, name, score and a column per tiebreak, best first. Values are Fractions."""
-        return standings_of(self._folder.load(), tiebreaks).table
+        ranking = standings_of(
+            self._folder.load(), tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating
+        )
+        for text in ranking.notices:
+            self._warn(text)
+        return ranking.table
 
     def history(self) -> pd.DataFrame:
         """Return a row per player per round. Points and running scores are Fractions."""

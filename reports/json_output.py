@@ -36,6 +36,7 @@ def standings_json(standings: "Standings") -> dict[str, object]:
             "name": row["name"],
             "score": float(row["score"]),
             "tiebreaks": {code: float(row[code]) for code in codes},
+            **({"decided_by": code} if (code := standings.decided_by.get(row["id"])) else {}),
             **({"section": row["section"]} if "section" in row else {}),
             **dict.fromkeys(standings.marks.get(row["id"], ()), True),
         }

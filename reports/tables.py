@@ -66,7 +66,7 @@ def standings_table(tournament: Tournament, standings: "Standings") -> str:
     parts = []
     for heading, section in _headed_sections(tournament):
         frame = standings.table[standings.table["id"].isin(section.ids)]
-        if len(frame) or not heading:
+        if len(frame):
             parts += [heading, _ranking(tournament, replace(standings, table=frame))]
     if not standings.round:
         title = "Standings before round 1"
@@ -74,7 +74,12 @@ def standings_table(tournament: Tournament, standings: "Standings") -> str:
         title = f"Provisional standings in round {standings.round}"
     else:
         title = f"{'Final standings' if is_over(tournament) else 'Standings'} after round {standings.round}"
+    if standings.min_rating is not None:
+        title += f", rated at least {standings.min_rating}"
+    if standings.max_rating is not None:
+        title += f", rated at most {standings.max_rating}"
     order = ", ".join(f"{t.name} ({t.code})" for t in standings.tiebreaks) or "none"
+    parts = parts or ["No players."]
     return _paragraphs([_heading(tournament, title), *parts, f"Tiebreaks, in order: {order}."])
 
 
@@ -83,6 +88,7 @@ def _ranking(tournament: Tournament, standings: "Standings") -> str:
     ids = frame["id"].tolist()
     ranks = ["-" if tournament.by_id[i].house else str(r) for i, r in zip(ids, frame["rank"], strict=True)]
     marks = [", ".join(standings.marks.get(i, ())) for i in ids]
+    deciders = [standings.decided_by.get(i, "") for i in ids]
     return aligned(
         [
             Column("Rank", ranks, right=True),
@@ -90,6 +96,7 @@ def _ranking(tournament: Tournament, standings: "Standings") -> str:
             _ratings(tournament, ids),
             Column("Score", decimals(frame["score"]), right=True),
             *(Column(t.code, decimals(frame[t.code]), right=True) for t in standings.tiebreaks),
+            *([Column("Decided by", deciders)] if any(deciders) else []),
             *([Column("Note", marks)] if any(marks) else []),
         ]
     )

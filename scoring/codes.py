@@ -19,9 +19,9 @@ _OTHER_ORDERS = {
 _KINDS = {
     "DE": ("Direct encounter", "P"),
     "WIN": ("Wins", ""),
-    "WON": ("Games won", "P"),
-    "BPG": ("Games with Black", "P"),
-    "BWG": ("Wins with Black", "P"),
+    "WON": ("Games won", ""),
+    "BPG": ("Games with Black", ""),
+    "BWG": ("Wins with Black", ""),
     "PS": ("Progressive scores", "C"),
     "REP": ("Rounds elected to play", ""),
     "STD": ("Standard points", ""),

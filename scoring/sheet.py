@@ -66,10 +66,9 @@ class Sheet:
         """Return, for each round, the opponent's cell of that round."""
         return grid[self.opponent, np.arange(self.rounds)]
 
-    def with_forfeits_played(self, losses: bool = True) -> "Sheet":
+    def with_forfeits_played(self) -> "Sheet":
         outcome = np.where(self.among(Outcome.FORFEIT_WIN), OUTCOME_CODE[Outcome.WIN], self.outcome)
-        if losses:
-            outcome[self.among(Outcome.FORFEIT_LOSS)] = OUTCOME_CODE[Outcome.LOSS]
+        outcome[self.among(Outcome.FORFEIT_LOSS)] = OUTCOME_CODE[Outcome.LOSS]
         return replace(self, outcome=outcome)
 
     def with_last_round_drawn(self) -> "Sheet":

@@ -25,12 +25,8 @@ def tiebreak_values(tiebreak: Tiebreak, sheet: Sheet, ties: Grid) -> Values:
     if base in RATING_TIEBREAKS:
         stand_in = np.where(sheet.ratings > 0, sheet.ratings, tiebreak.unrated or 0)
         return RATING_TIEBREAKS[base](sheet, stand_in, tiebreak)
-    if tiebreak.forfeits:
+    if (base == "DE" and tiebreak.forfeits) or (sheet.round_robin and base in ("DE", "SB")):  # 6.1.1, 15.2
         sheet = sheet.with_forfeits_played()
-    elif sheet.round_robin:  # 15.2: forfeits are games, but a forfeit loss is none for article 7
-        sheet = sheet.with_forfeits_played(losses=base in ("DE", "SB", "KS"))
-    if tiebreak.fore or base == "FB":
-        sheet = sheet.with_last_round_drawn()
     return direct_encounter(sheet, ties) if base == "DE" else _BY_CODE[base](sheet, tiebreak)
 
 
@@ -39,13 +35,17 @@ def _voluntary(sheet: Sheet) -> Mask:
     return sheet.among(*_REQUESTED_BYES, Outcome.FORFEIT_LOSS)
 
 
-def _opposition(sheet: Sheet) -> Grid:
-    """Return the opponent's adjusted score for each round, or the dummy's (16)."""
+def _opposition(sheet: Sheet, tiebreak: Tiebreak) -> tuple[Sheet, Grid]:
+    """Return the rounds as this tiebreak reads them, and each opponent's adjusted score or dummy (16)."""
+    if tiebreak.fore or tiebreak.base == "FB":
+        sheet = sheet.with_last_round_drawn()
     never_returned = np.logical_and.accumulate(_voluntary(sheet)[:, ::-1], axis=1)[:, ::-1]
     adjusted = np.where(sheet.among(*_REQUESTED_BYES) & never_returned, sheet.draw, sheet.earned).sum(axis=1)
+    if tiebreak.forfeits:
+        sheet = sheet.with_forfeits_played()
     # A dummy has the player's own score, capped by what the round would otherwise count (16.4).
     scheduled = np.where(sheet.paired, adjusted[sheet.opponent], sheet.draw * sheet.rounds)
-    return np.where(sheet.met, scheduled, np.minimum(sheet.scores[:, None], scheduled))
+    return sheet, np.where(sheet.met, scheduled, np.minimum(sheet.scores[:, None], scheduled))
 
 
 def _after_cuts(terms: Terms, tiebreak: Tiebreak) -> Values:
@@ -54,20 +54,22 @@ def _after_cuts(terms: Terms, tiebreak: Tiebreak) -> Values:
 
 def _buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Articles 8.1 and 8.3."""
-    scores = _opposition(sheet)
+    sheet, scores = _opposition(sheet, tiebreak)
     return _after_cuts(terms_of(sheet, scores, sheet.scale, opposition=scores), tiebreak)
 
 
 def _opponents_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 8.2, which names no rounding. These are the decimals of FIDE's checker."""
     decimals = 2 if sheet.rounds <= 8 else 3 if sheet.rounds <= 26 else 4
-    buchholz = _opposition(sheet).sum(axis=1)
+    buchholz = _opposition(sheet, tiebreak)[1].sum(axis=1)
     return terms_of(sheet, buchholz[sheet.opponent], sheet.scale, sheet.met).mean(decimals)
 
 
 def _sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 9.1. A round robin has no dummies and no adjusted scores."""
-    scores = sheet.scores[sheet.opponent] if sheet.round_robin else _opposition(sheet)
+    sheet, scores = (
+        (sheet, sheet.scores[sheet.opponent]) if sheet.round_robin else _opposition(sheet, tiebreak)
+    )
     counted = sheet.paired if sheet.round_robin else None
     return _after_cuts(terms_of(sheet, scores * sheet.earned, sheet.scale**2, counted, scores), tiebreak)
 

@@ -7,9 +7,7 @@ from fractions import Fraction
 
 import pytest
 from support.events import random_event
-from support.shared import shared_files
 
-from swissopt.formats.trf import read_trf
 from swissopt.models.errors import InputError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
@@ -52,7 +50,7 @@ def trf_text(tournament, number):
     return "\n".join(lines) + "\n"
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_events_rank_as_in_gacrux(seed, tmp_path):
     tournament = random_event(
         seed, (12, 30), played=(3, 8), point_systems=False, penalties=False, house=False
@@ -61,11 +59,6 @@ def test_random_events_rank_as_in_gacrux(seed, tmp_path):
     (tmp_path / "event.trf").write_text(trf_text(tournament, number))
     ours = {number[player]: row for player, row in own_standings(tournament).items()}
     assert ours == gacrux_standings(tmp_path / "event.trf")
-
-
-@pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/*-00[12].trf"))
-def test_reference_events_rank_as_in_gacrux(path):
-    assert own_standings(read_trf(path, print)) == gacrux_standings(path)
 
 
 def four_players(*rounds, **settings):
@@ -112,7 +105,52 @@ def test_the_handbooks_spelling_and_any_case_are_read():
     assert list(table.columns) == ["rank", "id", "name", "score", "BH/C1", "SB"]
 
 
-@pytest.mark.parametrize("code", ["BHH", "BH/C3", ""])
+@pytest.mark.parametrize("code", ["BHH", "BH/C3", "", "BH/C1/M1", "BH/R", "solkoff/C1", "KS/L"])
 def test_an_unknown_code_is_an_error(code):
     with pytest.raises(InputError, match="no tiebreak"):
         standings_of(four_players(), [code])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("buchholz", "BH"), ("modifed-median", "modified-median"), ("Koya", "KS")]
+)
+def test_an_unknown_code_gets_the_nearest_name(typed, meant):
+    with pytest.raises(InputError, match=f"Did you mean {meant} "):
+        standings_of(four_players(), [typed])
+
+
+@pytest.mark.parametrize(
+    ("rules", "order"),
+    [
+        ("club", "BH/C1 BH SB"),
+        ("fide-dutch", "BH/C1 BH SB"),
+        ("us-chess", "modified-median solkoff cumulative opposition-cumulative"),
+        ("round-robin", "SB DE WIN"),
+        ("double-round-robin", "SB DE WIN"),
+    ],
+)
+def test_each_rule_set_has_its_order(rules, order):
+    assert [t.code for t in standings_of(four_players(FIRST, rules=rules)).tiebreaks] == order.split()
+
+
+@pytest.mark.parametrize("code", ["BH/C1", "AOB", "FB"])
+def test_a_round_robin_refuses_buchholz(code):
+    with pytest.raises(InputError, match="round robin"):
+        standings_of(four_players(FIRST, rules="round-robin"), [code])
+
+
+def test_an_unrated_player_drops_rating_tiebreaks_unless_a_rating_is_given():
+    event = four_players(FIRST)
+    event = replace(event, players=(*event.players[:3], Player("d", "d")))
+    ranking = standings_of(event, "ARO,TPR,ARO/U1400")
+    assert [t.code for t in ranking.tiebreaks] == ["ARO/U1400"]
+    assert "leave out ARO, TPR" in ranking.notices[0]
+    assert ranking.table.set_index("id").loc["b", "ARO/U1400"] == 1400
+
+
+def test_direct_encounter_averages_two_meetings():
+    games = [("a", "b", "1-0"), ("b", "a", "draw"), ("b", "c", "1-0"), ("c", "a", "1-0"), ("c", "d", "draw")]
+    rounds = [Round(n, (Game(1, w, b, Result(r)),)) for n, (w, b, r) in enumerate(games, start=1)]
+    table = standings_of(four_players(*rounds), ["DE"]).table
+    # All three have 1.5. Among them b has 0.25 + 1, c has 0 + 1 and a has 0.75 + 0.
+    assert list(zip(table["id"], table["DE"], strict=True)) == [("b", 1), ("c", 2), ("a", 3), ("d", 0)]

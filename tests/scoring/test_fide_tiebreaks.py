@@ -1,0 +1,76 @@
+"""Every FIDE tiebreak, and the ranks that it gives, against gacrux, FIDE's tiebreak checker."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from support.shared import shared_files
+
+from swissopt.formats.trf import read_trf
+from swissopt.scoring.standings import standings_of
+
+ANYWHERE = (
+    "DE WIN DE/P WON BPG BWG DE PS PS/C1 PS/C2 REP STD SB SB/C1 SB/C2 SB/M1 SB/M2 "
+    "KS KS/L+1 KS/L-2 ARO ARO/C1 ARO/C2 ARO/M1 ARO/M2 TPR PTP APRO APPO RTNG RTNG/R TPN TPN/R"
+)
+# In gacrux, Fore Buchholz changes what later columns read, so it has a run of its own.
+SWISS = [
+    f"{ANYWHERE} BH BH/C1 BH/C2 BH/M1 BH/M2 AOB",
+    "DE/P BH/P BH/C1/P SB/P SB/C1/P RTNG/R TPN/R",
+    "FB FB/P FB/C1 FB/C2 FB/M1 FB/M2 BH/F AOB/F",
+]
+
+
+def differences(path, codes, rules="fide-dutch", after=None):
+    """Return (player, column, ours, theirs) wherever the two disagree."""
+    options = [
+        "-p" if "robin" in rules else "-s",
+        *(["-n", str(after)] if after else []),
+        "-u",
+        "1400",
+        "-b",
+        "utf-8",
+    ]
+    command = [sys.executable, "-m", "gacrux.tiebreakchecker", "-i", path, *options, "-d", "T", "-t", "PTS"]
+    lines = subprocess.check_output([*command, *codes.split()], text=True).splitlines()[1:]
+    theirs = {number: list(map(Fraction, cells)) for number, *cells in map(str.split, filter(None, lines))}
+
+    tournament = read_trf(path, print, any_system=True)
+    tournament = replace(tournament, settings=replace(tournament.settings, rules=rules))
+    rated = ("ARO", "TPR", "PTP", "APRO", "APPO", "RTNG")
+    spelled = [f"{code}/U1400" if code.startswith(rated) else code for code in codes.split()]
+    table = standings_of(tournament, spelled, round=after).table.set_index("id").drop(columns="name")
+    assert set(table.index) == set(theirs)
+    return [
+        (player, column, str(ours), str(expected))
+        for player, *row in table.itertuples()
+        for column, ours, expected in zip(table.columns, row, theirs[player], strict=True)
+        if ours != expected
+    ]
+
+
+@pytest.mark.parametrize("codes", SWISS, ids=["plain", "forfeits", "fore"])
+@pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/*-001.trf"))
+def test_a_swiss_of_each_kind(path, codes):
+    assert differences(path, codes) == []
+
+
+@pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/[al]*-002.trf"))
+def test_standings_after_an_earlier_round(path):
+    assert differences(path, SWISS[0], after=3) == []
+
+
+@pytest.mark.parametrize("path", shared_files("corpus/real/*-rr*.trf"))
+def test_round_robins(path, tmp_path):
+    redated = tmp_path / path.name  # gacrux takes the edition of the regulations from the date
+    redated.write_bytes(re.sub(rb"(?m)^042 [^\r\n]*", b"042 2026/06/01", path.read_bytes()))
+    assert differences(redated, ANYWHERE, "round-robin") == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/*.trf"))
+def test_every_swiss(path):
+    assert [found for codes in SWISS for found in differences(path, codes)] == []
