@@ -169,7 +169,11 @@ def working_text(workings: Sequence[Working]) -> str:
 
 
 def _table(lines: Sequence[Line]) -> str:
-    terms = iter(decimals(line.term for line in lines if line.term is not None))
+    exact = [line.term for line in lines if line.term is not None]
+    texts = decimals(exact)
+    if any("/" in text for text in texts):  # An average such as 6368/3 is easier to check as a decimal.
+        texts = decimals(round(term, 3) for term in exact)
+    terms = iter(texts)
     opponents = [printable(f"{p.name} (id {p.id})") if (p := line.opponent) else "-" for line in lines]
     notes = [line.note for line in lines]
     return aligned(

@@ -135,7 +135,7 @@ def _listed(scored: Scored, low: int | None, high: int | None) -> Grid:
         for player in scored.section.tournament.seeding
     ]
     order = np.argsort(scored.places[-1], kind="stable")
-    return order[np.array(shown, dtype=bool)[order]]
+    return np.asarray(order[np.array(shown, dtype=bool)[order]])
 
 
 def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.DataFrame:

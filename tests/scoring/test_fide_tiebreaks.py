@@ -1,5 +1,6 @@
 """Every FIDE tiebreak, and the ranks that it gives, against gacrux, FIDE's tiebreak checker."""
 
+import random
 import re
 import subprocess
 import sys
@@ -9,7 +10,11 @@ from fractions import Fraction
 import pytest
 from support.shared import shared_files
 
-from swissopt.formats.trf import read_trf
+from swissopt.formats.trf import format_trf, read_trf
+from swissopt.models.players import Player
+from swissopt.models.rounds import Game, Result, Round
+from swissopt.models.settings import Settings
+from swissopt.models.tournament import Tournament
 from swissopt.scoring.standings import standings_of
 
 ANYWHERE = (
@@ -68,6 +73,25 @@ def test_round_robins(path, tmp_path):
     redated = tmp_path / path.name  # gacrux takes the edition of the regulations from the date
     redated.write_bytes(re.sub(rb"(?m)^042 [^\r\n]*", b"042 2026/06/01", path.read_bytes()))
     assert differences(redated, ANYWHERE, "round-robin") == []
+
+
+@pytest.mark.parametrize("cycles", [1, 2])
+@pytest.mark.parametrize("size", [5, 6, 7, 8])
+def test_round_robins_with_forfeits_and_free_rounds(size, cycles, tmp_path):
+    dice, seats = random.Random(size + 10 * cycles), size + size % 2
+    results = [Result(r) for r in ("1-0", "0-1", "draw") * 3 + ("1F-0F", "0F-1F", "0F-0F")]
+    ring, rounds = list(range(1, seats + 1)), []
+    for number in range(1, cycles * (seats - 1) + 1):
+        pairs = [(ring[n], ring[-1 - n])[:: 1 if number % 2 else -1] for n in range(seats // 2)]
+        boards = enumerate((pair for pair in pairs if max(pair) <= size), start=1)
+        rounds.append(
+            Round(number, tuple(Game(n, str(w), str(b), dice.choice(results)) for n, (w, b) in boards))
+        )
+        ring.insert(1, ring.pop())
+    players = tuple(Player(str(n), f"P{n}", 2200 - 37 * n) for n in range(1, size + 1))
+    path = tmp_path / "event.trf"
+    path.write_text(format_trf(Tournament(Settings(rounds=len(rounds)), players, tuple(rounds))))
+    assert differences(path, ANYWHERE, "round-robin") == []
 
 
 @pytest.mark.long
