@@ -53,5 +53,5 @@ def crosstable(
         steps = careers.steps(person.id, rounds)
         yield (
             person,
-            [(step.outcome.value if step.rated else "unrated", careers.cell(step)) for step in steps],
+            [(step.outcome if step.rated else "unrated", careers.cell(step)) for step in steps],
         )

@@ -78,7 +78,8 @@ def state(root):
 
 
 def is_scratch(path):
-    return path.name == "lock" or "stage" in path.parts or path.suffix == ".tmp"
+    # The report is made again from the other files, and only after they are saved.
+    return path.name in ("lock", "report.html") or "stage" in path.parts or path.suffix == ".tmp"
 
 
 def prepared(run, root, command):

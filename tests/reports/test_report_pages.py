@@ -61,6 +61,7 @@ def test_names_are_shown_as_text_in_every_part(show):
     page = show(played(NAMES, 4, prizes=PRIZES, forfeit_minutes=30))
     assert page.title() == "Κύπελλο <b>Ιθάκης</b>: Round 4 of 4"
     assert page.locator("script").count() == 0
+    assert SCRIPT in page.locator("article td").all_inner_texts()
     for part in PARTS:
         assert SCRIPT in page.inner_text(f"#{part}"), part
     for part in ("boards", "names"):
