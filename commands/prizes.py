@@ -33,11 +33,15 @@ def prizes(directory: Path, as_json: bool) -> None:
     The prizes are the [[prize]] tables of tournament.toml. DIR is the tournament folder, by default the
     current one.
     """
+    from swissopt.director.announcement import changes_since_round_one
     from swissopt.director.progress import is_over
     from swissopt.reports.prizes import prizes_json, prizes_table
     from swissopt.scoring.prizes import prizes_of
 
-    tournament = folder_at(directory).load()
+    folder = folder_at(directory)
+    tournament = folder.load()
+    for change in changes_since_round_one(folder, tournament):
+        warn(change)
     awards = prizes_of(tournament)
     if as_json:
         say_json(prizes_json(awards))

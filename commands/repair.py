@@ -16,6 +16,7 @@ from swissopt.commands.console import (
     say_next_step,
     warn,
 )
+from swissopt.commands.report import refresh_report
 from swissopt.reports.text import counted
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ def repair(
         )
         say_json(round_json(plan.new) | {"removed": removed, "added": added, "saved": saved})
     if saved:
+        refresh_report(plan.new, directory, as_json)
         say_next_step(plan.new, directory, as_json)
 
 

@@ -56,7 +56,7 @@ def refresh_report(tournament: "Tournament", directory: Path, aside: bool = Fals
             str(error) if isinstance(error, SwissoptError) else f"This is a fault in swissopt: {error!r}."
         )
         retry = command_line("report", directory)
-        warn(f"The round is saved, but the report is not up to date. {reason} To try again:\n  {retry}")
+        warn(f"The change is saved, but the report is not up to date. {reason} To try again:\n  {retry}")
     else:
         _say_path(directory / NAME, aside)
 

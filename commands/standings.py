@@ -49,13 +49,17 @@ def standings(
 
     Sections are ranked apart. DIR is the tournament folder, by default the current one.
     """
+    from swissopt.director.announcement import changes_since_round_one
     from swissopt.director.lookup import find_player
     from swissopt.director.progress import is_over, unfinished_rounds
     from swissopt.reports.json_output import standings_json
     from swissopt.reports.tables import standings_table
     from swissopt.scoring.standings import after_round, standings_of
 
-    tournament = folder_at(directory).load()
+    folder = folder_at(directory)
+    tournament = folder.load()
+    for change in changes_since_round_one(folder, tournament):
+        warn(change)
     then = after_round(tournament, number)
     ranking = standings_of(then, tiebreaks, section, min_rating=min_rating, max_rating=max_rating)
     for round_ in unfinished_rounds(then):

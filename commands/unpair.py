@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from swissopt.commands.console import directory_argument, folder_at, say, say_next_step
+from swissopt.commands.report import refresh_report
 
 
 @click.command()
@@ -18,4 +19,5 @@ def unpair(directory: Path) -> None:
 
     tournament, copy = unpair_round(folder_at(directory))
     say(f"Round {len(tournament.rounds) + 1} is no longer paired. A copy is kept as {copy}.")
+    refresh_report(tournament, directory)
     say_next_step(tournament, directory)

@@ -89,7 +89,7 @@ def _settings(folder: Folder, tournament: Tournament) -> Iterator[Finding]:
         faults.append(str(error))
     for code in settings.tiebreaks or ():
         try:
-            parse_tiebreaks([code])
+            parse_tiebreaks([code], settings.rules)
         except InputError as error:
             faults.append(str(error))
     if settings.rounds is not None and paired > settings.rounds:

@@ -8,12 +8,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from swissopt.formats.single_file import replacing
 from swissopt.formats.storage import WORK
 from swissopt.formats.trail import NAME as TRAIL
 from swissopt.models.errors import InputError
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Step
-from swissopt.reports.saving import replacing
 from swissopt.reports.text import decimals, printable
 
 if TYPE_CHECKING:

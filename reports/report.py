@@ -6,11 +6,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.formats.single_file import replacing
 from swissopt.models.errors import InputError, StorageError
 from swissopt.reports import card_views, pairing_views, prize_views, ranking_views
 from swissopt.reports.careers import UNPLAYED
 from swissopt.reports.pages import template
-from swissopt.reports.saving import replacing
 from swissopt.reports.text import printable
 from swissopt.reports.wall import Wall
 

@@ -162,13 +162,15 @@ def test_unpair_keeps_each_copy_and_restores_the_folder(start, contents):
     event = start()
     assert "No round" in event("unpair", code=3).stderr
     event.play(1)
-    before = contents(event.path)
+    before = {p: data for p, data in contents(event.path).items() if p.name != "report.html"}
     for copy in (1, 2):
         event("solve-round")
         round_ = (event.path / "rounds/02.csv").read_bytes()
         event("unpair")
         assert (event.path / f"unpaired/02-{copy}.csv").read_bytes() == round_
-    assert {p: data for p, data in contents(event.path).items() if p.parent.name != "unpaired"} == before
+    after = {p: data for p, data in contents(event.path).items() if p.parent.name != "unpaired"}
+    assert b"Round 2" not in after.pop(next(p for p in after if p.name == "report.html"))
+    assert after == before
 
 
 def test_unpair_refuses_a_round_with_a_result_until_it_is_removed(paired):

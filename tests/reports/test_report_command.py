@@ -149,7 +149,7 @@ def test_pairing_refreshes_the_report_and_a_dry_run_does_not(run):
 def test_a_report_that_cannot_be_written_does_not_fail_the_pairing(run, obstacle):
     desk = Desk(run, 4)
     obstacle(Path("report.html"))
-    assert "Warning: The round is saved, but the report" in run("solve-round").stderr
+    assert "Warning: The change is saved, but the report" in run("solve-round").stderr
     assert Path("rounds/01.csv").exists()
     assert "report.html" in desk.refused("report", code=5)
 
