@@ -25,6 +25,7 @@ _COMMANDS = {
     "solve-round": "solve_round",
     "result": "result",
     "standings": "standings",
+    "explain": "explain",
     "status": "status",
     "add-player": "entries",
     "withdraw": "entries",

@@ -6,8 +6,9 @@ import shlex
 import shutil
 import sys
 import sysconfig
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from swissopt.director.progress import Spell
     from swissopt.formats.folder import Folder
     from swissopt.models.tournament import Tournament
+
+Item = TypeVar("Item")
 
 # Whether a path can be read is left to the readers, so that it is never reported as wrong usage.
 PATH = click.Path(path_type=Path, readable=False)
@@ -87,3 +90,9 @@ def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False
     from swissopt.director.progress import next_step
 
     say_next(*next_step(tournament), directory, aside)
+
+
+def with_progress(items: Sequence[Item], label: str = "Checking causes") -> Iterator[Item]:
+    """Yield the items, with a progress bar if somebody is watching."""
+    with click.progressbar(items, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield from bar

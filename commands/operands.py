@@ -28,3 +28,13 @@ def _is_folder(path: Path) -> bool:
 
 def _has_players(path: Path) -> bool:
     return _is_folder(path) and any(file.stem.lower() == "players" for file in path.iterdir())
+
+
+def optional_directory(words: tuple[str, ...], name: str) -> tuple[Path, str | None]:
+    """Return DIR and one more word, either of which may be left out."""
+    if len(words) == 1 and (_has_players(Path(words[0])) or not _has_players(Path())):
+        return Path(words[0]), None
+    if not words:
+        return Path(), None
+    directory, (word,) = split_directory(words, name)
+    return directory, word

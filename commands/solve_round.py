@@ -22,8 +22,14 @@ from swissopt.commands.report import refresh_report
 @click.command("solve-round")
 @directory_argument
 @click.option("--dry-run", is_flag=True, help="Show the round without saving anything.")
+@click.option(
+    "--allow",
+    metavar="RULE",
+    multiple=True,
+    help="Break this hard constraint, such as no-rematch, if there is no legal round. It is recorded.",
+)
 @json_option
-def solve_round(directory: Path, dry_run: bool, as_json: bool) -> None:
+def solve_round(directory: Path, dry_run: bool, allow: tuple[str, ...], as_json: bool) -> None:
     """Pair the next round, save it, print it and refresh report.html.
 
     Every earlier game must have its result. DIR is the tournament folder, by default the current one.
@@ -33,7 +39,7 @@ def solve_round(directory: Path, dry_run: bool, as_json: bool) -> None:
     from swissopt.reports.tables import round_table
 
     folder = folder_at(directory)
-    tournament, notes = pair_next_round(folder, dry_run, warn, speller(directory))
+    tournament, notes = pair_next_round(folder, dry_run, warn, speller(directory), allow)
     number = len(tournament.rounds)
     for text in notes:
         note(text)

@@ -1,5 +1,6 @@
 """Pair the next round of a tournament."""
 
+from collections.abc import Collection
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
 from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
 from swissopt.director.records import reading
-from swissopt.director.solving import plan_round
+from swissopt.director.solving import plan_allowing, plan_round
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made
 from swissopt.formats.text import Warn
@@ -19,11 +20,16 @@ from swissopt.models.tournament import Tournament
 
 
 def pair_next_round(
-    folder: Folder, dry_run: bool = False, warn: Warn | None = None, spell: Spell | None = None
+    folder: Folder,
+    dry_run: bool = False,
+    warn: Warn | None = None,
+    spell: Spell | None = None,
+    allow: Collection[str] = (),
 ) -> Noted:
     """Return the tournament with one more round, which is saved unless this is a dry run.
 
-    Warnings go to `warn` as they arise, or else come back among the notes.
+    Warnings go to `warn` as they arise, or else come back among the notes. `allow` names the hard
+    constraints that may be broken if there is no other way.
     """
     notes: list[str] = []
     warn, spell = warn or notes.append, spell or plain_spell(folder.path)
@@ -47,7 +53,8 @@ def pair_next_round(
         if tournament.settings.first_color is None:
             tournament, lot = with_drawn_color(tournament)
             notes.append(f"{lot} The lot is provisional: a dry run does not save it." if dry_run else lot)
-        before, planned = tournament, plan_round(tournament)
+        before, planned, waived = plan_allowing(tournament, allow)
+        notes += waived
         tournament = replace(before, rounds=(*before.rounds, planned.round))
         if not dry_run:
             folder.save(tournament, ledger.files_for(before, planned.round, Made.SOLVER))

@@ -4,6 +4,7 @@ pandas and the solver are imported late, so that a refusal does not wait for the
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.faults import board_faults, fixed_boards, require_valid, round_faults
@@ -16,7 +17,15 @@ from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.solver.rules import rule_set
 
-__all__ = ["Planned", "board_faults", "checked_pairing", "plan_round", "round_faults", "round_of"]
+__all__ = [
+    "Planned",
+    "board_faults",
+    "checked_pairing",
+    "plan_allowing",
+    "plan_round",
+    "round_faults",
+    "round_of",
+]
 
 
 class Planned(NamedTuple):
@@ -61,6 +70,34 @@ def plan_round(tournament: Tournament) -> Planned:
     return Planned(round_of(tournament, pairings), warnings)
 
 
+def plan_allowing(tournament: Tournament, allow: Collection[str]) -> tuple[Tournament, Planned, list[str]]:
+    """Pair the next round, leaving any dead end by the cheapest way that breaks only the allowed rules.
+
+    The games that break them become forced boards of the tournament returned, which is their record.
+    """
+    if not allow:
+        return tournament, plan_round(tournament), []
+    from swissopt.director.dead_end import DeadEndError
+
+    known = [constraint.name for constraint in rule_set(tournament.settings.rules).constraints]
+    if unknown := [name for name in allow if name not in known]:
+        raise InputError(f"There is no rule {unknown[0]!r} to break. Choose from: {', '.join(known)}.")
+    notes: list[str] = []
+    while True:
+        try:
+            planned = plan_round(tournament)
+        except DeadEndError as error:
+            way = next((way for way in error.ways if all(c.name in allow for c in way.constraints)), None)
+            if way is None:
+                raise
+            forced = tuple(FixedBoard(error.round, *board, force=True) for board in way.boards)
+            settings = replace(tournament.settings, fixed=tournament.settings.fixed + forced)
+            tournament = replace(tournament, settings=settings)
+            notes.append(f"As allowed: {error.describe(way)}. Saving records that in tournament.toml.")
+        else:
+            return tournament, planned, notes or ["This round breaks no rule, so --allow was not used."]
+
+
 def in_section(section: Section, text: str) -> str:
     return f"Section {section.name}: {text}" if section.name else text
 
@@ -83,10 +120,10 @@ def _pair_section(
     position = whole.among(rest) if fixed else whole
     try:
         pairing = pair_position(position, rules)
-    except NoLegalPairingError as error:
-        from swissopt.director.dead_end import with_ways_out
+    except NoLegalPairingError:
+        from swissopt.director.dead_end import DeadEndError
 
-        raise NoLegalPairingError(in_section(section, with_ways_out(error, position, rules, fixed))) from None
+        raise DeadEndError(section, position, rules, fixed) from None
     pairing, warnings = look_ahead(section, position, rules, pairing, by_hand)
     require_valid(tournament, round_of(tournament, [pairing]), rest)
     return _merged(whole, pairing, by_hand) if fixed else pairing, warnings

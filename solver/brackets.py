@@ -4,7 +4,7 @@ A bracket's model holds every lower player too, so whatever it decides leaves a 
 players (C4). That is the definition. Most brackets get the same answer sooner when paired alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.criteria import Criterion, Scene
@@ -15,20 +15,26 @@ from swissopt.solver.search import Search
 
 def pair_brackets(field: Field, search: Search, criteria: Sequence[Criterion]) -> Partners:
     """Narrow a search of the whole round, whose bye has its score fixed, to one round."""
-    bye_score = search.settle()[first(field.bye)] if field.bye else field.everyone.bit_length()
-    groups = field.score_groups
-    moved_down = 0
-    for residents, next_group in zip(groups, [*groups[1:], 0], strict=True):
-        search.forbid(moved_down, moved_down)
-        inside = moved_down | residents
-        scene = Scene(field, search, inside, search.open & ~inside, moved_down, next_group)
-        scene.holds_bye = residents >> bye_score != 0
+    for scene in brackets_of(field, search):
         if not (search.takes_shortcuts and _pair_alone(scene, criteria)):
             scene.search = search.fork()
             _apply(scene, criteria)
             search.partner, search.open = scene.search.partner, scene.search.open
-        moved_down = inside & search.open
     return search.partner
+
+
+def brackets_of(field: Field, search: Search) -> Iterator[Scene]:
+    """Yield the brackets from the top. Whoever the caller leaves open in one moves down to the next."""
+    receiver = search.settle()[first(field.bye)] if field.bye else len(field.players)
+    groups = field.score_groups
+    moved_down = 0
+    for residents, next_group in zip(groups, [*groups[1:], 0], strict=False):
+        search.forbid(moved_down, moved_down)
+        inside = moved_down | residents
+        scene = Scene(field, search, inside, search.open & ~inside, moved_down, next_group)
+        scene.holds_bye = residents >> receiver != 0
+        yield scene
+        moved_down = inside & search.open
 
 
 def _apply(scene: Scene, criteria: Sequence[Criterion]) -> None:

@@ -85,12 +85,24 @@ def denied_strength(a: Traits, b: Traits) -> Strength:
     return Strength(min(a.preference.strength, b.preference.strength))
 
 
-BYE_SCORE = ByeScore("bye-score", "1", "The bye goes to the lowest score that can take it.")
+BYE_SCORE = ByeScore(
+    "bye-score",
+    "1",
+    "The bye goes to the lowest score that can take it.",
+    unpaired_fault="the bye would go to {a}, although a player with fewer points can take it",
+)
 SCORE_GROUPS = ScoreGroups(
-    "score-groups", "2", "Players meet others on their own score, or else on the nearest score below."
+    "score-groups",
+    "2",
+    "Players meet others on their own score, or else on the nearest score below.",
+    unpaired_fault="{a} would have to be moved further down, and equal scores come first",
+    keeps_groups=True,
 )
 BYE_CHOICE = ByeChoice(
-    "bye-choice", "3", "The bye goes to the lowest-ranked player who is neither unrated nor a late entry."
+    "bye-choice",
+    "3",
+    "The bye goes to the lowest-ranked player who is neither unrated nor a late entry.",
+    unpaired_fault="the bye would go to {a}, although {instead} is first in line for it",
 )
 PREFER_APART = Criterion(
     "prefer-apart",
@@ -99,6 +111,7 @@ PREFER_APART = Criterion(
     reads=("apart_groups",),
     pair_cost=lambda a, b: int(not a.apart_groups.isdisjoint(b.apart_groups)),
     incidental=True,
+    pair_fault="the director would rather keep the two apart",
 )
 HALF_SPLIT = HalfSplit(
     "half-split",
@@ -106,6 +119,7 @@ HALF_SPLIT = HalfSplit(
     "The top half of a score group meets its bottom half.",
     reads=("half",),
     pair_cost=lambda a, b: int(a.half == b.half),
+    pair_fault="both are in the same half of the score group",
 )
 COLOR_EQUALIZATION = Criterion(
     "color-equalization",
@@ -113,6 +127,7 @@ COLOR_EQUALIZATION = Criterion(
     "A player who has had one color more often, or twice running, gets the other.",
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) >= Strength.STRONG),
+    pair_fault="both are due {color} to even out their colors",
 )
 COLOR_ALTERNATION = Criterion(
     "color-alternation",
@@ -120,6 +135,7 @@ COLOR_ALTERNATION = Criterion(
     "A player whose colors are level gets the opposite of their last one.",
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) is Strength.MILD),
+    pair_fault="both are due {color}",
 )
 NATURAL_ORDER = NaturalOrder(
     "natural-order", "7", "Going down the ranking, each player has the earliest possible opponent."

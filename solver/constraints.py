@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first, members
@@ -17,6 +18,29 @@ class Constraint:
     article: str
     sentence: str
     bars: Callable[[Field], Bars]
+    # The same bans as an explanation tells them, if that is not pair by pair: see Fact.
+    facts: Callable[[Field], Iterable[tuple[int, Color | None]]] | None = None
+
+
+class Fact(NamedTuple):
+    """One thing that is true of a position: no two of `players` meet, counting all facts of one pool."""
+
+    constraint: Constraint
+    players: int
+    pool: Color | None = None
+
+
+def facts_about(field: Field, constraints: Iterable[Constraint], players: int) -> list[Fact]:
+    """Return the facts that can bar a game of one of these players."""
+    facts: list[Fact] = []
+    for constraint in constraints:
+        if constraint.facts:
+            facts += [Fact(constraint, *f) for f in constraint.facts(field) if f[0] & players or f[1]]
+        else:
+            bars = ((a, barred) for a, barred in constraint.bars(field) if players >> a & 1)
+            games = {1 << a | 1 << b: None for a, barred in bars for b in members(barred) if a != b}
+            facts += [Fact(constraint, game) for game in games]
+    return facts
 
 
 def legal_games(field: Field, constraints: Iterable[Constraint]) -> Graph:
@@ -37,9 +61,13 @@ def _among(players: int) -> Bars:
     return ((player, players) for player in members(players))
 
 
+def _must_have(field: Field, color: Color) -> int:
+    return field.having("absolute_color", color) & ~field.having("topscorer")
+
+
 def _same_absolute_color(field: Field) -> Bars:
     for color in Color:
-        yield from _among(field.having("absolute_color", color) & ~field.having("topscorer"))
+        yield from _among(_must_have(field, color))
 
 
 def _kept_apart(field: Field) -> Bars:
@@ -73,7 +101,12 @@ ABSOLUTE_COLOR = Constraint(
     "C3",
     "Two players who must have the same color do not meet, unless one is a topscorer in the final round.",
     _same_absolute_color,
+    lambda field: ((1 << player, color) for color in Color for player in members(_must_have(field, color))),
 )
 KEEP_APART = Constraint(
-    "keep-apart", "", "Players whom the director strictly separates do not meet.", _kept_apart
+    "keep-apart",
+    "",
+    "Players whom the director strictly separates do not meet.",
+    _kept_apart,
+    lambda field: ((field.set_of(group), None) for group in field.position.keep_apart),
 )

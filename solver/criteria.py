@@ -67,6 +67,11 @@ class Criterion:
     pair_cost: Callable[[Traits, Traits], int] | None = None
     unpaired_cost: Callable[[Traits], int] | None = None
     incidental: bool = False  # see Term
+    # What is wrong with a game, or with leaving a player unpaired, for explanations. {a} is the
+    # higher-ranked player, {b} the other, {color} what {a} is due, and {instead} who pays otherwise.
+    pair_fault: str = ""
+    unpaired_fault: str = ""
+    keeps_groups: bool = False  # this is the criterion that keeps players in their score groups
 
     def apply(self, scene: Scene) -> None:
         """Narrow the scene's search to the rounds that are best on this criterion."""

@@ -81,6 +81,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
     """The four criteria that look at the floats of one earlier round."""
     down, up, down_scores, up_scores = articles.split()
     reads, upfloat = ("moved_down", feature), _upfloat_again(feature)
+    again_down = f"after a lower score or unplayed points {when}, and the rules avoid such a repeat"
     return (
         Criterion(
             f"downfloat-{suffix}",
@@ -88,6 +89,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             f"A player who was paired down {when} is not moved down again.",
             reads,
             unpaired_cost=_resident_floats_again(feature),
+            unpaired_fault=f"{{a}} would be moved down, {again_down}",
         ),
         Criterion(
             f"upfloat-{suffix}",
@@ -95,6 +97,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             f"A player who was paired up {when} is not paired up again.",
             reads,
             pair_cost=lambda a, b: int(upfloat(a, b) > 0),
+            pair_fault=f"{{b}} would meet a higher score, as already happened {when}",
         ),
         Listed(
             f"downfloat-{suffix}-distance",
@@ -102,6 +105,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             f"A player who was paired down {when} and must drop again drops as little as possible.",
             reads,
             unpaired_cost=_mdp_floats_again(feature),
+            unpaired_fault=f"{{a}} would drop further, {again_down}",
         ),
         Listed(
             f"upfloat-{suffix}-distance",
@@ -109,6 +113,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             f"A player who was paired up {when} and must be again meets the nearest score.",
             reads,
             pair_cost=upfloat,
+            pair_fault=f"{{b}}, who met a higher score {when} too, would face a wider gap",
         ),
     )
 
@@ -119,16 +124,26 @@ ONE_PAB = replace(
     bars=no_bye_after("had_bye", "had_win_points_unplayed"),
 )
 BYE_SCORE = replace(LOWEST_BYE, article="C5")
-DOWNFLOATERS = Downfloaters("downfloaters", "C6", "As few players as possible are moved down.")
+DOWNFLOATERS = Downfloaters(
+    "downfloaters",
+    "C6",
+    "As few players as possible are moved down.",
+    unpaired_fault="more players, such as {a}, would have to be moved down, and equal scores come first",
+    keeps_groups=True,
+)
 DOWNFLOATER_SCORES = Listed(
     "downfloater-scores",
     "C7",
     "Those who are moved down have the lowest scores possible.",
     reads=("moved_down",),
     unpaired_cost=lambda player: player.moved_down,  # with C6 fixed, the residents make up the rest
+    unpaired_fault="{a}, who has already been moved down, would have to drop further",
 )
 NEXT_BRACKET = NextBracket(
-    "next-bracket", "C8", "Those who are moved down let the next score group make the most games."
+    "next-bracket",
+    "C8",
+    "Those who are moved down let the next score group make the most games.",
+    unpaired_fault="the next score group could not be paired as well, and {a} would drop past it",
 )
 BYE_UNPLAYED = UnplayedRounds(
     "bye-unplayed-rounds",
@@ -136,6 +151,7 @@ BYE_UNPLAYED = UnplayedRounds(
     "The bye goes to a player who has missed the fewest games.",
     reads=("unplayed",),
     unpaired_cost=lambda player: player.unplayed,
+    unpaired_fault="the bye would go to {a}, who has missed more games than {instead}",
 )
 TOPSCORER_DIFFERENCE = Criterion(
     "topscorer-color-difference",
@@ -143,6 +159,7 @@ TOPSCORER_DIFFERENCE = Criterion(
     "Even on the leaders' boards, nobody has one color three times more than the other.",
     reads=("topscorer", "need"),
     pair_cost=_color_difference_beyond_two,
+    pair_fault="one of the two would end with one color three times more than the other",
 )
 TOPSCORER_RUN = Criterion(
     "topscorer-color-run",
@@ -150,6 +167,7 @@ TOPSCORER_RUN = Criterion(
     "Even on the leaders' boards, nobody has one color three times running.",
     reads=("topscorer", "need"),
     pair_cost=_third_color_running,
+    pair_fault="one of the two would have the same color three times running",
 )
 COLOR_PREFERENCE = Criterion(
     "color-preference",
@@ -157,6 +175,7 @@ COLOR_PREFERENCE = Criterion(
     "As many players as possible get the color that they are due.",
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) is not Strength.NONE),
+    pair_fault="both are due {color}",
 )
 STRONG_PREFERENCE = Criterion(
     "strong-color-preference",
@@ -164,6 +183,7 @@ STRONG_PREFERENCE = Criterion(
     "A player who has had one color more often gets the other.",
     reads=("preference",),
     pair_cost=_strong_preference_denied,
+    pair_fault="both are due {color} to even out their colors",
 )
 _LAST = _float_criteria("last_float", "repeat", "in the last round", "C14 C15 C18 C19")
 _BEFORE_LAST = _float_criteria("float_before_last", "return", "two rounds ago", "C16 C17 C20 C21")

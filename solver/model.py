@@ -3,7 +3,8 @@
 With every class a single player it is the plain model of one Boolean per pair.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 
 from ortools.sat.python import cp_model
 
@@ -13,6 +14,11 @@ from swissopt.solver.terms import Term
 
 # Levels share an objective while it stays below this, where the solver's LP bounds are still sharp.
 _WIDEST_OBJECTIVE = 2**30
+
+# Whoever exports the models is shown each one after its solve, with its optimum.
+WATCHER: ContextVar[Callable[[cp_model.CpModel, Classes, int | None], None] | None] = ContextVar(
+    "watcher", default=None
+)
 
 
 class LeanModel(cp_model.CpModel):
@@ -101,7 +107,10 @@ class CountModel:
 
     def _solve(self) -> list[int] | None:
         solver = new_solver()
-        if not is_feasible(solver, self.model):
+        feasible = is_feasible(solver, self.model)
+        if watch := WATCHER.get():
+            watch(self.model, self.classes, round(solver.objective_value) if feasible else None)
+        if not feasible:
             return None
         return list(solver.response_proto.solution)[: len(self.classes.links)]
 

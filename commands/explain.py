@@ -1,0 +1,160 @@
+"""`explain`: say why a round was paired as it was."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from swissopt.commands.console import (
+    PATH,
+    folder_at,
+    json_option,
+    note,
+    say,
+    say_json,
+    say_next_step,
+    with_progress,
+)
+from swissopt.commands.operands import optional_directory
+
+if TYPE_CHECKING:
+    from swissopt.director.inquiries import RoundInquiry
+    from swissopt.models.tournament import Tournament
+
+_DEPARTURES = 30  # that get a cause without --detail, since each takes a solve
+
+
+@click.command()
+@click.argument("words", metavar="[DIR] [PLAYER]", nargs=-1)
+@click.option("--round", "number", metavar="N", type=click.IntRange(min=1), help="By default the latest.")
+@click.option("--why-not", metavar="PLAYER", help="Judge a game against this player, or `bye`.")
+@click.option("--proposal", metavar="FILE", type=PATH, help="Judge a whole round, given as a round file.")
+@click.option("--export-model", metavar="FOLDER", type=PATH, help="Write the CP-SAT models and level costs.")
+@click.option("--detail", is_flag=True, help="Leave nothing out.")
+@json_option
+def explain(
+    words: tuple[str, ...],
+    number: int | None,
+    why_not: str | None,
+    proposal: Path | None,
+    export_model: Path | None,
+    detail: bool,
+    as_json: bool,
+) -> None:
+    """Say why a player got this opponent and this color.
+
+    With no PLAYER, explain the whole round, or why the next one cannot be paired.
+    """
+    from swissopt.director.dead_end import DeadEndError
+    from swissopt.director.inquiries import RoundInquiry
+    from swissopt.director.records import reading
+    from swissopt.reports.explanations import dead_end_json
+
+    directory, player = optional_directory(words, "PLAYER")
+    if why_not is not None and player is None:
+        raise click.UsageError("--why-not needs a PLAYER: whose opponent it would be.")
+    if proposal is not None and player is not None:
+        raise click.UsageError("--proposal judges a whole round, so give no PLAYER.")
+    folder = folder_at(directory)
+    try:
+        with reading(folder) as tournament:
+            if (player, number, proposal, export_model) == (None,) * 4:
+                _raise_any_dead_end(tournament)
+            inquiry = RoundInquiry(folder, tournament, number)
+    except DeadEndError as error:
+        if player is not None or proposal is not None or export_model is not None:
+            raise
+        say_json(dead_end_json(error)) if as_json else say(str(error))
+        return
+    if export_model is not None:
+        from swissopt.director.model_export import export_models
+
+        count = export_models(inquiry.explainers(), export_model)
+        note(f"Wrote {count} models and levels.json to {export_model}.")
+    if player is not None:
+        _explain_player(inquiry, tournament, player, why_not, detail, as_json)
+    elif proposal is not None:
+        _judge(inquiry, proposal, detail, as_json)
+    else:
+        _explain_round(inquiry, detail, as_json)
+    say_next_step(tournament, directory, aside=True)
+
+
+def _raise_any_dead_end(tournament: "Tournament") -> None:
+    from contextlib import suppress
+
+    from swissopt.director.progress import require_pairable
+    from swissopt.director.solving import plan_round
+    from swissopt.models.errors import InputError, LimitError, OutOfTurnError
+
+    with suppress(InputError, LimitError, OutOfTurnError):
+        require_pairable(tournament)
+        plan_round(tournament)
+
+
+def _explain_player(
+    inquiry: "RoundInquiry",
+    tournament: "Tournament",
+    text: str,
+    rival: str | None,
+    detail: bool,
+    as_json: bool,
+) -> None:
+    from swissopt.director.lookup import find_player
+    from swissopt.reports import explanations
+
+    player = find_player(tournament, text).id
+    explainer = inquiry.explainer_of(player)
+    if rival is None:
+        why = explainer.why(player)
+        if as_json:
+            say_json(explanations.why_json(explainer, why, detail))
+        else:
+            say(explanations.why_text(explainer, why, detail))
+        return
+    wants_bye = rival.strip().lower() == "bye" and rival.strip() not in tournament.by_id
+    other = None if wants_bye else find_player(tournament, rival).id
+    answer = explainer.why_not(player, other)
+    if as_json:
+        found = {"opponent": other, **explanations.why_not_json(answer)}
+        say_json({**explanations.why_json(explainer, explainer.why(player), detail), "why_not": found})
+    else:
+        say(explanations.why_not_text(explainer, answer, detail))
+
+
+def _judge(inquiry: "RoundInquiry", path: Path, detail: bool, as_json: bool) -> None:
+    from swissopt.commands.console import warn
+    from swissopt.formats.roster import Roster
+    from swissopt.formats.round_file import parse_round
+    from swissopt.formats.text import read_bytes
+    from swissopt.reports.explanations import why_not_json, why_not_text
+
+    number = inquiry.round.number
+    proposal = parse_round(read_bytes(path), str(path), number, Roster(inquiry.before.players), warn).round
+    answers = [(explainer, explainer.judge(proposal)) for explainer in inquiry.explainers()]
+    if as_json:
+        sections = [{"section": e.section.name, **why_not_json(answer)} for e, answer in answers]
+        say_json({"round": number, "sections": sections})
+        return
+    for explainer, answer in answers:
+        heading = f"Section {explainer.section.name}\n" if explainer.section.name else ""
+        say(heading + why_not_text(explainer, answer, detail))
+
+
+def _explain_round(inquiry: "RoundInquiry", detail: bool, as_json: bool) -> None:
+    from swissopt.reports.explanations import round_text, section_json
+    from swissopt.solver.explain.overview import departures
+
+    found = [
+        (
+            e,
+            departures(e.opponents, None if detail else _DEPARTURES, with_progress)
+            if e.best is not None
+            else [],
+        )
+        for e in inquiry.explainers()
+    ]
+    if as_json:
+        say_json({"round": inquiry.round.number, "sections": [section_json(*each) for each in found]})
+    else:
+        say("\n\n".join(round_text(*each) for each in found) or f"Round {inquiry.round.number} has no games.")

@@ -1,0 +1,101 @@
+"""Questions about one round, each answered by solving it again with the question forced."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.position import Pairing, Position
+from swissopt.solver.bitsets import first, members
+from swissopt.solver.constraints import legal_games
+from swissopt.solver.explain.audit import Difference, first_difference
+from swissopt.solver.explain.conflicts import Conflict, against_game, against_round, any_games
+from swissopt.solver.field import Field
+from swissopt.solver.pairing import best_round
+from swissopt.solver.paths import Graph, Partners, join
+from swissopt.solver.rules import RuleSet
+
+
+class Verdict(StrEnum):
+    PAIRED = "paired"
+    ILLEGAL = "illegal"
+    WORSE = "worse"
+    LATER = "later"
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    round: Partners | None = None  # the best round that grants what was asked
+    difference: Difference | None = None
+    conflict: Conflict | None = None
+
+
+class Inquiry:
+    """Players are numbered as in `field`, where one more number stands for the bye."""
+
+    def __init__(self, position: Position, rules: RuleSet) -> None:
+        self.rules = rules
+        self.field = Field(position)
+        self.legal = legal_games(self.field, rules.constraints)
+        self._answers: dict[tuple[int, int], Answer] = {}
+
+    @cached_property
+    def best(self) -> Partners:
+        """The round that the rules give. Raises NoLegalPairingError if there is none."""
+        return best_round(self.field, self.rules, self.legal)
+
+    def partners(self, pairing: Pairing) -> Partners:
+        number, partner = self.field.number, dict[int, int]()
+        join(partner, [(number[white], number[black]) for white, black in pairing.boards])
+        if pairing.bye is not None:
+            join(partner, [(number[pairing.bye], first(self.field.bye))])
+        return partner
+
+    def why_not(self, player: int, opponent: int) -> Answer:
+        """Judge the best round in which two players meet."""
+        return self.what_if(min(player, opponent), 1 << max(player, opponent))
+
+    def what_if(self, player: int, opponents: int) -> Answer:
+        """Judge the best round in which a player meets one of a set."""
+        if (player, opponents) not in self._answers:
+            self._answers[player, opponents] = self._answer(player, opponents)
+        return self._answers[player, opponents]
+
+    def judge(self, other: Partners) -> Answer:
+        """Compare a legal round with the one that the rules give."""
+        difference = first_difference(self.field, self.rules, self.best, other)
+        if difference is None:
+            return Answer(Verdict.PAIRED, other)
+        verdict = Verdict.LATER if difference.criterion is self.rules.order else Verdict.WORSE
+        return Answer(verdict, other, difference)
+
+    def dead_end(self) -> Conflict:
+        """The conflict of a position that has no legal round."""
+        return against_round(self.field, self.rules.constraints, any_games(self.field), self.legal)
+
+    def _answer(self, player: int, opponents: int) -> Answer:
+        field, constraints, single = self.field, self.rules.constraints, opponents.bit_count() == 1
+        if single and not self.legal[player] & opponents:
+            return Answer(
+                Verdict.ILLEGAL, conflict=against_game(field, constraints, (player, first(opponents)))
+            )
+        if "best" in vars(self) and opponents >> self.best[player] & 1:
+            return Answer(Verdict.PAIRED, self.best)
+        try:
+            other = best_round(field, self.rules, _restricted(self.legal, player, opponents))
+        except NoLegalPairingError:
+            offered = _restricted(any_games(field), player, opponents)
+            if single:
+                del offered[player], offered[first(opponents)]
+            return Answer(Verdict.ILLEGAL, conflict=against_round(field, constraints, offered, self.legal))
+        return self.judge(other)
+
+
+def _restricted(graph: Graph, player: int, opponents: int) -> Graph:
+    graph = dict(graph)
+    bound = [(player, opponents)] + [(first(opponents), 1 << player)] * (opponents.bit_count() == 1)
+    for one, allowed in bound:
+        for other in members(graph[one] & ~allowed):
+            graph[other] &= ~(1 << one)
+        graph[one] &= allowed
+    return graph
