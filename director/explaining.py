@@ -105,12 +105,19 @@ class Explainer:
             return Why(player, opponent, color, [self._not_paired_by_rules(player, game)])
         reasons = list(self.caveats)
         if self.best is not None and self.best[number] == self.partner[number]:
+            if self.best != self.partner:
+                reasons.append(
+                    Reason("not-by-the-rules", "", "The rules would pair this player the same way.")
+                )
             reasons += self.opponents.reasons(number)
         elif self.best is not None:
-            due = self.causes.name(self.best[number])
-            cause = self.causes.of(self.inquiry.why_not(number, self.partner[number]), self._pair(number))
-            text = f"They would give {self.name(player)} {due}, and not {self.name(opponent)}: {cause.text}."
-            reasons.append(cause._replace(text=text))
+            due = self.inquiry.field.id_of(self.best[number])
+            fate = "have the bye" if due is None else f"meet {self.name(due)}"
+            what = "The bye" if opponent is None else f"Meeting {self.name(opponent)}"
+            cause = self._cause(what, self.inquiry.why_not(*self._pair(number)), self._pair(number))
+            reasons.append(
+                cause._replace(text=f"By the rules, {self.name(player)} would {fate}. {cause.text}")
+            )
         if color is not None:
             reasons += color_reasons(self.causes, number, self.partner[number], color)
         reasons += [found for one in (player, opponent) if one and (found := self._no_show(one))]
@@ -183,13 +190,16 @@ class Explainer:
         if answer.verdict is Verdict.PAIRED:
             reason = Reason("", "", f"{what} is what the {rules.name} rules give.")
         else:
-            cause = self.causes.of(answer, asked)
-            link = "is not allowed:" if answer.conflict else "is allowed, but"
-            reason = cause._replace(text=f"{what} {link} {cause.text}.")
+            reason = self._cause(what, answer, asked)
         if answer.conflict:
             return WhyNot(answer.verdict, reason, facts=tuple(self.causes.facts(answer.conflict.facts)))
         assert answer.round is not None
         return self._with_round(answer.verdict, reason, boards_of(field, rules, answer.round))
+
+    def _cause(self, what: str, answer: Answer, asked: tuple[int, int] | None) -> Reason:
+        cause = self.causes.of(answer, asked)
+        link = "is not allowed:" if answer.conflict else "is allowed, but"
+        return cause._replace(text=f"{what} {link} {cause.text}.")
 
     def _with_round(self, verdict: Verdict, reason: Reason, pairing: Pairing) -> WhyNot:
         published = {frozenset(board) for board in self.published.boards}
@@ -215,22 +225,26 @@ class Explainer:
         if kind in (Outcome.HALF_BYE, Outcome.FULL_BYE):
             why = f"had a {'half' if kind is Outcome.HALF_BYE else 'full'}-point bye entered"
         elif entry.first_round > number:
-            why = f"had not yet entered: their first round is {entry.first_round}"
+            why = f"enters only in round {entry.first_round}"
         elif not entry.is_entered(number):
             why = f"had withdrawn after round {entry.last_round}"
         elif entry.house and kind is None:
             why = "is a house player, and nobody was left over"
         else:
             why = "was recorded as absent"
-        return Reason("not-in-round", "", f"{entry.name} was not paired in round {number}, and {why}.")
+        return Reason("not-in-round", "", f"{entry.name} {why}, and so was not paired in round {number}.")
 
     def _no_show(self, player: str) -> Reason | None:
-        steps = self.causes.steps[player]
-        if not steps or steps[-1][:2] != (self.round.number - 1, Outcome.FORFEIT_LOSS):
+        steps, game = self.causes.steps[player], self._game_of.get(player)
+        if steps and steps[-1][:2] == (self.round.number - 1, Outcome.FORFEIT_LOSS):
+            missed = f"round {steps[-1].round}"
+        elif game and game.result.outcomes[game.black == player] is Outcome.FORFEIT_LOSS:
+            missed = "this game"
+        else:
             return None
         return Reason(
             "withdrawal",
             "",
-            f"{self.name(player)} did not turn up in round {steps[-1].round}, but no withdrawal had been "
-            "recorded, and a player is paired until one is.",
+            f"{self.name(player)} forfeited {missed}, but no withdrawal had been recorded when this round "
+            "was paired.",
         )

@@ -97,7 +97,7 @@ def _departures_text(explainer: Explainer, departures: Sequence[Departure]) -> s
             )
             lines.append(_paragraph(text, "  "))
     if unasked := sum(departure.cause is None for departure in departures):
-        lines.append(f"  There are {unasked} more, which --detail explains.")
+        lines.append(f"  And {unasked} more, which --detail explains.")
     return "\n".join(lines)
 
 

@@ -89,13 +89,13 @@ BYE_SCORE = ByeScore(
     "bye-score",
     "1",
     "The bye goes to the lowest score that can take it.",
-    unpaired_fault="the bye would go to {a}, although a player with fewer points can take it",
+    unpaired_fault="the bye would go to {a}, although {instead} has fewer points and can take it",
 )
 SCORE_GROUPS = ScoreGroups(
     "score-groups",
     "2",
     "Players meet others on their own score, or else on the nearest score below.",
-    unpaired_fault="{a} would have to be moved further down, and equal scores come first",
+    unpaired_fault="{a} would have to move down to {b}, and the rules keep scores as close as they can",
     keeps_groups=True,
 )
 BYE_CHOICE = ByeChoice(
@@ -111,7 +111,7 @@ PREFER_APART = Criterion(
     reads=("apart_groups",),
     pair_cost=lambda a, b: int(not a.apart_groups.isdisjoint(b.apart_groups)),
     incidental=True,
-    pair_fault="the director would rather keep the two apart",
+    pair_fault="that goes against the director's wish to keep them apart",
 )
 HALF_SPLIT = HalfSplit(
     "half-split",
@@ -127,7 +127,7 @@ COLOR_EQUALIZATION = Criterion(
     "A player who has had one color more often, or twice running, gets the other.",
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) >= Strength.STRONG),
-    pair_fault="both are due {color} to even out their colors",
+    pair_fault="both need {color} to even out their colors",
 )
 COLOR_ALTERNATION = Criterion(
     "color-alternation",

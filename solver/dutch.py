@@ -81,7 +81,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
     """The four criteria that look at the floats of one earlier round."""
     down, up, down_scores, up_scores = articles.split()
     reads, upfloat = ("moved_down", feature), _upfloat_again(feature)
-    again_down = f"after a lower score or unplayed points {when}, and the rules avoid such a repeat"
+    again_down = f"after being paired down or scoring without a game {when}, and the rules avoid a repeat"
     return (
         Criterion(
             f"downfloat-{suffix}",
@@ -89,7 +89,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             f"A player who was paired down {when} is not moved down again.",
             reads,
             unpaired_cost=_resident_floats_again(feature),
-            unpaired_fault=f"{{a}} would be moved down, {again_down}",
+            unpaired_fault=f"{{a}} would drop out of the group, {again_down}",
         ),
         Criterion(
             f"upfloat-{suffix}",
@@ -97,7 +97,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             f"A player who was paired up {when} is not paired up again.",
             reads,
             pair_cost=lambda a, b: int(upfloat(a, b) > 0),
-            pair_fault=f"{{b}} would meet a higher score, as already happened {when}",
+            pair_fault=f"{{b}} would face a higher score again, as happened {when}",
         ),
         Listed(
             f"downfloat-{suffix}-distance",
@@ -128,7 +128,7 @@ DOWNFLOATERS = Downfloaters(
     "downfloaters",
     "C6",
     "As few players as possible are moved down.",
-    unpaired_fault="more players, such as {a}, would have to be moved down, and equal scores come first",
+    unpaired_fault="more players would have to leave their score group, {a} among them",
     keeps_groups=True,
 )
 DOWNFLOATER_SCORES = Listed(
@@ -143,7 +143,7 @@ NEXT_BRACKET = NextBracket(
     "next-bracket",
     "C8",
     "Those who are moved down let the next score group make the most games.",
-    unpaired_fault="the next score group could not be paired as well, and {a} would drop past it",
+    unpaired_fault="the next score group would be harder to pair, and {a} would end up below it",
 )
 BYE_UNPLAYED = UnplayedRounds(
     "bye-unplayed-rounds",
@@ -151,7 +151,7 @@ BYE_UNPLAYED = UnplayedRounds(
     "The bye goes to a player who has missed the fewest games.",
     reads=("unplayed",),
     unpaired_cost=lambda player: player.unplayed,
-    unpaired_fault="the bye would go to {a}, who has missed more games than {instead}",
+    unpaired_fault="the bye would go to {a}, although {instead} has missed fewer games",
 )
 TOPSCORER_DIFFERENCE = Criterion(
     "topscorer-color-difference",
@@ -159,7 +159,7 @@ TOPSCORER_DIFFERENCE = Criterion(
     "Even on the leaders' boards, nobody has one color three times more than the other.",
     reads=("topscorer", "need"),
     pair_cost=_color_difference_beyond_two,
-    pair_fault="one of the two would end with one color three times more than the other",
+    pair_fault="one of them would end three games ahead in one color",
 )
 TOPSCORER_RUN = Criterion(
     "topscorer-color-run",
@@ -183,7 +183,7 @@ STRONG_PREFERENCE = Criterion(
     "A player who has had one color more often gets the other.",
     reads=("preference",),
     pair_cost=_strong_preference_denied,
-    pair_fault="both are due {color} to even out their colors",
+    pair_fault="both need {color} to even out their colors",
 )
 _LAST = _float_criteria("last_float", "repeat", "in the last round", "C14 C15 C18 C19")
 _BEFORE_LAST = _float_criteria("float_before_last", "return", "two rounds ago", "C16 C17 C20 C21")

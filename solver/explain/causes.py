@@ -5,14 +5,14 @@ from functools import cached_property
 
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
-from swissopt.solver.bitsets import first, members
+from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.constraints import Fact
-from swissopt.solver.dutch import ONE_PAB
+from swissopt.solver.dutch import NEXT_BRACKET, ONE_PAB
 from swissopt.solver.explain.audit import Difference
 from swissopt.solver.explain.conflicts import Conflict
 from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.past import Step, steps_of
-from swissopt.solver.explain.words import MOST_NAMES, Reason, listed
+from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, points
 from swissopt.solver.paths import Pair
 
 _BYE_BARS = {
@@ -40,7 +40,10 @@ class Causes:
         if answer.conflict:
             dearest = min(answer.conflict.facts, key=self._place, default=None)
             rule = dearest.constraint if dearest else self.inquiry.rules.constraints[0]
-            return Reason(rule.name, rule.article, self.conflict(answer.conflict, most, then=True))
+            text, shortage = "", answer.conflict.shortage
+            if asked and shortage and shortage.needy.bit_count() == 1 and shortage.needy != self.field.bye:
+                text = self._only_left(first(shortage.needy), self.field.everyone | self.field.bye, asked)
+            return Reason(rule.name, rule.article, text or self.conflict(answer.conflict, most, then=True))
         assert answer.difference and answer.round
         criterion = answer.difference.criterion
         if criterion is self.inquiry.rules.order:
@@ -55,7 +58,7 @@ class Causes:
     def conflict(self, conflict: Conflict, most: int | None = MOST_NAMES, then: bool = False) -> str:
         clauses = self.facts(conflict.facts, most)
         if most is not None and len(clauses) > most:
-            clauses = [*clauses[: most - 1], "more of the same"]
+            clauses = [*clauses[: most - 1], "and more"]
         facts = "; ".join(clauses) if len(clauses) > 2 else ", and ".join(clauses)
         if conflict.shortage is None:
             return facts
@@ -131,58 +134,97 @@ class Causes:
                         return f"{self.name(player)} {deed} in round {step.round}"
         return f"{self.name(player)} has scored a win's points without playing"
 
+    def _score(self, player: int) -> str:
+        return points(self.field.players[player].score)
+
     def _worse(self, difference: Difference, asked: Pair | None) -> str:
-        criterion, scene = difference.criterion, difference.scene
+        criterion, scene, field = difference.criterion, difference.scene, self.field
         paying = {player for game in difference.best.games for player in game}
         new = [game for game in difference.other.games if game not in difference.best.games]
-        # The clearest example is the game asked about, and next one whose players do not pay already.
-        a, b = min(new, key=lambda game: (game != asked, game[0] in paying, game[1] in paying))
-        wanted = self.field.players[a].preference.color
-        was = self.name(difference.best.games[0][0]) if difference.best.games else ""
-        words = {"a": self.name(a), "b": self.name(b), "color": str(wanted).title(), "instead": was}
+        # The clearest example is the game asked about, but a player who drops in both rounds is no example.
+        a, b = min(
+            new,
+            key=lambda game: (
+                bool(criterion.unpaired_fault) and game[0] in paying,
+                game != asked,
+                game[0] in paying,
+                game[1] in paying,
+            ),
+        )
+        words = {
+            "a": self.name(a),
+            "b": self.name(b),
+            "color": str(field.players[a].preference.color).title(),
+            "instead": self.name(self.inquiry.best[first(field.bye)]) if field.bye else "",
+        }
         if criterion.pair_fault and scene.inside >> b & 1:
-            fault = criterion.pair_fault.format(**words)
-            game = "" if (a, b) == asked else f"then {words['a']} would meet {words['b']}, where "
-            return f"{game}{fault}, and the rules keep such games to a minimum"
+            game = "" if (a, b) == asked else f"then {words['a']} would meet {words['b']}, and "
+            return f"{game}{criterion.pair_fault.format(**words)}, which the rules avoid where they can"
+        about_scores = criterion.keeps_groups or criterion.name == NEXT_BRACKET.name
+        if about_scores and (a, b) == asked and field.id_of(b) and not difference.best.cost:
+            return (
+                f"{words['a']} has {self._score(a)} and {words['b']} has {self._score(b)}, "
+                "and the rules pair equal scores first, then the nearest"
+            )
         if criterion.unpaired_fault:
-            return self._stranded(difference, asked) or f"then {criterion.unpaired_fault.format(**words)}"
+            fault = criterion.unpaired_fault.format(**words)
+            obvious = f"the bye would go to {words['a']}, although "
+            if (a, b) == asked and fault.startswith(obvious):
+                return fault.removeprefix(obvious)
+            return self._stranded(difference, asked) or f"then {fault}"
         game = f"{words['a']} against {words['b']}"
-        return f"the round would then do worse on the rule {criterion.name}, for example with {game}"
+        return f"then the round would do worse on the rule {criterion.name}, for example with {game}"
 
     def _stranded(self, difference: Difference, asked: Pair | None) -> str:
         """Name a player whom the game asked about leaves with no opponent on their score, if there is one."""
         if not (asked and difference.criterion.keeps_groups):
             return ""
-        taken, scene = 1 << asked[0] | 1 << asked[1], difference.scene
-        paying = {game[0] for game in difference.best.games}
+        scene, partner = difference.scene, difference.scene.search.partner
         for player, _ in difference.other.games:
-            group = next(group for group in self.field.score_groups if group >> player & 1)
-            peers = scene.inside if self.inquiry.rules.bracket_levels else group
-            options = self.inquiry.legal[player] & peers
-            if player not in (*asked, *paying) and options and not options & ~taken:
-                only = "is the only one" if options.bit_count() == 1 else "are the only ones"
-                name = self.name(player)
-                return (
-                    f"{listed(self._names(options))} {only} in the score group whom {name} can still play, "
-                    f"so {name} would have to be moved down"
-                )
+            peers = scene.inside
+            if not self.inquiry.rules.bracket_levels:
+                group = next(group for group in self.field.score_groups if group >> player & 1)
+                peers = group | set_of(p for p in range(first(group)) if partner[p] >= first(group))
+            stays = peers >> self.inquiry.best[player] & 1
+            if stays and (text := self._only_left(player, peers, asked, " in the group")):
+                return f"{text}, so {self.name(player)} would have to move down"
         return ""
 
-    def _later(self, difference: Difference, asked: Pair | None) -> str:
+    def _only_left(self, player: int, peers: int, asked: Pair, where: str = "") -> str:
+        """Say so if the game asked about takes every opponent that a third player has among some peers."""
+        options = self.inquiry.legal[player] & peers
+        if player in asked or not options or options & (self.field.bye | ~set_of(asked)):
+            return ""
+        met = {step.opponent for step in self.steps[self.field.players[player].id] if step.outcome.played}
+        barred = members(peers & self.field.everyone & ~options & ~(1 << player))
+        fresh = all(self.field.id_of(other) in met for other in barred)
+        only = "is the only one" if options.bit_count() == 1 else "are the only ones"
+        verb = "has not played" if fresh else "may play"
+        return f"{listed(self._names(options))} {only} left{where} whom {self.name(player)} {verb}"
+
+    def chooser(self, difference: Difference) -> int | None:
+        """The player whose order of opponents separates two equal rounds, unless something earlier does."""
         ours, theirs = dict(difference.best.games), dict(difference.other.games)
         moved_down = members(difference.scene.moved_down)
-        equal = "that round is no better on any rule"
-        unpaired = [player for player in moved_down if (player in ours) != (player in theirs)]
-        if unpaired:
-            return f"{equal}, and it passes over {self.name(unpaired[0])}, who moved down and is paired first"
+        if any((player in ours) != (player in theirs) for player in moved_down):
+            return None
         same_arrivals = all(ours.get(player) == theirs.get(player) for player in moved_down)
         if self.inquiry.rules.bracket_levels and same_arrivals and ours.keys() != theirs.keys():
-            return f"{equal}, and it departs further from top half against bottom half"
-        chooser = min(player for player in ours if ours[player] != theirs.get(player))
-        name, got = self.name(chooser), self.name(ours[chooser])
-        if asked and chooser in asked:
-            return f"{equal}, and {got} comes earlier in the set order of opponents for {name}"
-        instead = self.name(difference.scene.search.partner[chooser])
-        return (
-            f"{equal}, and {name}, who is paired first, would get {instead} and not {got}, who comes earlier"
-        )
+            return None
+        return min(player for player in ours if ours[player] != theirs.get(player))
+
+    def _later(self, difference: Difference, asked: Pair | None) -> str:
+        scene, equal = difference.scene, "is no better"
+        if self.inquiry.rules.bracket_levels:  # the brackets below were not compared, and may gain
+            equal += f" for the group on {self._score(members(scene.inside)[-1])}"
+        ours, theirs = dict(difference.best.games), dict(difference.other.games)
+        if (chooser := self.chooser(difference)) is not None:
+            got, instead = self.name(ours[chooser]), self.name(scene.search.partner[chooser])
+            if asked and chooser in asked:
+                return f"that {equal}, and the rules try {got} before {instead} for {self.name(chooser)}"
+            change = f"{self.name(chooser)} would get {instead} in place of {got}"
+            return f"then {change}, which {equal}, and the rules try {got} first"
+        for player in members(scene.moved_down):
+            if player in ours and player not in theirs:
+                return f"that {equal}, and {self.name(player)}, who was moved down, is paired first"
+        return f"that {equal}, and needs a swap between its halves that the rules try only later"

@@ -20,7 +20,6 @@ _RULE = {
     Strength.ABSOLUTE: "absolute-color",
 }
 _LETTERS = {"W": "White", "B": "Black"}
-_GAMES_ALOUD = 4
 
 
 def color_reasons(causes: Causes, player: int, opponent: int, color: Color) -> list[Reason]:
@@ -42,13 +41,14 @@ def color_reasons(causes: Causes, player: int, opponent: int, color: Color) -> l
         leader = me if me.topscorer else other
         if leader.topscorer:
             text = (
-                "Two such players do not normally meet. In the final round they may if one has over half "
-                f"of the points, as {leader.name} has, even if that gives somebody three of one color "
-                "in a row or in excess."
+                "Two such players may meet only in the final round, when one has over half of the possible "
+                f"points, as {leader.name} has. A color may then come three times running, or go three ahead."
             )
             reasons.append(Reason("absolute-color", "C3", text))
-    if other.colors:
-        reasons.append(Reason(rule, allocation.article, history(causes, other), detail=True))
+    for one in (me, other):
+        if one.colors:
+            text = f"The colors of {one.name} so far: {', '.join(_LETTERS[c] for c in one.colors)}."
+            reasons.append(Reason(rule, allocation.article, text, detail=True))
     return reasons
 
 
@@ -63,18 +63,18 @@ def history(causes: Causes, player: PlayerState) -> str:
     colors, (due, strength) = player.colors, player.preference
     if due is None:
         return f"{player.name} has not played a game yet{aside}." if causes.field.position.round > 1 else ""
-    if len(colors) <= _GAMES_ALOUD:
-        had = ", ".join(_LETTERS[letter] for letter in colors)
+    # Only the part of the history that makes the claim.
+    last = _LETTERS[colors[-1]]
+    if strength is Strength.MILD:
+        had = f"last had {last}"
+    elif len(colors) == 1:
+        had = f"has had only {last}"
+    elif strength is Strength.ABSOLUTE and colors[-2] == colors[-1] != due.title()[0]:
+        had = f"had {last} in the last two games"
     else:
-        run = colors[-1] == colors[-2]
-        latest = f"the last two {_LETTERS[colors[-1]]}" if run else f"the last one {_LETTERS[colors[-1]]}"
-        had = f"{counted(colors.count('W'), 'White')} and {counted(colors.count('B'), 'Black')}, {latest}"
-    claim = {
-        Strength.ABSOLUTE: f"must have {due.title()}",
-        Strength.STRONG: f"is due {due.title()} to even them out",
-        Strength.MILD: f"is due {due.title()} to alternate",
-    }[strength]
-    return f"{player.name} has had {had}{aside}, and so {claim}."
+        had = f"has had {counted(colors.count('W'), 'White')} and {counted(colors.count('B'), 'Black')}"
+    claim = "must have" if strength is Strength.ABSOLUTE else "is due"
+    return f"{player.name} {had}{aside}, and so {claim} {due.title()}."
 
 
 def _decision(me: PlayerState, other: PlayerState, higher: PlayerState, color: Color, article: str) -> str:
@@ -86,9 +86,11 @@ def _decision(me: PlayerState, other: PlayerState, higher: PlayerState, color: C
             if odd
             else (color.opposite if higher is me else color)
         )
+        if higher is me and higher.color_number == 1:
+            return f"{me.name} has {got} by lot."
         place = f", in which {higher.name} is {ordinal(higher.color_number)}" * (higher.color_number > 1)
-        lot = f"it gave the top seed {drawn.title()}, and colors alternate down the seeding{place}"
-        return f"{me.name} has {got} by lot: {lot}."
+        lot = f"The lot gave the top seed {drawn.title()}, and colors alternate down the seeding{place}"
+        return f"{lot}, so {me.name} has {got}."
     due = me.preference.color
     if due is None:
         return f"{other.name} is due {color.opposite.title()}, which leaves {got}."
@@ -96,14 +98,18 @@ def _decision(me: PlayerState, other: PlayerState, higher: PlayerState, color: C
         return ""
     winner = me if color is due else other
     if article == "5.2.2":
-        why = f"{winner.name} has the stronger claim, {_claim(winner)}"
+        both_must = me.preference.strength is other.preference.strength
+        why = (
+            f"has the stronger claim, {'with colors further out of balance' if both_must else _claim(winner)}"
+        )
     elif article == "5.2.3":
-        why = f"when their colors last differed, {winner.name} had {due.opposite.title()}"
+        why = f"had {due.opposite.title()} when their colors last differed"
     else:
-        why = f"between equal claims the higher-ranked player, {winner.name}, comes first"
+        why = "ranks higher"
+    if winner is me:
+        return f"{other.name} is due {due.title()} too, but {me.name} {why}."
     again = " again" * (me.colors[-1] == got[0])
-    link = "and" if winner is me else "but"
-    return f"{other.name} is due {due.title()} too, {link} {why}, so {me.name} has {got}{again}."
+    return f"But {other.name} is due {due.title()} too, and {why}, so {me.name} has {got}{again}."
 
 
 def _claim(player: PlayerState) -> str:
@@ -112,4 +118,4 @@ def _claim(player: PlayerState) -> str:
     had, lead = due.opposite.title(), abs(color_difference(player.colors))
     if strength is Strength.ABSOLUTE and lead < 2:
         return f"after {had} twice running"
-    return f"with {counted(lead, 'more ' + had)} than {due.title()}s"
+    return f"with {counted(lead, had)} too many"

@@ -8,7 +8,6 @@ from swissopt.solver.explain.natural import Group, Natural
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, ordinal, points
 
 # Each of these takes a solve.
-_LONGEST_CHAIN = 3
 _BYES_ALOUD = 2  # players who could have had the bye, before the rest become detail
 _BYES_IN_ALL = 12
 
@@ -32,10 +31,7 @@ class Opponents:
             reasons.append(self.departure(player))
         if opponent != natural and opponent < first(group.players):
             score = points(self.field.players[opponent].score)
-            text = (
-                f"{self.name(opponent)}, on {score}, was moved down and needed an opponent from this group."
-            )
-            reasons.append(self._about_groups(text))
+            reasons.append(self._about_groups(f"{self.name(opponent)} was moved down from {score}."))
         return reasons
 
     def _about_groups(self, text: str) -> Reason:
@@ -57,54 +53,64 @@ class Opponents:
             standing = f"{name} is {ordinal(place)} of the {size} players on {score}"
         if natural is None:
             return self._about_groups(f"{standing}.")
-        outcome = f"so {name} meets {self.name(natural)}" if met else f"which would give {self.name(natural)}"
+        rival, in_group = self.name(natural), group.players >> natural & 1
+        outcome = f"so {name} meets {rival}" if met else f"which would give {rival}"
         if player == group.odd_one:
-            why = "" if size == 1 else " The group has one player over, and the lowest is the one to move."
+            over = "" if size == 1 else ", and the one left over"
             return self._about_groups(
-                f"{standing}.{why} A player who is moved down meets the top of the next group, {outcome}."
+                f"{standing}{over}. That normally means moving down to the top of the next group, {outcome}."
             )
-        if natural in group.arrivals:
+        if not in_group:
             return self._about_groups(
-                f"{standing}. Somebody moved down from a higher score meets the group's top, {outcome}."
+                f"{standing}. Players who move down into a group normally meet its top players, {outcome}."
             )
-        half = "top" if player in group.top else "bottom"
-        other = ordinal(natural - first(group.players) + 1)
         split = next((c for c in self.inquiry.rules.levels if c.name == "half-split"), None)
-        return Reason(
-            "half-split",
-            split.article if split else self.inquiry.rules.order.article,
-            f"{standing}, in the {half} half. "
-            f"The halves meet in order, {ordinal(place)} against {other}, {outcome}.",
-        )
+        article = split.article if split else self.inquiry.rules.order.article
+        if size == 2:
+            return Reason("half-split", article, f"{name} is one of two players on {score}, {outcome}.")
+        taken = [
+            *["those who meet a higher score"] * bool(group.arrivals),
+            *["the one left over"] * (group.odd_one is not None),
+            *["the bye"] * (len(group.residents) < size),
+        ]
+        opening = f"Leaving out {listed(taken)}, the" if taken else "The"
+        other = ordinal(natural - first(group.players) + 1)
+        text = f"{standing}. {opening} top half meets the bottom half in order, {outcome} ({other})."
+        return Reason("half-split", article, text)
 
     def departure(self, player: int) -> Reason:
         """Why a player did not get the natural opponent, following the cause to another board if need be."""
-        natural = self.natural.opponent[player]
-        answer = self.inquiry.why_not(player, natural)
-        if answer.verdict is Verdict.LATER and (origin := self._origin(player)) is not None:
-            cause, taker = self._cause(origin), self.partner[natural]
-            lost = self.name(self.natural.opponent[origin])
-            link = ", who" if origin == taker else f", in a chain of moves from {self.name(origin)}, who"
-            text = f"But {self.name(natural)} went to {self.name(taker)}{link} was not given {lost}"
-            return cause._replace(text=f"{text}: {cause.text}.")
+        if (origin := self._origin(player)) is not None:
+            cause, lost = self._cause(origin), self.name(self.natural.opponent[origin])
+            text = (
+                f"But {self.name(origin)} is paired earlier, and gets {self.name(self.partner[origin])} "
+                f"in place of {lost}: {self._otherwise(cause.text)}."
+            )
+            return cause._replace(text=text)
         cause = self._cause(player)
         return cause._replace(text=f"But {cause.text}.")
+
+    @staticmethod
+    def _otherwise(cause: str) -> str:
+        return f"otherwise {cause.removeprefix('then ')}" if cause.startswith("then ") else cause
 
     def _cause(self, player: int) -> Reason:
         game = min(player, self.natural.opponent[player]), max(player, self.natural.opponent[player])
         return self.causes.of(self.inquiry.why_not(*game), game)
 
     def _origin(self, player: int) -> int | None:
-        """Follow who got whose natural opponent, to the first player whose natural game was ruled out."""
-        start = player
-        for _ in range(_LONGEST_CHAIN):
-            player = self.partner[self.natural.opponent[player]]
-            natural = self.natural.opponent.get(player)
-            if player == start or natural is None or natural == self.partner[player]:
-                return None
-            if self.inquiry.why_not(player, natural).verdict is not Verdict.LATER:
-                return player
-        return None
+        """Who has an earlier claim on one of a natural pair, having lost their own natural game."""
+        pair = player, self.natural.opponent[player]
+        answer = self.inquiry.why_not(*pair)
+        if answer.verdict is not Verdict.LATER or answer.difference is None:
+            return None
+        origin = self.causes.chooser(answer.difference)
+        if origin is None or origin in pair or self.partner[origin] not in pair:
+            return None
+        natural = self.natural.opponent.get(origin)
+        if natural is None or natural == self.partner[origin]:
+            return None
+        return None if self.inquiry.why_not(origin, natural).verdict is Verdict.LATER else origin
 
     def _unexpected_float(self, player: int, group: Group) -> list[Reason]:
         """Why a player who is not the odd one out was moved down."""
@@ -113,9 +119,10 @@ class Opponents:
         answer = self.inquiry.what_if(player, peers)
         cause = self.causes.of(answer, game)
         name = self.name(player)
-        text = f"But {name} was moved down, because staying in the group fails: {cause.text}."
-        if cause.text.startswith("then "):
-            text = f"But {name} was moved down. If {name} stayed in the group, {cause.text}."
+        link = "is not possible:" if answer.conflict else "is allowed, but"
+        text = f"Instead {name} was moved down. Staying in the group {link} {cause.text}."
+        if game and self.natural.opponent.get(player) in game:
+            text = f"But {cause.text}. So {name} was moved down."
         if answer.conflict and answer.conflict.shortage and answer.conflict.shortage.needy == 1 << player:
             facts = ", and ".join(self.causes.facts(answer.conflict.facts, MOST_NAMES))
             text = f"But {name} was moved down, having no possible opponent in the group: {facts}."
@@ -144,7 +151,9 @@ class Opponents:
         eligible = [other for other in below if other not in barred]
         for count, other in enumerate(eligible[:_BYES_IN_ALL]):
             cause = self.causes.of(self.inquiry.why_not(other, bye), (other, bye))
-            text = f"It did not go to {self.name(other)}: {cause.text}."
+            text = f"{self.name(other)} could have had it, but {cause.text}."
+            if self.inquiry.why_not(other, bye).conflict:
+                text = f"It could not go to {self.name(other)}: {cause.text}."
             if cause.rule == "bye-choice":
                 kind = "a late entry" if field.players[other].late else "unrated"
                 text = f"{self.name(other)} is {kind}, and so is spared it."
