@@ -66,17 +66,17 @@ def explain(
             raise
         say_json(dead_end_json(error)) if as_json else say(str(error))
         return
-    if export_model is not None:
-        from swissopt.director.model_export import export_models
-
-        count = export_models(inquiry.explainers(), export_model)
-        note(f"Wrote {count} models and levels.json to {export_model}.")
     if player is not None:
         _explain_player(inquiry, tournament, player, why_not, detail, as_json)
     elif proposal is not None:
         _judge(inquiry, proposal, detail, as_json)
     else:
         _explain_round(inquiry, detail, as_json)
+    if export_model is not None:  # last, so that a refused question leaves no files
+        from swissopt.director.model_export import export_models
+
+        count = export_models(inquiry.explainers(), export_model)
+        note(f"Wrote {count} models and levels.json to {export_model}.")
     say_next_step(tournament, directory, aside=True)
 
 
@@ -114,7 +114,7 @@ def _explain_player(
         return
     wants_bye = rival.strip().lower() == "bye" and rival.strip() not in tournament.by_id
     other = None if wants_bye else find_player(tournament, rival).id
-    answer = explainer.why_not(player, other)
+    answer = inquiry.why_not(player, other)
     if as_json:
         found = {"opponent": other, **explanations.why_not_json(answer)}
         say_json({**explanations.why_json(explainer, explainer.why(player), detail), "why_not": found})

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from swissopt.director.explaining import Explainer
+from swissopt.director.explaining import Explainer, WhyNot
 from swissopt.director.progress import field_of, paired_round, require_pairable
 from swissopt.director.records import known_before
 from swissopt.director.solving import plan_round
@@ -11,6 +11,7 @@ from swissopt.formats.records import Made
 from swissopt.models.rounds import Color, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.solver.explain.inquiry import Verdict
 from swissopt.solver.explain.words import Reason
 
 
@@ -39,6 +40,15 @@ class RoundInquiry:
         if section.name not in self._explainers:
             self._explainers[section.name] = Explainer(section, self.round, self._origin, self.notes)
         return self._explainers[section.name]
+
+    def why_not(self, player: str, other: str | None) -> WhyNot:
+        """Judge a game, or with None the bye. An explainer knows only the players of its own section."""
+        explainer = self.explainer_of(player)
+        if other is None or other in explainer.section.ids:
+            return explainer.why_not(player, other)
+        names = " and ".join(self.before.by_id[one].name for one in (player, other))
+        text = f"{names} are in different sections, and each section is paired by itself."
+        return WhyNot(Verdict.ILLEGAL, Reason("section", "", text))
 
     def _coming(self, tournament: Tournament) -> tuple[Tournament, Round]:
         require_pairable(tournament)

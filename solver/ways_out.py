@@ -1,6 +1,7 @@
 """The cheapest ways to pair a round that has no legal pairing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,17 +9,17 @@ from swissopt.models.position import Position
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first
 from swissopt.solver.constraints import Constraint, legal_games
-from swissopt.solver.criteria import Given
+from swissopt.solver.criteria import Given, Scene
 from swissopt.solver.field import Field
 from swissopt.solver.pairing import best_round
-from swissopt.solver.paths import Graph, Pair, Partners, pair_up, pairs_among
+from swissopt.solver.paths import Graph, Pair, Partners, pair_up
 from swissopt.solver.rules import RuleSet
 from swissopt.solver.terms import tabulate
 
 # From the director's own wish to the one rule that both federations put first.
 _DEARNESS = ("keep-apart", "absolute-color", "one-bye", "no-rematch")
 
-# A breach is a fact about two players, so counting breaches needs the per-pair model.
+# A breach is a fact about two players, so ranking rounds that have one needs the per-pair model.
 _MOST_PLAYERS = 60
 
 
@@ -27,10 +28,19 @@ class WayOut(NamedTuple):
     boards: tuple[tuple[str, str | None], ...]  # the games that break them, White first; None is the bye
 
 
+class _Settled(Given):
+    """A level that is proven at once, since a bracket is paired alone unless a proven level ties it down."""
+
+    def apply(self, scene: Scene) -> None:
+        super().apply(scene)
+        scene.search.settle()
+
+
 def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
     """Return each smallest set of rules whose waiver allows a round, the cheapest first.
 
-    Each comes with the fewest games that must break them, taken from the best such round.
+    Each comes with the fewest games that must break them, taken from the best such round, or in a
+    large field from any.
     """
     field = Field(position)
     anyone = field.everyone | field.bye
@@ -45,8 +55,12 @@ def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
         if pair_up(graph, partner, anyone, left)[0]:
             continue
         if len(field.players) <= _MOST_PLAYERS:
-            partner = _best(field, rules, legal, graph)
-        breaches = [(a, b) for a, b in pairs_among(partner, anyone) if not legal[a] >> b & 1]
+            partner = best_round(field, rules.led_by(_fewest(legal, graph)), graph)
+        elif 2 * len(_breaches(partner, legal)) > left.bit_count():
+            # A breach seats two more players at most. Short of that, only a solve shows the fewest.
+            only_breaches = replace(rules, levels=(), bracket_levels=(), order=_fewest(legal, graph))
+            partner = best_round(field, only_breaches, graph)
+        breaches = _breaches(partner, legal)
         found.append(WayOut(waived, tuple(_board(field, rules, pair) for pair in breaches)))
     return found
 
@@ -59,10 +73,13 @@ def _waivers(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint, ..
     return iter(sorted(sets, key=lambda chosen: [ranked.index(c) for c in reversed(chosen)]))
 
 
-def _best(field: Field, rules: RuleSet, legal: Graph, graph: Graph) -> Partners:
+def _breaches(partner: Partners, legal: Graph) -> list[Pair]:
+    return sorted((a, b) for a, b in partner.items() if a < b and not legal[a] >> b & 1)
+
+
+def _fewest(legal: Graph, graph: Graph) -> Given:
     breach = tabulate([(p, 1 << p) for p in graph], lambda a, b: (graph[a] & ~legal[a]) >> b & 1)
-    fewest = Given("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
-    return best_round(field, rules.led_by(fewest), graph)
+    return _Settled("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
 
 
 def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:

@@ -72,10 +72,8 @@ def test_a_dead_end_names_the_trios_and_a_way_out_that_works(event):
     message = desk.refused("solve-round", code=1)
     for trio in ("Alpha, Beta and Gamma", "Delta, Epsilon and Zeta"):
         assert trio in message
-    assert "cheapest rule to give up" in message
-    (way_out,) = [line.split("swissopt ")[1] for line in message.splitlines() if "swissopt fix" in line]
-    desk.run(*way_out.split())
-    assert len(desk.pair()[0]) == 3
+    assert "--allow no-rematch" in message
+    assert len(desk.pair("--allow", "no-rematch")[0]) == 3
 
 
 def test_a_dead_end_is_foreseen_a_round_earlier(event):
