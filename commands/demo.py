@@ -27,4 +27,4 @@ def demo(directory: Path | None, seed: int) -> None:
     say(f"\nThe files are in {directory.resolve()}.")
     say_next("change a result in one of its round files and rank the players again", "standings", directory)
     say()
-    refresh_report(tournament, directory)
+    refresh_report(tournament, directory, why=True)

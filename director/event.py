@@ -1,14 +1,18 @@
 """The Python API: a tournament folder as an object."""
 
+import json
 import warnings
 from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
+from swissopt.director.lookup import find_player
 from swissopt.director.pairing import pair_next_round
 from swissopt.director.progress import paired_round
+from swissopt.director.records import reading
 from swissopt.director.results import record_result
 from swissopt.formats.folder import Folder
 from swissopt.formats.results import parse_result
@@ -69,6 +73,24 @@ class Event:
     def history(self) -> pd.DataFrame:
         """Return a row per player per round. Points and running scores are Fractions."""
         return history_of(self._folder.load()).with_points()
+
+    def explain(self, player: str, *, round: int | None = None, why_not: str | None = None) -> dict[str, Any]:
+        """Return what `swissopt explain --json` prints. Give ids or names; `why_not` may also be "bye"."""
+        from swissopt.director.inquiries import RoundInquiry
+        from swissopt.reports.explanations import why_json, why_not_json
+
+        with reading(self._folder) as tournament:
+            player = find_player(tournament, str(player)).id
+            inquiry = RoundInquiry(self._folder, tournament, round)
+        explainer = inquiry.explainer_of(player)
+        answer = why_json(explainer, explainer.why(player), detail=False)
+        if why_not is not None:
+            rival = str(why_not).strip()
+            wants_bye = rival.lower() == "bye" and rival not in tournament.by_id
+            other = None if wants_bye else find_player(tournament, rival).id
+            answer["why_not"] = {"opponent": other, **why_not_json(inquiry.why_not(player, other))}
+        # Plain strings and lists, so that no internal type becomes part of the API.
+        return dict(json.loads(json.dumps(answer)))
 
 
 def open_tournament(path: str | PathLike[str] = ".", *, warn: Callable[[str], None] | None = None) -> Event:

@@ -1,20 +1,27 @@
 """The report: everything that a director pins on the wall, as one HTML file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from swissopt.director.progress import field_of
 from swissopt.formats.single_file import replacing
 from swissopt.models.errors import InputError, StorageError
-from swissopt.reports import card_views, pairing_views, prize_views, ranking_views
+from swissopt.reports import card_views, group_views, pairing_views, prize_views, ranking_views
 from swissopt.reports.careers import UNPLAYED
 from swissopt.reports.pages import template
 from swissopt.reports.text import printable
 from swissopt.reports.wall import Wall
+from swissopt.reports.why_views import Account
+
+if TYPE_CHECKING:
+    from swissopt.director.explaining import Explainer
 
 NAME = "report.html"
+
+_MOST_EXPLAINED = 400  # players, unless the reasons are asked for
 
 _SIGNATURE = b'<meta name="generator" content="swissopt">'
 
@@ -24,12 +31,22 @@ class Part(NamedTuple):
     label: str
 
 
-def write_report(wall: Wall, path: Path) -> None:
-    """Replace the file with the report, all at once or not at all."""
-    pieces = _pieces(wall)
+def write_report(
+    wall: Wall,
+    path: Path,
+    explainers: Sequence["Explainer"] = (),
+    accounts: Mapping[str, Account] | None = None,
+) -> None:
+    """Replace the file with the report, all at once or not at all. `explainers` give it the diagrams."""
+    pieces = _pieces(wall, explainers, accounts or {})
     with replacing(path) as file:
         while batch := list(islice(pieces, 4096)):
             file.write("".join(batch).encode(errors="replace"))
+
+
+def why_by_default(wall: Wall) -> bool:
+    """Whether the round is small enough to explain unasked, at a solve for each cause."""
+    return bool(wall.round) and len(field_of(wall.tournament.rounds[-1])) <= _MOST_EXPLAINED
 
 
 def require_page_name(path: Path) -> None:
@@ -49,11 +66,14 @@ def require_own(path: Path) -> None:
         raise StorageError(f"{path} was not made by swissopt, so it was left alone. Move it or rename it.")
 
 
-def _pieces(wall: Wall) -> Iterator[str]:
+def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str, Account]) -> Iterator[str]:
     prizes = prize_views.prize_list(wall)
+    diagrams = [group_views.diagram(wall, each) for each in explainers if each.partner]
     parts = []
     if wall.round:
         parts += [Part("boards", "Pairings"), Part("names", "By name"), Part("slips", "Result slips")]
+    if diagrams:
+        parts.append(Part("groups", "Score groups"))
     parts.append(Part("standings", "Standings"))
     if wall.round:
         parts += [Part("crosstable", "Crosstable"), Part("cards", "Players")]
@@ -65,6 +85,10 @@ def _pieces(wall: Wall) -> Iterator[str]:
         parts=parts,
         places=ranking_views.places(wall),
         prizes=prizes,
+        explainers=explainers,
+        diagrams=diagrams,
+        accounts=accounts,
+        why_by_default=why_by_default(wall),
         unplayed=UNPLAYED,
         pairing_views=pairing_views,
         ranking_views=ranking_views,

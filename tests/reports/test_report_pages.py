@@ -2,9 +2,11 @@
 
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from support.browser import chromium
+from support.desk import Desk
 from support.shared import SHARED, needs_shared
 from support.walls import GREEK, SCRIPT, played
 
@@ -20,6 +22,9 @@ A4_TEXT_WIDTH = 695  # pixels between the margins; Letter is wider
 STICKING_OUT = """() => [...document.querySelectorAll('main :is(table, article, .slip, h2, p, li)')]
     .filter(e => e.getBoundingClientRect().right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 1)
     .map(e => e.outerHTML.slice(0, 80))"""
+SMALLEST_LETTERS = """() => [...document.querySelectorAll('.diagram text')]
+    .map(e => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a)
+    .reduce((a, b) => Math.min(a, b))"""
 
 
 @pytest.fixture(scope="module")
@@ -110,10 +115,37 @@ def test_nothing_is_clipped_on_paper_or_on_a_phone(show):
 @needs_shared
 def test_a_real_open_fits_the_paper(show, run):
     run("import-trf", SHARED / "corpus/real/rebuilt-prague-2026.trf", "prague")
-    run("report", "prague", "--output", "page.html")
+    run("report", "prague", "--output", "page.html", "--no-why")
     page = show()
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_TEXT_WIDTH, "height": 1000})
     assert page.evaluate(STICKING_OUT) == []
     for selector in ("#standings tbody tr", "#crosstable tbody tr", "article polyline"):
         assert page.locator(selector).count() == 357
+    assert page.evaluate(SMALLEST_LETTERS) >= 9
+    page.goto(f"{page.url}#groups")
+    assert sheets_printed(page, "Letter") == 1
+
+
+def test_a_why_opens_on_a_phone_without_scripts_and_is_never_printed(browser, run):
+    Desk(run, 13, played=["1,7,1-0 8,2,0-1 3,9,draw 10,4,1-0 5,11,1-0 12,6,0-1 13,,bye"])
+    players = Path("players.csv")
+    players.write_text(players.read_text().replace("Alpha", "<i>Alpha</i>" + "W" * 60))
+    run("solve-round")
+    run("report", "--no-why", "--output", "plain.html")
+    run("report")
+    page = browser.new_page(java_script_enabled=False, viewport={"width": 360, "height": 700})
+    page.goto(Path("report.html").resolve().as_uri())
+    assert (page.locator("summary:visible").count(), page.locator("details p:visible").count()) == (7, 0)
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert page.locator("details[open]").count() == 7
+    assert "<i>Alpha</i>" in " ".join(page.locator("details").all_inner_texts())
+    assert page.locator(":is(#boards, #groups) i").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate(SMALLEST_LETTERS) >= 9
+    page.emulate_media(media="print")
+    printed = page.inner_text("main"), page.locator("#boards").bounding_box()["height"]
+    page.goto(Path("plain.html").resolve().as_uri())
+    assert (page.inner_text("main"), page.locator("#boards").bounding_box()["height"]) == printed
+    page.close()

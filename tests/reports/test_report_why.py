@@ -1,0 +1,150 @@
+"""The report's reasons and its diagram of score groups, and the same reasons through the Python API."""
+
+import html
+import json
+import re
+from pathlib import Path
+
+import pytest
+from support.desk import RULES, Desk
+
+import swissopt
+from swissopt.director.explaining import Explainer
+from swissopt.models.errors import InputError, UnprovenError
+
+# Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
+ROUNDS = ["1,4,1-0 2,3,draw 5,,bye", "5,1,0F-1F 3,4,1-0 2,,absent"]
+HINT = "<code>swissopt report</code>"
+
+
+def page():
+    return Path("report.html").read_text("utf-8")
+
+
+def found(pattern):
+    return [html.unescape(re.sub("<.*?>", "", text)) for text in re.findall(pattern, page(), re.S)]
+
+
+def whys():
+    return found("<details.*?</details>")
+
+
+def during_why(monkeypatch, action):
+    why = Explainer.why
+    monkeypatch.setattr(Explainer, "why", lambda *given: (action(), why(*given))[1])
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_each_board_and_the_bye_have_their_players_reasons(run, rules):
+    boards, byes = Desk(run, 5, rules, played=ROUNDS).pair()
+    run("report")
+    assert HINT not in page()
+    for players, why in zip([*boards, byes], whys(), strict=True):
+        first, *other = (json.loads(run("explain", p, "--json").stdout)["reasons"] for p in players)
+        for reason in first:
+            assert why.count(reason["text"]) == 1
+        for reasons in other:
+            assert why.count(reasons[0]["text"]) == 1
+
+
+def test_what_holds_for_both_players_is_said_once(run):
+    Desk(run, 4, played=["1,2,1-0 3,4,1-0"])
+    run("report")
+    caveat = json.loads(run("explain", "2", "--json").stdout)["reasons"][0]
+    assert caveat["rule"] == "not-by-the-rules"
+    assert [why.count(caveat["text"]) for why in whys()] == [1, 1]
+
+
+def test_a_contested_color_is_decided_once(run):
+    # Both winners had White, and both losers Black.
+    Desk(run, 4, played=["1,3,1-0 2,4,1-0"]).pair()
+    run("report")
+    assert [why.count("ranks higher") for why in whys()] == [1, 1]
+
+
+def test_pairing_draws_the_groups_and_asks_for_no_reason(run, monkeypatch):
+    monkeypatch.setattr(Explainer, "why", lambda *_: 1 / 0)
+    Desk(run, 5, played=ROUNDS).pair()
+    assert (HINT in page(), whys()) == (True, [])
+    assert found('class="score".*?>(.*?)</text>') == ["2", "1½", "1", "½", "0"]
+
+
+def test_the_diagram_shows_the_floats_that_were_published(run):
+    Desk(run, 7, played=["1,4,1-0 2,5,1-0 3,6,draw 7,,bye", "1,5, 7,2, 3,4, 6,,bye"])
+    run("report", "--no-why")
+    groups = re.findall('<g class="group">.*?</g>', page(), re.S)
+    marks = [re.findall('<(circle)|<path class="(.*?)"', group) for group in groups]
+    assert [["".join(mark) for mark in row] for row in marks] == [
+        ["down", "circle", "circle"],
+        ["down", "out"],
+        ["up", "up"],
+    ]
+    assert sorted(found('<g class="tag">.*?</g>')) == ["1", "3"]
+    assert found("<li>(<b>B.*?)\n") == [
+        "Board 1: Alpha (1) moves down to meet Epsilon (0).",
+        "Board 3: Gamma (½) moves down to meet Delta (0).",
+        "Bye: Zeta",
+    ]
+
+
+def test_each_section_has_its_diagram_and_reasons(run):
+    Desk(run, 7, section=["Open"] * 4 + ["<U12>"] * 3).pair()
+    run("report")
+    assert sorted(found("<h2>Score groups · (.*?)</h2>")) == ["<U12>", "Open"]
+    assert len(whys()) == 4
+
+
+def test_a_large_round_is_explained_only_if_asked(run, monkeypatch):
+    Desk(run, 5, played=ROUNDS).pair()
+    for most, options, count in [(5, (), 3), (5, ("--no-why",), 0), (4, ("--why",), 3), (4, (), 0)]:
+        monkeypatch.setattr("swissopt.reports.report._MOST_EXPLAINED", most)
+        run("report", *options)
+        assert len(whys()) == count
+    assert "<code>swissopt report --why</code>" in page()
+
+
+def test_the_page_is_there_before_the_first_reason(run, monkeypatch):
+    Desk(run, 5, played=ROUNDS)
+    seen = []
+    during_why(monkeypatch, lambda: seen.append("Result slips" in page() and not whys()))
+    run("report")
+    assert set(seen) == {True}
+
+
+def test_slow_reasons_do_not_replace_a_newer_page(run, monkeypatch):
+    Desk(run, 5, played=ROUNDS)
+    during_why(monkeypatch, lambda: (Path("new").write_text("newer"), Path("new").replace("report.html")))
+    assert "changed meanwhile" in run("report").stderr
+    assert page() == "newer"
+
+
+@pytest.mark.parametrize(("error", "warned"), [(InputError, False), (UnprovenError, True)])
+def test_reasons_that_cannot_be_had_are_left_out(run, monkeypatch, error, warned):
+    def refuse():
+        raise error("No.")
+
+    Desk(run, 5, played=ROUNDS)
+    during_why(monkeypatch, refuse)
+    assert ("without the reasons" in run("report").stderr) == warned
+    assert ("Result slips" in page(), whys()) == (True, [])
+
+
+def test_the_demo_has_its_reasons(run):
+    run("demo", "d")
+    assert Path("d/report.html").read_text("utf-8").count("<details") == 7
+
+
+def test_the_api_returns_what_the_command_prints(run):
+    Desk(run, 5, played=ROUNDS).pair()
+    event = swissopt.open_tournament(warn=print)
+    for keywords, options in [
+        ({}, ()),
+        ({"round": 1}, ("--round", 1)),
+        ({"why_not": "Delta"}, ("--why-not", "Delta")),
+        ({"why_not": "bye"}, ("--why-not", "bye")),
+    ]:
+        printed = json.loads(run("explain", "alpha", "--json", *options).stdout)
+        assert repr(event.explain("alpha", **keywords)) == repr(printed)
+    assert event.explain("1", why_not="4")["why_not"]["verdict"] == "illegal"
+    with pytest.raises(InputError, match="No player"):
+        event.explain("Nobody")
