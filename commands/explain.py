@@ -46,9 +46,9 @@ def explain(
     With no PLAYER, explain the whole round, or why the next one cannot be paired.
     """
     from swissopt.director.dead_end import DeadEndError
+    from swissopt.director.explanation_json import dead_end_json
     from swissopt.director.inquiries import RoundInquiry
     from swissopt.director.records import reading
-    from swissopt.reports.explanations import dead_end_json
 
     directory, player = optional_directory(words, "PLAYER")
     if why_not is not None and player is None:
@@ -100,7 +100,8 @@ def _explain_player(
     detail: bool,
     as_json: bool,
 ) -> None:
-    from swissopt.director.lookup import find_player
+    from swissopt.director.explanation_json import why_json, why_not_json
+    from swissopt.director.lookup import find_opponent, find_player
     from swissopt.reports import explanations
 
     player = find_player(tournament, text).id
@@ -108,26 +109,26 @@ def _explain_player(
     if rival is None:
         why = explainer.why(player)
         if as_json:
-            say_json(explanations.why_json(explainer, why, detail))
+            say_json(why_json(explainer, why, detail))
         else:
             say(explanations.why_text(explainer, why, detail))
         return
-    wants_bye = rival.strip().lower() == "bye" and rival.strip() not in tournament.by_id
-    other = None if wants_bye else find_player(tournament, rival).id
+    other = find_opponent(tournament, rival)
     answer = inquiry.why_not(player, other)
     if as_json:
-        found = {"opponent": other, **explanations.why_not_json(answer)}
-        say_json({**explanations.why_json(explainer, explainer.why(player), detail), "why_not": found})
+        found = {"opponent": other, **why_not_json(answer)}
+        say_json({**why_json(explainer, explainer.why(player), detail), "why_not": found})
     else:
         say(explanations.why_not_text(explainer, answer, detail))
 
 
 def _judge(inquiry: "RoundInquiry", path: Path, detail: bool, as_json: bool) -> None:
     from swissopt.commands.console import warn
+    from swissopt.director.explanation_json import why_not_json
     from swissopt.formats.roster import Roster
     from swissopt.formats.round_file import parse_round
     from swissopt.formats.text import read_bytes
-    from swissopt.reports.explanations import why_not_json, why_not_text
+    from swissopt.reports.explanations import why_not_text
 
     number = inquiry.round.number
     proposal = parse_round(read_bytes(path), str(path), number, Roster(inquiry.before.players), warn).round
@@ -142,7 +143,8 @@ def _judge(inquiry: "RoundInquiry", path: Path, detail: bool, as_json: bool) -> 
 
 
 def _explain_round(inquiry: "RoundInquiry", detail: bool, as_json: bool) -> None:
-    from swissopt.reports.explanations import round_text, section_json
+    from swissopt.director.explanation_json import section_json
+    from swissopt.reports.explanations import round_text
     from swissopt.solver.explain.overview import departures
 
     found = [

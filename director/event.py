@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from swissopt.director.lookup import find_player
+from swissopt.director.lookup import find_opponent, find_player
 from swissopt.director.pairing import pair_next_round
 from swissopt.director.progress import paired_round
 from swissopt.director.records import reading
@@ -76,8 +76,8 @@ class Event:
 
     def explain(self, player: str, *, round: int | None = None, why_not: str | None = None) -> dict[str, Any]:
         """Return what `swissopt explain --json` prints. Give ids or names; `why_not` may also be "bye"."""
+        from swissopt.director.explanation_json import why_json, why_not_json
         from swissopt.director.inquiries import RoundInquiry
-        from swissopt.reports.explanations import why_json, why_not_json
 
         with reading(self._folder) as tournament:
             player = find_player(tournament, str(player)).id
@@ -85,9 +85,7 @@ class Event:
         explainer = inquiry.explainer_of(player)
         answer = why_json(explainer, explainer.why(player), detail=False)
         if why_not is not None:
-            rival = str(why_not).strip()
-            wants_bye = rival.lower() == "bye" and rival not in tournament.by_id
-            other = None if wants_bye else find_player(tournament, rival).id
+            other = find_opponent(tournament, str(why_not))
             answer["why_not"] = {"opponent": other, **why_not_json(inquiry.why_not(player, other))}
         # Plain strings and lists, so that no internal type becomes part of the API.
         return dict(json.loads(json.dumps(answer)))

@@ -18,7 +18,7 @@ from swissopt.solver.explain.color import color_reasons
 from swissopt.solver.explain.inquiry import Answer, Inquiry, Verdict
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed
-from swissopt.solver.pairing import boards_of
+from swissopt.solver.pairing import boards_of, merged
 from swissopt.solver.paths import Partners
 from swissopt.solver.rules import rule_set
 
@@ -64,7 +64,7 @@ class Explainer:
             next(iter(free), None),
         )
         self._byes = byes
-        position = position_of(self.before, field_of(self.round))
+        self._position = position = position_of(self.before, field_of(self.round))
         rules = rule_set(self.before.settings.rules)
         self.inquiry = Inquiry(position.among(set(free).union(*self.published.boards)), rules)
         self.causes = Causes(self.inquiry, self.before)
@@ -204,7 +204,7 @@ class Explainer:
     def _with_round(self, verdict: Verdict, reason: Reason, pairing: Pairing) -> WhyNot:
         published = {frozenset(board) for board in self.published.boards}
         moved = tuple(board for board in pairing.boards if frozenset(board) not in published)
-        whole = Pairing(pairing.boards + self.by_hand.boards, pairing.bye or self.by_hand.bye)
+        whole = merged(self._position, pairing, self.by_hand)
         return WhyNot(verdict, reason, whole, moved)
 
     def _pair(self, number: int) -> tuple[int, int]:

@@ -14,6 +14,8 @@ from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.inquiry import Verdict
 from swissopt.solver.explain.words import Reason
 
+_STEERED = "was changed by the look-ahead"
+
 
 class RoundInquiry:
     """A paired round, or the next one as it would be paired. Call it while the folder is being read."""
@@ -23,7 +25,7 @@ class RoundInquiry:
         coming = len(tournament.rounds) + 1
         if number == coming or (number is None and not tournament.rounds):
             self.before, self.round = self._coming(tournament)
-            self._origin = "was changed by the look-ahead"
+            self._origin = _STEERED
         else:
             self.round = paired_round(tournament, number)
             self.before, self._origin = self._known(folder, tournament)
@@ -78,7 +80,7 @@ class RoundInquiry:
         elif _games(known.published) != _games(self.round):
             origin = "was edited by hand"
         else:
-            origin = "was repaired" if known.made is Made.REPAIRED else "was changed by the look-ahead"
+            origin = "was repaired" if known.made is Made.REPAIRED else _STEERED * before.settings.look_ahead
         return before, origin
 
 

@@ -35,6 +35,12 @@ def find_player(tournament: Tournament, text: str) -> Player:
     raise InputError(f"No player has the id or name {text!r}. {hint}")
 
 
+def find_opponent(tournament: Tournament, text: str) -> str | None:
+    """Return a player's id, or None for the word "bye"."""
+    wants_bye = fold(text) == "bye" and text.strip() not in tournament.by_id
+    return None if wants_bye else find_player(tournament, text).id
+
+
 def _words(name: str) -> list[str]:
     return name.replace(",", " ").split()
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from swissopt.director.faults import board_faults, fixed_boards, require_valid, round_faults
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, NoLegalPairingError
-from swissopt.models.position import Pairing, Position
+from swissopt.models.position import Pairing
 from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import FixedBoard
@@ -107,7 +107,7 @@ def _pair_section(
 ) -> tuple[Pairing, list[str]]:
     from swissopt.director.foresight import look_ahead
     from swissopt.models.state import position_of
-    from swissopt.solver.pairing import pair_position
+    from swissopt.solver.pairing import merged, pair_position
 
     tournament = section.tournament
     rules = rule_set(tournament.settings.rules)
@@ -126,19 +126,7 @@ def _pair_section(
         raise DeadEndError(section, position, rules, fixed) from None
     pairing, warnings = look_ahead(section, position, rules, pairing, by_hand)
     require_valid(tournament, round_of(tournament, [pairing]), rest)
-    return _merged(whole, pairing, by_hand) if fixed else pairing, warnings
-
-
-def _merged(position: Position, pairing: Pairing, by_hand: Pairing) -> Pairing:
-    from swissopt.solver.allocation import in_board_order
-    from swissopt.solver.field import Field
-
-    field = Field(position)
-    boards = {}
-    for white, black in (*pairing.boards, *by_hand.boards):
-        one, other = field.number[white], field.number[black]
-        boards[min(one, other), max(one, other)] = white, black
-    return Pairing(tuple(boards[pair] for pair in in_board_order(field, boards)), pairing.bye or by_hand.bye)
+    return merged(whole, pairing, by_hand) if fixed else pairing, warnings
 
 
 def round_of(tournament: Tournament, pairings: Sequence[Pairing]) -> Round:

@@ -15,6 +15,7 @@ from swissopt.solver.search import Search
 
 def pair_brackets(field: Field, search: Search, criteria: Sequence[Criterion]) -> Partners:
     """Narrow a search of the whole round, whose bye has its score fixed, to one round."""
+    search.settle()  # a level of the whole round that stays proven ties the brackets together
     for scene in brackets_of(field, search):
         if not (search.takes_shortcuts and _pair_alone(scene, criteria)):
             scene.search = search.fork()

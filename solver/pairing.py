@@ -50,3 +50,13 @@ def boards_of(field: Field, rules: RuleSet, partner: Partners) -> Pairing:
         has_white = rules.colors(higher, lower, field.position.first_color).color is Color.WHITE
         boards.append((higher.id, lower.id) if has_white else (lower.id, higher.id))
     return Pairing(tuple(boards), players[partner[len(players)]].id if field.bye else None)
+
+
+def merged(position: Position, pairing: Pairing, by_hand: Pairing) -> Pairing:
+    """Put the boards that were fixed by hand in their places among the others."""
+    field = Field(position)
+    boards = {}
+    for white, black in (*pairing.boards, *by_hand.boards):
+        one, other = field.number[white], field.number[black]
+        boards[min(one, other), max(one, other)] = white, black
+    return Pairing(tuple(boards[pair] for pair in in_board_order(field, boards)), pairing.bye or by_hand.bye)

@@ -9,7 +9,7 @@ from swissopt.models.position import Position
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first
 from swissopt.solver.constraints import Constraint, legal_games
-from swissopt.solver.criteria import Given, Scene
+from swissopt.solver.criteria import Given
 from swissopt.solver.field import Field
 from swissopt.solver.pairing import best_round
 from swissopt.solver.paths import Graph, Pair, Partners, pair_up
@@ -26,14 +26,6 @@ _MOST_PLAYERS = 60
 class WayOut(NamedTuple):
     constraints: tuple[Constraint, ...]  # those given up, usually one
     boards: tuple[tuple[str, str | None], ...]  # the games that break them, White first; None is the bye
-
-
-class _Settled(Given):
-    """A level that is proven at once, since a bracket is paired alone unless a proven level ties it down."""
-
-    def apply(self, scene: Scene) -> None:
-        super().apply(scene)
-        scene.search.settle()
 
 
 def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
@@ -79,7 +71,7 @@ def _breaches(partner: Partners, legal: Graph) -> list[Pair]:
 
 def _fewest(legal: Graph, graph: Graph) -> Given:
     breach = tabulate([(p, 1 << p) for p in graph], lambda a, b: (graph[a] & ~legal[a]) >> b & 1)
-    return _Settled("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
+    return Given("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
 
 
 def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:

@@ -1,6 +1,7 @@
 """Repairs, look-ahead, ways out, fixed boards and sections, against plain enumeration."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -19,7 +20,7 @@ from swissopt.models.state import position_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver import repair
 from swissopt.solver.look_ahead import meetings_of
-from swissopt.solver.rules import CLUB
+from swissopt.solver.rules import CLUB, FIDE_DUTCH
 from swissopt.solver.ways_out import ways_out
 
 both_rules = pytest.mark.parametrize("rules", ["club", "fide-dutch"])
@@ -91,6 +92,23 @@ def test_a_repair_moves_the_fewest_boards(rules, monkeypatch):
         broke += max(options) < len(intact)
     assert broke > 5
     assert impossible
+
+
+def test_the_dutch_brackets_do_not_break_a_board_that_can_stay():
+    """Both rule sets must find the same least number, also in an even field, which has no bye to settle."""
+    compared = 0
+    for seed in range(300):
+        event = random_event(seed, players=(6, 10), point_systems=False)
+        best = brute_club(event)
+        if best is None or best.bye or len(best.boards) < 3:
+            continue
+        gone = {best.boards[0][0], best.boards[-1][1]}
+        position = position_of(event).among(set(players_to_pair(event)) - gone)
+        with suppress(NoLegalPairingError):
+            club, dutch = (repair.reseat(position, rules, best.boards[1:-1]) for rules in (CLUB, FIDE_DUTCH))
+            assert len(club.boards) == len(dutch.boards), seed
+            compared += len(club.boards) > 1
+    assert compared > 20
 
 
 def rounds_left(ids, allowed, wanted):
