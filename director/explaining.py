@@ -17,10 +17,11 @@ from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.color import color_reasons
 from swissopt.solver.explain.inquiry import Answer, Inquiry, Verdict
 from swissopt.solver.explain.opponent import Opponents
+from swissopt.solver.explain.switched import SwitchedInquiry, SwitchedOpponents
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed
 from swissopt.solver.pairing import boards_of, merged
 from swissopt.solver.paths import Partners
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules import rules_of
 
 
 class Why(NamedTuple):
@@ -64,9 +65,10 @@ class Explainer:
             next(iter(free), None),
         )
         self._byes = byes
-        self._position = position = position_of(self.before, field_of(self.round))
-        rules = rule_set(self.before.settings.rules)
-        self.inquiry = Inquiry(position.among(set(free).union(*self.published.boards)), rules)
+        self._position = position_of(self.before, field_of(self.round))
+        rules = rules_of(self.before.settings)
+        kind = SwitchedInquiry if rules.switches else Inquiry
+        self.inquiry = kind(self._position.among(set(free).union(*self.published.boards)), rules)
         self.causes = Causes(self.inquiry, self.before)
         self.partner = self.inquiry.partners(self.published)
 
@@ -82,7 +84,7 @@ class Explainer:
 
     @cached_property
     def opponents(self) -> Opponents:
-        return Opponents(self.causes)
+        return (SwitchedOpponents if self.inquiry.rules.switches else Opponents)(self.causes)
 
     @cached_property
     def caveats(self) -> list[Reason]:

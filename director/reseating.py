@@ -10,7 +10,7 @@ from swissopt.models.position import Pairing
 from swissopt.models.rounds import Bye, Game, Outcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules import rules_of
 
 
 def repaired_round(
@@ -62,7 +62,7 @@ def _reseat(section: Section, field: set[str], players: set[str], movable: list[
     before = section.tournament
     position = position_of(before, field).among(players)
     try:
-        pairing = reseat(position, rule_set(before.settings.rules), [(g.white, g.black) for g in movable])
+        pairing = reseat(position, rules_of(before.settings), [(g.white, g.black) for g in movable])
     except NoLegalPairingError as error:
         remedy = "Started and fixed boards were left alone. Record a forfeit, or edit the round's file."
         raise NoLegalPairingError(in_section(section, f"{error}\n{remedy}")) from None

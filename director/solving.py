@@ -15,7 +15,7 @@ from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules import rules_of
 
 __all__ = [
     "Planned",
@@ -38,7 +38,7 @@ def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
     from swissopt.models.state import position_of
     from swissopt.solver.pairing import pair_position
 
-    rules = rule_set(tournament.settings.rules)
+    rules = rules_of(tournament.settings)
     pairing = pair_position(position_of(tournament, field), rules) if field else Pairing(())
     require_valid(tournament, round_of(tournament, [pairing]), field)
     return pairing
@@ -79,7 +79,7 @@ def plan_allowing(tournament: Tournament, allow: Collection[str]) -> tuple[Tourn
         return tournament, plan_round(tournament), []
     from swissopt.director.dead_end import DeadEndError
 
-    known = [constraint.name for constraint in rule_set(tournament.settings.rules).constraints]
+    known = [constraint.name for constraint in rules_of(tournament.settings).constraints]
     if unknown := [name for name in allow if name not in known]:
         raise InputError(f"There is no rule {unknown[0]!r} to break. Choose from: {', '.join(known)}.")
     notes: list[str] = []
@@ -110,7 +110,7 @@ def _pair_section(
     from swissopt.solver.pairing import merged, pair_position
 
     tournament = section.tournament
-    rules = rule_set(tournament.settings.rules)
+    rules = rules_of(tournament.settings)
     by_hand = Pairing(
         tuple((board.white, board.black) for board in fixed if board.black is not None),
         next((board.white for board in fixed if board.black is None), None),

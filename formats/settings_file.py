@@ -20,7 +20,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
-from swissopt.models.settings import FixedBoard, KeepApart, Points, Settings, VirtualPoints
+from swissopt.models.settings import FixedBoard, KeepApart, Points, Settings, UsChess, VirtualPoints
 
 FORMAT = 1
 
@@ -52,6 +52,11 @@ _SETTINGS: dict[str, Read] = {
     "currency": read.text,
 }
 _POINTS: dict[str, Read] = {field.name: read.points for field in fields(Points)}
+_US_CHESS: dict[str, Read] = {
+    "alternation_limit": read.rating_points,
+    "equalization_limit": read.rating_points,
+    "variations": read.variations,
+}
 _SPAN: dict[str, Read] = {"first_round": read.round_number, "last_round": read.round_number}
 
 
@@ -82,6 +87,7 @@ def parse_settings(text: str, name: str, roster: Roster, own_columns: Collection
         "keep_apart": lambda value: tuple(map(reader.keep_apart, read.tables(value))),
         "virtual_points": lambda value: tuple(map(reader.virtual_points, read.tables(value))),
         "fixed": lambda value: tuple(map(reader.fixed, read.tables(value))),
+        "us_chess": lambda value: UsChess(**reader.table(value, _US_CHESS, "us_chess")),
         "sections": read.descriptions,
         "prize": lambda value: tuple(map(reader.prize, read.tables(value))),
         "prize_fund": lambda value: PrizeFund(**reader.table(value, FUND, "prize_fund")),

@@ -13,6 +13,7 @@ from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
 from swissopt.models.rounds import Color
+from swissopt.models.settings import US_VARIATIONS
 
 Read = Callable[[Any], Any]
 
@@ -114,9 +115,26 @@ def rules(value: object) -> str:
 
 def acceleration(value: object) -> str:
     word = "" if value is False else fold(text(value))
-    if word not in ("", "none", "baku"):
-        raise ValueError('Write "baku", or remove the line.')
+    word = "added-score" if word in ("28r1", "added score") else word
+    if word not in ("", "none", "baku", "added-score"):
+        raise ValueError('Write "baku" or "added-score", or remove the line.')
     return "" if word == "none" else word
+
+
+def rating_points(value: object) -> int:
+    if isinstance(value, bool) or not re.fullmatch(r"[0-9]{1,4}", str(value).strip()):
+        raise ValueError("Write a whole number of rating points, such as 200.")
+    return int(str(value))
+
+
+def variations(value: object) -> tuple[str, ...]:
+    known = {code.lower(): code for code in US_VARIATIONS}
+    for code in texts(value):
+        if code.lower() == "28r1":
+            raise ValueError('For 28R1, write `acceleration = "added-score"` above the first heading.')
+        if code.lower() not in known:
+            raise ValueError(f"swissopt has no variation {code!r}. Choose from: {', '.join(US_VARIATIONS)}.")
+    return tuple(dict.fromkeys(known[code.lower()] for code in texts(value)))
 
 
 def tables(value: object) -> list[Any]:

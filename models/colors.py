@@ -1,4 +1,4 @@
-"""Color preferences (C.04.3, 1.7)."""
+"""Color preferences by FIDE's rules (C.04.3, 1.7), and due colors by those of US Chess."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -39,3 +39,20 @@ def preference_after(colors: str) -> Preference:
     if difference:
         return Preference(rarer, Strength.STRONG)
     return Preference(alternate, Strength.MILD)
+
+
+class Claim(NamedTuple):
+    """A claim to a color under US Chess rules (29E3). Of two claims to one color, the greater is granted."""
+
+    ends_a_run: bool  # without it, the player would have the other color three times running
+    imbalance: int
+    color: Color | None
+
+
+@lru_cache(maxsize=4096)
+def claim_after(colors: str) -> Claim:
+    if not colors:
+        return Claim(False, 0, None)
+    difference = color_difference(colors)
+    color = Color.BLACK if difference > 0 or (not difference and colors[-1] == "W") else Color.WHITE
+    return Claim(colors.endswith("BB" if color is Color.WHITE else "WW"), abs(difference), color)

@@ -35,6 +35,9 @@ class PlayerState:
     had_win_points_unplayed: bool = False  # any unplayed round worth a win (C.04.1, 4)
     topscorer: bool = False  # only ever true when the final round is paired (1.8)
     late: bool = False  # a late entry in their first round
+    round_colors: str = ""  # a letter for every round, with x where no game was played
+    takes_half_bye: bool = False  # has had a half-point bye, or has booked one
+    wins_ahead: int = 0  # wins less losses, by the real score and rounded down
 
     @property
     def preference(self) -> Preference:

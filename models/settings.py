@@ -69,6 +69,25 @@ class FixedBoard:
     force: bool = False  # keep it even though it breaks a hard constraint
 
 
+US_VARIATIONS = {
+    "28L2a": "the bye may go to a higher-rated player of the lowest group, to improve colors",
+    "29E4a": "on a minus score, equal claims to a color favor the lower-ranked player",
+    "29E4d": "only the last two rounds' colors are compared",
+    "29E5b1": "the higher limit serves only to avoid two extra Blacks",
+    "29E5h": "no limit applies to a switch that equalizes colors",
+    "29E6b": "colors are repaired from the top board down, without looking ahead",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class UsChess:
+    """What the US Chess rules leave to the director."""
+
+    alternation_limit: int = 80
+    equalization_limit: int = 200
+    variations: tuple[str, ...] = ()  # of US_VARIATIONS
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str = ""
@@ -78,10 +97,11 @@ class Settings:
     tiebreaks: tuple[str, ...] | None = None  # None takes the rule set's default
     points: Points = field(default_factory=Points)
     keep_apart: tuple[KeepApart, ...] = ()
-    acceleration: str = ""  # "baku", or nothing; `virtual_points` replace it
+    acceleration: str = ""  # "baku", "added-score" or nothing; `virtual_points` replace it
     virtual_points: tuple[VirtualPoints, ...] = ()
     fixed: tuple[FixedBoard, ...] = ()
     look_ahead: bool = False
+    us_chess: UsChess = field(default_factory=UsChess)
     bye_rounds: tuple[int, ...] | None = None  # where a bye that scores may be requested; None is all
     max_byes: int | None = None  # how many such byes one player may request
     # What follows is told to the players, and has no effect on pairing.

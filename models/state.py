@@ -51,13 +51,15 @@ def _states(tournament: Tournament, history: History, chosen: set[str]) -> tuple
     facts = zip(
         (was_paired | in_field).cumsum().tolist(),
         scores[:, done].tolist(),
-        np.where(played, np.where(history.grid("color") == 0, "W", "B"), "").tolist(),
+        np.where(played, np.where(history.grid("color") == 0, "W", "B"), "x").tolist(),
         np.where(played, opponent, NOBODY).tolist(),
         floats.tolist(),
         had_bye.tolist(),
         free.any(axis=1).tolist(),
         (~played & (ticks >= win)).any(axis=1).tolist(),
         was_paired.tolist(),
+        (outcome == OUTCOME_CODE[Outcome.HALF_BYE]).any(axis=1).tolist(),
+        ((2 * ticks.sum(axis=1) - win * done) // max(win, 1)).tolist(),
         strict=True,
     )
     ids = [player.id for player in seeding]
@@ -68,8 +70,21 @@ def _states(tournament: Tournament, history: History, chosen: set[str]) -> tuple
     for place, (player, fact) in enumerate(zip(seeding, facts, strict=True), start=1):
         if player.id not in chosen:
             continue
-        color_number, score, letters, met, (before_last, last), bye, free_win, win_points, seen = fact
-        colors = "".join(letters)
+        (
+            color_number,
+            score,
+            letters,
+            met,
+            (before_last, last),
+            bye,
+            free_win,
+            win_points,
+            seen,
+            half,
+            ahead,
+        ) = fact
+        round_colors = "".join(letters)
+        colors = round_colors.replace("x", "")
         state = PlayerState(
             id=player.id,
             name=player.name,
@@ -87,6 +102,9 @@ def _states(tournament: Tournament, history: History, chosen: set[str]) -> tuple
             had_win_points_unplayed=win_points,
             topscorer=final and 2 * score > win * done,
             late=not seen if done else player.late,
+            round_colors=round_colors,
+            takes_half_bye=half or any(n > done and kind is Outcome.HALF_BYE for n, kind in player.byes),
+            wins_ahead=ahead,
         )
         ranked.append((-score, place, state))
     return tuple(state for _, _, state in sorted(ranked))

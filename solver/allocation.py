@@ -14,6 +14,7 @@ from swissopt.solver.paths import Pair
 class Allocation(NamedTuple):
     color: Color  # of the higher-ranked player
     article: str  # the rule that decided
+    why: str = ""  # for two claims to one color, what is true of the winner; {other} is the color avoided
 
 
 ColorRule = Callable[[PlayerState, PlayerState, Color], Allocation]

@@ -211,6 +211,8 @@ class CountingSearch(Search):
 
 
 def _split_all(classes: list[int], parts: Iterable[int]) -> list[int]:
-    for part in filter(None, parts):
+    singles = [players for players in classes if not players & players - 1]
+    classes = [players for players in classes if players & players - 1]
+    for part in filter(None, parts) if classes else ():
         classes = split(classes, part)
-    return classes
+    return singles + classes

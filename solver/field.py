@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from swissopt.models.colors import Strength, color_difference, preference_after
+from swissopt.models.colors import Strength, claim_after, color_difference, preference_after
 from swissopt.models.position import PlayerState, Position
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import members, set_of
@@ -34,6 +34,8 @@ def _need(colors: str) -> Need | None:
 _DERIVED: dict[str, Callable[[PlayerState], Hashable]] = {
     "need": lambda p: _need(p.colors),
     "absolute_color": lambda p: (need := _need(p.colors)) and need.color,
+    "claim": lambda p: claim_after(p.colors),
+    "plus_two": lambda p: p.wins_ahead >= 2,
     "protected": lambda p: p.rating is None or p.late,
 }
 

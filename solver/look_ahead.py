@@ -5,12 +5,14 @@ Later colors depend on results, so only rematches, second byes and strict bans a
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from ortools.sat.python import cp_model
 
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.bitsets import members
 from swissopt.solver.constraints import ABSOLUTE_COLOR, legal_games
+from swissopt.solver.counting import CountingSearch
 from swissopt.solver.field import Field
 from swissopt.solver.model import CountModel, LeanModel, is_feasible
 from swissopt.solver.pairing import best_round, boards_of
@@ -73,7 +75,11 @@ class Outlook:
         join(witness, pairs)
         search = _FarsightedSearch(dict(graph), witness, [field.everyone | field.bye])
         search.aim = self, field, rounds, fixed
-        partner = best_round(field, self._rules, graph, lambda *_: search)
+        partner = best_round(field, replace(self._rules, switches=None), graph, lambda *_: search)
+        if self._rules.switches:
+            switched = self._rules.switches(field, graph, partner, (), CountingSearch)
+            played = {_meeting(field, pair) for pair in pairs_among(switched, field.everyone)}
+            partner = switched if self.rounds_after({*fixed, *played}) >= rounds else partner
         return boards_of(field, self._rules, partner), rounds
 
     def require(

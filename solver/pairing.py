@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
-from swissopt.solver.allocation import in_board_order
+from swissopt.solver.allocation import Allocation, in_board_order
 from swissopt.solver.brackets import pair_brackets
 from swissopt.solver.constraints import legal_games
 from swissopt.solver.counting import SMALL, CountingSearch
-from swissopt.solver.criteria import Scene
+from swissopt.solver.criteria import Given, Scene
 from swissopt.solver.field import Field
-from swissopt.solver.paths import Graph, Partners, pairs_among
+from swissopt.solver.paths import Graph, Pair, Partners, pairs_among
 from swissopt.solver.rules import RuleSet
 from swissopt.solver.search import Search
 from swissopt.solver.witness import first_round
@@ -37,19 +37,32 @@ def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = Coun
     if rules.bracket_levels:
         return pair_brackets(field, search, (*rules.bracket_levels, rules.order))
     rules.order.apply(scene)
-    return scene.search.settle()
+    if rules.switches is None:
+        return scene.search.settle()
+    held = [level.term for level in rules.levels if isinstance(level, Given)]
+    return rules.switches(field, graph, scene.search.settle(), held, engine)
+
+
+def allocations(field: Field, rules: RuleSet, partner: Partners) -> dict[Pair, Allocation]:
+    """Each game's colors, in board order."""
+    players, lot = field.players, field.position.first_color
+    games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
+    return {
+        (a, b): rules.colors(
+            players[a], players[b], lot.opposite if rules.lot_by_board and place % 2 else lot
+        )
+        for place, (a, b) in enumerate(in_board_order(field, games))
+    }
 
 
 def boards_of(field: Field, rules: RuleSet, partner: Partners) -> Pairing:
     """Give a round its colors and its board order."""
     players = field.players
-    games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
-    boards = []
-    for a, b in in_board_order(field, games):
-        higher, lower = players[a], players[b]
-        has_white = rules.colors(higher, lower, field.position.first_color).color is Color.WHITE
-        boards.append((higher.id, lower.id) if has_white else (lower.id, higher.id))
-    return Pairing(tuple(boards), players[partner[len(players)]].id if field.bye else None)
+    boards = tuple(
+        (players[a].id, players[b].id) if allocation.color is Color.WHITE else (players[b].id, players[a].id)
+        for (a, b), allocation in allocations(field, rules, partner).items()
+    )
+    return Pairing(boards, players[partner[len(players)]].id if field.bye else None)
 
 
 def merged(position: Position, pairing: Pairing, by_hand: Pairing) -> Pairing:

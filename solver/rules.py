@@ -1,14 +1,22 @@
 """Rule sets, as data. Importing this module does not import the solver library."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from operator import attrgetter
 
+from swissopt.models.colors import Preference
 from swissopt.models.errors import InputError
+from swissopt.models.position import PlayerState
+from swissopt.models.settings import Settings, UsChess
 from swissopt.solver import club, dutch
 from swissopt.solver.allocation import ColorRule, fide_colors
 from swissopt.solver.candidates import CANDIDATE_ORDER
 from swissopt.solver.constraints import ABSOLUTE_COLOR, KEEP_APART, NO_REMATCH, ONE_BYE, Constraint
 from swissopt.solver.criteria import Criterion
+from swissopt.solver.us_chess import baseline
+from swissopt.solver.us_chess.colors import Ladder, due_color
+from swissopt.solver.us_chess.improving import ColorSwitches
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,10 @@ class RuleSet:
     # If there are any, these and the order judge each bracket in turn, once `levels` has placed the bye.
     bracket_levels: tuple[Criterion, ...] = ()
     prescribed: bool = False  # a federation prescribes this very round, so look-ahead may not choose another
+    due: Callable[[PlayerState], Preference] = attrgetter("preference")
+    lot_by_board: bool = False  # the lot's color alternates down the boards, and not down the seeding
+    unrated_stay: bool = False  # an unrated player is passed over as the odd player
+    switches: ColorSwitches | None = None  # made for color once the order has named everybody
 
     def led_by(self, criterion: Criterion) -> "RuleSet":
         """These rules, with one more level above all the others."""
@@ -62,7 +74,36 @@ FIDE_DUTCH = RuleSet(
     prescribed=True,
 )
 
-RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH)}
+
+def us_chess(options: UsChess) -> RuleSet:
+    return RuleSet(
+        name="us-chess",
+        constraints=(baseline.NO_REMATCH, baseline.ONE_BYE, KEEP_APART),
+        levels=(
+            baseline.BYE_CHOICE,
+            baseline.TEAM_MATES,
+            baseline.SCORE_GROUPS,
+            baseline.LEADING_TEAM_MATES,
+            baseline.ODD_PLAYERS,
+            baseline.HALF_SPLIT,
+        ),
+        order=baseline.NATURAL_ORDER,
+        colors=Ladder("29E4a" in options.variations, "29E4d" in options.variations),
+        due=due_color,
+        lot_by_board=True,
+        unrated_stay=True,
+        switches=ColorSwitches(options),
+    )
+
+
+US_CHESS = us_chess(UsChess())
+RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH, US_CHESS)}
+
+
+def rules_of(settings: Settings) -> RuleSet:
+    """Return a tournament's rule set, with its own options."""
+    rules = rule_set(settings.rules)
+    return us_chess(settings.us_chess) if rules is US_CHESS else rules
 
 
 def rule_set(name: str) -> RuleSet:

@@ -18,7 +18,7 @@ class Term:
     """
 
     parts: tuple[int, ...]
-    table: tuple[tuple[int, ...], ...]
+    table: tuple["tuple[int, ...] | _Sparse", ...]
     floor: int = 0  # no round costs less, by counting alone
     zone: int = 0  # a set whose leavers the term counts; the model is told their parity
     incidental: bool = False  # nearly always zero, and then no reason to tell players apart
@@ -44,9 +44,10 @@ class Term:
     @cached_property
     def costly(self) -> tuple[tuple[int, int], ...]:
         """Each part, with the players whom it costs something to pair it with."""
+        rows = (row.items() if isinstance(row, dict) else enumerate(row) for row in self.table)
         return tuple(
-            (part, sum(other for other, cost in zip(self.parts, row, strict=False) if cost))
-            for part, row in zip(self.parts, self.table, strict=False)
+            (part, sum(self.parts[other] for other, cost in row if cost))
+            for part, row in zip(self.parts, rows, strict=False)
         )
 
     def counting(self, cost: int) -> "Term":
@@ -95,3 +96,22 @@ def partner_cost(player: int, costs: Mapping[int, int]) -> Term:
     zeros = (0,) * (len(costs) + 1)
     rows = ((0, *costs.values(), 0), *((cost, *zeros) for cost in costs.values()), (0, *zeros))
     return Term((1 << player, *costs), rows)
+
+
+class _Sparse(dict[int, int]):
+    def __missing__(self, part: int) -> int:
+        return 0
+
+
+def game_costs(costs: Mapping[tuple[int, int], int]) -> Term:
+    """A cost for each of a few games, which tells all of their players apart."""
+    number: dict[int, int] = {}
+    rows: list[_Sparse] = []
+    for (a, b), cost in costs.items():
+        for player in (a, b) if cost else ():
+            if player not in number:
+                number[player] = len(rows)
+                rows.append(_Sparse())
+        if cost:
+            rows[number[a]][number[b]] = rows[number[b]][number[a]] = cost
+    return Term(tuple(1 << player for player in number), (*rows, _Sparse()))

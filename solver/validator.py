@@ -13,7 +13,7 @@ from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Color, Game, Outcome, Round
 from swissopt.models.tournament import Tournament
 
-RULES = ("club", "fide-dutch")
+RULES = ("club", "fide-dutch", "us-chess")
 _TEXT_COLUMNS = ("club", "federation", "section", "title", "sex", "name")
 
 
@@ -32,7 +32,7 @@ def validate_round(tournament: Tournament, round_: Round, rules: str, field: Col
         *_attendance(past, round_, field),
         *_byes(past, round_, rules),
         *_rematches(past, games),
-        *_colors(past, games),
+        *(() if rules == "us-chess" else _colors(past, games)),  # US Chess has no absolute color rule
         *_kept_apart(past, games),
     ]
 
@@ -119,6 +119,8 @@ def _bye_bar(past: _Past, player_id: str, rules: str) -> str | None:
     outcomes = past.all_outcomes(player_id)
     if Outcome.BYE in outcomes:
         return "has already had it"
+    if rules == "us-chess":
+        return None  # other free points only put a player last in line (28L3)
     if rules == "fide-dutch":
         # FIDE goes by the points scored (C.04.1, 4), and the club rules by the kind of round.
         points = past.tournament.settings.points

@@ -14,6 +14,7 @@ from swissopt.solver.paths import Pair, Partners, pairs_among
 from swissopt.solver.rules import RuleSet
 from swissopt.solver.search import Run, Search
 from swissopt.solver.terms import Term
+from swissopt.solver.us_chess.colors import HARMS
 
 
 class Mark(NamedTuple):
@@ -106,4 +107,7 @@ def level_costs(field: Field, rules: RuleSet, partner: Partners) -> dict[Criteri
     for scene, criteria in stages(field, rules, partner):
         for criterion in criteria:
             costs[criterion] += sum(mark.cost for mark in marks_of(scene, criterion))
+    for criterion in HARMS if rules.switches else ():
+        scene = Scene(field, _Audit(field, partner), field.everyone, field.bye)
+        costs[criterion] = sum(mark.cost for mark in marks_of(scene, criterion))
     return costs

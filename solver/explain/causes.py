@@ -37,6 +37,8 @@ class Causes:
 
     def of(self, answer: Answer, asked: Pair | None = None, most: int | None = MOST_NAMES) -> Reason:
         """The cause of an answer other than `paired`. `asked` is the game that was forced."""
+        if answer.reason:
+            return answer.reason
         if answer.conflict:
             dearest = min(answer.conflict.facts, key=self._place, default=None)
             rule = dearest.constraint if dearest else self.inquiry.rules.constraints[0]
@@ -154,7 +156,7 @@ class Causes:
         words = {
             "a": self.name(a),
             "b": self.name(b),
-            "color": str(field.players[a].preference.color).title(),
+            "color": str(self.inquiry.rules.due(field.players[a]).color).title(),
             "instead": self.name(self.inquiry.best[first(field.bye)]) if field.bye else "",
         }
         if criterion.pair_fault and scene.inside >> b & 1:

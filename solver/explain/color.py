@@ -3,8 +3,10 @@
 from swissopt.models.colors import Strength, color_difference
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color, Outcome
+from swissopt.solver.allocation import Allocation
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.words import Reason, counted, listed, ordinal
+from swissopt.solver.rules import RuleSet
 
 _UNPLAYED = {
     Outcome.FORFEIT_WIN: "forfeit",
@@ -26,18 +28,19 @@ def color_reasons(causes: Causes, player: int, opponent: int, color: Color) -> l
     """Explain the color that the player was given against this opponent."""
     field = causes.field
     me, other = field.players[player], field.players[opponent]
-    higher, lower = (me, other) if player < opponent else (other, me)
-    allocation = causes.inquiry.rules.colors(higher, lower, field.position.first_color)
+    higher = me if player < opponent else other
+    rules = causes.inquiry.rules
+    allocation = causes.inquiry.allocation(min(player, opponent), max(player, opponent))
     by_rule = allocation.color if higher is me else allocation.color.opposite
-    rule = _RULE[max(me.preference.strength, other.preference.strength)]
+    rule = _RULE[max(rules.due(me).strength, rules.due(other).strength)]
     if by_rule is not color:
         text = f"The rules would give {me.name} {by_rule.title()} here, but the colors were set otherwise."
         return [Reason(rule, allocation.article, text)]
     text = " ".join(
-        filter(None, (history(causes, me), _decision(me, other, higher, color, allocation.article)))
+        filter(None, (history(causes, me), _decision(rules, me, other, higher, color, allocation)))
     )
     reasons = [Reason(rule, allocation.article, text)]
-    if me.preference == other.preference and me.preference.strength is Strength.ABSOLUTE:
+    if rules.due(me) == rules.due(other) and rules.due(me).strength is Strength.ABSOLUTE:
         leader = me if me.topscorer else other
         if leader.topscorer:
             text = (
@@ -60,7 +63,7 @@ def history(causes: Causes, player: PlayerState) -> str:
     else:
         gaps = listed([f"the {_UNPLAYED[step.outcome]} in round {step.round}" for step in skipped])
     aside = f" ({gaps} gave no color)" if skipped else ""
-    colors, (due, strength) = player.colors, player.preference
+    colors, (due, strength) = player.colors, causes.inquiry.rules.due(player)
     if due is None:
         return f"{player.name} has not played a game yet{aside}." if causes.field.position.round > 1 else ""
     # Only the part of the history that makes the claim.
@@ -77,8 +80,17 @@ def history(causes: Causes, player: PlayerState) -> str:
     return f"{player.name} {had}{aside}, and so {claim} {due.title()}."
 
 
-def _decision(me: PlayerState, other: PlayerState, higher: PlayerState, color: Color, article: str) -> str:
-    got = color.title()
+def _decision(
+    rules: RuleSet,
+    me: PlayerState,
+    other: PlayerState,
+    higher: PlayerState,
+    color: Color,
+    allocation: Allocation,
+) -> str:
+    got, article = color.title(), allocation.article
+    if article == "29E2":
+        return f"Colors alternate down the boards from one toss, so {me.name} has {got}."
     if article == "5.2.5":
         odd = higher.color_number % 2
         drawn = (
@@ -91,13 +103,15 @@ def _decision(me: PlayerState, other: PlayerState, higher: PlayerState, color: C
         place = f", in which {higher.name} is {ordinal(higher.color_number)}" * (higher.color_number > 1)
         lot = f"The lot gave the top seed {drawn.title()}, and colors alternate down the seeding{place}"
         return f"{lot}, so {me.name} has {got}."
-    due = me.preference.color
+    due = rules.due(me).color
     if due is None:
         return f"{other.name} is due {color.opposite.title()}, which leaves {got}."
-    if article == "5.2.1":
+    if due is not rules.due(other).color:
         return ""
     winner = me if color is due else other
-    if article == "5.2.2":
+    if allocation.why:
+        why = allocation.why.format(other=due.opposite.title())
+    elif article == "5.2.2":
         both_must = me.preference.strength is other.preference.strength
         why = (
             f"has the stronger claim, {'with colors further out of balance' if both_must else _claim(winner)}"

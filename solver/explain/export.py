@@ -15,6 +15,7 @@ from swissopt.solver.pairing import best_round
 from swissopt.solver.per_pair import PerPairSearch
 
 MOST_PLAYERS_PER_PAIR = 60
+_SWITCHES = "color-switch"
 
 
 class Solved(NamedTuple):
@@ -50,6 +51,8 @@ def models_of(inquiry: Inquiry) -> list[Solved]:
         names = [
             "+".join(field.id_of(player) or "unpaired" for player in people) for people in classes.members
         ]
+        if running[-1] == _SWITCHES:  # which pair boards and their doubles, not players
+            names = [f"node {people[0]}" for people in classes.members]
         for number, (i, j) in enumerate(classes.links):
             model.proto.variables[number].name = f"{names[i]} v {names[j]}"
         found.append(Solved(running[-1], str(model.proto), objective))
@@ -59,11 +62,16 @@ def models_of(inquiry: Inquiry) -> list[Solved]:
         levels=announced(rules.levels),
         bracket_levels=announced(rules.bracket_levels),
         order=announced([rules.order])[0],
+        switches=None,
     )
     token = WATCHER.set(watch)
     try:
         small = len(field.players) <= MOST_PLAYERS_PER_PAIR
-        best_round(field, rules, inquiry.legal, PerPairSearch if small else CountingSearch)
+        engine = PerPairSearch if small else CountingSearch
+        baseline = best_round(field, rules, inquiry.legal, engine)
+        if inquiry.rules.switches:
+            running.append(_SWITCHES)
+            inquiry.rules.switches(field, inquiry.legal, baseline, (), engine)
     finally:
         WATCHER.reset(token)
     return found

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.position import Pairing, Position
+from swissopt.solver.allocation import Allocation
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.constraints import legal_games
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.conflicts import Conflict, against_game, against_round, any_games
+from swissopt.solver.explain.words import Reason
 from swissopt.solver.field import Field
-from swissopt.solver.pairing import best_round
-from swissopt.solver.paths import Graph, Partners, join
+from swissopt.solver.pairing import allocations, best_round
+from swissopt.solver.paths import Graph, Pair, Partners, join
 from swissopt.solver.rules import RuleSet
 
 
@@ -28,6 +30,7 @@ class Answer(NamedTuple):
     round: Partners | None = None  # the best round that grants what was asked
     difference: Difference | None = None
     conflict: Conflict | None = None
+    reason: Reason | None = None  # a cause that is neither of those
 
 
 class Inquiry:
@@ -61,8 +64,22 @@ class Inquiry:
             self._answers[player, opponents] = self._answer(player, opponents)
         return self._answers[player, opponents]
 
-    def judge(self, other: Partners) -> Answer:
-        """Compare a legal round with the one that the rules give."""
+    def allocation(self, higher: int, lower: int) -> Allocation:
+        """The colors that the rules give a game."""
+        field, rules = self.field, self.rules
+        if rules.lot_by_board and (higher, lower) in self._allocations:
+            return self._allocations[higher, lower]
+        return rules.colors(field.players[higher], field.players[lower], field.position.first_color)
+
+    @cached_property
+    def _allocations(self) -> dict[Pair, Allocation]:
+        try:
+            return allocations(self.field, self.rules, self.best)
+        except NoLegalPairingError:
+            return {}
+
+    def judge(self, other: Partners, asked: tuple[int, int] | None = None) -> Answer:
+        """Compare a legal round with the rules' own. `asked` is the player and the set that gave it."""
         difference = first_difference(self.field, self.rules, self.best, other)
         if difference is None:
             return Answer(Verdict.PAIRED, other)
@@ -88,7 +105,7 @@ class Inquiry:
             if single:
                 del offered[player], offered[first(opponents)]
             return Answer(Verdict.ILLEGAL, conflict=against_round(field, constraints, offered, self.legal))
-        return self.judge(other)
+        return self.judge(other, (player, opponents))
 
 
 def _restricted(graph: Graph, player: int, opponents: int) -> Graph:

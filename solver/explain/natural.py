@@ -22,7 +22,8 @@ class Group(NamedTuple):
 class Natural:
     """Each group is taken with the arrivals and the bye that it really had, so one change does not spread."""
 
-    def __init__(self, field: Field, partner: Partners) -> None:
+    def __init__(self, field: Field, partner: Partners, staying: int = 0) -> None:
+        """One of `staying` is the odd one out only where all are."""
         self.groups: list[Group] = []
         self.group_of: dict[int, Group] = {}
         self.opponent: Partners = {}
@@ -31,7 +32,8 @@ class Natural:
             residents = [player for player in members(players) if partner[player] != bye]
             arrivals = sorted(partner[player] for player in residents if partner[player] < first(players))
             rest = residents[len(arrivals) :]
-            odd_one = rest.pop() if len(rest) % 2 else None
+            odd_one = max(rest, key=lambda p: (not staying >> p & 1, p)) if len(rest) % 2 else None
+            rest = [player for player in rest if player != odd_one]
             half = len(rest) // 2
             group = Group(players, residents, arrivals, rest[:half], rest[half:], odd_one)
             self.groups.append(group)

@@ -6,6 +6,7 @@ from swissopt.solver.explain.conflicts import against_game
 from swissopt.solver.explain.inquiry import Verdict
 from swissopt.solver.explain.natural import Group, Natural
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, ordinal, points
+from swissopt.solver.paths import Partners
 
 # Each of these takes a solve.
 _BYES_ALOUD = 2  # players who could have had the bye, before the rest become detail
@@ -13,11 +14,14 @@ _BYES_IN_ALL = 12
 
 
 class Opponents:
-    def __init__(self, causes: Causes) -> None:
+    def __init__(self, causes: Causes, final: Partners | None = None) -> None:
+        """`final` is the round that was played, if switches for color came after the one explained here."""
         self.causes, self.inquiry, self.field = causes, causes.inquiry, causes.field
         self.name = causes.name
         self.partner = self.inquiry.best
-        self.natural = Natural(self.field, self.partner)
+        self._final = final or self.partner
+        staying = self.field.having("rating", None) if self.inquiry.rules.unrated_stay else 0
+        self.natural = Natural(self.field, self.partner, staying)
 
     def reasons(self, player: int) -> list[Reason]:
         opponent, group = self.partner[player], self.natural.group_of[player]
@@ -29,7 +33,7 @@ class Opponents:
             reasons += self._unexpected_float(player, group)
         elif natural is not None and natural != opponent:
             reasons.append(self.departure(player))
-        if opponent != natural and opponent < first(group.players):
+        if opponent != natural and opponent < first(group.players) and opponent == self._final[player]:
             score = points(self.field.players[opponent].score)
             reasons.append(self._about_groups(f"{self.name(opponent)} was moved down from {score}."))
         return reasons
@@ -44,7 +48,7 @@ class Opponents:
         name, size = self.name(player), group.players.bit_count()
         score, place = points(self.field.players[player].score), player - first(group.players) + 1
         natural = self.natural.opponent.get(player)
-        met = natural == self.partner[player]
+        met = natural == self.partner[player] == self._final[player]
         if size == 1:
             standing = f"{name} is the only player on {score}"
         elif len(self.natural.groups) == 1 and self.field.position.round == 1:
@@ -57,6 +61,7 @@ class Opponents:
         outcome = f"so {name} meets {rival}" if met else f"which would give {rival}"
         if player == group.odd_one:
             over = "" if size == 1 else ", and the one left over"
+            over += " (unrated players stay)" * (player != group.residents[-1])
             return self._about_groups(
                 f"{standing}{over}. That normally means moving down to the top of the next group, {outcome}."
             )
@@ -128,6 +133,12 @@ class Opponents:
             text = f"But {name} was moved down, having no possible opponent in the group: {facts}."
         return [cause._replace(text=text)]
 
+    def _spared(self, player: int) -> str:
+        state = self.field.players[player]
+        if self.inquiry.rules.unrated_stay and (state.had_free_win or state.takes_half_bye):
+            return "has had a point without playing" if state.had_free_win else "has a half-point bye"
+        return "is unrated" if state.rating is None else "is a late entry"
+
     def _bye(self, player: int) -> list[Reason]:
         field, name, rules = self.field, self.name(player), self.inquiry.rules
         below = members(field.everyone >> player + 1 << player + 1)[::-1]
@@ -155,8 +166,7 @@ class Opponents:
             if self.inquiry.why_not(other, bye).conflict:
                 text = f"It could not go to {self.name(other)}: {cause.text}."
             if cause.rule == "bye-choice":
-                kind = "a late entry" if field.players[other].late else "unrated"
-                text = f"{self.name(other)} is {kind}, and so is spared it."
+                text = f"{self.name(other)} {self._spared(other)}, and so is spared it."
             reasons.append(cause._replace(text=text, detail=count >= _BYES_ALOUD))
         if len(eligible) > _BYES_ALOUD:
             others = listed([self.name(other) for other in eligible[_BYES_ALOUD:]], 3)

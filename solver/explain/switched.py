@@ -1,0 +1,110 @@
+"""Explanations under rules that pair a baseline first and then switch players for color."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from swissopt.models.position import Position
+from swissopt.solver.counting import CountingSearch
+from swissopt.solver.explain.audit import first_difference
+from swissopt.solver.explain.causes import Causes
+from swissopt.solver.explain.inquiry import Answer, Inquiry, Verdict
+from swissopt.solver.explain.opponent import Opponents
+from swissopt.solver.explain.words import Reason, listed
+from swissopt.solver.paths import Pair, Partners
+from swissopt.solver.rules import RuleSet
+from swissopt.solver.us_chess.colors import HARMS
+from swissopt.solver.us_chess.switches import Switch, Switchboard
+
+_GAINS = (
+    ("avoids a third color in a row", "avoids two third colors in a row"),
+    ("equalizes one player's colors", "equalizes two colors"),
+    ("lets one more player alternate", "lets two more players alternate"),
+)
+
+
+class SwitchedInquiry(Inquiry):
+    def __init__(self, position: Position, rules: RuleSet) -> None:
+        super().__init__(position, rules)
+        assert rules.switches is not None
+        self._switches = rules.switches
+        self.baseline = Inquiry(position, replace(rules, switches=None))
+        self.judge_of_switches = Switchboard(self.field, self.legal, rules.switches.options)
+
+    @cached_property
+    def made(self) -> list[Switch]:
+        return self._switches.switches(self.judge_of_switches, self.baseline.best, CountingSearch)
+
+    def judge(self, other: Partners, asked: tuple[int, int] | None = None) -> Answer:
+        """Compare on what no switch may change, then on colors, and then on the natural order."""
+        if other == self.best:
+            return Answer(Verdict.PAIRED, other)
+        rules = self.rules
+        kept = rules.levels[: rules.levels.index(next(c for c in rules.levels if c.keeps_groups)) + 2]
+        for levels in (kept, HARMS):
+            difference = first_difference(self.field, replace(rules, levels=levels), self.best, other)
+            assert difference is not None
+            if difference.criterion is not rules.order and difference.other.cost > difference.best.cost:
+                return Answer(Verdict.WORSE, other, difference)
+        if difference and difference.criterion is not rules.order:
+            return Answer(Verdict.WORSE, other, reason=self._too_far(asked and (asked[0], other[asked[0]])))
+        plain = self.baseline.what_if(*asked) if asked else self.baseline.judge(other)
+        if plain.difference:
+            return plain._replace(round=other)
+        text = "colors would be no better, and the rules choose the smallest switches that give such colors"
+        return Answer(Verdict.LATER, other, reason=Reason("color-switch", "29E5e", text))
+
+    def _too_far(self, asked: Pair | None) -> Reason:
+        """Why a round with better colors is not the one played."""
+        text = "although colors would be better, it is not reached by switches within the limits"
+        if asked:
+            asked = min(asked), max(asked)
+            one, other = ((min(p, self.best[p]), max(p, self.best[p])) for p in asked)
+            for switch in self.judge_of_switches.between(one, other, improving=True):
+                if asked in switch.after and not switch.within_limit:
+                    text = f"although colors would be better, it takes {self._size(switch, 'beyond')}"
+        return Reason("switch-limit", "29E5", text.rstrip(","))
+
+    def _size(self, switch: Switch, side: str = "inside") -> str:
+        kind = "interchange" if switch.interchange else "transposition"
+        if switch.value is None:
+            article = "an" if switch.interchange else "a"
+            return f"{article} {kind} with an unrated player, to which no limit applies,"
+        article = "an" if str(switch.value)[0] == "8" or switch.value in (11, 18) else "a"
+        limit = "with the limit lifted" if switch.limit is None else f"{side} the {switch.limit}-point limit"
+        return f"{article} {switch.value}-point {kind}, {limit},"
+
+    def describe(self, switch: Switch) -> str:
+        """A switch as a director would say it."""
+        judge = self.judge_of_switches
+        gains = zip(judge.harms(switch.before), judge.harms(switch.after), _GAINS, strict=True)
+        deeds = [words[before - after - 1] for before, after, words in gains if before > after]
+        return f"{self._size(switch)} {listed(deeds)}"
+
+
+class SwitchedOpponents(Opponents):
+    def __init__(self, causes: Causes) -> None:
+        super().__init__(causes)
+        assert isinstance(causes.inquiry, SwitchedInquiry)
+        self._switched = causes.inquiry
+        self._plain = Opponents(Causes(causes.inquiry.baseline, causes.before), final=self.partner)
+        self.natural = self._plain.natural
+
+    def reasons(self, player: int) -> list[Reason]:
+        return self._plain.reasons(player) + self._switch_reasons(player)
+
+    def departure(self, player: int) -> Reason:
+        if self._plain.partner[player] != self.natural.opponent[player]:
+            return self._plain.departure(player)
+        return self._switch_reasons(player)[0]
+
+    def _switch_reasons(self, player: int) -> list[Reason]:
+        reasons = []
+        for switch in self._switched.made:
+            for board in switch.after:
+                if player in board:
+                    a, b = map(self.name, switch.swapped)
+                    size = self._switched.describe(switch)
+                    gets = f"{self.name(player)} gets {self.name(sum(board) - player)}"
+                    text = f"{size[0].upper()}{size[1:]}: {a} and {b} change places, so {gets}."
+                    reasons.append(Reason("color-switch", "29E5", text))
+        return reasons
