@@ -16,7 +16,7 @@ from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.rounds import Outcome, Result, Round
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import parse_tiebreaks
-from swissopt.solver.rules import rule_set
+from swissopt.solver.systems import system_name
 
 _PENALTIES = (Result.BOTH_LOSE, Result.WHITE_DRAWS_BLACK_LOSES, Result.WHITE_LOSES_BLACK_DRAWS)
 
@@ -84,7 +84,7 @@ def _settings(folder: Folder, tournament: Tournament) -> Iterator[Finding]:
     settings, paired = tournament.settings, len(tournament.rounds)
     faults = []
     try:
-        rule_set(settings.rules)
+        system_name(settings.rules)
     except InputError as error:
         faults.append(str(error))
     for code in settings.tiebreaks or ():

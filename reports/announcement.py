@@ -12,7 +12,7 @@ from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import counted, decimals, printable
 from swissopt.scoring.codes import announced_codes, parse_tiebreaks
-from swissopt.solver.rules import rule_set
+from swissopt.solver.systems import system_name
 
 _UNNAMED = "Chess tournament"
 _SYSTEMS = {"club": "Swiss", "fide-dutch": "Swiss, by the FIDE Dutch rules"}
@@ -86,7 +86,7 @@ def _figure(number: Fraction) -> str:
 
 
 def _system(settings: Settings) -> str:
-    rules = rule_set(settings.rules).name
+    rules = system_name(settings.rules)
     parts = [_SYSTEMS.get(rules, f"Paired by the {rules} rules")]
     if settings.acceleration or settings.virtual_points:
         parts.append("accelerated")
