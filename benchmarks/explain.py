@@ -1,7 +1,6 @@
 """Time one why-not against pairing the same round, at 60 and at 1,000 players."""
 
 import random
-import statistics
 import sys
 import tempfile
 from dataclasses import replace
@@ -45,12 +44,12 @@ def main(rules: tuple[str, ...]) -> None:
                 player, other = asked[times.index(max(times))]
                 whole = run([PROGRAMS / "swissopt", "explain", folders[1], player, "--why-not", other], 3)
                 dry_run = run([PROGRAMS / "solve-round", folders[0], "--dry-run"], 3)
-            label = f"{name}, {size} players: why-not / pairing"
+            label = f"{name}, {size} players: slowest why-not / pairing"
             print(
                 f"{name}, {size} players: pairing {pairing:.3f} s, slowest of ten why-nots {max(times):.3f} s"
             )
-            targets.at_most(f"{label}, warm median", statistics.median(times) / pairing, 3)
-            targets.at_most(f"{label}, slowest, whole process", whole.seconds / dry_run.seconds, 3)
+            targets.at_most(f"{label}, warm", max(times) / pairing, 3)
+            targets.at_most(f"{label}, whole", whole.seconds / dry_run.seconds, 3)
     sys.exit(bool(targets.missed))
 
 

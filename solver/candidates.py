@@ -5,6 +5,7 @@ players paired, the earliest opponents for those, the earliest exchange, and the
 """
 
 from collections import Counter
+from itertools import count
 from typing import NamedTuple
 
 from swissopt.solver.bitsets import first, last, members, set_of
@@ -94,7 +95,7 @@ def _least_distance(scene: Scene, s1: int, s2: int, below: list[tuple[_Place, in
     nearest = {_S1: last, _S2: first}
     crowds = {(side, c & half): 1 for c in scene.search.classes for side, half in ((_S1, s1), (_S2, s2))}
     singles: list[tuple[_Place, int]] = []
-    while True:
+    for attempt in count():
         rest = []
         for (side, crowd), wanted in crowds.items():
             while crowd and (wanted > 0 or crowd.bit_count() == 1):
@@ -111,7 +112,9 @@ def _least_distance(scene: Scene, s1: int, s2: int, below: list[tuple[_Place, in
         if not drawn:
             scene.search = trial
             return sum(player for _, player in singles)
-        crowds = {(place.side, crowd): drawn[place] for place, crowd in rest}
+        # Taking more each time keeps the attempts few when bans rule out the nearest members.
+        crowds = {(place.side, crowd): drawn[place] << attempt // 2 for place, crowd in rest}
+    raise AssertionError("count() has no end")
 
 
 def _distance_terms(places: list[tuple[_Place, int]]) -> list[Term]:

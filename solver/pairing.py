@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
 from swissopt.solver.allocation import Allocation, in_board_order
+from swissopt.solver.bitsets import split
 from swissopt.solver.brackets import pair_brackets
 from swissopt.solver.constraints import legal_games
 from swissopt.solver.counting import SMALL, CountingSearch
@@ -28,6 +29,9 @@ def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = Coun
     """Return the best round by the rules' levels, of those that use only the games of `graph`."""
     # Players who must have one color cannot meet, which is too many bans for the classes to ignore.
     classes = [*field.by("absolute_color").values(), field.bye]
+    # So is having one possible opponent, as the players of a forced game do.
+    for player in [player for player, games in graph.items() if not games & games - 1]:
+        classes = split(classes, 1 << player)
     apart = (*field.position.keep_apart, *field.position.prefer_apart)
     clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
     search = engine(dict(graph), first_round(field, graph), classes, clubs)
