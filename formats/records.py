@@ -166,7 +166,12 @@ def _without_private(players: Iterable[Player], settings: Settings) -> Iterable[
 def _digest(round_: Round) -> str:
     games = [(g.board, g.white, g.black, g.result.value, g.rated) for g in round_.games]
     byes = [(bye.player, bye.kind.value) for bye in round_.byes]
-    return hashlib.sha256(json.dumps([round_.number, games, byes]).encode()).hexdigest()[:16]
+    # Only a knockout has these, so every other round keeps the digest that its records hold.
+    bracket = [(g.white, g.advances, g.white_seed) for g in round_.games if g.advances or g.white_seed]
+    seeds = [(bye.player, bye.seed) for bye in round_.byes if bye.seed]
+    return hashlib.sha256(json.dumps([round_.number, games, byes, *bracket, *seeds]).encode()).hexdigest()[
+        :16
+    ]
 
 
 @cache

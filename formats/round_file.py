@@ -1,7 +1,7 @@
 """One round's file: `rounds/NN.csv`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from swissopt.formats import cells
@@ -12,9 +12,10 @@ from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import Row, Table, read_table
 from swissopt.formats.text import Warn
 from swissopt.models.errors import InputError, LimitError
+from swissopt.models.knockout import winner_of
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Game, Round
+from swissopt.models.rounds import Bye, Game, Result, Round
 
 LAYOUT = Layout(
     {
@@ -25,6 +26,8 @@ LAYOUT = Layout(
         "white_name": "",
         "black_name": "",
         "rated": "",
+        "advances": "",
+        "white_seed": "",
     },
     lambda found: {"white", "black", "result"} <= found,
     "the columns 'white', 'black' and 'result'",
@@ -69,11 +72,15 @@ class RoundFile:
                 table.put(row, side, player_id)
             if f"{side}_name" in table.columns:
                 table.put(row, f"{side}_name", player.name if player else "")
+        # A row keeps its place in the bracket for as long as it keeps its players.
+        if seed := entry.seed if isinstance(entry, Bye) else entry.white_seed:
+            table.put(row, "white_seed", str(seed))
         if isinstance(entry, Bye):
             table.put(row, "result", entry.kind.value)
         elif entry != old:
             table.put(row, "result", entry.result.value)
             table.put(row, "rated", "" if entry.rated else "no")
+            table.put(row, "advances", entry.advances or "")
 
 
 def parse_round(data: bytes, name: str, number: int, roster: Roster, warn: Warn) -> RoundFile:
@@ -129,7 +136,45 @@ class _Reader:
             return None
         if (line := self.boards.setdefault(board, row.line)) != row.line:
             self.problems.add(row.line, f"{who} is on board {board}, as line {line} is. Renumber one.")
-        return Game(board, sides[0].id, sides[1].id, result, rated) if sides[0] and sides[1] else None
+        if not (sides[0] and sides[1]):
+            return None
+        game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=self._seed(row, who))
+        return self._with_advances(row, game, who) if get(row, "advances") else game
+
+    def _seed(self, row: Row, who: str) -> int | None:
+        text = self.table.get(row, "white_seed")
+        try:
+            return cells.whole_number(text) if text else None
+        except ValueError as error:
+            self.problems.add(row.line, f"{who} cannot have white_seed {text[:40]!r}. {error}")
+            return None
+
+    def _with_advances(self, row: Row, game: Game, who: str) -> Game:
+        text = self.table.get(row, "advances")
+        players = {"white": game.white, "black": game.black}
+        named = [i for i in players.values() if i == text] or [
+            i for side, i in players.items() if fold(text) == side or self._is_called(i, text)
+        ]
+        if len(named) != 1:
+            self.problems.add(
+                row.line,
+                f"{who} cannot have advances {text[:40]!r}. Write white, black, or the id or name of "
+                "one of the two.",
+            )
+        elif game.result is Result.DRAW:
+            return replace(game, advances=named[0])
+        elif named[0] != winner_of(game):
+            self.warn(
+                f"{self.table.name}, line {row.line}: {who} is not a draw, so advances does not count. "
+                "Clear it, or correct the result."
+            )
+        return game
+
+    def _is_called(self, player_id: str, text: str) -> bool:
+        words = [
+            set(fold(name).replace(",", " ").split()) for name in (text, self.roster.by_id[player_id].name)
+        ]
+        return bool(words[0]) and words[0] <= words[1]
 
     def _is_nobody(self, text: str) -> bool:
         return text in ("", "-") or bool(parse_bye(text) and not self.roster.named(text))
@@ -142,7 +187,7 @@ class _Reader:
                 f"{player.name} has no opponent. Fill in black, or write bye, full-bye, half-bye "
                 f"or absent as the result{f' in place of {text[:40]!r}' if text else ''}.",
             )
-        return Bye(player.id, kind) if player and kind else None
+        return Bye(player.id, kind, self._seed(row, player.name)) if player and kind else None
 
     def _player(self, row: Row, side: str) -> Player | None:
         text, label = self.table.get(row, side), self.table.get(row, f"{side}_name")

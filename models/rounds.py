@@ -77,6 +77,8 @@ class Game:
     black: str
     result: Result = Result.PENDING
     rated: bool = True  # False for a game that ended before both had moved: TRF's W, D and L
+    advances: str | None = None  # in a knockout, the id of the player who goes on from a draw
+    white_seed: int | None = None  # in a knockout's round 1, where it fixes the place in the bracket
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,7 @@ class Bye:
 
     player: str
     kind: Outcome = Outcome.BYE
+    seed: int | None = None  # as a game's `white_seed`
 
 
 @dataclass(frozen=True, slots=True)
