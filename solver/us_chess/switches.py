@@ -64,7 +64,12 @@ class Switchboard:
     def improving(self, one: Pair, other: Pair) -> Switch | None:
         """The best switch of two boards that improves their colors within its limit."""
         found = [switch for switch in self.between(one, other, improving=True) if switch.within_limit]
-        return min(found, key=lambda s: (self.harms(s.after), self.price(s), s.after), default=None)
+        return min(found, key=self._merit, default=None)
+
+    def _merit(self, switch: Switch) -> tuple[Harms, list[int], tuple[bool, int], tuple[Pair, Pair]]:
+        """The least harm, left in the lowest score groups, by the cheapest switch."""
+        groups = sorted(self.group_of[board[0]] for board in switch.after if self.harm(board))
+        return self.harms(switch.after), [-group for group in groups], self.price(switch), switch.after
 
     def between(self, one: Pair, other: Pair, improving: bool = False) -> Iterator[Switch]:
         """The legal ways to re-pair two boards that keep every score difference, whatever they are worth."""
@@ -84,7 +89,8 @@ class Switchboard:
                 limit = self._limit((one, other), (first, second))
                 # A swap with an unrated player is free of the limits (29E5g), but a rated one inside them
                 # is the truer measure.
-                value, swap = min(valued, key=lambda v: (limit or 0) + 0.5 if v[0] is None else v[0])
+                rated = [v for v in valued if v[0] is not None and (limit is None or v[0] <= limit)]
+                value, swap = min(rated or valued, key=lambda v: v[0] or 0)
                 inside_one_group = len({self.group_of[player] for player in (a, b, c, d)}) == 1
                 yield Switch((one, other), (first, second), swap, crosses and inside_one_group, value, limit)
 
@@ -97,10 +103,10 @@ class Switchboard:
 
     def _limit(self, before: Sequence[Pair], after: Sequence[Pair]) -> int | None:
         options = self.options
-        if self.harms(after)[:2] >= self.harms(before)[:2]:
-            return options.alternation_limit
         if "29E5h" in options.variations:
             return None
+        if self.harms(after)[:2] >= self.harms(before)[:2]:
+            return options.alternation_limit
         if "29E5b1" in options.variations and self._extra_blacks(after) >= self._extra_blacks(before):
             third_avoided = self.harms(after)[0] < self.harms(before)[0]
             return options.equalization_limit if third_avoided else options.alternation_limit
@@ -117,9 +123,16 @@ class Switchboard:
         receivers = [self._bye_tier[a] for a, b in (*before, *after) if b == self._bye]
         if receivers and receivers[1] > receivers[0]:
             return False
+        if self._unrated_drops(after) > self._unrated_drops(before):
+            return False
         return self._team_games(after) <= self._team_games(before) and all(
             term.total(after) == term.total(before) for term in self._held
         )
 
     def _team_games(self, boards: Sequence[Pair]) -> int:
         return sum(b != self._bye and not self._teams[a].isdisjoint(self._teams[b]) for a, b in boards)
+
+    def _unrated_drops(self, boards: Sequence[Pair]) -> int:
+        """No limit holds an unrated player, so without this any color would make one the odd player (29D1)."""
+        players, group = self.field.players, self.group_of
+        return sum(players[a].rating is None and group[a] < group[b] for a, b in boards)
