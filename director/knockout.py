@@ -120,19 +120,18 @@ def _not_due(tournament: Tournament, brackets: list[Bracket], round_: Round) -> 
         for earlier, stage in zip(bracket.stages, bracket.stages[1:], strict=False):
             for place, source in enumerate(earlier.matches if stage.round == round_.number else ()):
                 match, due = stage.matches[place // 2], source.winner
-                seated = match.sides[place % 2]
+                seated, is_idle = match.sides[place % 2], match.game is None
                 if seated and seated != due:
                     instead = f"{_names(tournament, due)} did" if due else "nobody has, from that match"
                     yield f"{_names(tournament, seated)} is paired but did not advance; {instead}."
-                elif due and not match.game and due != match.winner:
-                    if is_present(tournament, due, round_.number):
-                        yield f"{_names(tournament, due)} advanced, but is not paired."
+                elif due and is_idle and due != match.winner and is_present(tournament, due, round_.number):
+                    yield f"{_names(tournament, due)} advanced, but is not paired."
 
 
 def _by_seed(
     tournament: Tournament, bracket: Bracket, stage: Stage, number: int
 ) -> list[tuple[list[str], list[str]]]:
-    """Who is due in each match and who of them is present, the better seed first in matches and among them."""
+    """Who is due in each match, and who of them is present. All is in the order of the seeds."""
     seed = bracket.seeds.__getitem__
     due = [sorted(filter(None, match.sides), key=seed) for match in stage.matches if any(match.sides)]
     due.sort(key=lambda players: seed(players[0]))

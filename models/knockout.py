@@ -46,18 +46,12 @@ class Bracket:
     def champion(self) -> str | None:
         return self.stages[-1].matches[0].winner if self.stages else None
 
+    @property
+    def is_over(self) -> bool:
+        return not self.stages or self.stages[-1].settled
+
     def stage_in(self, number: int) -> Stage | None:
         return next((stage for stage in self.stages if stage.round == number), None)
-
-    def reached(self) -> dict[str, int]:
-        """The last stage that each player got to, from 1. The champion is one past the final."""
-        reached = {}
-        for depth, stage in enumerate(self.stages, start=1):
-            for match in stage.matches:
-                reached |= {player: depth for player in match.sides if player}
-                if match.winner:
-                    reached[match.winner] = depth + 1
-        return reached
 
 
 def is_knockout(tournament: Tournament) -> bool:
@@ -94,6 +88,11 @@ def seed_order(size: int) -> list[int]:
 def brackets_of(tournament: Tournament) -> list[Bracket]:
     """Return each section's bracket. Before round 1 it is the one that the entry list would give."""
     return [bracket_of(section) for section in sections_of(tournament)]
+
+
+def is_finished(tournament: Tournament) -> bool:
+    """Whether every section's final is decided."""
+    return bool(tournament.rounds) and all(bracket.is_over for bracket in brackets_of(tournament))
 
 
 def bracket_of(section: Section) -> Bracket:

@@ -42,6 +42,8 @@ def cards(wall: Wall, section: Group, axes: Chart) -> Iterator[Card]:
     points = wall.careers.points
     for person in section.people.values():
         steps = wall.careers.steps(person.id)
+        if wall.is_knockout:
+            steps = [step for step in steps if step.outcome is not Outcome.ABSENT]
         rows = [
             (
                 step.round,

@@ -57,11 +57,12 @@ def byes(wall: Wall, section: Group) -> list[tuple[str, Person]]:
 
 
 def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:
-    """Everybody who may come looking for their board, so not those who have left or are yet to join."""
+    """Everybody who may come looking for their board, so not those who are out or are yet to join."""
     seats = []
     for person in sorted(section.people.values(), key=lambda person: fold(person.name)):
         (step,) = wall.careers.steps(person.id, [wall.round])
-        if step.outcome is not Outcome.ABSENT or wall.tournament.by_id[person.id].is_entered(wall.round):
+        is_expected = not wall.is_knockout and wall.tournament.by_id[person.id].is_entered(wall.round)
+        if step.outcome is not Outcome.ABSENT or is_expected:
             seats.append((person, step))
     return seats
 

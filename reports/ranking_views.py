@@ -16,6 +16,7 @@ class Place(NamedTuple):
     marks: str
     tiebreaks: dict[str, str]
     decided_by: str
+    progress: str  # in a knockout, where it stands in place of the score
 
 
 def places(wall: Wall) -> dict[str, Place]:
@@ -28,6 +29,7 @@ def places(wall: Wall) -> dict[str, Place]:
             ", ".join(standings.marks.get(player_id, ())),
             dict(zip(codes, values, strict=True)),
             standings.decided_by.get(player_id, ""),
+            standings.progress[player_id].words if standings.progress else "",
         )
         for player_id, rank, *values in zip(
             table["id"].tolist(), table["rank"].tolist(), *columns, strict=True

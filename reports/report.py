@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from swissopt.director.progress import field_of
 from swissopt.formats.single_file import replacing
 from swissopt.models.errors import InputError, StorageError
-from swissopt.reports import card_views, group_views, pairing_views, prize_views, ranking_views
+from swissopt.reports import bracket_views, card_views, group_views, pairing_views, prize_views, ranking_views
 from swissopt.reports.careers import UNPLAYED
 from swissopt.reports.pages import template
 from swissopt.reports.text import printable
 from swissopt.reports.wall import Wall
 from swissopt.reports.why_views import Account
+from swissopt.scoring.codes import ROUND_ROBINS
 
 if TYPE_CHECKING:
     from swissopt.director.explaining import Explainer
@@ -68,15 +69,22 @@ def require_own(path: Path) -> None:
 
 def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str, Account]) -> Iterator[str]:
     prizes = prize_views.prize_list(wall)
+    if wall.is_knockout or wall.tournament.settings.rules in ROUND_ROBINS:
+        explainers = ()  # no score decides who meets whom
+    drawings = bracket_views.drawings(wall) if wall.is_knockout else []
     diagrams = [group_views.diagram(wall, each) for each in explainers if each.partner]
     parts = []
     if wall.round:
         parts += [Part("boards", "Pairings"), Part("names", "By name"), Part("slips", "Result slips")]
+    if drawings:
+        parts.append(Part("bracket", "Bracket"))
     if diagrams:
         parts.append(Part("groups", "Score groups"))
     parts.append(Part("standings", "Standings"))
+    if wall.round and not wall.is_knockout:
+        parts.append(Part("crosstable", "Crosstable"))
     if wall.round:
-        parts += [Part("crosstable", "Crosstable"), Part("cards", "Players")]
+        parts.append(Part("cards", "Players"))
     if prizes:
         parts.append(Part("prizes", "Prizes"))
     return template("report.html").generate(
@@ -87,6 +95,7 @@ def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str
         prizes=prizes,
         explainers=explainers,
         diagrams=diagrams,
+        drawings=drawings,
         accounts=accounts,
         why_by_default=why_by_default(wall),
         unplayed=UNPLAYED,

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from swissopt.director.progress import is_over, unfinished_rounds
+from swissopt.models.knockout import is_knockout
 from swissopt.models.rounds import Game, Outcome
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
@@ -50,7 +51,8 @@ def round_table(tournament: Tournament) -> str:
 
 def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, str]) -> str:
     def side(heading: str, ids: Sequence[str]) -> list[Column]:
-        return [*_people(tournament, heading, ids), Column("Score", [score[i] for i in ids], right=True)]
+        scores = [] if is_knockout(tournament) else [Column("Score", [score[i] for i in ids], right=True)]
+        return [*_people(tournament, heading, ids), *scores]
 
     return aligned(
         [
@@ -94,7 +96,9 @@ def _ranking(tournament: Tournament, standings: "Standings") -> str:
             Column("Rank", ranks, right=True),
             *_people(tournament, "Name", ids),
             _ratings(tournament, ids),
-            Column("Score", decimals(frame["score"]), right=True),
+            Column("Progress", [standings.progress[i].words for i in ids])
+            if standings.progress
+            else Column("Score", decimals(frame["score"]), right=True),
             *(Column(t.code, decimals(frame[t.code]), right=True) for t in standings.tiebreaks),
             *([Column("Decided by", deciders)] if any(deciders) else []),
             *([Column("Note", marks)] if any(marks) else []),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from swissopt.director.progress import is_over, paired_round, unfinished_rounds
+from swissopt.models.knockout import is_knockout
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Person
@@ -30,6 +31,10 @@ class Wall:
     @property
     def round(self) -> int:
         return len(self.tournament.rounds)
+
+    @property
+    def is_knockout(self) -> bool:
+        return is_knockout(self.tournament)
 
     @property
     def round_title(self) -> str:

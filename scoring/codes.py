@@ -13,6 +13,7 @@ DEFAULT_ORDER = ("BH/C1", "BH", "SB")
 _OTHER_ORDERS = {
     "us-chess": ("modified-median", "solkoff", "cumulative", "opposition-cumulative"),
     **dict.fromkeys(ROUND_ROBINS, ("SB", "DE", "WIN")),
+    "knockout": (),
 }
 
 # Each tiebreak's name, and the first letters of the modifiers that it takes.

@@ -16,8 +16,13 @@ _MOST_NAMES = 8
 
 class Finisher(NamedTuple):
     player: Player
-    score: Fraction
+    score: Fraction  # in a knockout, the level reached
     rank: int  # shared by players whom no tiebreak separates
+    reached: str = ""  # that level in words
+
+    @property
+    def standing(self) -> str:
+        return self.reached.lower() or f"on {_points(self.score)}"
 
 
 @dataclass
@@ -79,11 +84,11 @@ def share_cash(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: Prize
             for player, share in shares.items():
                 ledger.pay(tie.players[player], whole_cents(share), (prize.name for prize in pooled))
             excess = list(_excess(tie, pool))
-            ledger.working.append(_account(tie, pool, shares, excess, group[0].score, hort, ledger))
+            ledger.working.append(_account(tie, pool, shares, excess, group[0], hort, ledger))
             passed += excess
         if tie.cut_short:
             ledger.warnings.append(
-                f"The players on {_points(group[0].score)} are in too many overlapping classes to try every "
+                f"The players {group[0].standing} are in too many overlapping classes to try every "
                 "combination. Check whether some would get more from the prizes that only they can win."
             )
         left = [*unpaid.values(), *passed]
@@ -109,7 +114,7 @@ def _account(
     pool: Pool,
     shares: dict[int, Fraction],
     excess: Sequence[Prize],
-    score: Fraction,
+    first: Finisher,
     hort: bool,
     ledger: Ledger,
 ) -> str:
@@ -119,7 +124,8 @@ def _account(
     prizes = listed(ledger.priced(tie.prizes[prize]) for prize in sorted(pool.holders))
     verb = "wins" if len(shares) == 1 else "share"
     total = f", {ledger.money(pool.total)} in all" if len(pool.holders) > 1 else ""
-    parts = [f"On {_points(score)}, {names(sorted(shares))} {verb} {prizes}{total}."]
+    lead = f"{first.reached}:" if first.reached else f"On {_points(first.score)},"
+    parts = [f"{lead} {names(sorted(shares))} {verb} {prizes}{total}."]
     if pool.apart:
         parts.append("Nobody else in the tie can win that, and it pays more than sharing with them all.")
     if hort:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from swissopt.models.knockout import is_finished, is_knockout
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.tournament import Tournament
@@ -91,6 +92,8 @@ def _why_provisional(tournament: Tournament) -> str | None:
     paired, planned = len(tournament.rounds), tournament.settings.rounds
     if unfinished := [round_.number for round_ in tournament.rounds if round_.open_games]:
         return f"round {unfinished[0]} is not finished"
+    if is_knockout(tournament):
+        return None if is_finished(tournament) else "a final is still to be decided"
     if planned is None:
         return "tournament.toml does not say how many rounds there are"
     return f"round {paired + 1} of {planned} is still to be played" if paired < planned else None
@@ -126,7 +129,10 @@ def _rankings(tournament: Tournament, standings: Standings, ledger: Ledger) -> d
         elif id_ not in paired and not score:
             barred.setdefault("Players with no game and no points", []).append(player.name)
         else:
-            rankings.setdefault(fold(player.section), []).append(Finisher(player, score, rank))
+            finisher = Finisher(player, score, rank)
+            if progress := standings.progress.get(id_):
+                finisher = Finisher(player, Fraction(progress.level), rank, progress.words)
+            rankings.setdefault(fold(player.section), []).append(finisher)
     ledger.working += [f"{who} win nothing: {listed(names)}." for who, names in barred.items()]
     return rankings
 

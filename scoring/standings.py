@@ -1,7 +1,7 @@
-"""Rank the players by score and then by tiebreaks."""
+"""Rank the players by score, or in a knockout by the stage reached, and then by tiebreaks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from swissopt.models.errors import InputError
+from swissopt.models.knockout import bracket_of, is_knockout
 from swissopt.models.players import Player
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import Tiebreak, announced_codes, parse_tiebreaks
+from swissopt.scoring.knockout import Progress, progress_in, progress_of
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.sheet import Grid, Values, sheet_of
 from swissopt.scoring.tiebreaks import tiebreak_values
@@ -33,6 +35,7 @@ class Standings:
     notices: tuple[str, ...] = ()  # which tiebreaks were dropped, and why
     min_rating: int | None = None
     max_rating: int | None = None
+    progress: Mapping[str, Progress] = field(default_factory=dict)  # by id, in a knockout
 
 
 class Scored(NamedTuple):
@@ -69,6 +72,7 @@ def standings_of(
     scored = [score_section(each, asked) for each in chosen]
     tiebreaks = tuple(t for t in asked if any(t in each.values for each in scored))
 
+    progress = progress_of(tournament) if is_knockout(tournament) else {}
     frames, decided_by = [], {}
     for each in scored:
         rows = _listed(each, min_rating, max_rating)
@@ -79,11 +83,12 @@ def standings_of(
         len(tournament.rounds),
         tiebreaks,
         pd.concat(frames, ignore_index=True),
-        {player.id: found for player in tournament.players if (found := _marks(tournament, player))},
+        {p.id: found for p in tournament.players if (found := _marks(tournament, p, progress.get(p.id)))},
         decided_by,
         tuple(_dropped(each, asked) for each in scored if len(each.values) < len(asked)),
         min_rating,
         max_rating,
+        progress,
     )
 
 
@@ -102,7 +107,11 @@ def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
     """Apply the tiebreaks in turn, since some depend on who is still tied."""
     sheet = sheet_of(section.tournament)
     apart = [2 * (player.id not in section.ids) + player.house for player in section.tournament.seeding]
-    places = [_refined(np.array(apart, dtype=np.int64), -sheet.scores)]
+    merit = sheet.scores
+    if is_knockout(section.tournament):
+        level = {player: progress.level for player, progress in progress_in(bracket_of(section)).items()}
+        merit = np.array([level.get(player.id, 0) for player in section.tournament.seeding], dtype=np.int64)
+    places = [_refined(np.array(apart, dtype=np.int64), -merit)]
     values = {}
     for tiebreak in tiebreaks:
         if sheet.ratings.all() or not tiebreak.needs_ratings:
@@ -173,10 +182,10 @@ def _dropped(scored: Scored, asked: Sequence[Tiebreak]) -> str:
     )
 
 
-def _marks(tournament: Tournament, player: Player) -> tuple[str, ...]:
+def _marks(tournament: Tournament, player: Player, progress: Progress | None) -> tuple[str, ...]:
     last, planned = player.last_round, tournament.settings.rounds
     withdrawn = last is not None and last <= len(tournament.rounds) and (planned is None or last < planned)
-    return ("house",) * player.house + ("withdrawn",) * withdrawn
+    return ("house",) * player.house + ("withdrawn",) * (progress.withdrew if progress else withdrawn)
 
 
 def _exact(values: Values, rows: Grid) -> list[Fraction]:
