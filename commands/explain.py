@@ -49,6 +49,8 @@ def explain(
     from swissopt.director.explanation_json import dead_end_json
     from swissopt.director.inquiries import RoundInquiry
     from swissopt.director.records import reading
+    from swissopt.director.scheduled import refuse_if_scheduled
+    from swissopt.solver.systems import scheduled
 
     directory, player = optional_directory(words, "PLAYER")
     if why_not is not None and player is None:
@@ -58,6 +60,12 @@ def explain(
     folder = folder_at(directory)
     try:
         with reading(folder) as tournament:
+            if proposal is not None or export_model is not None:
+                refuse_if_scheduled(tournament, "there is no proposal to judge and no model to export")
+            if scheduled(tournament.settings.rules):
+                _explain_scheduled(tournament, number, player, why_not, as_json)
+                say_next_step(tournament, directory, aside=True)
+                return
             if (player, number, proposal, export_model) == (None,) * 4:
                 _raise_any_dead_end(tournament)
             inquiry = RoundInquiry(folder, tournament, number)
@@ -78,6 +86,22 @@ def explain(
         count = export_models(inquiry.explainers(), export_model)
         note(f"Wrote {count} models and levels.json to {export_model}.")
     say_next_step(tournament, directory, aside=True)
+
+
+def _explain_scheduled(
+    tournament: "Tournament", number: int | None, who: str | None, rival: str | None, as_json: bool
+) -> None:
+    from swissopt.director.lookup import find_opponent, find_player
+    from swissopt.director.scheduled_answers import ScheduledRound
+
+    round_ = ScheduledRound(tournament, number)
+    if who is None:
+        text, answer = round_.overview()
+    elif rival is None:
+        text, answer = round_.why(find_player(tournament, who).id)
+    else:
+        text, answer = round_.why_not(find_player(tournament, who).id, find_opponent(tournament, rival))
+    say_json(answer) if as_json else say(text)
 
 
 def _raise_any_dead_end(tournament: "Tournament") -> None:

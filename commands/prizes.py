@@ -35,6 +35,7 @@ def prizes(directory: Path, as_json: bool) -> None:
     """
     from swissopt.director.announcement import changes_since_round_one
     from swissopt.director.progress import is_over
+    from swissopt.director.round_robin import early_leavers
     from swissopt.reports.prizes import prizes_json, prizes_table
     from swissopt.scoring.prizes import prizes_of
 
@@ -55,6 +56,11 @@ def prizes(directory: Path, as_json: bool) -> None:
         warn(awards.working[0])
     for warning in awards.warnings:
         warn(warning)
+    for player in early_leavers(tournament) if tournament.settings.prize_fund.withdrawn else ():
+        warn(
+            f"{tournament.by_id[player].name} left before playing half of their games, which bars a prize in "
+            "a round robin (US Chess 30B). The settings admit withdrawn players, so check the list for them."
+        )
     if is_over(tournament):
         say_next("print the results", "report", directory, aside=as_json)
     else:

@@ -52,6 +52,7 @@ def standings(
     from swissopt.director.announcement import changes_since_round_one
     from swissopt.director.lookup import find_player
     from swissopt.director.progress import is_over, unfinished_rounds
+    from swissopt.director.round_robin import early_leavers
     from swissopt.reports.json_output import standings_json
     from swissopt.reports.tables import standings_table
     from swissopt.scoring.standings import after_round, standings_of
@@ -62,6 +63,8 @@ def standings(
         warn(change)
     then = after_round(tournament, number)
     ranking = standings_of(then, tiebreaks, section, min_rating=min_rating, max_rating=max_rating)
+    early = {i: (*ranking.marks.get(i, ()), "under-half") for i in early_leavers(tournament)}
+    ranking = replace(ranking, marks={**ranking.marks, **early})
     for round_ in unfinished_rounds(then):
         boards = counted(len(round_.open_games), "board")
         warn(f"Round {round_.number} has {boards} without a result, so these standings are provisional.")

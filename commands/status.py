@@ -42,7 +42,8 @@ def status(directory: Path, as_json: bool) -> None:
 
 
 def _lines(found: "Status") -> list[str]:
-    from swissopt.director.progress import describe_game, is_over, unfinished_rounds
+    from swissopt.director.progress import describe_game, is_over, undecided_games, unfinished_rounds
+    from swissopt.solver.systems import scheduled
 
     tournament = found.tournament
     settings, paired = tournament.settings, len(tournament.rounds)
@@ -60,7 +61,10 @@ def _lines(found: "Status") -> list[str]:
     elif not tournament.rounds[-1].open_games:
         over = " The tournament is over." if is_over(tournament) else ""
         lines.append(f"Round {paired}{of} has all its results.{over}")
-    if settings.rounds is None or paired < settings.rounds:
+    for number, game in undecided_games(tournament):
+        lines.append(f"Nobody advances yet from round {number}, {describe_game(tournament, game)}.")
+    is_known = found.to_pair or not scheduled(settings.rules)
+    if is_known and (settings.rounds is None or paired < settings.rounds):
         lines.append(f"Round {paired + 1}{of} has {counted(len(found.to_pair), 'player')} to pair.")
         for player in tournament.players:
             if player.last_round is not None and player.last_round <= paired:

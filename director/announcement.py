@@ -18,6 +18,7 @@ from swissopt.models.settings import Settings
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import announced_codes, is_known, parse_tiebreaks
+from swissopt.solver.systems import scheduled
 
 _NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
 _BYES = {Outcome.BYE: "allocated bye", Outcome.HALF_BYE: "half-point bye"}
@@ -48,10 +49,10 @@ def _has_entries(folder: Folder) -> bool:
     return folder.players_path.exists() or storage.is_interrupted(folder.path)
 
 
-def require_page_name(path: Path) -> None:
+def require_page_name(path: Path, example: str = "announcement.html") -> None:
     """Refuse a name that no browser would open, or that belongs to the tournament's own files."""
     if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path} is not named like a web page. Choose a name such as announcement.html.")
+        raise InputError(f"{path} is not named like a web page. Choose a name such as {example}.")
 
 
 def tiebreak_order(settings: Settings) -> tuple[str, ...]:
@@ -108,6 +109,8 @@ def omissions(tournament: Tournament) -> list[str]:
 
 
 def offers_byes(settings: Settings) -> bool:
+    if scheduled(settings.rules):
+        return False
     return settings.bye_rounds != () and settings.max_byes != 0
 
 
@@ -128,7 +131,7 @@ def _tiebreaks_line(settings: Settings) -> str:
 def _missing(tournament: Tournament) -> Iterator[tuple[str, str]]:
     """Each item, and a line that would supply it."""
     s = tournament.settings
-    has_bye_policy = s.bye_rounds is not None or s.max_byes is not None
+    has_bye_policy = s.bye_rounds is not None or s.max_byes is not None or scheduled(s.rules)
     items = (
         (s.date, "the date", '`date = "14 March"`'),
         (s.venue, "the venue", '`venue = "Town hall"`'),

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from swissopt.director.entries import require_entered, require_planned, with_player
 from swissopt.director.fixing import coming_round, fixed_for, require_unfixed, with_board, without_board
 from swissopt.director.lookup import find_player
+from swissopt.director.scheduled import refuse_if_scheduled
 from swissopt.formats.folder import Folder
 from swissopt.models.errors import InputError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
+from swissopt.solver.systems import KNOCKOUT, scheduled
 
 # Nobody can be made to play, so the policy never limits a zero-point bye.
 _SCORING = (Outcome.HALF_BYE, Outcome.FULL_BYE)
@@ -32,6 +34,11 @@ def give_bye(
     with folder.lock():
         tournament = folder.load()
         player, number = find_player(tournament, who), coming_round(tournament, number)
+        if scheduled(tournament.settings.rules) == KNOCKOUT:
+            refuse_if_scheduled(tournament, "no bye can be given", "Enter a forfeit with `swissopt result`.")
+        elif kind is not Outcome.ABSENT:
+            remedy = "For a player who will be away, --kind zero writes the game as a forfeit."
+            refuse_if_scheduled(tournament, "there are no byes that score", remedy)
         require_planned(tournament, number)
         require_entered(player, number)
         tournament, player, before = _without_bye(tournament, player, number)

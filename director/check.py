@@ -10,6 +10,7 @@ from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.progress import Spell, describe_game
 from swissopt.director.records import Known, faults_then, known_before, reading
+from swissopt.director.scheduled import idle_settings
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made, record_name
 from swissopt.models.errors import InputError, SwissoptError
@@ -60,6 +61,7 @@ def check_folder(folder: Folder, spell: Spell) -> Report:
 
     findings += _settings(folder, tournament)
     findings += [Finding(Level.WARNING, "byes", None, text) for text in policy_breaches(tournament)]
+    findings += [Finding(Level.WARNING, "settings", None, t) for t in idle_settings(tournament.settings)]
     reproduced = []
     for round_, then in zip(tournament.rounds, known, strict=True):
         number = round_.number

@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.lookup import find_player
-from swissopt.director.progress import describe_game
+from swissopt.director.progress import describe_game, no_such_round
+from swissopt.director.round_robin import early_leavers, seat_late
+from swissopt.director.scheduled import with_length
 from swissopt.formats.folder import Folder
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
@@ -13,6 +15,7 @@ from swissopt.models.rounds import Bye, Outcome, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
+from swissopt.solver.systems import KNOCKOUT, ROUND_ROBINS, scheduled
 
 
 class Changed(NamedTuple):
@@ -31,10 +34,7 @@ def round_in_play(tournament: Tournament) -> Round | None:
 def require_planned(tournament: Tournament, number: int) -> None:
     planned = tournament.settings.rounds
     if planned is not None and number > planned:
-        raise OutOfTurnError(
-            f"The tournament ends with round {planned}, so there is no round {number}. "
-            f"To extend it, set `rounds = {number}` in tournament.toml."
-        )
+        raise no_such_round(tournament, number)
     if number > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds.")
 
@@ -60,7 +60,13 @@ def add_player(folder: Folder, entry: Player, section: str | None, first_round: 
         if len(tournament.players) >= MAX_PLAYERS:
             raise LimitError(f"A tournament can have at most {MAX_PLAYERS:,} players.")
         notes = _check_new(tournament, entry)
-        earliest = len(tournament.rounds) + (round_in_play(tournament) is None)
+        system = scheduled(tournament.settings.rules)
+        if system == KNOCKOUT and tournament.rounds:
+            raise OutOfTurnError(
+                f"{entry.name} cannot enter: the knockout has begun, and its bracket is drawn. "
+                "While round 1 has no results, take it back with `swissopt unpair` first."
+            )
+        earliest = len(tournament.rounds) + (round_in_play(tournament) is None or system is not None)
         if first_round is not None and first_round < earliest:
             raise OutOfTurnError(
                 f"Round {first_round} is over. {entry.name} can enter from round {earliest}."
@@ -77,8 +83,17 @@ def add_player(folder: Folder, entry: Player, section: str | None, first_round: 
             other=tuple((headings.get(fold(heading), heading), text) for heading, text in entry.other),
         )
         tournament = replace(tournament, players=(*tournament.players, player))
+        tournament, more = _rescheduled(tournament, player)
+        notes += more
         folder.save(tournament)
     return Changed(tournament, player, notes)
+
+
+def _rescheduled(tournament: Tournament, player: Player) -> tuple[Tournament, list[str]]:
+    """Fit a table or a bracket to the field, now that this player has come."""
+    if tournament.rounds and scheduled(tournament.settings.rules) in ROUND_ROBINS:
+        return seat_late(tournament, player)
+    return with_length(tournament)
 
 
 def _check_new(tournament: Tournament, entry: Player) -> list[str]:
@@ -122,9 +137,11 @@ def withdraw_player(folder: Folder, who: str, after: int | None = None) -> Chang
                 raise OutOfTurnError(
                     f"{player.name} is already in round {round_.number}. Withdraw them without --after."
                 )
+        system = scheduled(tournament.settings.rules)
+        repair = "" if system else f", or pair the opponent again with `swissopt repair --absent {player.id}`"
         notes = [
             f"{player.name} is still on {describe_game(tournament, game)}. If that game will not be played, "
-            f"record the forfeit, or pair the opponent again with `swissopt repair --absent {player.id}`."
+            f"record the forfeit{repair}."
             for round_ in tournament.rounds[-1:]
             for game in round_.open_games
             if player.id in (game.white, game.black)
@@ -135,6 +152,14 @@ def withdraw_player(folder: Folder, who: str, after: int | None = None) -> Chang
         settings = replace(settings, fixed=tuple(board for board in settings.fixed if board not in void))
         player = replace(player, last_round=after)
         tournament = replace(with_player(tournament, player), settings=settings)
+        tournament, length = with_length(tournament)
+        notes += length
+        if system in ROUND_ROBINS and (paired or after):
+            notes.append(f"The remaining games of {player.name} will be written as forfeits.")
+            if player.id in early_leavers(tournament):
+                notes.append(
+                    f"{player.name} leaves before playing half of their games, so is marked under-half."
+                )
         folder.save(tournament)
     return Changed(tournament, player, notes)
 
@@ -160,9 +185,9 @@ def return_player(folder: Folder, who: str) -> Changed:
             if number not in missed or Bye(player.id, kind) in missed[number].byes
         )
         player = replace(player, last_round=None, byes=byes)
-        tournament = with_player(tournament, player)
+        tournament, notes = _rescheduled(with_player(tournament, player), player)
         folder.save(tournament)
-    return Changed(tournament, player, [])
+    return Changed(tournament, player, notes)
 
 
 def awaits_a_seat(tournament: Tournament, player: Player) -> bool:
@@ -170,6 +195,7 @@ def awaits_a_seat(tournament: Tournament, player: Player) -> bool:
     round_ = round_in_play(tournament)
     return (
         round_ is not None
+        and not scheduled(tournament.settings.rules)
         and player.is_entered(round_.number)
         and player.requested_bye(round_.number) is None
         and not _takes_part(player, round_)

@@ -14,12 +14,14 @@ from swissopt.director.pairing import pair_next_round
 from swissopt.director.progress import paired_round
 from swissopt.director.records import reading
 from swissopt.director.results import record_result
+from swissopt.director.scheduled_answers import ScheduledRound
 from swissopt.formats.folder import Folder
 from swissopt.formats.results import parse_result
 from swissopt.models.history import history_of
 from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.standings import standings_of
+from swissopt.solver.systems import scheduled
 
 
 class Event:
@@ -81,6 +83,11 @@ class Event:
 
         with reading(self._folder) as tournament:
             player = find_player(tournament, str(player)).id
+            if scheduled(tournament.settings.rules):
+                fixed = ScheduledRound(tournament, round)
+                if why_not is None:
+                    return fixed.why(player)[1]
+                return fixed.why_not(player, find_opponent(tournament, str(why_not)))[1]
             inquiry = RoundInquiry(self._folder, tournament, round)
         explainer = inquiry.explainer_of(player)
         answer = why_json(explainer, explainer.why(player), detail=False)

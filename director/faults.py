@@ -10,12 +10,21 @@ from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import rule_set
+from swissopt.solver.systems import KNOCKOUT, ROUND_ROBINS, scheduled, system_name
 from swissopt.solver.validator import validate_round
 
 
 def _validate(before: Tournament, round_: Round, field: Collection[str]) -> list[str]:
-    return validate_round(before, round_, rule_set(before.settings.rules).name, field)
+    system = system_name(before.settings.rules)
+    if system == KNOCKOUT:
+        from swissopt.director.knockout import knockout_faults
+
+        return knockout_faults(before, round_)
+    if system in ROUND_ROBINS:
+        from swissopt.director.round_robin import round_robin_faults
+
+        return round_robin_faults(before, round_)
+    return validate_round(before, round_, system, field)
 
 
 def require_valid(before: Tournament, round_: Round, field: Collection[str]) -> None:
@@ -27,6 +36,8 @@ def require_valid(before: Tournament, round_: Round, field: Collection[str]) -> 
 
 def round_faults(before: Tournament, round_: Round) -> list[str]:
     """Return the hard constraints that a recorded round breaks, other than on boards that were forced."""
+    if scheduled(before.settings.rules):
+        return _validate(before, round_, field_of(round_))
     forced = {(b.white, b.black) for b in before.settings.fixed if b.force and b.round == round_.number}
     faults = []
     for section in sections_of(before):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from swissopt.director.entries import require_entered, require_planned
 from swissopt.director.lookup import find_player
+from swissopt.director.scheduled import refuse_if_scheduled
 from swissopt.director.solving import board_faults
 from swissopt.formats.folder import Folder
 from swissopt.models.entries import players_to_pair
@@ -142,6 +143,9 @@ def fix_board(
     """Fix a game in a coming round. Fixing the same two players again sets their colors anew."""
     with folder.lock():
         tournament = folder.load()
+        refuse_if_scheduled(
+            tournament, "no board can be fixed", "The column `seed` sets the draw before round 1."
+        )
         board = replace(_board(tournament, white, black, number), force=force)
         fixed = with_board(without_board(tournament, _same_game(tournament, board)), board)
         folder.save(fixed.tournament)

@@ -13,6 +13,7 @@ from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.inquiry import Verdict
 from swissopt.solver.explain.words import Reason
+from swissopt.solver.systems import scheduled
 
 _STEERED = "was changed by the look-ahead"
 
@@ -33,7 +34,9 @@ class RoundInquiry:
         self._explainers: dict[str, Explainer] = {}
 
     def explainers(self) -> list[Explainer]:
-        """One for each section that has a game or a bye."""
+        """One for each section that has a game or a bye. A table or a bracket has none."""
+        if scheduled(self.before.settings.rules):
+            return []
         paired = set(field_of(self.round))
         return [self.explainer_of(min(section.ids)) for section in self.sections if section.ids & paired]
 

@@ -10,6 +10,8 @@ from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
 from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
 from swissopt.director.records import reading
+from swissopt.director.round_robin import free_notes, with_draw_kept
+from swissopt.director.scheduled import idle_settings, with_length
 from swissopt.director.solving import plan_allowing, plan_round
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made
@@ -17,6 +19,7 @@ from swissopt.formats.text import Warn
 from swissopt.formats.trail import NAME
 from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
+from swissopt.solver.systems import ROUND_ROBINS, system_name
 
 
 def pair_next_round(
@@ -40,7 +43,15 @@ def pair_next_round(
             warn(text)
         for text in changes_since_round_one(folder, tournament):
             warn(text)
+        system = system_name(tournament.settings.rules)
+        for text in idle_settings(tournament.settings):
+            warn(text)
+        tournament, length = with_length(tournament)
+        notes += length
         require_pairable(tournament)
+        if system in ROUND_ROBINS:
+            tournament = with_draw_kept(tournament)
+            notes += free_notes(tournament)
         is_bare = not folder.settings_path.exists()
         if is_bare:
             notes.append(
@@ -50,7 +61,7 @@ def pair_next_round(
             )
         if tournament.settings.rounds is None and (is_bare or not tournament.rounds):
             notes.append(open_length_note(tournament))
-        if tournament.settings.first_color is None:
+        if tournament.settings.first_color is None and system not in ROUND_ROBINS:
             tournament, lot = with_drawn_color(tournament)
             notes.append(f"{lot} The lot is provisional: a dry run does not save it." if dry_run else lot)
         before, planned, waived = plan_allowing(tournament, allow)

@@ -134,7 +134,7 @@ def advice(plan: Plan) -> Iterator[str]:
     if plan.is_round_robin:
         if field < SMALLEST_SWISS:
             yield "Under ten players a round robin is usually better than a Swiss: everybody meets everybody."
-        yield "Take its pairings from a Berger table, since `solve-round` pairs by the Swiss system."
+        yield "Start it with `swissopt init --rules round-robin`, and `swissopt schedule` prints every round."
         if suggested + SPARE_PLAYERS <= field:
             yield f"A Swiss would take {suggested} rounds: plan it with --rounds {suggested}."
         return

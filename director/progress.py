@@ -5,10 +5,12 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.rounds import Game, Outcome, Round
 from swissopt.models.tournament import Tournament
+from swissopt.solver.systems import KNOCKOUT, scheduled
 
 
 class Spell(Protocol):
@@ -33,7 +35,27 @@ def unfinished_rounds(tournament: Tournament) -> list[Round]:
 
 def is_over(tournament: Tournament) -> bool:
     planned = tournament.settings.rounds
-    return planned is not None and len(tournament.rounds) >= planned and not unfinished_rounds(tournament)
+    is_paired = planned is not None and len(tournament.rounds) >= planned
+    return is_paired and not unfinished_rounds(tournament) and not undecided_games(tournament)
+
+
+def undecided_games(tournament: Tournament) -> list[tuple[int, Game]]:
+    """Return the games of a knockout, with their rounds, whose result does not say who advances."""
+    if scheduled(tournament.settings.rules) != KNOCKOUT:
+        return []
+    from swissopt.director.knockout import undecided
+
+    return undecided(tournament)
+
+
+def no_such_round(tournament: Tournament, number: int) -> OutOfTurnError:
+    remedy = (
+        "Its length follows from the number of players."
+        if scheduled(tournament.settings.rules)
+        else f"To extend it, set `rounds = {number}` in tournament.toml."
+    )
+    end = tournament.settings.rounds
+    return OutOfTurnError(f"The tournament ends with round {end}, so there is no round {number}. {remedy}")
 
 
 def next_step(tournament: Tournament) -> Step:
@@ -41,7 +63,12 @@ def next_step(tournament: Tournament) -> Step:
     paired = len(tournament.rounds)
     if unfinished := unfinished_rounds(tournament):
         return Step(f"enter the results of round {unfinished[0].number}", "result")
+    if undecided := undecided_games(tournament):
+        number, game = undecided[0]
+        return Step(f"say who advances from round {number}, {describe_game(tournament, game)}", "advance")
     if paired and not tournament.rounds[-1].games:
+        if scheduled(tournament.settings.rules):
+            return Step(f"take back round {paired}, which has no games", "unpair")
         return Step(f"pair the players of round {paired}, which has no games", "repair")
     if is_over(tournament):
         return Step("see the final standings", "standings")
@@ -78,10 +105,14 @@ def field_of(round_: Round) -> list[str]:
 def no_shows(before: Tournament, field: Collection[str], spell: Spell, is_saved: bool) -> list[str]:
     """Return a warning for each player of the next round's field who forfeited the last one."""
     number, wanted, warnings = len(before.rounds), set(field), []
+    can_repair = is_saved and not scheduled(before.settings.rules)
+    if scheduled(before.settings.rules):
+        # Those who are known to be away are paired all the same, and need no warning.
+        wanted &= set(players_to_pair(before, number)) & set(players_to_pair(before))
     for game in before.rounds[-1].games if number else ():
         for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True):
             if outcome is Outcome.FORFEIT_LOSS and player in wanted:
-                commands = [spell("repair", "--absent", player)] if is_saved else []
+                commands = [spell("repair", "--absent", player)] if can_repair else []
                 heading = (
                     f"{before.by_id[player].name} (id {player}) did not turn up in round {number}, and is "
                     f"{'' if is_saved else 'to be '}paired in round {number + 1}. If they have left:"
@@ -117,7 +148,4 @@ def require_pairable(tournament: Tournament) -> None:
     if number > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds.")
     if past_the_end:
-        raise OutOfTurnError(
-            f"The tournament ends with round {planned}, so there is no round {number}. "
-            f"To extend it, set `rounds = {number}` in tournament.toml."
-        )
+        raise no_such_round(tournament, number)

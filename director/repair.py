@@ -11,6 +11,7 @@ from swissopt.director.defaults import with_drawn_color
 from swissopt.director.lookup import find_player
 from swissopt.director.progress import describe_game, field_of, game_on, paired_round
 from swissopt.director.records import copy_of_round, entered_in, faults_then, known_before
+from swissopt.director.scheduled import refuse_if_scheduled
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made
 from swissopt.models.errors import InputError, OutOfTurnError
@@ -36,6 +37,7 @@ def plan_repair(
     from swissopt.director.reseating import repaired_round
 
     old = folder.load()
+    refuse_if_scheduled(old, "nobody can be paired anew", "Enter a forfeit with `swissopt result`.")
     round_ = paired_round(old, None)
     number = round_.number
     if unfinished := [r.number for r in old.rounds[:-1] if r.open_games]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.faults import board_faults, fixed_boards, require_valid, round_faults
+from swissopt.director.scheduled import refuse_if_scheduled
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.position import Pairing
@@ -16,6 +17,7 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.solver.rules import rules_of
+from swissopt.solver.systems import KNOCKOUT, scheduled
 
 __all__ = [
     "Planned",
@@ -46,6 +48,8 @@ def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
 
 def plan_round(tournament: Tournament) -> Planned:
     """Pair the next round as a director's: section by section, around fixed boards, looking ahead."""
+    if system := scheduled(tournament.settings.rules):
+        return _plan_scheduled(tournament, system)
     number, field = len(tournament.rounds) + 1, players_to_pair(tournament)
     fixed = fixed_boards(tournament, field)
     pairings, warnings, too_few = [], [], []
@@ -70,6 +74,18 @@ def plan_round(tournament: Tournament) -> Planned:
     return Planned(round_of(tournament, pairings), warnings)
 
 
+def _plan_scheduled(tournament: Tournament, system: str) -> Planned:
+    if system != KNOCKOUT:
+        from swissopt.director.round_robin import plan_round_robin
+
+        return plan_round_robin(tournament)
+    from swissopt.director.knockout import plan_knockout
+
+    planned = plan_knockout(tournament)
+    require_valid(tournament, planned.round, ())
+    return planned
+
+
 def plan_allowing(tournament: Tournament, allow: Collection[str]) -> tuple[Tournament, Planned, list[str]]:
     """Pair the next round, leaving any dead end by the cheapest way that breaks only the allowed rules.
 
@@ -77,6 +93,7 @@ def plan_allowing(tournament: Tournament, allow: Collection[str]) -> tuple[Tourn
     """
     if not allow:
         return tournament, plan_round(tournament), []
+    refuse_if_scheduled(tournament, "there is no rule to break", "Leave out --allow.")
     from swissopt.director.dead_end import DeadEndError
 
     known = [constraint.name for constraint in rules_of(tournament.settings).constraints]

@@ -5,32 +5,47 @@ from dataclasses import replace
 from pathlib import Path
 
 from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
+from swissopt.director.planning import SMALLEST_SWISS
+from swissopt.director.scheduled import idle_settings, with_length
 from swissopt.formats.entry_list import read_entry_list
 from swissopt.formats.folder import Folder
-from swissopt.models.errors import LimitError
+from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.rounds import Outcome
+from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import is_known
-from swissopt.solver.rules import RULE_SETS, rule_set
+from swissopt.scoring.codes import is_known, parse_tiebreaks
+from swissopt.solver.berger import berger_length
+from swissopt.solver.systems import ROUND_ROBINS, SCHEDULED, system_name
 
 
 def start_tournament(
     path: Path, entry_list: Path, settings: Settings, warn: Callable[[str], None], encoding: str | None = None
 ) -> Noted:
     """Make a folder for the players of an entry list."""
-    settings = replace(settings, rules=rule_set(settings.rules).name)
+    settings = replace(settings, rules=system_name(settings.rules))
     if settings.rounds is not None and settings.rounds > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds, not {settings.rounds}.")
     tournament = Tournament(settings, read_entry_list(entry_list, warn, encoding))
     players = len(tournament.players)
     most = players - 1 + players % 2
-    notes = []
-    if settings.rounds is None:
+    notes: list[str] = []
+    if settings.rules in SCHEDULED:
+        tournament, notes = with_length(tournament)
+    elif settings.rounds is None:
         notes.append(open_length_note(tournament))
     elif settings.rounds > most and players > 1:
         warn(f"Without a rematch, {players} players cannot play beyond round {most} of {settings.rounds}.")
-    if settings.first_color is None:
+    largest = max(len(section.ids) for section in sections_of(tournament))
+    if settings.rules in ROUND_ROBINS:
+        notes.append("`swissopt schedule` prints every round.")
+    elif settings.rules not in SCHEDULED and 2 < largest < SMALLEST_SWISS:
+        notes.append(
+            f"Under ten players a round robin is usually better than a Swiss. "
+            f'It takes {berger_length(largest)} rounds: set `rules = "round-robin"` in tournament.toml.'
+        )
+    if settings.first_color is None and settings.rules not in ROUND_ROBINS:
         tournament, lot = with_drawn_color(tournament)
         notes.append(lot)
     Folder.create(path, tournament, warn, entry_list, encoding)
@@ -44,20 +59,39 @@ def import_tournament(
     from swissopt.formats.trf import read_trf
 
     if rules is not None:
-        rules = rule_set(rules).name
+        rules = system_name(rules)
     tournament = read_trf(file, warn, encoding, any_system=rules is not None)
     settings, notes = tournament.settings, []
-    if rules is None and settings.rules not in RULE_SETS:
-        rules = Settings().rules
-        notes.append(f"swissopt does not have the file's rules, {settings.rules}, so it will use {rules}.")
+    settings = replace(settings, rules=rules or settings.rules)
     if unknown := [code for code in settings.tiebreaks or () if not is_known(code)]:
         notes.append(
             f"swissopt does not have these tiebreaks of the file and left them out: {', '.join(unknown)}. "
             "Tied players may rank differently from the official standings."
         )
         settings = replace(settings, tiebreaks=tuple(filter(is_known, settings.tiebreaks or ())) or None)
-    tournament = replace(tournament, settings=replace(settings, rules=rules or settings.rules))
-    if settings.rounds is None:
+    if barred := [code for code in settings.tiebreaks or () if _is_barred(code, settings.rules)]:
+        notes.append(
+            f"These tiebreaks do not apply in a round robin, and were left out: {', '.join(barred)}."
+        )
+        kept = tuple(code for code in settings.tiebreaks or () if code not in barred)
+        settings = replace(settings, tiebreaks=kept or None)
+    tournament, length = with_length(replace(tournament, settings=settings))
+    notes += length + idle_settings(settings)
+    byes = (bye for round_ in tournament.rounds for bye in round_.byes if bye.kind is Outcome.BYE)
+    if settings.rules in ROUND_ROBINS and settings.points.of(Outcome.BYE) and any(byes):
+        notes.append(
+            "The file gives points for a free round, and they were kept. For it to score nothing, "
+            "set `bye = 0` under [points] in tournament.toml."
+        )
+    if tournament.settings.rounds is None:
         notes.append(open_length_note(tournament))
     Folder.create(path, tournament, warn)
     return Noted(tournament, notes)
+
+
+def _is_barred(code: str, rules: str) -> bool:
+    try:
+        parse_tiebreaks([code], rules)
+    except InputError:
+        return True
+    return False

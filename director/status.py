@@ -5,12 +5,16 @@ from typing import NamedTuple
 from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
-from swissopt.director.progress import Spell, next_step, no_shows
+from swissopt.director.progress import Spell, field_of, next_step, no_shows
 from swissopt.director.records import reading
+from swissopt.director.scheduled import idle_settings, with_length
+from swissopt.director.solving import plan_round
 from swissopt.formats.folder import Folder
 from swissopt.formats.trail import Change
 from swissopt.models.entries import players_to_pair
+from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.tournament import Tournament
+from swissopt.solver.systems import KNOCKOUT, scheduled
 
 
 class Status(NamedTuple):
@@ -25,9 +29,23 @@ def status_of(folder: Folder, spell: Spell) -> Status:
         ledger = Ledger(folder, tournament)
         warnings = [*(text for _, text in ledger.edit_reports(spell)), *ledger.warnings()]
         warnings += changes_since_round_one(folder, tournament)
-    warnings += policy_breaches(tournament)
+    warnings += policy_breaches(tournament) + idle_settings(tournament.settings)
+    tournament = with_length(tournament)[0]
     planned = tournament.settings.rounds
     to_pair = players_to_pair(tournament) if planned is None or len(tournament.rounds) < planned else []
+    if to_pair and scheduled(tournament.settings.rules):
+        to_pair = _scheduled_field(tournament, to_pair)
     if to_pair and next_step(tournament).command in ("solve-round", "result"):
         warnings += no_shows(tournament, to_pair, spell, is_saved=False)
     return Status(tournament, to_pair, ledger.hand_edits, warnings)
+
+
+def _scheduled_field(tournament: Tournament, present: list[str]) -> list[str]:
+    """Those present whom the table or bracket seats. A bracket seats nobody until the results are in."""
+    if scheduled(tournament.settings.rules) == KNOCKOUT and next_step(tournament).command != "solve-round":
+        return []
+    try:
+        seated = set(field_of(plan_round(tournament).round))
+    except (InputError, OutOfTurnError):
+        return []
+    return [player for player in present if player in seated]

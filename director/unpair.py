@@ -7,10 +7,11 @@ from typing import NamedTuple
 from swissopt.director.progress import describe_game, paired_round
 from swissopt.director.records import copy_of_round
 from swissopt.formats.folder import Folder
-from swissopt.formats.records import record_name
+from swissopt.formats.records import Records, record_name
 from swissopt.models.errors import OutOfTurnError
-from swissopt.models.rounds import Result
+from swissopt.models.rounds import Game, Result
 from swissopt.models.tournament import Tournament
+from swissopt.solver.systems import scheduled
 
 
 class Unpaired(NamedTuple):
@@ -23,11 +24,14 @@ def unpair_round(folder: Folder) -> Unpaired:
     with folder.lock():
         tournament = folder.load()
         round_ = paired_round(tournament, None)
-        if finished := [game for game in round_.games if game.result is not Result.PENDING]:
+        written = _written_forfeits(folder, round_.number) if scheduled(tournament.settings.rules) else []
+        if finished := [
+            game for game in round_.games if game.result is not Result.PENDING and game not in written
+        ]:
             boards = [f"  {describe_game(tournament, game)}: {game.result}" for game in finished]
             remedy = (
-                "To pair around them, use `swissopt repair`. A result that was entered by mistake "
-                'is removed with `swissopt result BOARD ""`.'
+                "To pair around them, use `swissopt repair`. " * (not scheduled(tournament.settings.rules))
+                + 'A result that was entered by mistake is removed with `swissopt result BOARD ""`.'
             )
             heading = f"Round {round_.number} has results, so it cannot be unpaired:"
             raise OutOfTurnError("\n".join([heading, *boards, remedy]))
@@ -35,3 +39,9 @@ def unpair_round(folder: Folder) -> Unpaired:
         tournament = replace(tournament, rounds=tournament.rounds[:-1])
         folder.save(tournament, {**copy, record_name(round_.number): None})
     return Unpaired(tournament, folder.path / next(iter(copy)))
+
+
+def _written_forfeits(folder: Folder, number: int) -> list[Game]:
+    """The forfeits that the round was paired with, which nobody entered."""
+    record = Records(folder.path).get(number)
+    return [game for game in record.published.games if game.result] if record else []

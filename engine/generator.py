@@ -5,7 +5,7 @@ from random import Random
 
 from swissopt.director.solving import checked_pairing, round_of
 from swissopt.engine.arguments import Request
-from swissopt.engine.pairing import read_tournament
+from swissopt.engine.pairing import read_tournament, swiss_rules
 from swissopt.engine.recipe import Odds, Recipe, read_config, recipe_from, recipe_like
 from swissopt.formats.text import Warn
 from swissopt.formats.trf import format_trf
@@ -14,7 +14,6 @@ from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Game, Outcome, Result
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import rule_set
 
 _ATTEMPTS = 10
 _FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT) * 4 + (Result.DOUBLE_FORFEIT,)
@@ -32,7 +31,7 @@ def generate_file(request: Request, warn: Warn) -> tuple[Tournament, str]:
     settings = replace(
         recipe.settings,
         name=f"Random tournament {seed}",
-        rules=rule_set(request.rules or recipe.settings.rules).name,
+        rules=swiss_rules(request.rules or recipe.settings.rules),
         first_color=recipe.settings.first_color or rng.choice(list(Color)),
         acceleration="baku" if request.baku else recipe.settings.acceleration,
     )

@@ -14,6 +14,7 @@ from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.position import Pairing
 from swissopt.models.tournament import Tournament
 from swissopt.solver.rules import rule_set
+from swissopt.solver.systems import scheduled
 
 DUTCH = "fide-dutch"
 
@@ -24,9 +25,19 @@ def pair_file(path: Path, rules: str = DUTCH) -> Pairing:
     return checked_pairing(tournament, coming_field(tournament, path))
 
 
+def swiss_rules(name: str) -> str:
+    """Return the rules' proper name, provided that the engine pairs by them."""
+    if system := scheduled(name):
+        raise InputError(
+            f"The engine pairs Swiss events only. "
+            f"For a {system}, use `swissopt init` or `swissopt import-trf`."
+        )
+    return rule_set(name).name
+
+
 def read_tournament(path: Path, rules: str | None, warn: Warn, baku: bool = False) -> Tournament:
     """Read a TRF, to be paired by `rules` or else by the system that it names."""
-    name = None if rules is None else rule_set(rules).name
+    name = None if rules is None else swiss_rules(rules)
     tournament = read_trf(path, warn, any_system=name is not None)
     settings = tournament.settings
     if name is None:

@@ -12,10 +12,17 @@ from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import counted, decimals, printable
 from swissopt.scoring.codes import announced_codes, parse_tiebreaks
-from swissopt.solver.systems import system_name
+from swissopt.solver.systems import KNOCKOUT, scheduled, system_name
 
 _UNNAMED = "Chess tournament"
-_SYSTEMS = {"club": "Swiss", "fide-dutch": "Swiss, by the FIDE Dutch rules"}
+_SYSTEMS = {
+    "club": "Swiss",
+    "fide-dutch": "Swiss, by the FIDE Dutch rules",
+    "us-chess": "Swiss, by the US Chess rules",
+    "round-robin": "Round robin, by the Berger tables",
+    "double-round-robin": "Double round robin, by the Berger tables",
+    "knockout": "Knockout, with a seeded bracket",
+}
 _SHARING = {
     Sharing.EQUAL: "Players with equal scores pool their cash prizes and share them equally.",
     Sharing.HORT: "Players with equal scores share cash prizes by the Hort system.",
@@ -71,7 +78,7 @@ def _facts(tournament: Tournament) -> list[tuple[str, list[str]]]:
         "Time control": [_time_control(s.time_control)],
         "Round times": [f"Round {n}: {time}" for n, time in enumerate(s.round_times, start=1) if time],
         "Tiebreaks": _tiebreaks(s),
-        "Byes": [*_requested_byes(s), f"In an odd field, the player left without an opponent scores {bye}."],
+        "Byes": [*_requested_byes(s), _odd_field(s, bye)],
         "Forfeit time": [_forfeit(s.forfeit_minutes)],
         "Entry fee": [_fee(s)],
         "Prizes": [*(_prize(prize, s.currency) for prize in s.prizes), *_prize_terms(s)],
@@ -81,6 +88,14 @@ def _facts(tournament: Tournament) -> list[tuple[str, list[str]]]:
     return [(heading, list(filter(None, lines))) for heading, lines in facts.items() if any(lines)]
 
 
+def _odd_field(settings: Settings, bye: str) -> str:
+    if scheduled(settings.rules) == KNOCKOUT:
+        return "Where the bracket is not full, the top seeds have a bye in round 1."
+    if scheduled(settings.rules):
+        return "In an odd field, one player is free in each round. That is no bye."
+    return f"In an odd field, the player left without an opponent scores {bye}."
+
+
 def _figure(number: Fraction) -> str:
     return "½" if number == Fraction(1, 2) else decimals([number])[0]
 
@@ -88,7 +103,7 @@ def _figure(number: Fraction) -> str:
 def _system(settings: Settings) -> str:
     rules = system_name(settings.rules)
     parts = [_SYSTEMS.get(rules, f"Paired by the {rules} rules")]
-    if settings.acceleration or settings.virtual_points:
+    if (settings.acceleration or settings.virtual_points) and not scheduled(rules):
         parts.append("accelerated")
     if settings.rounds:
         parts.append(counted(settings.rounds, "round"))

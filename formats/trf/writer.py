@@ -31,6 +31,7 @@ _CODES = {
 }
 _UNRATED_CODES = _CODES | {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 _ROUND_ROBINS = {"round-robin": "Round Robin", "double-round-robin": "Double Round Robin"}
+_TYPES = {**_ROUND_ROBINS, "knockout": "Knockout"}
 _NAME_WIDTH = 33
 
 Cell = tuple[str, Outcome]  # a round's eight columns, and what they earn
@@ -73,7 +74,7 @@ def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
     settings, rounds = tournament.settings, tournament.rounds
     if settings.rounds is None:
         warn("The number of rounds is not set. Other engines need it to pair from this file.")
-    if settings.first_color is None and not rounds:
+    if settings.first_color is None and not rounds and settings.rules not in _ROUND_ROBINS:
         warn("The first color is not drawn. Other engines need it to pair round 1 from this file.")
     if rounds and rounds[-1].open_games:
         warn(f"Round {len(rounds)} has games without a result. Other programs may refuse or misread them.")
@@ -90,7 +91,7 @@ def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[s
     yield f"012 {_spelled(settings.name, keep_unicode)}"
     yield f"062 {len(tournament.players)}"
     yield f"072 {sum(bool(player.rating) for player in tournament.players)}"
-    yield f"092 Individual: {_ROUND_ROBINS.get(settings.rules, 'Swiss-System')}"
+    yield f"092 Individual: {_TYPES.get(settings.rules, 'Swiss-System')}"
     if settings.rounds is not None and not (old and settings.rounds == len(tournament.rounds)):
         yield f"{'XXR' if old else '142'} {settings.rounds}"
     if settings.first_color and not (old and _first_color_shows(tournament)):
@@ -102,6 +103,8 @@ def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[s
     yield "182 swissopt"
     if settings.rules == "fide-dutch":
         yield "192 FIDE_DUTCH"  # bbpPairings 6.0.0 refuses the code with the year, and all other systems
+    elif settings.rules in _ROUND_ROBINS:
+        yield f"192 FIDE_{_ROUND_ROBINS[settings.rules].upper().replace(' ', '')}"
     if settings.tiebreaks:
         yield f"202 {_spelled(','.join(settings.tiebreaks), keep_unicode=False)}"
 
