@@ -10,8 +10,9 @@ from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Answer, Inquiry, Verdict
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.words import Reason, listed
-from swissopt.solver.paths import Pair, Partners
+from swissopt.solver.paths import Partners, pairs_among
 from swissopt.solver.rules import RuleSet
+from swissopt.solver.us_chess.baseline import HALF_SPLIT, NATURAL_ORDER, ODD_PLAYERS
 from swissopt.solver.us_chess.colors import HARMS
 from swissopt.solver.us_chess.switches import Switch, Switchboard
 
@@ -20,6 +21,11 @@ _GAINS = (
     ("equalizes one player's colors", "equalizes two colors"),
     ("lets one more player alternate", "lets two more players alternate"),
 )
+_BASELINE_FAULTS = {
+    ODD_PLAYERS.name: ODD_PLAYERS.unpaired_fault,
+    HALF_SPLIT.name: "more players would meet inside their own half",
+    NATURAL_ORDER.name: "the round would come later in the natural order",
+}
 
 
 class SwitchedInquiry(Inquiry):
@@ -36,32 +42,49 @@ class SwitchedInquiry(Inquiry):
 
     def judge(self, other: Partners, asked: tuple[int, int] | None = None) -> Answer:
         """Compare on what no switch may change, then on colors, and then on the natural order."""
-        if other == self.best:
-            return Answer(Verdict.PAIRED, other)
+        if other == self.best or (asked and asked[1] >> self.best[asked[0]] & 1):
+            return Answer(Verdict.PAIRED, self.best)
         rules = self.rules
-        kept = rules.levels[: rules.levels.index(next(c for c in rules.levels if c.keeps_groups)) + 2]
+        kept = rules.levels[: rules.levels.index(ODD_PLAYERS)]
         for levels in (kept, HARMS):
             difference = first_difference(self.field, replace(rules, levels=levels), self.best, other)
             assert difference is not None
             if difference.criterion is not rules.order and difference.other.cost > difference.best.cost:
                 return Answer(Verdict.WORSE, other, difference)
         if difference and difference.criterion is not rules.order:
-            return Answer(Verdict.WORSE, other, reason=self._too_far(asked and (asked[0], other[asked[0]])))
-        plain = self.baseline.what_if(*asked) if asked else self.baseline.judge(other)
-        if plain.difference:
-            return plain._replace(round=other)
-        text = "colors would be no better, and the rules choose the smallest switches that give such colors"
-        return Answer(Verdict.LATER, other, reason=Reason("color-switch", "29E5e", text))
+            return Answer(Verdict.WORSE, other, reason=self._too_far(other, asked and asked[0]))
+        return self._before_switches(other, asked)
 
-    def _too_far(self, asked: Pair | None) -> Reason:
+    def _before_switches(self, other: Partners, asked: tuple[int, int] | None) -> Answer:
+        """Judge a round whose colors are as good as the rules' own, by the baselines of the two."""
+        plain = self.baseline.what_if(*asked) if asked else self.baseline.judge(other)
+        if plain.difference is None:
+            text = "colors would be no better than after the switches that the rules choose first"
+            return Answer(Verdict.LATER, other, reason=Reason("color-switch", "29E6", text))
+        criterion = plain.difference.criterion
+        ours, theirs = set(plain.difference.best.games), set(plain.difference.other.games)
+        # The usual wording quotes these games, which would mislead if a switch has since undone one.
+        if all(self.best[a] == b for a, b in ours - theirs) and all(other[a] == b for a, b in theirs - ours):
+            return plain._replace(round=other)
+        fault = _BASELINE_FAULTS.get(criterion.name, f"the round would do worse on the rule {criterion.name}")
+        text = f"colors would be no better, and before any switch for color {fault}"
+        return Answer(plain.verdict, other, reason=Reason(criterion.name, criterion.article, text))
+
+    def _too_far(self, other: Partners, asker: int | None) -> Reason:
         """Why a round with better colors is not the one played."""
-        text = "although colors would be better, it is not reached by switches within the limits"
-        if asked:
-            asked = min(asked), max(asked)
-            one, other = ((min(p, self.best[p]), max(p, self.best[p])) for p in asked)
-            for switch in self.judge_of_switches.between(one, other, improving=True):
-                if asked in switch.after and not switch.within_limit:
-                    text = f"although colors would be better, it takes {self._size(switch, 'beyond')}"
+        text = "no single switch that the rules allow leads to its better colors"
+        if "29E6b" in self._switches.options.variations:
+            text = "working from the top board down does not lead to its better colors"
+        boards = pairs_among(self.best, self.field.everyone)
+        broken = [(a, b) for a, b in boards if other[a] != b]
+        if asker is not None:
+            broken = [board for board in broken if asker in board or other[asker] in board]
+        if len(broken) == 2 and all(map(self.judge_of_switches.may_move, broken)):
+            player = broken[0][0] if asker is None else asker
+            game = min(player, other[player]), max(player, other[player])
+            for switch in self.judge_of_switches.between(broken[0], broken[1], improving=True):
+                if game in switch.after and not switch.within_limit:
+                    text = f"its better colors take {self._size(switch, 'beyond')}"
         return Reason("switch-limit", "29E5", text.rstrip(","))
 
     def _size(self, switch: Switch, side: str = "inside") -> str:

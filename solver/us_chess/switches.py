@@ -133,6 +133,6 @@ class Switchboard:
         return sum(b != self._bye and not self._teams[a].isdisjoint(self._teams[b]) for a, b in boards)
 
     def _unrated_drops(self, boards: Sequence[Pair]) -> int:
-        """No limit holds an unrated player, so without this any color would make one the odd player (29D1)."""
+        """No limit holds an unrated player, who must still not become the odd player for color (29D1)."""
         players, group = self.field.players, self.group_of
         return sum(players[a].rating is None and group[a] < group[b] for a, b in boards)

@@ -95,9 +95,10 @@ def test_allow_gives_one_rematch_at_a_dead_end(event):
     assert sum((int(a) < 4) != (int(b) < 4) for a, b in boards) == 1
 
 
-def test_an_event_is_checked_exported_and_paired_alike_by_the_engine(event, run):
-    desk = event(11)
-    for result in ("1-0", "draw", "0-1"):
+@pytest.mark.parametrize(("settings", "played"), [("", 3), ('acceleration = "added-score"', 1)])
+def test_an_event_is_checked_exported_and_paired_alike_by_the_engine(event, run, settings, played):
+    desk = event(11, settings=settings)
+    for result in ("1-0", "draw", "0-1")[:played]:
         desk.play(result)
     assert json.loads(run("check", "--json").stdout)["findings"] == []
     run("export-trf", ".", "event.trf")

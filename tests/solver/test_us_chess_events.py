@@ -11,6 +11,7 @@ from swissopt.models.state import position_of
 from swissopt.solver.explain.switched import SwitchedInquiry
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.per_pair import PerPairSearch
+from swissopt.solver.repair import reseat
 from swissopt.solver.rules import rules_of
 
 
@@ -101,3 +102,21 @@ def test_the_first_pass_makes_the_best_set_of_switches(seeds):
             assert cost(director, baseline, first_pass) == best, (seed, round_.number)
             contested += len(possible) > len(first_pass)
     assert contested > len(seeds) / 4
+
+
+def test_a_repair_breaks_one_board_where_one_is_enough():
+    """Two players who have met lose their opponents. No switch for color may break a second board."""
+    tried = 0
+    for seed in range(15):
+        for event, round_ in played_through(seed, (10, 16)):
+            director, games = Director(event), [(game.white, game.black) for game in round_.games]
+            for (a, _), (b, _) in combinations(games, 2):
+                others = [game for game in games if a not in game and b not in game]
+                seats = [({a, c}, {b, d}) for game in others for c, d in (game, game[::-1])]
+                one_is_enough = any(all(director.is_legal(frozenset(s)) for s in two) for two in seats)
+                if one_is_enough and not director.is_legal(frozenset((a, b))):
+                    position = position_of(event).among({a, b}.union(*others))
+                    assert len(reseat(position, rules_of(event.settings), others).boards) == 2, seed
+                    tried += 1
+                    break
+    assert tried > 10

@@ -20,7 +20,7 @@ ALTERNATION, EQUALIZATION, THIRD = 1, 2, 3
 
 
 def played_through(seed, players=(4, 30)):
-    """Yield the tournament before each round, with that round, until the end or a round that is impossible."""
+    """Yield the tournament before each round, with that round, until the end or an impossible round."""
     dice = random.Random(f"us-chess {seed}")
     event = random_event(seed, players, played=(2, 6), rules="us-chess", virtual_points=False)
     options = UsChess(

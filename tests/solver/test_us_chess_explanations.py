@@ -1,0 +1,59 @@
+"""Explanations under `us-chess`, for every player of random tournaments, against the plain check."""
+
+import random
+import re
+from collections import Counter
+
+from support.plain_us_chess import Director, played_through
+from support.solving import quick_and_long
+
+from swissopt.director.explaining import Explainer
+from swissopt.models.sections import sections_of
+from swissopt.solver.explain.overview import departures
+
+COLOR_RULES = ("three-in-a-row", "color-equalization", "color-alternation")
+SIZE = re.compile(r"(\d+)-point \w+, (inside|beyond) the (\d+)-point limit")
+
+
+def boards_in(pairing):
+    return {frozenset(board) for board in (*pairing.boards, *[(pairing.bye, None)] * bool(pairing.bye))}
+
+
+def confirm(director, published, game, answer):
+    assert (answer.verdict == "paired") == (game in published)
+    if answer.verdict == "illegal":
+        return
+    boards = boards_in(answer.round)
+    assert game in boards
+    assert all(map(director.is_legal, boards))
+    ours, theirs = director.harms(published), director.harms(boards)
+    if answer.reason.rule in COLOR_RULES:
+        kind = COLOR_RULES.index(answer.reason.rule)
+        assert theirs[:kind] == ours[:kind]
+        assert theirs[kind] > ours[kind]
+    if answer.reason.rule == "switch-limit":
+        assert theirs < ours
+    if "colors would be no better" in answer.reason.text:
+        assert theirs == ours
+
+
+@quick_and_long(14, 80)
+def test_every_player_gets_a_true_answer(seeds):
+    cited = Counter()
+    for seed in seeds:
+        dice = random.Random(seed)
+        for event, round_ in played_through(seed, (5, 13)):
+            print(seed, round_.number)  # shown on a failure
+            director, explainer = Director(event), Explainer(*sections_of(event), round_)
+            published = boards_in(explainer.published)
+            assert not explainer.caveats
+            assert all(found.cause.text for found in departures(explainer.opponents, None))
+            for player in director.players:
+                other = dice.choice([p for p in director.rank if p != player])
+                answer = explainer.why_not(player, other)
+                confirm(director, published, frozenset((player, other)), answer)
+                for reason in (*explainer.why(player).reasons, answer.reason):
+                    cited[reason.rule] += 1
+                    for value, side, limit in SIZE.findall(reason.text):
+                        assert (int(value) <= int(limit)) == (side == "inside")
+    assert cited.keys() >= {"color-switch", "switch-limit", "odd-player", "bye-choice", "team-mates"}
