@@ -72,7 +72,7 @@ class ScheduledRound:
             text = f"{what} is not in this round. {self._decider} decides, and leaves no choice."
             if draw := self._draws.get(player):
                 rounds = range(1, draw.rounds + 1)
-                if due := [str(n) for n in rounds if {player, other} in map(set, draw.boards(n))]:
+                if due := [str(n) for n in rounds if any({*b} == {player, other} for b in draw.boards(n))]:
                     text += f" It pairs them in round {' and round '.join(due)}."
         found = {
             "opponent": other,
