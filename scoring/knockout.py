@@ -11,6 +11,7 @@ class Progress(NamedTuple):
     level: int  # higher is better
     words: str
     withdrew: bool = False  # while still in; leaving after a loss is no withdrawal
+    displaced: bool = False  # won, by a correction, after the next round was paired with somebody else
 
 
 def progress_of(tournament: Tournament) -> dict[str, Progress]:
@@ -39,5 +40,5 @@ def progress_in(bracket: Bracket) -> dict[str, Progress]:
         seated = {side for later in following for match in later.matches for side in match.sides}
         for match in stage.matches if following else ():
             if match.winner and match.winner not in seated:
-                found[match.winner] = Progress(2 * depth, f"Out in {name}")
+                found[match.winner] = Progress(2 * depth, f"Out in {name}", displaced=True)
     return found

@@ -32,7 +32,7 @@ class Standings:
     table: pd.DataFrame
     marks: Mapping[str, tuple[str, ...]]  # "house" and "withdrawn", by id, for those who are either
     decided_by: Mapping[str, str]  # the last tiebreak that separated a player from others on the same score
-    notices: tuple[str, ...] = ()  # which tiebreaks were dropped, and why
+    notices: tuple[str, ...] = ()  # which tiebreaks were dropped and why, and who lost a place in a bracket
     min_rating: int | None = None
     max_rating: int | None = None
     progress: Mapping[str, Progress] = field(default_factory=dict)  # by id, in a knockout
@@ -85,7 +85,14 @@ def standings_of(
         pd.concat(frames, ignore_index=True),
         {p.id: found for p in tournament.players if (found := _marks(tournament, p, progress.get(p.id)))},
         decided_by,
-        tuple(_dropped(each, asked) for each in scored if len(each.values) < len(asked)),
+        (
+            *(_dropped(each, asked) for each in scored if len(each.values) < len(asked)),
+            *(
+                f"{player.name} advanced, but the next round was paired with somebody else in that place."
+                for player in tournament.seeding
+                if progress and progress[player.id].displaced
+            ),
+        ),
         min_rating,
         max_rating,
         progress,
