@@ -26,6 +26,8 @@ _COMMANDS = {
     "result": "result",
     "standings": "standings",
     "explain": "explain",
+    "schedule": "schedule",
+    "advance": "advance",
     "status": "status",
     "add-player": "entries",
     "withdraw": "entries",
