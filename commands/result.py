@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.console import folder_at, note, say, say_next_step
+from swissopt.commands.console import folder_at, note, say, say_next_step, warn
 from swissopt.models.errors import InputError
 from swissopt.reports.text import counted, printable
 
@@ -68,6 +68,7 @@ def _is_number(word: str) -> bool:
 def _record(
     folder: "Folder", board: int, value: "Result", number: int | None, shown: "Game | None" = None
 ) -> "Tournament":
+    from swissopt.director.knockout import overtaken_rounds
     from swissopt.director.progress import describe_game
     from swissopt.director.results import record_result
     from swissopt.formats.trail import NAME
@@ -78,6 +79,8 @@ def _record(
     if trail:
         say(f"Entered in {folder.path / NAME}: {', then '.join(f'{c.was} became {c.now}' for c in trail)}.")
         say("The rounds already paired stand. Standings and new rounds use the corrected result.")
+        for _, text in overtaken_rounds(tournament):
+            warn(text)
     return tournament
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.knockout import knockout_faults
+from swissopt.director.knockout import overtaken_rounds
 from swissopt.director.lookup import find_player
 from swissopt.director.progress import describe_game, paired_round
 from swissopt.formats.folder import Folder
@@ -49,10 +49,5 @@ def record_advance(folder: Folder, who: str, number: int | None = None) -> Advan
             rounds = tuple(replace(r, games=games) if r is round_ else r for r in tournament.rounds)
             tournament = replace(tournament, rounds=rounds)
             folder.save(tournament, {})
-    before = replace(tournament, rounds=tournament.rounds[: round_.number])
-    warnings = [
-        f"Round {later.number}: {fault} That round stands unless you take it back with `swissopt unpair`."
-        for later in tournament.rounds[round_.number : round_.number + 1]
-        for fault in knockout_faults(before, later)
-    ]
+    warnings = [text for _, text in overtaken_rounds(tournament)]
     return Advanced(tournament, round_.number, game, player, warnings)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
+from swissopt.director.knockout import overtaken_rounds
 from swissopt.director.progress import Spell, describe_game
 from swissopt.director.records import Known, faults_then, known_before, reading
 from swissopt.director.scheduled import idle_settings
@@ -62,6 +63,7 @@ def check_folder(folder: Folder, spell: Spell) -> Report:
     findings += _settings(folder, tournament)
     findings += [Finding(Level.WARNING, "byes", None, text) for text in policy_breaches(tournament)]
     findings += [Finding(Level.WARNING, "settings", None, t) for t in idle_settings(tournament.settings)]
+    findings += [Finding(Level.WARNING, "bracket", *found) for found in overtaken_rounds(tournament)]
     reproduced = []
     for round_, then in zip(tournament.rounds, known, strict=True):
         number = round_.number

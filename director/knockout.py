@@ -187,3 +187,17 @@ def _nothing_to_pair(tournament: Tournament, brackets: list[Bracket]) -> InputEr
 
 def _names(tournament: Tournament, *ids: str) -> str:
     return " and ".join(tournament.by_id[player].name for player in ids)
+
+
+def overtaken_rounds(tournament: Tournament) -> list[tuple[int, str]]:
+    """Return a warning for each round of a knockout that the present results no longer lead to."""
+    if tournament.settings.rules != "knockout":
+        return []
+    return [
+        (
+            later.number,
+            f"Round {later.number}: {fault} It stands unless you take it back with `swissopt unpair`.",
+        )
+        for later in tournament.rounds[1:]
+        for fault in knockout_faults(replace(tournament, rounds=tournament.rounds[: later.number - 1]), later)
+    ]

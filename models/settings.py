@@ -74,7 +74,7 @@ US_VARIATIONS = {
     "29E4a": "on a minus score, equal claims to a color favor the lower-ranked player",
     "29E4d": "only the last two rounds' colors are compared",
     "29E5b1": "the higher limit serves only to avoid two extra Blacks",
-    "29E5h": "no limit applies to a switch that equalizes colors",
+    "29E5h": "both limits are lifted",
     "29E6b": "colors are repaired from the top board down, without looking ahead",
 }
 

@@ -83,8 +83,10 @@ def meaning(tournament):
         for r in tournament.rounds
     ]
     position = position_of(tournament)
+    # TRF-16 cannot hold a bye that is booked for a later round, and only US Chess pairs by those.
     states = [
-        replace(p, id="", name="", opponents={number[o] for o in p.opponents}) for p in position.players
+        replace(p, id="", name="", takes_half_bye=False, opponents={number[o] for o in p.opponents})
+        for p in position.players
     ]
     apart = {frozenset(number[player] for player in group) for group in position.keep_apart}
     return history, states, apart, position.first_color
