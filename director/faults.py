@@ -10,6 +10,7 @@ from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
+from swissopt.solver.rules import rules_of
 from swissopt.solver.systems import KNOCKOUT, ROUND_ROBINS, scheduled, system_name
 from swissopt.solver.validator import validate_round
 
@@ -24,7 +25,9 @@ def _validate(before: Tournament, round_: Round, field: Collection[str]) -> list
         from swissopt.director.round_robin import round_robin_faults
 
         return round_robin_faults(before, round_)
-    return validate_round(before, round_, system, field)
+    rules = rules_of(before.settings)
+    absolute_colors = any(constraint.name == "absolute-color" for constraint in rules.constraints)
+    return validate_round(before, round_, rules.checked_as, field, absolute_colors, rules.color_bound)
 
 
 def require_valid(before: Tournament, round_: Round, field: Collection[str]) -> None:

@@ -1,5 +1,7 @@
 """Make a tournament folder, from an entry list or from a TRF."""
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +11,8 @@ from swissopt.director.planning import SMALLEST_SWISS
 from swissopt.director.scheduled import idle_settings, with_length
 from swissopt.formats.entry_list import read_entry_list
 from swissopt.formats.folder import Folder
+from swissopt.formats.rules_file import is_rules_file, read_rules
+from swissopt.formats.text import read_text
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.rounds import Outcome
@@ -24,7 +28,8 @@ def start_tournament(
     path: Path, entry_list: Path, settings: Settings, warn: Callable[[str], None], encoding: str | None = None
 ) -> Noted:
     """Make a folder for the players of an entry list."""
-    settings = replace(settings, rules=system_name(settings.rules))
+    rules, files = _named(settings.rules, warn)
+    settings = replace(settings, rules=rules)
     if settings.rounds is not None and settings.rounds > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds, not {settings.rounds}.")
     tournament = Tournament(settings, read_entry_list(entry_list, warn, encoding))
@@ -48,7 +53,7 @@ def start_tournament(
     if settings.first_color is None and settings.rules not in ROUND_ROBINS:
         tournament, lot = with_drawn_color(tournament)
         notes.append(lot)
-    Folder.create(path, tournament, warn, entry_list, encoding)
+    Folder.create(path, tournament, warn, entry_list, encoding, files)
     return Noted(tournament, notes)
 
 
@@ -58,8 +63,7 @@ def import_tournament(
     """Make a folder from a TRF, to be paired on under `rules` or else under the file's own."""
     from swissopt.formats.trf import read_trf
 
-    if rules is not None:
-        rules = system_name(rules)
+    rules, files = (None, {}) if rules is None else _named(rules, warn)
     tournament = read_trf(file, warn, encoding, any_system=rules is not None)
     settings, notes = tournament.settings, []
     settings = replace(settings, rules=rules or settings.rules)
@@ -85,8 +89,21 @@ def import_tournament(
         )
     if tournament.settings.rounds is None:
         notes.append(open_length_note(tournament))
-    Folder.create(path, tournament, warn)
+    Folder.create(path, tournament, warn, extra=files)
     return Noted(tournament, notes)
+
+
+def _named(rules: str, warn: Callable[[str], None]) -> tuple[str, dict[str, bytes]]:
+    """Return the value of `rules` for a new folder, and the copy of a rules file that goes with it."""
+    if not is_rules_file(rules):
+        return system_name(rules), {}
+    source = Path(rules)
+    name, text = read_rules(source, warn).variant.name, read_text(source, lambda _: None)
+    if name == source.stem and not re.search(r"(?im)^\s*name\s*=", text):
+        text = (
+            f"name = {json.dumps(name, ensure_ascii=False)}\n{text}"  # which the copy's own name would lose
+        )
+    return "rules.toml", {"rules.toml": text.encode()}
 
 
 def _is_barred(code: str, rules: str) -> bool:

@@ -37,6 +37,12 @@ def swiss_rules(name: str) -> str:
 
 def read_tournament(path: Path, rules: str | None, warn: Warn, baku: bool = False) -> Tournament:
     """Read a TRF, to be paired by `rules` or else by the system that it names."""
+    if rules is not None and any(mark in rules for mark in "./\\"):
+        from swissopt.formats.rules_file import read_rules  # kept off the usual path, for its import time
+
+        file = read_rules(Path(rules), warn)
+        tournament = read_tournament(path, file.variant.base, warn, baku)
+        return replace(tournament, settings=file.applied_to(tournament.settings, warn))
     name = None if rules is None else swiss_rules(rules)
     tournament = read_trf(path, warn, any_system=name is not None)
     settings = tournament.settings

@@ -12,6 +12,7 @@ from swissopt.formats import storage
 from swissopt.formats.entry_list import EntryList, parse_entry_list
 from swissopt.formats.roster import Roster
 from swissopt.formats.round_file import RoundFile, parse_round
+from swissopt.formats.rules_file import is_rules_file, read_rules
 from swissopt.formats.settings_file import parse_settings
 from swissopt.formats.text import Warn, decode, read_bytes
 from swissopt.models.errors import InputError, LimitError, StorageError
@@ -51,6 +52,7 @@ class Folder:
         warn: Warn,
         entry_list: Path | None = None,
         encoding: str | None = None,
+        extra: Mapping[str, bytes | None] = MappingProxyType({}),
     ) -> "Folder":
         """Make a folder. It may already hold `entry_list`, the file that the players were read from."""
         folder = cls(path, warn)
@@ -60,7 +62,7 @@ class Folder:
             folder._content = {file: read_bytes(file) for file in folder._files(_PLAYERS)}
             folder._loaded, folder._lacks_ids = Tournament(Settings(), ()), True
             folder._encoding = encoding
-            folder.save(tournament)
+            folder.save(tournament, extra)
         return folder
 
     @property
@@ -181,6 +183,9 @@ class Folder:
             try:
                 text = decode(content[file], str(file), self._warn)
                 announced = parse_settings(text, str(file), roster, self._own_columns)
+                if is_rules_file(announced.rules):
+                    rules = read_rules(self.path / announced.rules, self._warn)
+                    announced = rules.applied_to(announced, self._warn)
             except InputError as error:
                 faults.append(str(error))
         for number, copies in rounds.items():

@@ -38,6 +38,7 @@ _SETTINGS: dict[str, Read] = {
     "tiebreaks": read.texts,
     "acceleration": read.acceleration,
     "look_ahead": read.flag,
+    "seed": read.seed,
     "bye_rounds": read.rounds,
     "max_byes": read.count,
     "time_control": read.notice,

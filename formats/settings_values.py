@@ -121,6 +121,12 @@ def acceleration(value: object) -> str:
     return "" if word == "none" else word
 
 
+def seed(value: object) -> int:
+    if isinstance(value, bool) or not re.fullmatch(r"[0-9]{1,19}", str(value).strip()):
+        raise ValueError("Write a whole number, such as 2026.")
+    return int(str(value))
+
+
 def rating_points(value: object) -> int:
     if isinstance(value, bool) or not re.fullmatch(r"[0-9]{1,4}", str(value).strip()):
         raise ValueError("Write a whole number of rating points, such as 200.")

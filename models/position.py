@@ -38,6 +38,7 @@ class PlayerState:
     round_colors: str = ""  # a letter for every round, with x where no game was played
     takes_half_bye: bool = False  # has had a half-point bye, or has booked one
     wins_ahead: int = 0  # wins less losses, by the real score and rounded down
+    lot: int = 0  # 64 random bits that the tournament's seed, the round and the id determine
 
     @property
     def preference(self) -> Preference:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, Outcome
+from swissopt.models.variant import Variant
 
 _PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave out
 
@@ -101,6 +102,8 @@ class Settings:
     virtual_points: tuple[VirtualPoints, ...] = ()
     fixed: tuple[FixedBoard, ...] = ()
     look_ahead: bool = False
+    variant: Variant | None = None  # what the rules file says, if `rules` names one
+    seed: int = 0  # of the lots that the matching rule sets draw
     us_chess: UsChess = field(default_factory=UsChess)
     bye_rounds: tuple[int, ...] | None = None  # where a bye that scores may be requested; None is all
     max_byes: int | None = None  # how many such byes one player may request

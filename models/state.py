@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from fractions import Fraction
+from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,6 +106,9 @@ def _states(tournament: Tournament, history: History, chosen: set[str]) -> tuple
             round_colors=round_colors,
             takes_half_bye=half or any(n > done and kind is Outcome.HALF_BYE for n, kind in player.byes),
             wins_ahead=ahead,
+            lot=int.from_bytes(
+                blake2b(f"{settings.seed} {done} {player.id}".encode(), digest_size=8).digest()
+            ),
         )
         ranked.append((-score, place, state))
     return tuple(state for _, _, state in sorted(ranked))

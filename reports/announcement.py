@@ -12,7 +12,7 @@ from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import counted, decimals, printable
 from swissopt.scoring.codes import announced_codes, parse_tiebreaks
-from swissopt.solver.systems import KNOCKOUT, scheduled, system_name
+from swissopt.solver.systems import KNOCKOUT, rules_name, scheduled
 
 _UNNAMED = "Chess tournament"
 _SYSTEMS = {
@@ -101,7 +101,7 @@ def _figure(number: Fraction) -> str:
 
 
 def _system(settings: Settings) -> str:
-    rules = system_name(settings.rules)
+    rules = rules_name(settings)
     parts = [_SYSTEMS.get(rules, f"Paired by the {rules} rules")]
     if (settings.acceleration or settings.virtual_points) and not scheduled(rules):
         parts.append("accelerated")

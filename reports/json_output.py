@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.solver.systems import system_name
+from swissopt.solver.systems import rules_name
 
 if TYPE_CHECKING:
     from swissopt.scoring.standings import Standings
@@ -18,7 +18,7 @@ def round_json(tournament: Tournament) -> dict[str, object]:
     label = {i: {"section": s.name} for s in sections for i in s.ids} if len(sections) > 1 else {}
     return {
         "round": round_.number,
-        "rules": system_name(tournament.settings.rules),
+        "rules": rules_name(tournament.settings),
         "boards": [
             {"board": game.board, "white": game.white, "black": game.black, **label.get(game.white, {})}
             for game in round_.games

@@ -1,9 +1,10 @@
 """The criteria of the `club` rules, which range over the whole round."""
 
+from dataclasses import dataclass, replace
+
 from swissopt.models.colors import Strength
-from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.bitsets import first, members
 from swissopt.solver.criteria import Criterion, Scene, Traits
-from swissopt.solver.field import Partition
 from swissopt.solver.search import Run
 from swissopt.solver.terms import games_between
 
@@ -24,7 +25,8 @@ class ScoreGroups(Criterion):
         then the most against the next one, and so on.
         """
         groups = scene.field.score_groups
-        waiting = [group.bit_count() for group in groups]
+        scene.groups_fixed = True
+        waiting = [(group & scene.search.open).bit_count() for group in groups]
         lower = scene.field.everyone | scene.field.bye
         for number, group in enumerate(groups):
             lower ^= group
@@ -48,31 +50,19 @@ class ByeChoice(Criterion):
             scene.search.name(first(scene.field.bye), order)
 
 
-class HalfSplit(Criterion):
-    def apply(self, scene: Scene) -> None:
-        scene.features["half"] = _halves(scene)
-        super().apply(scene)
-
-
-def _halves(scene: Scene) -> Partition:
-    """Each group's (number, is the top half), from the games that the levels above have fixed."""
-    partner = scene.search.settle()
-    halves: Partition = {}
-    for number, group in enumerate(scene.field.score_groups):
-        playing = members(group & scene.search.open)
-        # A game against a higher group, or inside this one, has one player of this group as its lower.
-        top = sum(partner[player] < player for player in playing)
-        halves[number, True], halves[number, False] = set_of(playing[:top]), set_of(playing[top:])
-    return halves
-
-
+@dataclass(frozen=True)
 class NaturalOrder(Criterion):
+    folded: bool = False  # the top player meets the last of the bottom half, and not its first
+
     def apply(self, scene: Scene) -> None:
-        halves = scene.features.get("half") or _halves(scene)
-        lower = scene.field.everyone
+        halves, lower = scene.feature("half"), scene.field.everyone | scene.field.bye
         for number, group in enumerate(scene.field.score_groups):
             lower ^= group
-            opponents = [Run(halves[number, False]), Run(halves[number, True], upward=True), Run(lower)]
+            opponents = [
+                Run(halves[number, False], self.folded),
+                Run(halves[number, True], upward=True),
+                Run(lower),
+            ]
             for player in members(group):
                 if scene.search.open >> player & 1:
                     scene.search.name(player, opponents)
@@ -113,7 +103,7 @@ PREFER_APART = Criterion(
     incidental=True,
     pair_fault="that goes against the director's wish to keep them apart",
 )
-HALF_SPLIT = HalfSplit(
+HALF_SPLIT = Criterion(
     "half-split",
     "4",
     "The top half of a score group meets its bottom half.",
@@ -140,3 +130,4 @@ COLOR_ALTERNATION = Criterion(
 NATURAL_ORDER = NaturalOrder(
     "natural-order", "7", "Going down the ranking, each player has the earliest possible opponent."
 )
+FOLDED_ORDER = replace(NATURAL_ORDER, name="folded-order", folded=True)

@@ -22,9 +22,11 @@ from swissopt.solver.paths import (
     pairs_among,
 )
 from swissopt.solver.search import Run, Search
-from swissopt.solver.terms import Term
+from swissopt.solver.terms import Term, game_costs
 
 SMALL = 10  # so few players are quicker to model one by one than to split again and again
+_MANY = 40  # players for whom a screening pays before a per-pair model
+_FEW_OPTIMA = 3
 
 Held = Sequence[tuple[Term, int]]
 
@@ -32,10 +34,22 @@ Held = Sequence[tuple[Term, int]]
 class CountingSearch(Search):
     takes_shortcuts = True
     _screened = 0  # players whose links were screened since the last term was fixed
+    _listed = 0  # and those whose optimal games were listed
     _at_fault: tuple[int, ...] = ()  # sets that failed seatings have split off since then
 
     def _minimize(self, terms: Sequence[Term]) -> None:
-        self._screened, self._at_fault = 0, ()
+        # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
+        for place, term in enumerate(terms):
+            if term.is_per_player and len(term.parts) > _MANY:
+                self._minimize_together(terms[:place])
+                for scope in self._independent_sets([term]):
+                    self._screen(scope)
+                self._minimize_together(terms[place:])
+                return
+        self._minimize_together(terms)
+
+    def _minimize_together(self, terms: Sequence[Term]) -> None:
+        self._screened, self._listed, self._at_fault = 0, 0, ()
         while terms and (value := self.cost(terms[0], self.open)) <= terms[0].floor:
             self._accept(terms[0], value, self.open)
             terms = terms[1:]
@@ -74,7 +88,7 @@ class CountingSearch(Search):
     def _separate(self, terms: Iterable[Term], scope: int) -> None:
         """Split the classes so that all members of one cost the same."""
         self.classes = _split_all(
-            self.classes, {p & scope for term in terms for p in (*term.parts, term.zone)}
+            self.classes, {p & scope for term in terms for p in (*term.parts, *term.zones)}
         )
 
     def _settled_by_paths(self, term: Term, scope: int) -> bool:
@@ -180,6 +194,8 @@ class CountingSearch(Search):
             self._screen(scope)
             return False
         held = self._held(scope)  # which may itself forbid the game
+        if held and held[-1][0].is_fine and self._keep_optimal_games(scope, held):
+            return False
         return bool(self.graph[a] >> b & 1) and self._solve(scope, held, (), (a, b)) is not None
 
     def _learn(self, shortage: Shortage, others: int, goal: int, pair: int) -> None:
@@ -201,13 +217,38 @@ class CountingSearch(Search):
 
         held = self._held(scope)
         classes = self._classes_in(scope)
+        self._screened |= scope
         useless = [0] * len(classes.sets)
         for i, j in useless_links(classes, held):
             useless[i] |= classes.sets[j]
             useless[j] |= classes.sets[i]
         for players, others in zip(classes.sets, useless, strict=True):
             self._cut(players, others)
-        self._screened |= scope
+
+    def _keep_optimal_games(self, scope: int, held: Held) -> bool:
+        """Forbid every game that is in no optimal round, if a few solves list those that are.
+
+        Fine costs leave one optimal round or very few, but the LP is too coarse to see that.
+        """
+        if not scope & ~self._listed:
+            return False
+        self._listed |= scope
+        players, known = members(scope), set(pairs_among(self.partner, scope))
+        singles = Classes([1 << player for player in players], self.graph)
+        for _ in range(_FEW_OPTIMA):
+            model = CountModel(singles)
+            for term, value in held[:-1]:
+                model.hold(term, value)
+            solution = model.minimize([held[-1][0], game_costs(dict.fromkeys(known, 1))])
+            assert solution is not None, "the witness is a solution"
+            chosen = zip(singles.links, solution[0], strict=True)
+            games = {(players[i], players[j]) for (i, j), plays in chosen if plays}
+            if games <= known:
+                for player in players:
+                    self.graph[player] &= set_of(sum(game) - player for game in known if player in game)
+                return True
+            known |= games
+        return False
 
 
 def _split_all(classes: list[int], parts: Iterable[int]) -> list[int]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from numbers import Integral
 from types import SimpleNamespace
 
+from swissopt.models.errors import InputError
 from swissopt.solver.field import Field, Partition
+from swissopt.solver.halves import halves_as_paired, unconstrained_halves
 from swissopt.solver.search import Search
 from swissopt.solver.terms import NOTHING, Term, tabulate
 
@@ -30,6 +33,7 @@ class Scene:
         self.field, self.search = field, search
         self.inside, self.outside = inside, outside
         self.moved_down, self.next_group = moved_down, next_group
+        self.groups_fixed = False  # whether the games between the score groups are settled
         self.holds_bye = False  # whether the bye's score is this bracket's or a higher one
         # Features that hold in this scene only. `moved_down` is an MDP's height, and 0 for anyone else.
         heights = {height: group & moved_down for height, group in field.by("height").items()}
@@ -38,11 +42,21 @@ class Scene:
             | {height: mdps for height, mdps in heights.items() if mdps}
         }
 
+    def feature(self, name: str) -> Partition:
+        if name == "half" and name not in self.features:
+            partner, playing = self.search.settle(), self.search.open
+            self.features[name] = (
+                halves_as_paired(self.field, partner, playing)
+                if self.groups_fixed
+                else unconstrained_halves(self.field, playing)
+            )
+        return self.features.get(name) or self.field.by(name)
+
     def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
         """Sort the players inside by these features."""
         found: list[tuple[dict[str, object], int]] = [({}, self.inside)]
         for feature in reads:
-            partition = self.features.get(feature) or self.field.by(feature)
+            partition = self.feature(feature)
             found = [
                 ({**traits, feature: value}, both)
                 for traits, players in found
@@ -89,8 +103,14 @@ class Criterion:
         if a is None:
             return 0
         if b is None:
-            return self.unpaired_cost(a) if self.unpaired_cost else 0
-        return self.pair_cost(a, b) if self.pair_cost else 0
+            cost = self.unpaired_cost(a) if self.unpaired_cost else 0
+        else:
+            cost = self.pair_cost(a, b) if self.pair_cost else 0
+        if not isinstance(cost, (int, Integral)) or cost < 0:
+            raise InputError(
+                f"The criterion {self.name} gave the cost {cost!r}. A cost is a whole number from 0 up."
+            )
+        return int(cost)
 
 
 class Listed(Criterion):
@@ -123,5 +143,6 @@ def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:
         sentence=" ".join(criterion.sentence for criterion in weights),
         reads=tuple(dict.fromkeys(feature for criterion in weights for feature in criterion.reads)),
         pair_cost=lambda a, b: sum(w * c.pair_cost(a, b) for c, w in weights.items() if c.pair_cost),
+        pair_fault="the game costs more on " + " or ".join(criterion.name for criterion in weights),
         unpaired_cost=lambda a: sum(w * c.unpaired_cost(a) for c, w in weights.items() if c.unpaired_cost),
     )

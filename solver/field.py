@@ -1,6 +1,7 @@
 """The players of one round, numbered by rank and sorted into sets by their features."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -35,9 +36,31 @@ _DERIVED: dict[str, Callable[[PlayerState], Hashable]] = {
     "need": lambda p: _need(p.colors),
     "absolute_color": lambda p: (need := _need(p.colors)) and need.color,
     "claim": lambda p: claim_after(p.colors),
+    "color_difference": lambda p: color_difference(p.colors),
     "plus_two": lambda p: p.wins_ahead >= 2,
     "protected": lambda p: p.rating is None or p.late,
 }
+
+
+class Place(NamedTuple):
+    """Where a player stands. It tells every player apart, so a criterion that reads it is slow."""
+
+    rank: int  # from 0
+    group: int
+    group_size: int
+    in_top_half: bool
+    field_size: int
+
+
+# All that a criterion may read about a player, whatever is being paired.
+FEATURES = (
+    *(f.name for f in fields(PlayerState)),
+    "preference",
+    *_DERIVED,
+    "height",
+    "apart_groups",
+    "place",
+)
 
 
 class Field:
@@ -87,6 +110,14 @@ class Field:
         return [self.players[number].name for number in members(players & self.everyone)]
 
     def _values(self, feature: str) -> Iterable[Hashable]:
+        if feature == "place":
+            sizes = [group.bit_count() for group in self.score_groups]
+            spots = (
+                (group, size, 2 * n < size - size % 2)
+                for group, size in enumerate(sizes)
+                for n in range(size)
+            )
+            return [Place(rank, *spot, len(self.players)) for rank, spot in enumerate(spots)]
         if feature == "apart_groups":
             groups = [frozenset[int]()] * len(self.players)
             for index, group in enumerate(self.position.prefer_apart):

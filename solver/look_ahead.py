@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.bitsets import members
-from swissopt.solver.constraints import ABSOLUTE_COLOR, legal_games
+from swissopt.solver.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, legal_games
 from swissopt.solver.counting import CountingSearch
 from swissopt.solver.field import Field
 from swissopt.solver.model import CountModel, LeanModel, is_feasible
@@ -36,7 +36,9 @@ class Outlook:
     def __init__(self, later: Iterable[Position], rules: RuleSet) -> None:
         self._rules = rules
         self._fields = [Field(position) for position in later]
-        foreseeable = [c for c in rules.constraints if c.name != ABSOLUTE_COLOR.name]
+        foreseeable = [
+            c for c in rules.constraints if c.name in (NO_REMATCH.name, ONE_BYE.name, KEEP_APART.name)
+        ]
         self._graphs = [legal_games(field, foreseeable) for field in self._fields]
 
     def __len__(self) -> int:

@@ -42,8 +42,8 @@ class CountModel:
             self._bound(row, size, size)
 
     def hold(self, term: Term, value: int) -> None:
-        """Keep a term at the value proven for it."""
-        self._bound(self.classes.cost(term), value, value)
+        """Keep a term at the value proven for it. With fine costs an equation would be a knapsack."""
+        self._bound(self.classes.cost(term), 0 if term.is_fine else value, value)
 
     def require_game(self, a: int, b: int) -> None:
         """Ask for a game between the classes of two players."""
@@ -53,7 +53,7 @@ class CountModel:
 
     def minimize(self, terms: Sequence[Term]) -> tuple[list[int], list[int]] | None:
         """Minimize the terms in order. Return the counts and each term's value, or None if infeasible."""
-        for zone in {term.zone for term in terms if term.zone}:
+        for zone in {zone for term in terms for zone in term.zones}:
             self._state_parity(zone)
         rows = [self.classes.cost(term) for term in terms]
         waiting = [row for row in rows if row[0]]

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from fractions import Fraction
 from operator import attrgetter
 
 from swissopt.models.colors import Preference
 from swissopt.models.errors import InputError
 from swissopt.models.position import PlayerState
 from swissopt.models.settings import Settings, UsChess
-from swissopt.solver import club, dutch
+from swissopt.solver import club, dutch, matching
 from swissopt.solver.allocation import ColorRule, fide_colors
 from swissopt.solver.candidates import CANDIDATE_ORDER
 from swissopt.solver.constraints import ABSOLUTE_COLOR, KEEP_APART, NO_REMATCH, ONE_BYE, Constraint
@@ -33,6 +34,10 @@ class RuleSet:
     lot_by_board: bool = False  # the lot's color alternates down the boards, and not down the seeding
     unrated_stay: bool = False  # an unrated player is passed over as the odd player
     switches: ColorSwitches | None = None  # made for color once the order has named everybody
+    pattern: str = "slide"  # how a score group is paired when nothing is in the way; "" for by lot
+    # What the validator holds a round to: the constraints of this rule set, with any bound on colors.
+    checked_as: str = "club"
+    color_bound: Fraction | None = None
 
     def led_by(self, criterion: Criterion) -> "RuleSet":
         """These rules, with one more level above all the others."""
@@ -72,6 +77,7 @@ FIDE_DUTCH = RuleSet(
     ),
     order=CANDIDATE_ORDER,
     prescribed=True,
+    checked_as="fide-dutch",
 )
 
 
@@ -92,18 +98,45 @@ def us_chess(options: UsChess) -> RuleSet:
         due=due_color,
         lot_by_board=True,
         unrated_stay=True,
+        checked_as="us-chess",
         switches=ColorSwitches(options),
     )
 
 
+def _matching(name: str, pattern: str) -> RuleSet:
+    bound = Fraction(2)
+    return RuleSet(
+        name=f"matching-{name}",
+        constraints=(NO_REMATCH, matching.color_bound(bound), ONE_BYE, KEEP_APART),
+        levels=(
+            replace(club.BYE_SCORE, article=""),
+            replace(club.BYE_CHOICE, article=""),
+            matching.SCORE_DIFFERENCE,
+            replace(club.PREFER_APART, article=""),
+            matching.COLOR_SUM,
+            matching.PATTERNS[name],
+        ),
+        order=matching.RANK_ORDER,
+        colors=matching.lower_difference_has_white,
+        pattern=pattern,
+        color_bound=bound,
+    )
+
+
 US_CHESS = us_chess(UsChess())
-RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH, US_CHESS)}
+_MATCHING = map(_matching, matching.PATTERNS, ("slide", "fold", "adjacent", "", ""))
+RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH, US_CHESS, *_MATCHING)}
 
 
 def rules_of(settings: Settings) -> RuleSet:
-    """Return a tournament's rule set, with its own options."""
-    rules = rule_set(settings.rules)
-    return us_chess(settings.us_chess) if rules is US_CHESS else rules
+    """Return a tournament's rule set, with its own options and its rules file."""
+    from swissopt.solver.variants import varied  # which builds on this module
+
+    rules = varied(settings.variant) if settings.variant else rule_set(settings.rules)
+    if rules.switches is None:
+        return rules
+    own = us_chess(settings.us_chess)
+    return replace(rules, colors=own.colors, switches=own.switches)
 
 
 def rule_set(name: str) -> RuleSet:

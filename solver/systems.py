@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
+from swissopt.models.settings import Settings
 from swissopt.solver.rules import RULE_SETS
 
 ROUND_ROBIN, DOUBLE_ROUND_ROBIN, KNOCKOUT = "round-robin", "double-round-robin", "knockout"
@@ -24,3 +25,8 @@ def system_name(name: str) -> str:
         hint = f" Did you mean {nearest[0]}?" if nearest else ""
         raise InputError(f"There are no rules called {name!r}.{hint} Choose from: {', '.join(known)}.")
     return key
+
+
+def rules_name(settings: Settings) -> str:
+    """Return what a tournament's rules are called: by their rules file, if they have one."""
+    return settings.variant.name if settings.variant else system_name(settings.rules)

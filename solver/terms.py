@@ -20,13 +20,24 @@ class Term:
     parts: tuple[int, ...]
     table: tuple["tuple[int, ...] | _Sparse", ...]
     floor: int = 0  # no round costs less, by counting alone
-    zone: int = 0  # a set whose leavers the term counts; the model is told their parity
+    zones: tuple[int, ...] = ()  # sets whose leavers the term counts; the model is told their parity
     incidental: bool = False  # nearly always zero, and then no reason to tell players apart
 
     @cached_property
     def players(self) -> int:
         """Everyone who can be in a pair that costs something."""
         return sum(self.parts)
+
+    @property
+    def is_per_player(self) -> bool:
+        """Whether it has a full table of costs, and tells most of its players apart."""
+        dense = isinstance(self.table[0], tuple) and not self.incidental
+        return dense and 2 * len(self.parts) > self.players.bit_count()
+
+    @cached_property
+    def is_fine(self) -> bool:
+        """Whether its costs are so varied that two rounds seldom tie."""
+        return isinstance(self.table[0], tuple) and max(map(max, self.table)) > 1000
 
     @cached_property
     def cover(self) -> int:
@@ -88,7 +99,7 @@ def games_between(some: int, others: int, floor: int = 0, zone: int = 0) -> Term
     """The number of pairs with one player from each of two disjoint sets."""
     if not some or not others:
         return NOTHING
-    return Term((some, others), ((0, 1, 0), (1, 0, 0), (0, 0, 0)), floor, zone)
+    return Term((some, others), ((0, 1, 0), (1, 0, 0), (0, 0, 0)), floor, (zone,) if zone else ())
 
 
 def partner_cost(player: int, costs: Mapping[int, int]) -> Term:

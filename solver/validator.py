@@ -17,10 +17,18 @@ RULES = ("club", "fide-dutch", "us-chess")
 _TEXT_COLUMNS = ("club", "federation", "section", "title", "sex", "name")
 
 
-def validate_round(tournament: Tournament, round_: Round, rules: str, field: Collection[str]) -> list[str]:
+def validate_round(
+    tournament: Tournament,
+    round_: Round,
+    rules: str,
+    field: Collection[str],
+    absolute_colors: bool = True,
+    color_bound: Fraction | None = None,
+) -> list[str]:
     """Return a sentence for each breach in `round_`, and nothing if it is legal.
 
-    `tournament` is the state before the round, and `field` holds the ids that had to be paired.
+    `tournament` is the state before the round, and `field` holds the ids that had to be paired. A variant
+    of the rules may do without absolute colors, or bound the sum of two opponents' color differences.
     """
     if rules not in RULES:
         raise ValueError(f"The validator knows the rules {' and '.join(RULES)}, not {rules!r}.")
@@ -32,7 +40,8 @@ def validate_round(tournament: Tournament, round_: Round, rules: str, field: Col
         *_attendance(past, round_, field),
         *_byes(past, round_, rules),
         *_rematches(past, games),
-        *(() if rules == "us-chess" else _colors(past, games)),  # US Chess has no absolute color rule
+        *(_colors(past, games) if absolute_colors and rules != "us-chess" else ()),
+        *(_color_sums(past, games, color_bound) if color_bound else ()),
         *_kept_apart(past, games),
     ]
 
@@ -154,6 +163,13 @@ def _colors(past: _Past, games: list[Game]) -> Iterator[str]:
             yield f"{past.name(game.white)} must have Black but has White on board {game.board}."
         if black is Color.WHITE:
             yield f"{past.name(game.black)} must have White but has Black on board {game.board}."
+
+
+def _color_sums(past: _Past, games: list[Game], bound: Fraction) -> Iterator[str]:
+    for game in games:
+        colors = past.colors[game.white] + past.colors[game.black]
+        if abs(2 * colors.count(Color.WHITE) - len(colors)) >= 2 * bound:
+            yield f"{past.pair(game)} have color differences that add up to more than the bound allows."
 
 
 def _kept_apart(past: _Past, games: list[Game]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from swissopt.models.rounds import Color, Outcome
 from swissopt.solver.allocation import Allocation
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.words import Reason, counted, listed, ordinal
+from swissopt.solver.matching import lower_difference_has_white
 from swissopt.solver.rules import RuleSet
 
 _UNPLAYED = {
@@ -36,6 +37,10 @@ def color_reasons(causes: Causes, player: int, opponent: int, color: Color) -> l
     if by_rule is not color:
         text = f"The rules would give {me.name} {by_rule.title()} here, but the colors were set otherwise."
         return [Reason(rule, allocation.article, text)]
+    if rules.colors is lower_difference_has_white:
+        own, theirs = (f"{n:+}" if (n := color_difference(one.colors)) else "0" for one in (me, other))
+        text = f"In Whites less Blacks, {me.name} is at {own} and {other.name} at {theirs}: {allocation.why}."
+        return [Reason(allocation.article, "", text)]
     text = " ".join(
         filter(None, (history(causes, me), _decision(rules, me, other, higher, color, allocation)))
     )

@@ -22,7 +22,7 @@ class Group(NamedTuple):
 class Natural:
     """Each group is taken with the arrivals and the bye that it really had, so one change does not spread."""
 
-    def __init__(self, field: Field, partner: Partners, staying: int = 0) -> None:
+    def __init__(self, field: Field, partner: Partners, staying: int = 0, pattern: str = "slide") -> None:
         """One of `staying` is the odd one out only where all are."""
         self.groups: list[Group] = []
         self.group_of: dict[int, Group] = {}
@@ -35,7 +35,12 @@ class Natural:
             odd_one = max(rest, key=lambda p: (not staying >> p & 1, p)) if len(rest) % 2 else None
             rest = [player for player in rest if player != odd_one]
             half = len(rest) // 2
-            group = Group(players, residents, arrivals, rest[:half], rest[half:], odd_one)
+            top, bottom = rest[:half], rest[half:]
+            if pattern == "adjacent":
+                top, bottom = rest[::2], rest[1::2]
+            group = Group(
+                players, residents, arrivals, top, bottom[:: -1 if pattern == "fold" else 1], odd_one
+            )
             self.groups.append(group)
             self.group_of.update(dict.fromkeys(members(players), group))
             for a, b in zip(group.top, group.bottom, strict=True):
@@ -47,3 +52,5 @@ class Natural:
                 ahead = sum(arrival < first(group.players) for arrival in below.arrivals)
                 place = below.arrivals.index(player) if player in below.arrivals else ahead
                 self.opponent[player] = below.residents[min(place, len(below.residents) - 1)]
+        if not pattern:  # opponents are drawn by lot, so none is natural
+            self.opponent.clear()

@@ -12,6 +12,12 @@ from swissopt.solver.paths import Partners
 _BYES_ALOUD = 2  # players who could have had the bye, before the rest become detail
 _BYES_IN_ALL = 12
 
+_PATTERNS = {
+    "slide": "top half meets the bottom half in order",
+    "fold": "top half meets the bottom half in reverse order",
+    "adjacent": "players meet their neighbors in rank",
+}
+
 
 class Opponents:
     def __init__(self, causes: Causes, final: Partners | None = None) -> None:
@@ -21,7 +27,7 @@ class Opponents:
         self.partner = self.inquiry.best
         self._final = final or self.partner
         staying = self.field.having("rating", None) if self.inquiry.rules.unrated_stay else 0
-        self.natural = Natural(self.field, self.partner, staying)
+        self.natural = Natural(self.field, self.partner, staying, self.inquiry.rules.pattern)
 
     def reasons(self, player: int) -> list[Reason]:
         opponent, group = self.partner[player], self.natural.group_of[player]
@@ -55,6 +61,11 @@ class Opponents:
             standing = f"{name} is seeded {ordinal(place)} of {size}"
         else:
             standing = f"{name} is {ordinal(place)} of the {size} players on {score}"
+        if natural is None and not self.inquiry.rules.pattern:
+            rule = self.inquiry.rules.levels[-1]
+            return Reason(
+                rule.name, rule.article, f"{standing}. Scores and colors come first. {rule.sentence}"
+            )
         if natural is None:
             return self._about_groups(f"{standing}.")
         rival, in_group = self.name(natural), group.players >> natural & 1
@@ -69,7 +80,8 @@ class Opponents:
             return self._about_groups(
                 f"{standing}. Players who move down into a group normally meet its top players, {outcome}."
             )
-        split = next((c for c in self.inquiry.rules.levels if c.name == "half-split"), None)
+        rules = self.inquiry.rules
+        split = next((c for c in rules.levels if c.name == "half-split"), None)
         article = split.article if split else self.inquiry.rules.order.article
         if size == 2:
             return Reason("half-split", article, f"{name} is one of two players on {score}, {outcome}.")
@@ -80,8 +92,8 @@ class Opponents:
         ]
         opening = f"Leaving out {listed(taken)}, the" if taken else "The"
         other = ordinal(natural - first(group.players) + 1)
-        text = f"{standing}. {opening} top half meets the bottom half in order, {outcome} ({other})."
-        return Reason("half-split", article, text)
+        text = f"{standing}. {opening} {_PATTERNS[self.inquiry.rules.pattern]}, {outcome} ({other})."
+        return Reason("half-split" if split or rules.pattern == "slide" else rules.order.name, article, text)
 
     def departure(self, player: int) -> Reason:
         """Why a player did not get the natural opponent, following the cause to another board if need be."""

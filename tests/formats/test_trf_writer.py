@@ -85,7 +85,7 @@ def meaning(tournament):
     position = position_of(tournament)
     # TRF-16 cannot hold a bye that is booked for a later round, and only US Chess pairs by those.
     states = [
-        replace(p, id="", name="", takes_half_bye=False, opponents={number[o] for o in p.opponents})
+        replace(p, id="", name="", takes_half_bye=False, lot=0, opponents={number[o] for o in p.opponents})
         for p in position.players
     ]
     apart = {frozenset(number[player] for player in group) for group in position.keep_apart}

@@ -1,0 +1,1 @@
+"""Simulated tournaments, their metrics, and comparisons of rule variants."""

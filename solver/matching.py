@@ -1,0 +1,147 @@
+"""The criteria of the maximum-weight matching variants that Sauer, Cseh and Lenzner compare.
+
+Their weights of 10,000, 100 and 1 stand for an order of priorities, and are true levels here.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from hashlib import blake2b
+from itertools import pairwise
+from math import lcm
+
+from swissopt.models.colors import color_difference
+from swissopt.models.position import PlayerState
+from swissopt.models.rounds import Color
+from swissopt.solver.allocation import Allocation
+from swissopt.solver.bitsets import members
+from swissopt.solver.constraints import Bars, Constraint
+from swissopt.solver.criteria import Criterion, Scene, Traits
+from swissopt.solver.field import Field
+from swissopt.solver.search import Run
+from swissopt.solver.terms import Term, tabulate
+
+_SCALE = 10_000  # rounding coarser than this would lose the exponent, which is what breaks the ties
+_EXPONENT = 1.01
+
+
+def color_bound(bound: Fraction) -> Constraint:
+    def bars(field: Field) -> Bars:
+        differences = field.by("color_difference")
+        for own, players in differences.items():
+            barred = sum(others for other, others in differences.items() if abs(own + other) >= 2 * bound)
+            yield from ((player, barred) for player in members(players))
+
+    sentence = f"Two players meet only if their color differences sum to less than ±{float(2 * bound):g}."
+    return Constraint("color-bound", "", sentence, bars)
+
+
+class ScoreDifference(Criterion):
+    def apply(self, scene: Scene) -> None:
+        search, higher, (term,) = scene.search, 0, self.terms(scene)
+        if search.least(term) == term.floor and not search.open & scene.field.bye:
+            # The bound is met only if no game crosses an even cut, which splits the field into parts.
+            for group in scene.field.score_groups:
+                higher |= group & search.open
+                if not higher.bit_count() % 2:
+                    search.forbid(higher, search.open & ~higher)
+
+    def terms(self, scene: Scene) -> list[Term]:
+        """Each cut between two groups with an odd number above it costs their difference at least once."""
+        field, playing = scene.field, scene.search.open
+        scale = lcm(*(score.denominator for score in field.by("score")))
+        groups = [(int(score * scale), group & playing) for score, group in field.by("score").items()]
+        floor, higher, zones = 0, 0, []
+        for (score, group), (below, _) in pairwise(groups):
+            higher |= group
+            zones.append(higher)
+            floor += (score - below) * (higher.bit_count() % 2)
+        term = tabulate([kind for kind in groups if kind[1]], lambda a, b: abs(a - b))
+        return [Term(term.parts, term.table, 0 if playing & field.bye else floor, tuple(zones))]
+
+
+class RankOrder(Criterion):
+    def apply(self, scene: Scene) -> None:
+        for player in members(scene.field.everyone):
+            if scene.search.open >> player & 1:
+                scene.search.name(player, [Run(scene.search.open)])
+
+
+def _chance(a: int, b: int) -> int:
+    """A number below the scale that depends on two players' lots, and on nothing else."""
+    return int.from_bytes(blake2b((a ^ b).to_bytes(8), digest_size=4).digest()) % _SCALE
+
+
+def _power(distance: float) -> int:
+    return round(_SCALE * float(distance**_EXPONENT))
+
+
+def _dutch(a: Traits, b: Traits) -> int:
+    half = a.place.group_size / 2 if a.place.group == b.place.group else 0
+    return _power(abs(half - abs(a.place.rank - b.place.rank)))
+
+
+def _burstein(a: Traits, b: Traits) -> int:
+    return _power(a.place.field_size) - _power(abs(a.place.rank - b.place.rank))
+
+
+def _random_between_halves(a: Traits, b: Traits) -> int:
+    opposite = a.place.group == b.place.group and a.place.in_top_half != b.place.in_top_half
+    return _chance(a.lot, b.lot) + (0 if opposite else _SCALE)
+
+
+def _pattern(
+    name: str, sentence: str, reads: tuple[str, ...], cost: Callable[[Traits, Traits], int]
+) -> Criterion:
+    return Criterion(
+        f"{name}-pattern", "3", sentence, reads, cost, pair_fault=f"the {name} pattern fits less well"
+    )
+
+
+def lower_difference_has_white(higher: PlayerState, lower: PlayerState, first_color: Color) -> Allocation:
+    lead = color_difference(higher.colors) - color_difference(lower.colors)
+    if lead:
+        why = "White goes to the lower color difference"
+        return Allocation(Color.WHITE if lead < 0 else Color.BLACK, "color-difference", why)
+    heads = _chance(higher.lot, ~lower.lot & 2**64 - 1) % 2
+    return Allocation(
+        first_color if heads else first_color.opposite, "lot", "equal color differences go by lot"
+    )
+
+
+SCORE_DIFFERENCE = ScoreDifference(
+    "score-difference",
+    "1",
+    "The score differences of the games add up to as little as possible.",
+    pair_fault="the scores differ",
+    keeps_groups=True,
+)
+COLOR_SUM = Criterion(
+    "color-sum",
+    "2",
+    "The color differences of two opponents cancel as nearly as possible.",
+    ("color_difference",),
+    lambda a, b: abs(a.color_difference + b.color_difference),
+    pair_fault="their color differences do not cancel",
+)
+PATTERNS = {
+    "dutch": _pattern("dutch", "Opponents are half a score group apart in rank.", ("place",), _dutch),
+    "burstein": _pattern(
+        "burstein", "Opponents are as far apart in rank as possible.", ("place",), _burstein
+    ),
+    "monrad": _pattern(
+        "monrad",
+        "Opponents are neighbors in rank.",
+        ("place",),
+        lambda a, b: abs(a.place.rank - b.place.rank),
+    ),
+    "random": _pattern("random", "Opponents are drawn by lot.", ("lot",), lambda a, b: _chance(a.lot, b.lot)),
+    "random2": _pattern(
+        "random2",
+        "Opponents are drawn by lot from opposite halves.",
+        ("place", "lot"),
+        _random_between_halves,
+    ),
+}
+RANK_ORDER = RankOrder(
+    "rank-order", "4", "Going down the ranking, each player has the highest possible opponent."
+)
