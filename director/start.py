@@ -99,10 +99,8 @@ def _named(rules: str, warn: Callable[[str], None]) -> tuple[str, dict[str, byte
         return system_name(rules), {}
     source = Path(rules)
     name, text = read_rules(source, warn).variant.name, read_text(source, lambda _: None)
-    if name == source.stem and not re.search(r"(?im)^\s*name\s*=", text):
-        text = (
-            f"name = {json.dumps(name, ensure_ascii=False)}\n{text}"  # which the copy's own name would lose
-        )
+    if not re.search(r"(?im)^\s*name\s*=", text):  # it is named after the file, and the copy is not
+        text = f"name = {json.dumps(name, ensure_ascii=False)}\n{text}"
     return "rules.toml", {"rules.toml": text.encode()}
 
 

@@ -37,9 +37,7 @@ class Rules:
             if getattr(settings.points, name) in (getattr(usual, name), value):
                 points[name] = value
             else:
-                warn(
-                    f"The tournament and its rules file give different points for `{name}`; the tournament's count."
-                )
+                warn(f"The tournament's own points for `{name}` count, and not those of its rules file.")
         return replace(
             settings,
             rules=self.variant.base,
