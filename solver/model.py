@@ -130,6 +130,11 @@ def new_solver() -> cp_model.CpSolver:
     parameters.use_sat_inprocessing = False
     parameters.linearization_level = 2
     parameters.add_lp_constraints_lazily = False
+    # Odd sets are what the LP misses, and the zero-half and Gomory cuts find those. They must get to
+    # finish at the root, where branching would take far longer.
+    parameters.root_lp_iterations = 1_000_000
+    parameters.max_cut_rounds_at_level_zero = 50
+    parameters.add_mir_cuts = parameters.add_clique_cuts = parameters.add_rlt_cuts = False
     return solver
 
 
