@@ -1,7 +1,7 @@
 """Criteria: the named objectives that a rule set puts in order."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from numbers import Integral
 from types import SimpleNamespace
 
@@ -80,6 +80,7 @@ class Criterion:
     reads: tuple[str, ...] = ()
     pair_cost: Callable[[Traits, Traits], int] | None = None
     unpaired_cost: Callable[[Traits], int] | None = None
+    _: KW_ONLY
     incidental: bool = False  # see Term
     # What is wrong with a game, or with leaving a player unpaired, for explanations. {a} is the
     # higher-ranked player, {b} the other, {color} what {a} is due, and {instead} who pays otherwise.

@@ -1,0 +1,28 @@
+"""What a release saved must open in every later one. The files in released/ are never edited."""
+
+import json
+import shutil
+from pathlib import Path
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def test_a_format_1_folder_opens_whole(run, tmp_path):
+    shutil.copytree(RELEASED / "format-1" / "event", tmp_path / "event")
+
+    assert "as published: rounds 1, 2" in run("check", "event").stdout
+    standings = json.loads(run("standings", "event", "--json").stdout)["players"]
+    scores = {player["id"]: player["score"] for player in standings}
+    assert scores == {"1": 2, "3": 2, "2": 1, "4": 1, "6": 0.5, "5": 0.5, "7": 0}
+    reasons = json.loads(run("explain", "event", "Odysseus", "--json").stdout)["reasons"]
+    assert reasons[0]["rule"] == "corrected-since"
+    assert json.loads(run("prizes", "event", "--json").stdout)["cash"] == {"1": 50, "3": 50}
+
+    third = json.loads(run("solve-round", "event", "--json").stdout)
+    assert third["rules"] == "colors-first"
+    assert [(board["white"], board["black"]) for board in third["boards"]] == [
+        ("3", "1"),
+        ("4", "2"),
+        ("7", "5"),
+    ]
+    assert "555 0101" in (tmp_path / "event" / "players.csv").read_text(encoding="utf-8-sig")
