@@ -1,0 +1,123 @@
+"""`compare`: play a scenario under each of its rule variants."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from swissopt.commands.console import PATH, json_option, note, say, say_json, warn
+from swissopt.models.errors import InputError
+
+if TYPE_CHECKING:
+    from swissopt.research.scenario import Scenario
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO")
+@click.option(
+    "--tournaments", type=click.IntRange(min=1), metavar="N", help="How many to play for each variant."
+)
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="A seed in place of the scenario's.")
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes; by default one a core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+@click.option("--out", type=PATH, metavar="DIR", help="Where to save; by default the scenario's name.")
+@json_option
+def compare(
+    source: str,
+    tournaments: int | None,
+    seed: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Compare rule variants on simulated tournaments.
+
+    SCENARIO is a scenario file, or the name of one that comes with swissopt, such as ranking-quality.
+    Run the same command again to resume after an interruption, or with more --tournaments to add to it.
+    """
+    if scheduler is not None and jobs is not None:
+        raise click.UsageError("Give --jobs or --scheduler, not both: a cluster uses all of its workers.")
+    if scheduler is not None and not scheduler.strip():
+        raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786.")
+
+    from swissopt.reports.comparison_text import comparison_text
+    from swissopt.research.running import run_comparison
+    from swissopt.research.scenario import load_scenario
+    from swissopt.research.workers import INSTALL
+
+    scenario = load_scenario(source, warn)
+    out = out or Path(re.sub(r"[^\w-]+", "-", scenario.name).strip("-")[:60] or "comparison")
+    if scenario.position is not None:
+        if any(option is not None for option in (tournaments, seed, jobs, scheduler)):
+            warn("A position is not simulated, so --tournaments, --seed, --jobs and --scheduler do nothing.")
+        _compare_positions(scenario, out, as_json)
+        return
+    with _progress() as progress:
+        summary = run_comparison(
+            scenario,
+            out,
+            tournaments=tournaments or scenario.tournaments,
+            seed=scenario.seed if seed is None else seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            warn=warn,
+            progress=progress,
+        )
+    if as_json:
+        say_json(summary)
+    else:
+        say(comparison_text(summary))
+    say(f"\nEvery tournament is in {out / 'tournaments.csv'}.", aside=as_json)
+    if find_spec("matplotlib"):
+        from swissopt.reports.comparison import write_comparison
+
+        say(f"The report is {write_comparison(summary, scenario.text, out)}.", aside=as_json)
+    else:
+        warn(f"The plots and the report need matplotlib. {INSTALL} Then run this command again.")
+
+
+def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
+    from swissopt.reports.position_comparison import positions_text, write_positions
+    from swissopt.research.journal import ORIGIN
+    from swissopt.research.positions import compare_positions
+
+    if (out / ORIGIN).exists() or (out / "players.csv").exists():
+        raise InputError(f"{out} holds a tournament or another comparison. Name another folder with --out.")
+    found = compare_positions(scenario, warn)
+    if as_json:
+        say_json(found)
+    else:
+        say(positions_text(found))
+    out.mkdir(parents=True, exist_ok=True)
+    say(f"\nThe report is {write_positions(found, scenario.text, out)}.", aside=as_json)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """Show a bar on a terminal, and in a log a line for each tenth of the work."""
+    bar = None
+
+    def show(done: int, wanted: int) -> None:
+        nonlocal bar
+        if bar is None:
+            if done:
+                note(f"Resuming: {done} of {wanted} tournaments are already played.")
+            hidden = done == wanted or not sys.stderr.isatty()
+            bar = stack.enter_context(
+                click.progressbar(
+                    length=wanted - done, label="Playing", show_pos=True, file=sys.stderr, hidden=hidden
+                )
+            )
+        elif not bar.hidden:
+            bar.update(1)
+        elif done * 10 // wanted > (done - 1) * 10 // wanted:
+            note(f"Played {done} of {wanted} tournaments.")
+
+    with ExitStack() as stack:
+        yield show
