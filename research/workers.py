@@ -72,7 +72,7 @@ def _leave_interrupts_to_parent() -> None:
 
 
 def _on_cores(work: Work, places: range, jobs: int | None, warn: Warn) -> Generator[Values, None, None]:
-    from joblib import Parallel, cpu_count, delayed, parallel_config
+    from joblib import Parallel, cpu_count, delayed, parallel_config  # type: ignore[import-untyped]
 
     deaths = 0
     while places:
