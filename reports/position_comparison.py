@@ -71,7 +71,7 @@ def _rounds(found: Json) -> Iterator[tuple[str, list[_Block]]]:
         heading = f"Round {round_['round']}" + (f", section {round_['section']}" if round_["section"] else "")
         variants = round_["variants"]
         blocks = [
-            _Block(f"{variant['name']} has no legal round.", notes=variant["dead_end"])
+            _Block(f"{variant['name']} has no legal round:", notes=[f"- {f}" for f in variant["dead_end"]])
             for variant in variants
             if variant["boards"] is None
         ]
@@ -115,7 +115,7 @@ def _costs(variant: Json) -> _Block:
         columns.append(Column("Played" if cost["of"] is None else cost["of"], cells, right=True))
         whose = "The round that was played" if cost["of"] is None else f"The round of {cost['of']}"
         if cost["faults"]:
-            notes.append(f"{whose} breaks a hard constraint. {' '.join(cost['faults'])}")
+            notes.append(f"{whose} breaks a hard constraint: {'; '.join(cost['faults'])}.")
         elif cost["verdict"] == "later":
             notes.append(f"{whose} comes later in the rules' order ({cost['first_difference']}).")
         elif cost["first_difference"]:
