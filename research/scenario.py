@@ -8,7 +8,6 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from swissopt import scenarios
 from swissopt.formats.problems import suggestion
 from swissopt.formats.text import Warn, clean, read_text
 from swissopt.models.acceleration import virtual_points
@@ -23,7 +22,7 @@ from swissopt.research.scenario_variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
 from swissopt.solver.rules import rules_of
 
-SHIPPED = Path(scenarios.__file__).parent
+SHIPPED = Path(__file__).parents[1] / "scenarios"
 
 # One list of tiebreaks for all, so that variants differ only in what they say.
 _SIMULATED = {"rounds": 7, "tiebreaks": DEFAULT_ORDER}
@@ -173,7 +172,7 @@ def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
         yield (
             "rounds",
             (
-                f"{field.size} players can play {most} rounds at most without a rematch, not {settings.rounds}. "
+                f"{field.size} players run out of opponents after {most} rounds, short of {settings.rounds}. "
                 "Lower `rounds`, or add players."
             ),
         )

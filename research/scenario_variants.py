@@ -50,7 +50,7 @@ def _listed(file: ScenarioFile, table: dict[str, Any], line: int) -> Listed:
     for key in rest:
         if near := get_close_matches(key, _OWN_KEYS, n=1, cutoff=0.7):
             raise ValueError(f"{key!r} is not a key of a variant. Did you mean {near[0]!r}?")
-    values = {}
+    values: dict[str, Any] = {}
     for key, value in own.items():
         try:
             values[key] = file.readers.get(key, read_rules_name)(value)
