@@ -46,6 +46,7 @@ def compare(
     if scheduler is not None and not scheduler.strip():
         raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786.")
 
+    from swissopt.reports.comparison import write_comparison
     from swissopt.reports.comparison_text import comparison_text
     from swissopt.research.running import run_comparison
     from swissopt.research.scenario import load_scenario
@@ -74,12 +75,9 @@ def compare(
     else:
         say(comparison_text(summary))
     say(f"\nEvery tournament is in {out / 'tournaments.csv'}.", aside=as_json)
-    if find_spec("matplotlib"):
-        from swissopt.reports.comparison import write_comparison
-
-        say(f"The report is {write_comparison(summary, scenario.text, out)}.", aside=as_json)
-    else:
-        warn(f"The plots and the report need matplotlib. {INSTALL} Then run this command again.")
+    say(f"The report is {write_comparison(summary, scenario.text, out)}.", aside=as_json)
+    if not find_spec("matplotlib"):
+        warn(f"The report's plots need matplotlib. {INSTALL} Then run this command again.")
 
 
 def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:

@@ -1,6 +1,7 @@
 """Play tournaments here, on this machine's cores or on a Dask cluster, and yield the results in order."""
 
 import signal
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -71,6 +72,19 @@ def _leave_interrupts_to_parent() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
+@contextmanager
+def _starting_workers() -> Iterator[None]:
+    """A process inherits an ignored signal, so Ctrl-C cannot raise in a worker that is still importing."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _on_cores(work: Work, places: range, jobs: int | None, warn: Warn) -> Generator[Values, None, None]:
     from joblib import Parallel, cpu_count, delayed, parallel_config  # type: ignore[import-untyped]
 
@@ -79,7 +93,8 @@ def _on_cores(work: Work, places: range, jobs: int | None, warn: Warn) -> Genera
         with parallel_config("loky", initializer=_leave_interrupts_to_parent):
             pool = Parallel(min(jobs or cpu_count(), len(places)), return_as="generator")
         try:
-            results = pool(delayed(play)(*work.task(place)) for place in places)
+            with _starting_workers():
+                results = pool(delayed(play)(*work.task(place)) for place in places)
             try:
                 for values in results:
                     places, deaths = places[1:], 0
@@ -103,8 +118,10 @@ def _connect(address: str) -> Any:
     if not find_spec("distributed"):
         raise InputError(f"--scheduler needs Dask. {INSTALL}")
     from distributed import Client
+    from distributed.comm.addressing import get_address_host_port
 
     try:
+        get_address_host_port(address)  # a client that is given a malformed address hangs on closing
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise InputError(

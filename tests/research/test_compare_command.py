@@ -127,6 +127,13 @@ def test_without_the_extra_it_says_what_to_install(compare, run, monkeypatch):
     assert "Only one core" in outcome.stderr and "Kendall tau" in outcome.stdout
 
 
+def test_a_malformed_address_is_refused(compare, run):
+    assert (
+        "No Dask scheduler" in run("compare", "small.toml", "--scheduler", "tpc://127.0.0.1:0", code=3).stderr
+    )
+    assert not Path("small").exists()
+
+
 def test_names_stay_text_in_a_spreadsheet(compare, tmp_path):
     scenario = load_scenario("small.toml", pytest.fail)
     scenario = replace(scenario, cells=(replace(scenario.cells[0], variant='=A1,"b"\n;@c'),))

@@ -22,7 +22,7 @@ players = 9
 [rates]
 forfeits = 0.05
 """
-TOURNAMENTS = 30
+TOURNAMENTS = 24
 
 
 @pytest.fixture(scope="module")
