@@ -3,10 +3,11 @@
 Their weights of 10,000, 100 and 1 stand for an order of priorities, and are true levels here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from hashlib import blake2b
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import lcm
 
 from swissopt.models.colors import color_difference
@@ -17,8 +18,9 @@ from swissopt.solver.bitsets import members
 from swissopt.solver.constraints import Bars, Constraint
 from swissopt.solver.criteria import Criterion, Scene, Traits
 from swissopt.solver.field import Field
+from swissopt.solver.paths import Graph, Partners, pair_up
 from swissopt.solver.search import Run
-from swissopt.solver.terms import Term, tabulate
+from swissopt.solver.terms import tabulate
 
 _SCALE = 10_000  # rounding coarser than this would lose the exponent, which is what breaks the ties
 _EXPONENT = 1.01
@@ -37,26 +39,36 @@ def color_bound(bound: Fraction) -> Constraint:
 
 class ScoreDifference(Criterion):
     def apply(self, scene: Scene) -> None:
-        search, higher, (term,) = scene.search, 0, self.terms(scene)
-        if search.least(term) == term.floor and not search.open & scene.field.bye:
-            # The bound is met only if no game crosses an even cut, which splits the field into parts.
-            for group in scene.field.score_groups:
-                higher |= group & search.open
-                if not higher.bit_count() % 2:
-                    search.forbid(higher, search.open & ~higher)
-
-    def terms(self, scene: Scene) -> list[Term]:
-        """Each cut between two groups with an odd number above it costs their difference at least once."""
-        field, playing = scene.field, scene.search.open
+        """Each cut between two groups costs their difference once for every game that crosses it."""
+        field, search = scene.field, scene.search
         scale = lcm(*(score.denominator for score in field.by("score")))
-        groups = [(int(score * scale), group & playing) for score, group in field.by("score").items()]
-        floor, higher, zones = 0, 0, []
-        for (score, group), (below, _) in pairwise(groups):
-            higher |= group
-            zones.append(higher)
-            floor += (score - below) * (higher.bit_count() % 2)
+        groups = [(int(score * scale), group & search.open) for score, group in field.by("score").items()]
         term = tabulate([kind for kind in groups if kind[1]], lambda a, b: abs(a - b))
-        return [Term(term.parts, term.table, 0 if playing & field.bye else floor, tuple(zones))]
+        cuts = tuple(accumulate(group for _, group in groups[:-1]))
+        if not search.takes_shortcuts or search.open & field.bye:
+            search.minimize([replace(term, zones=cuts)])
+            return
+        # At least those players cross a cut whom their own side of it cannot pair.
+        sets = [group for _, group in groups]
+        above, below = _left_over(search.graph, sets[:-1]), _left_over(search.graph, sets[:0:-1])[::-1]
+        crossings = list(map(max, above, below))
+        gaps = [high - low for (high, _), (low, _) in pairwise(groups)]
+        floor = sum(gap * games for gap, games in zip(gaps, crossings, strict=True))
+        if search.least(replace(term, floor=floor, zones=cuts)) == floor:
+            for cut, games in zip(cuts, crossings, strict=True):
+                if not games:  # so the field falls into parts that are solved apart
+                    search.forbid(cut, search.open & ~cut)
+
+
+def _left_over(graph: Graph, groups: Sequence[int]) -> list[int]:
+    """How many players stay unpaired at best among the first group, the first two, and so on."""
+    partner: Partners = {}
+    counts, scope, left = [], 0, 0
+    for group in groups:
+        scope |= group
+        left, _ = pair_up(graph, partner, scope, left | group)
+        counts.append(left.bit_count())
+    return counts
 
 
 class RankOrder(Criterion):
