@@ -41,6 +41,8 @@ _COMMANDS = {
     "prizes": "prizes",
     "plan": "plan",
     "announce": "announce",
+    "rules": "rules",
+    "compare": "compare",
     "import-trf": "start",
     "export-trf": "export",
     "demo": "demo",
