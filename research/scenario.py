@@ -114,7 +114,9 @@ def _position(file: ScenarioFile) -> PositionSpec | None:
         if "position" in file.lines or "position.round" in file.values:
             file.fault("position", "[position] needs the `path` of a TRF file or a tournament folder.")
         return None
-    simulated = [key for key in file.values if key.startswith(("field.", "outcomes.", "rates."))]
+    simulated = [
+        key for key in file.values if key.startswith(("field.", "outcomes.", "rates.", "rounds", "tiebreaks"))
+    ]
     for key in (*simulated, *(f"sweep.{key}" for key in file.sweep)):
         file.fault(key, f"{key!r} is for simulated tournaments. Remove it, or remove [position].")
     return PositionSpec(**_table(file.values, "position"))

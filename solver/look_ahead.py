@@ -148,6 +148,7 @@ def _one_round(model: cp_model.CpModel, graph: dict[int, int]) -> dict[Pair, cp_
 def _solver() -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.catch_sigint_signal = False
     solver.parameters.linearization_level = 2
     solver.parameters.max_deterministic_time = _EFFORT
     return solver

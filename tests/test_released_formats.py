@@ -26,3 +26,10 @@ def test_a_format_1_folder_opens_whole(run, tmp_path):
         ("7", "5"),
     ]
     assert "555 0101" in (tmp_path / "event" / "players.csv").read_text(encoding="utf-8-sig")
+
+
+def test_a_format_1_scenario_and_its_rules_file_run(run):
+    scenario = RELEASED / "format-1" / "scenario.toml"
+    variants = json.loads(run("compare", scenario, "--jobs", 1, "--out", "out", "--json").stdout)["variants"]
+    cells = [(variant["sweep"]["rounds"], variant["name"], variant["tournaments"]) for variant in variants]
+    assert cells == [(rounds, name, 2) for rounds in "23" for name in ("club", "colors-first", "level")]

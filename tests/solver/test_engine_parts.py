@@ -1,6 +1,8 @@
 """Each part of the engine against an oracle of its own."""
 
 import random
+import subprocess
+import sys
 from itertools import combinations
 
 import networkx as nx
@@ -106,3 +108,18 @@ def test_an_unproven_solve_is_neither_a_result_nor_a_dead_end(status, monkeypatc
     monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *_: status)
     with pytest.raises(UnprovenError):
         model.CountModel(Classes([0b11], {0: 0b10, 1: 0b01})).minimize([])
+
+
+def test_ctrl_c_still_reaches_python_after_a_solve():
+    program = """
+import signal
+from swissopt.solver.classes import Classes
+from swissopt.solver.model import CountModel
+
+signal.signal(signal.SIGINT, lambda *_: print("handled"))
+CountModel(Classes([0b11], {0: 0b10, 1: 0b01})).minimize([])
+signal.raise_signal(signal.SIGINT)
+"""
+    assert (
+        subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "handled\n"
+    )
