@@ -1,15 +1,14 @@
 """`result`: record one result, or ask for each that is missing."""
 
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from swissopt.commands.asking import ask
 from swissopt.commands.console import folder_at, note, say, say_next_step, warn
-from swissopt.models.errors import InputError
-from swissopt.reports.text import counted, printable
+from swissopt.reports.text import counted
 
 if TYPE_CHECKING:
     from swissopt.formats.folder import Folder
@@ -87,6 +86,7 @@ def _record(
 def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
     """The folder is locked only while a result is saved, so other commands work during the wait."""
     from swissopt.director.progress import describe_game, paired_round, unfinished_rounds
+    from swissopt.formats.results import parse_result
 
     tournament = folder.load()
     if number is None and (unfinished := unfinished_rounds(tournament)):
@@ -98,32 +98,9 @@ def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
     note(f"Round {round_.number}. Type 1-0, 0-1 or draw; for a forfeit 1F-0F, 0F-1F or 0F-0F.")
     note("Enter alone skips a board, and q stops. Each result is saved at once.")
     for game in round_.open_games:
-        value = _ask(describe_game(tournament, game))
+        value = ask(describe_game(tournament, game), parse_result, "Type 1-0, 0-1 or draw.")
         if value is None:
             break
         if value:
             tournament = _record(folder, game.board, value, round_.number, game)
     return tournament
-
-
-def _ask(question: str) -> "Result | None":
-    """Return the result that is typed, or None to stop."""
-    from swissopt.formats.results import parse_result
-
-    while True:
-        click.echo(printable(f"{question}? "), nl=False, err=True)
-        try:
-            line = sys.stdin.readline()
-        except UnicodeDecodeError:
-            raise InputError("The input is not readable text. Type 1-0, 0-1 or draw.") from None
-        typed = bool(line) and sys.stdin.isatty()
-        if not typed:
-            note("")
-        if not line or line.strip().lower() in ("q", "quit"):
-            return None
-        try:
-            return parse_result(line.strip())
-        except InputError as error:
-            if not typed:
-                raise  # Asking again would give each later line of a piped list to the wrong board.
-            note(str(error))

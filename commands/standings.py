@@ -52,7 +52,7 @@ def standings(
     from swissopt.director.announcement import changes_since_round_one
     from swissopt.director.lookup import find_player
     from swissopt.director.progress import is_over, unfinished_rounds
-    from swissopt.director.round_robin import early_leavers
+    from swissopt.director.round_robin import with_under_half
     from swissopt.reports.json_output import standings_json
     from swissopt.reports.tables import standings_table
     from swissopt.scoring.standings import after_round, standings_of
@@ -63,8 +63,7 @@ def standings(
         warn(change)
     then = after_round(tournament, number)
     ranking = standings_of(then, tiebreaks, section, min_rating=min_rating, max_rating=max_rating)
-    early = {i: (*ranking.marks.get(i, ()), "under-half") for i in early_leavers(tournament)}
-    ranking = replace(ranking, marks={**ranking.marks, **early})
+    ranking = with_under_half(ranking, tournament)
     for round_ in unfinished_rounds(then):
         boards = counted(len(round_.open_games), "board")
         warn(f"Round {round_.number} has {boards} without a result, so these standings are provisional.")
@@ -88,19 +87,22 @@ def standings(
 
 
 def _show_working(tournament: "Tournament", ranking: "Standings", player: "Player", as_json: bool) -> None:
-    """Show those on the player's score, and then the player's terms."""
+    """Show those on the player's score, or at their stage of a knockout, and then the player's terms."""
     from swissopt.reports.json_output import standings_json
     from swissopt.reports.tables import standings_table
     from swissopt.reports.tiebreak_working import working_json, working_of, working_text
 
     table = ranking.table
-    own = table.loc[table["id"] == player.id, table.columns.intersection(["score", "section"])]
+    keys = table[table.columns.intersection(["score", "section"])]
+    if ranking.progress:
+        keys = keys.assign(score=[ranking.progress[i].level for i in table["id"]])
+    own = keys[table["id"] == player.id]
     if own.empty:
         raise InputError(
             f"{player.name} (id {player.id}) is not in that section or rating class. "
             "Leave out --section, --min-rating and --max-rating."
         )
-    level = replace(ranking, table=table[(table[own.columns] == own.iloc[0]).all(axis=1)])
+    level = replace(ranking, table=table[(keys == own.iloc[0]).all(axis=1)])
     workings = working_of(tournament, player, ranking.tiebreaks)
     if as_json:
         say_json(standings_json(level) | {"player": player.id, "working": working_json(workings)})

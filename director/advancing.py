@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.knockout import overtaken_rounds
+from swissopt.director.knockout import overtaken_rounds, undecided
 from swissopt.director.lookup import find_player
 from swissopt.director.progress import describe_game, paired_round
 from swissopt.formats.folder import Folder
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.knockout import is_knockout
-from swissopt.models.players import Player
+from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Game, Result
 from swissopt.models.tournament import Tournament
 
@@ -22,15 +22,44 @@ class Advanced(NamedTuple):
     warnings: list[str]
 
 
+def draws_to_decide(tournament: Tournament, number: int | None) -> list[tuple[int, Game]]:
+    """Return the draws from which nobody advances yet, in that round or else in all."""
+    _require_knockout(tournament)
+    paired_round(tournament, number)
+    return [(round_, game) for round_, game in undecided(tournament) if number in (None, round_)]
+
+
+def side_named(tournament: Tournament, game: Game, text: str) -> str:
+    """Return the id of the game's player that a color, an id or a name stands for. Blank stays blank."""
+    if not text:
+        return ""
+    sides = {"white": game.white, "black": game.black}
+    pair = tuple(tournament.by_id[player] for player in sides.values())
+    remedy = f"Type {' or '.join(f'{player.id} for {player.name}' for player in pair)}."
+    if color := sides.get(fold(text)):
+        # White and Black are surnames too.
+        if any(player.id != color and fold(text) in fold(player.name) for player in pair):
+            raise InputError(f"{text!r} is one player's color and the other's name. {remedy}")
+        return color
+    try:
+        return find_player(Tournament(tournament.settings, pair), text).id
+    except InputError:
+        raise InputError(f"{text!r} does not pick one of the two players. {remedy}") from None
+
+
+def _require_knockout(tournament: Tournament) -> None:
+    if not is_knockout(tournament):
+        raise InputError(
+            f"Players advance only in a knockout, and this tournament has {tournament.settings.rules} "
+            "rules. A draw needs nothing more."
+        )
+
+
 def record_advance(folder: Folder, who: str, number: int | None = None) -> Advanced:
     """Save that a player advances from their draw in round `number`, or else in the latest round."""
     with folder.lock():
         tournament = folder.load()
-        if not is_knockout(tournament):
-            raise InputError(
-                f"Players advance only in a knockout, and this tournament has {tournament.settings.rules} "
-                "rules. A draw needs nothing more."
-            )
+        _require_knockout(tournament)
         round_ = paired_round(tournament, number)
         player = find_player(tournament, who)
         game = next((game for game in round_.games if player.id in (game.white, game.black)), None)

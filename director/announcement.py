@@ -1,5 +1,6 @@
 """What must be published before round 1, and whether it has changed since."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -132,13 +133,14 @@ def _missing(tournament: Tournament) -> Iterator[tuple[str, str]]:
     """Each item, and a line that would supply it."""
     s = tournament.settings
     has_bye_policy = s.bye_rounds is not None or s.max_byes is not None or scheduled(s.rules)
+    has_order = s.tiebreaks is not None or not tiebreak_order(s)  # a knockout needs none
     items = (
         (s.date, "the date", '`date = "14 March"`'),
         (s.venue, "the venue", '`venue = "Town hall"`'),
         (s.rounds, "the number of rounds", "`rounds = 5`"),
         (s.time_control, "the time control", '`time_control = "G/25 d5"`'),
         (s.round_times, "the times of the rounds", '`round_times = ["19:00", "20:05"]`'),
-        (s.tiebreaks is not None, "a tiebreak order of your own, only the default", _tiebreaks_line(s)),
+        (has_order, "a tiebreak order of your own, only the default", _tiebreaks_line(s)),
         (has_bye_policy, "the bye policy", "`bye_rounds = [1, 2]`, or `max_byes = 0` for none"),
         (s.bye_deadline or not offers_byes(s), "the deadline for byes", '`bye_deadline = "before round 1"`'),
         (s.forfeit_minutes is not None, "the forfeit time", "`forfeit_minutes = 15`"),
@@ -154,4 +156,5 @@ def _missing(tournament: Tournament) -> Iterator[tuple[str, str]]:
     yield from ((item, line) for given, item, line in items if not given)
     if len(names := section_names(tournament)) > 1:
         for name in names[len(s.section_limits) :]:
-            yield f"who may enter section {name}", f'`"{name}" = "Under 1600"` below the heading [sections]'
+            line = f'{json.dumps(name, ensure_ascii=False)} = "who may enter"'
+            yield f"who may enter section {name}", f"`{line}` below the heading [sections]"

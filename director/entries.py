@@ -62,9 +62,10 @@ def add_player(folder: Folder, entry: Player, section: str | None, first_round: 
         notes = _check_new(tournament, entry)
         system = scheduled(tournament.settings.rules)
         if system == KNOCKOUT and tournament.rounds:
+            can_redraw = all(round_.open_games == round_.games for round_ in tournament.rounds)
             raise OutOfTurnError(
-                f"{entry.name} cannot enter: the knockout has begun, and its bracket is drawn. "
-                "While round 1 has no results, take it back with `swissopt unpair` first."
+                f"{entry.name} cannot enter: the knockout has begun, and its bracket is drawn."
+                + " To draw it again, take round 1 back with `swissopt unpair` first." * can_redraw
             )
         earliest = len(tournament.rounds) + (round_in_play(tournament) is None or system is not None)
         if first_round is not None and first_round < earliest:

@@ -231,7 +231,7 @@ class Explainer:
         elif not entry.is_entered(number):
             why = f"had withdrawn after round {entry.last_round}"
         elif entry.house and kind is None:
-            why = "is a house player, and nobody was left over"
+            why = "is a house player who was not needed to make the field even"
         else:
             why = "was recorded as absent"
         return Reason("not-in-round", "", f"{entry.name} {why}, and so was not paired in round {number}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.knockout import Bracket, Stage, brackets_of, is_present, is_undecided
+from swissopt.models.knockout import Bracket, Stage, brackets_of, is_knockout, is_present, is_undecided
 from swissopt.models.rounds import Bye, Color, Game, Outcome, Round
 from swissopt.models.tournament import Tournament
 
@@ -191,7 +191,7 @@ def _names(tournament: Tournament, *ids: str) -> str:
 
 def overtaken_rounds(tournament: Tournament) -> list[tuple[int, str]]:
     """Return a warning for each round of a knockout that the present results no longer lead to."""
-    if tournament.settings.rules != "knockout":
+    if not is_knockout(tournament):
         return []
     return [
         (

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from swissopt.director.draw import Draw, draws_of
 from swissopt.director.progress import describe_game
@@ -11,6 +12,9 @@ from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Game, Outcome, Result, Round
 from swissopt.models.tournament import Tournament
 from swissopt.solver.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBINS, scheduled
+
+if TYPE_CHECKING:
+    from swissopt.scoring.standings import Standings
 
 # By whether White and Black are there.
 _RESULTS = {
@@ -135,6 +139,25 @@ def free_notes(before: Tournament) -> list[str]:
             "A free round scores as an absence. For it to score nothing, take `absent` out of [points]."
         )
     return notes
+
+
+def free_rounds(tournament: Tournament) -> set[tuple[int, str]]:
+    """Return each paired round and id without a game in the table: the odd one out, or a finished section."""
+    if scheduled(tournament.settings.rules) not in ROUND_ROBINS:
+        return set()
+    return {
+        (round_.number, player)
+        for draw in draws_of(tournament)
+        for round_ in tournament.rounds
+        for player in (draw.ids if round_.number > draw.rounds else [draw.free(round_.number)])
+        if player
+    }
+
+
+def with_under_half(standings: "Standings", tournament: Tournament) -> "Standings":
+    """Return the standings with a mark on each of the early leavers."""
+    early = {i: (*standings.marks.get(i, ()), "under-half") for i in early_leavers(tournament)}
+    return replace(standings, marks={**standings.marks, **early})
 
 
 def early_leavers(tournament: Tournament) -> list[str]:

@@ -1,5 +1,7 @@
 """Explain a round that a table or a bracket decided, in the shapes that a Swiss explanation has."""
 
+from dataclasses import replace
+
 from swissopt.director.draw import draws_of
 from swissopt.director.progress import paired_round, require_pairable
 from swissopt.director.scheduled import decider, with_length
@@ -51,8 +53,10 @@ class ScheduledRound:
             b.player == player and b.kind is not Outcome.ABSENT for b in self.round.byes
         ):
             headline, text = f"{name} has a bye", "The bracket decides: its byes go to the top seeds."
+            if number > 1:
+                text = "It is a walkover: the opponent has withdrawn, or no opponent came through."
         else:
-            headline, text = f"{name} has no game", f"{self._decider} decides who plays in each round."
+            headline, text = f"{name} has no game", self._why_idle(player)
         answer: Json = {"round": number, "player": player, "opponent": opponent, "color": color}
         return f"Round {number}: {headline}.\n\n{text}", {**answer, "reasons": [self._reason(text)]}
 
@@ -106,6 +110,23 @@ class ScheduledRound:
             head = {"section": section.name, "by_the_rules": follows, "reasons": [self._reason(text)]}
             sections.append({**head, "groups": [], "floats": [], "departures": [], "levels": []})
         return "\n".join(lines), {"round": number, "sections": sections}
+
+    def _why_idle(self, player: str) -> str:
+        name, number = self._name(player), self.round.number
+        if self._is_knockout:
+            from swissopt.scoring.knockout import progress_of
+
+            rounds = (*self._tournament.rounds[: number - 1], self.round)
+            progress = progress_of(replace(self._tournament, rounds=rounds))[player]
+            if progress.withdrew:
+                return f"{name} has withdrawn."
+            return f"The bracket has no match for {name} in this round: {progress.words.lower()}."
+        draw = self._draws[player]
+        if player not in draw.ids:
+            return f"{name} has no number in the Berger table."
+        if number > draw.rounds:
+            return f"The Berger table of this section ended with round {draw.rounds}."
+        return f"{self._decider} decides who plays in each round."
 
     def _name(self, player: str) -> str:
         return self._tournament.by_id[player].name

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
+from swissopt.director.knockout import overtaken_rounds
 from swissopt.director.progress import Spell, field_of, next_step, no_shows
 from swissopt.director.records import reading
 from swissopt.director.scheduled import idle_settings, with_length
@@ -30,6 +31,7 @@ def status_of(folder: Folder, spell: Spell) -> Status:
         warnings = [*(text for _, text in ledger.edit_reports(spell)), *ledger.warnings()]
         warnings += changes_since_round_one(folder, tournament)
     warnings += policy_breaches(tournament) + idle_settings(tournament.settings)
+    warnings += [text for _, text in overtaken_rounds(tournament)]
     tournament = with_length(tournament)[0]
     planned = tournament.settings.rounds
     to_pair = players_to_pair(tournament) if planned is None or len(tournament.rounds) < planned else []

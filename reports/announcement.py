@@ -24,9 +24,9 @@ _SYSTEMS = {
     "knockout": "Knockout, with a seeded bracket",
 }
 _SHARING = {
-    Sharing.EQUAL: "Players with equal scores pool their cash prizes and share them equally.",
-    Sharing.HORT: "Players with equal scores share cash prizes by the Hort system.",
-    Sharing.TIEBREAK: "Between players with equal scores, cash prizes go by tiebreak.",
+    Sharing.EQUAL: "Players {tied} pool their cash prizes and share them equally.",
+    Sharing.HORT: "Players {tied} share cash prizes by the Hort system.",
+    Sharing.TIEBREAK: "Between players {tied}, cash prizes go by tiebreak.",
 }
 _UNRATED = {
     Unrated.ONLY: "unrated players only",
@@ -66,14 +66,12 @@ def announcement_page(tournament: Tournament) -> str:
 def _facts(tournament: Tournament) -> list[tuple[str, list[str]]]:
     """Each heading with its lines. What the settings do not say is left out, never made up."""
     s = tournament.settings
-    win, draw, loss, bye = (
-        _figure(s.points.of(kind)) for kind in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS, Outcome.BYE)
-    )
+    bye = _figure(s.points.of(Outcome.BYE))
     limits = [f"{name}: {limit}" if limit else name for name, limit in s.section_limits]
     facts = {
         "Date": [s.date],
         "Venue": [s.venue],
-        "System": [_system(s), f"A win scores {win}, a draw {draw} and a loss {loss}."],
+        "System": [_system(s), _scoring(s)],
         "Sections": limits + section_names(tournament)[len(limits) :],
         "Time control": [_time_control(s.time_control)],
         "Round times": [f"Round {n}: {time}" for n, time in enumerate(s.round_times, start=1) if time],
@@ -86,6 +84,17 @@ def _facts(tournament: Tournament) -> list[tuple[str, list[str]]]:
         "Membership": [{"yes": "Required", "no": "Not required"}.get(s.membership, s.membership)],
     }
     return [(heading, list(filter(None, lines))) for heading, lines in facts.items() if any(lines)]
+
+
+def _scoring(settings: Settings) -> str:
+    if scheduled(settings.rules) == KNOCKOUT:
+        return "Each match is one game, and its loser is out. Players rank by the stage that they reach."
+    win, draw, loss = (_figure(settings.points.of(k)) for k in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS))
+    return f"A win scores {win}, a draw {draw} and a loss {loss}."
+
+
+def _tied(settings: Settings) -> str:
+    return "who go out at the same stage" if scheduled(settings.rules) == KNOCKOUT else "with equal scores"
 
 
 def _odd_field(settings: Settings, bye: str) -> str:
@@ -120,7 +129,7 @@ def _time_control(text: str) -> str:
 def _tiebreaks(settings: Settings) -> list[str]:
     order = parse_tiebreaks(announced_codes(settings), settings.rules)
     lines = [f"{place}. {tiebreak.name}" for place, tiebreak in enumerate(order, start=1)]
-    return lines or ["None: players with equal scores share the place."]
+    return lines or [f"None: players {_tied(settings)} share the place."]
 
 
 def _requested_byes(settings: Settings) -> Iterator[str]:
@@ -179,7 +188,7 @@ def _prize_terms(settings: Settings) -> Iterator[str]:
             floor = f", but to no less than {_figure(100 * least)}%" if least else ""
             yield f"The prizes are based on {fund.based_on} entries."
             yield f"With fewer they shrink in proportion{floor}."
-        yield f"One cash prize for each player. {_SHARING[fund.sharing]}"
+        yield f"One cash prize for each player. {_SHARING[fund.sharing].format(tied=_tied(settings))}"
         if fund.unrated_limit is not None:
             yield f"The prize limit for unrated players is {money(fund.unrated_limit, settings.currency)}."
     if any(prize.trophy for prize in settings.prizes):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from swissopt.models.rounds import Outcome
-from swissopt.reports.careers import UNPLAYED, Person, Step
+from swissopt.reports.careers import Person, Step
 from swissopt.reports.wall import Group, Wall
 
 # The plot's edges, within the picture of 300 by 84 that cards.html draws.
@@ -48,7 +48,7 @@ def cards(wall: Wall, section: Group, axes: Chart) -> Iterator[Card]:
             (
                 step.round,
                 step.color,
-                step.opponent.name if step.opponent else UNPLAYED[step.outcome],
+                step.opponent.name if step.opponent else wall.unplayed(person, step),
                 step.opponent.rating if step.opponent else "",
                 _result(wall, step),
                 "" if step.outcome is Outcome.PENDING else points(step.total),

@@ -58,7 +58,8 @@ def _is_tournament(folder: Path) -> bool:
 def _standings_rows(tournament: Tournament, standings: "Standings") -> Iterator[list[Value]]:
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     section = ["section"] if "section" in standings.table else []
-    yield ["rank", "id", "name", "rating", "score", *codes, *section, "note"]
+    progress = ["progress"] if standings.progress else []
+    yield ["rank", "id", "name", "rating", "score", *codes, *section, "note", *progress]
     for row in standings.table.to_dict("records"):
         player = tournament.by_id[row["id"]]
         yield [
@@ -66,6 +67,7 @@ def _standings_rows(tournament: Tournament, standings: "Standings") -> Iterator[
             *(player.id, player.name, player.rating),
             *(row[column] for column in ("score", *codes, *section)),
             ", ".join(standings.marks.get(player.id, ())),
+            *([standings.progress[player.id].words] if progress else []),
         ]
 
 

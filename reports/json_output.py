@@ -38,6 +38,7 @@ def standings_json(standings: "Standings") -> dict[str, object]:
             "tiebreaks": {code: float(row[code]) for code in codes},
             **({"decided_by": code} if (code := standings.decided_by.get(row["id"])) else {}),
             **({"section": row["section"]} if "section" in row else {}),
+            **({"progress": standings.progress[row["id"]].words} if standings.progress else {}),
             **dict.fromkeys(standings.marks.get(row["id"], ()), True),
         }
         for row in standings.table.to_dict("records")

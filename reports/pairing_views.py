@@ -6,7 +6,7 @@ from swissopt.models.players import fold
 from swissopt.models.rounds import Outcome, Result
 from swissopt.reports.careers import UNPLAYED, Person, Step
 from swissopt.reports.text import counted, printable
-from swissopt.reports.wall import Group, Wall
+from swissopt.reports.wall import FREE, Group, Wall
 
 _RESULTS = {
     Result.PENDING: "",
@@ -49,11 +49,13 @@ def boards(wall: Wall, section: Group) -> list[Board]:
 
 
 def byes(wall: Wall, section: Group) -> list[tuple[str, Person]]:
-    return [
-        (UNPLAYED[bye.kind], section.people[bye.player])
-        for bye in wall.tournament.rounds[-1].byes
-        if bye.player in section.people
-    ]
+    """Those whom the round's file lists without a game, and whoever a round robin leaves free."""
+    listed = {bye.player: UNPLAYED[bye.kind] for bye in wall.tournament.rounds[-1].byes}
+    for person in section.people.values() if wall.free and boards(wall, section) else ():
+        (step,) = wall.careers.steps(person.id, [wall.round])
+        if wall.is_free(person, step) and wall.tournament.by_id[person.id].is_entered(wall.round):
+            listed[person.id] = FREE
+    return [(kind, section.people[player]) for player, kind in listed.items() if player in section.people]
 
 
 def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:

@@ -10,7 +10,6 @@ from swissopt.director.progress import field_of
 from swissopt.formats.single_file import replacing
 from swissopt.models.errors import InputError, StorageError
 from swissopt.reports import bracket_views, card_views, group_views, pairing_views, prize_views, ranking_views
-from swissopt.reports.careers import UNPLAYED
 from swissopt.reports.pages import template
 from swissopt.reports.text import printable
 from swissopt.reports.wall import Wall
@@ -98,7 +97,6 @@ def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str
         drawings=drawings,
         accounts=accounts,
         why_by_default=why_by_default(wall),
-        unplayed=UNPLAYED,
         pairing_views=pairing_views,
         ranking_views=ranking_views,
         card_views=card_views,

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from swissopt.director.progress import is_over, paired_round, unfinished_rounds
+from swissopt.director.round_robin import free_rounds, with_under_half
 from swissopt.models.knockout import is_knockout
+from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.reports.careers import Careers, Person
+from swissopt.reports.careers import UNPLAYED, Careers, Person, Step
 from swissopt.reports.text import printable
 from swissopt.scoring.standings import Standings, standings_of
 
 T = TypeVar("T")
+FREE = "Free"
 
 
 class Group(NamedTuple):
@@ -27,6 +30,14 @@ class Wall:
     standings: Standings  # of `scored`
     careers: Careers
     sections: list[Group]
+    free: set[tuple[int, str]]  # the rounds and ids for which a round robin's table has no game
+
+    def is_free(self, person: Person, step: Step) -> bool:
+        return step.outcome is Outcome.ABSENT and (step.round, person.id) in self.free
+
+    def unplayed(self, person: Person, step: Step) -> str:
+        """Say why a player has no opponent in a round."""
+        return FREE if self.is_free(person, step) else UNPLAYED[step.outcome]
 
     @property
     def round(self) -> int:
@@ -60,7 +71,7 @@ def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
     # While everybody is still playing, a bye's point must not lift its holder in the standings.
     if tournament.rounds and (last := tournament.rounds[-1]).games and last.open_games == last.games:
         scored = replace(tournament, rounds=tournament.rounds[:-1])
-    standings = standings_of(scored)
+    standings = with_under_half(standings_of(scored), tournament)
     careers = Careers(tournament, standings.table["id"].tolist(), len(scored.rounds))
     sections = sections_of(tournament)
     groups = [
@@ -70,7 +81,7 @@ def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
         )
         for section in sections
     ]
-    return Wall(tournament, scored, standings, careers, groups)
+    return Wall(tournament, scored, standings, careers, groups, free_rounds(tournament))
 
 
 def even_blocks(items: Sequence[T], most: int) -> list[Sequence[T]]:

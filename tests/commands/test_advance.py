@@ -1,7 +1,8 @@
+import shlex
 from pathlib import Path
 
 import pytest
-from support.desk import Desk, meetings, rows_of
+from support.desk import Desk, files_in, meetings, rows_of
 
 
 @pytest.fixture
@@ -78,3 +79,79 @@ def test_the_report_has_a_bracket_and_no_scores(desk):
     assert "Out in the semifinals" in page
     assert ">Score" not in page
     assert 'id="crosstable"' not in page
+
+
+@pytest.mark.parametrize("answer", ["4", "delta", "Black"])
+def test_the_next_command_runs_as_printed(desk, monkeypatch, answer):
+    folder = Path.cwd()
+    monkeypatch.chdir(folder.parent)
+    words = shlex.split(desk.run("status", folder.name).stdout.splitlines()[-1])
+    assert "Delta advances" in desk.run(*words[words.index("advance") :], typed=f"{answer}\n").stdout
+    assert rows_of(folder / "rounds/01.csv")[0]["advances"] == "4"
+
+
+@pytest.mark.parametrize(("typed", "code"), [("", 0), ("\n", 0), ("q\n4\n", 0), ("Beta\n4\n", 3), ("a\n", 3)])
+def test_no_answer_or_a_wrong_one_saves_nothing(desk, typed, code):
+    before = files_in(Path())
+    desk.run("advance", typed=typed, code=code)
+    assert files_in(Path()) == before
+
+
+def test_a_color_that_is_the_other_players_name_is_not_guessed(desk):
+    Path("players.csv").write_text(Path("players.csv").read_text().replace("Delta", "Delta White"))
+    assert "4 for Delta White" in desk.run("advance", typed="white\n", code=3).stderr
+
+
+def test_a_draw_of_an_earlier_round_is_asked_for(desk):
+    desk.run("advance", "4")
+    desk.play()
+    desk.run("result", "2", "draw", "--round", "1")
+    assert "Round 1, board 2" in desk.run("advance", typed="Gamma\n").stdout
+    assert "No draw is waiting" in desk.run("advance").stdout
+
+
+@pytest.mark.parametrize("rules", ["knockout", "Knockout"])
+def test_status_names_a_player_who_is_paired_but_did_not_advance(run, rules):
+    desk = Desk(run, 4, rules, rounds=2)
+    desk.play()
+    desk.pair()
+    run("result", "1", "0-1", "--round", "1")
+    assert "Alpha is paired but did not advance; Delta did" in run("status").stderr
+
+
+def test_every_form_of_the_standings_goes_by_the_stage(desk):
+    desk.run("advance", "4")  # Alpha and Delta have a half point each, and Beta has none.
+    out = "Out in the semifinals"
+    stages = {"1": out, "2": out, "3": "In the final", "4": "In the final"}
+    assert {i: p["progress"] for i, p in desk.standings("--output", "out.csv").items()} == stages
+    assert {row["id"]: row["progress"] for row in rows_of("out.csv")} == stages
+    assert set(desk.standings("--player", "Alpha")) == {"1", "2"}
+    assert set(desk.standings("--player", "Delta")) == {"3", "4"}
+
+
+def test_a_late_entry_is_told_to_unpair_only_while_that_works(run):
+    desk = Desk(run, 4, "knockout", rounds=2)
+    desk.pair()
+    assert "unpair" in desk.refused("add-player", "Late")
+    run("result", "1", "1-0")
+    assert "unpair" not in desk.refused("add-player", "Late")
+
+
+def test_the_announcement_speaks_of_stages_and_not_of_scores(run):
+    Desk(run, 4, "knockout", rounds=2, settings="[[prize]]\namount = 10")
+    told = run("announce")
+    assert told.stdout.count("who go out at the same stage") == 2
+    assert "equal scores" not in told.stdout
+    assert "tiebreaks = []" not in told.stderr
+
+
+def test_explain_tells_a_walkover_from_a_top_seeds_bye_and_says_who_is_out(run):
+    desk = Desk(run, 7, "knockout", rounds=3)
+    desk.play()
+    run("withdraw", "Alpha")
+    _, (walker,) = desk.pair()
+    assert "top seeds" in run("explain", "Alpha", "--round", "1").stdout
+    assert "walkover" in run("explain", walker).stdout
+    assert "Alpha has withdrawn" in run("explain", "Alpha").stdout
+    loser = next(row["black"] for row in rows_of("rounds/01.csv") if row["black"])
+    assert "out in the quarterfinals" in run("explain", loser).stdout

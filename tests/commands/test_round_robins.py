@@ -150,3 +150,23 @@ def test_a_real_round_robin_is_imported_checked_and_exported(run, path):
     run("import-trf", "out.trf", "again")
     assert answer(run, "schedule", "again") == answer(run, "schedule", "event")
     assert answer(run, "status", "again")["over"]
+
+
+def test_the_report_tells_a_free_round_from_an_absence_and_marks_an_early_leaver(run):
+    desk = Desk(run, 5, RR)
+    play(desk)
+    run("withdraw", "4")
+    run("report")
+    page = Path("report.html").read_text(encoding="utf-8")
+    assert "<b>Free:</b>" in page
+    assert page.count(">Free") == 3  # by board, by name and on the card
+    assert "Absent" not in page
+    assert "withdrawn, under-half" in page
+
+
+def test_the_players_of_a_finished_section_are_not_called_absent(run):
+    desk = Desk(run, 6, RR, section="AAAABB")
+    play(desk)
+    desk.pair()
+    assert "Absent" not in Path("report.html").read_text(encoding="utf-8")
+    assert "ended with round 1" in run("explain", "6").stdout
