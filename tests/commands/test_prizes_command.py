@@ -94,4 +94,4 @@ def test_prizes_are_provisional_and_stay_out_of_the_records(tmp_path):
     assert "provisional: round 2 of 3" in CliRunner().invoke(prizes, [directory]).stdout
     assert CliRunner().invoke(solve_round, [directory]).exit_code == 0
     recorded = json.loads((tmp_path / "rounds/02.known.json").read_text())["settings"]
-    assert set(recorded) <= {"rounds", "first_color", "points"}
+    assert {key for key, value in recorded.items() if value != {}} == {"rounds", "first_color"}
