@@ -99,7 +99,8 @@ class ScenarioFile:
         word = key.rpartition(".")[2]
         if word in self.readers:
             return f"Put {word!r} above the first heading in square brackets."
-        if same := [known for known in self.readers if known.endswith(f".{word}")]:
+        plural = [known for known in self.readers if known == f"{key}s"]
+        if same := plural or [known for known in self.readers if known.endswith(f".{word}")]:
             return f"Did you mean {same[0]!r}?"
         return suggestion(key, self.readers)
 

@@ -69,6 +69,7 @@ def test_a_position_is_found_beside_the_scenario(load, tmp_path):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
+        (CLUB + "round = 5", 2, "Did you mean 'rounds'"),
         (CLUB + "ronds = 5", 2, "Did you mean 'rounds'"),
         (CLUB + "players = 5", 2, "Did you mean 'field.players'"),
         (CLUB + "[field]\nplayrs = 5", 3, "Did you mean 'field.players'"),
