@@ -4,12 +4,12 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from support.desk import RULES, Desk, meetings, rows_of, seated
+from support.desk import SWISS_RULES, Desk, meetings, rows_of, seated
 
 TRIOS = ["1,4,draw 2,5,draw 3,6,draw", "5,1,draw 6,2,draw 4,3,draw", "1,6,draw 2,4,draw 3,5,draw"]
 
 
-@pytest.fixture(params=RULES)
+@pytest.fixture(params=SWISS_RULES)
 def event(request, run):
     return partial(Desk, run, rules=request.param)
 
@@ -123,7 +123,8 @@ def test_two_latecomers_get_a_new_board(event):
 
 def test_a_forfeit_gives_no_color(event):
     desk = event(8, rounds=7, played=["1,2,draw", "3,1,0F-1F", "1,4,draw"])
-    assert "--force" in desk.refused("fix", 1, 5)
+    if event.keywords["rules"] != "us-chess":  # where a third White is discouraged, but not barred
+        assert "--force" in desk.refused("fix", 1, 5)
     assert "1" in [black for _, black in desk.pair()[0]]
 
 

@@ -12,7 +12,7 @@ from swissopt.director.records import known_before
 from swissopt.models.entries import players_to_pair
 
 
-@pytest.fixture(params=["club", "fide-dutch"])
+@pytest.fixture(params=["club", "fide-dutch", "us-chess"])
 def start(request, run, tmp_path):
     return partial(Evening, run, tmp_path / "event", request.param)
 

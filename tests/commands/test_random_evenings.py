@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
-from support.desk import RULES, files_in, rows_of
+from support.desk import SWISS_RULES, files_in, rows_of
 from support.evening_model import BYE_ROWS, PLAYED, POINTS, Entry, Evening, Sheet
 
 from swissopt.cli import main
@@ -261,16 +261,16 @@ def play(rules, evenings, steps, start):
     return tally
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", SWISS_RULES)
 def test_a_few_evenings(rules):
-    tally = play(rules, evenings=2, steps=30, start=RULES.index(rules))
+    tally = play(rules, evenings=2, steps=30, start=SWISS_RULES.index(rules))
     assert tally["solve-round", True] >= 3
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", SWISS_RULES)
 def test_many_evenings(rules):
-    tally = play(rules, evenings=20, steps=50, start=20 + RULES.index(rules))
+    tally = play(rules, evenings=20, steps=50, start=20 + SWISS_RULES.index(rules))
     for command in (
         "solve-round",
         "result",

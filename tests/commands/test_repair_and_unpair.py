@@ -9,7 +9,7 @@ from swissopt.director.repair import plan_repair, save_repair
 from swissopt.models.errors import OutOfTurnError
 
 
-@pytest.fixture(params=["club", "fide-dutch"])
+@pytest.fixture(params=["club", "fide-dutch", "us-chess"])
 def start(request, run, tmp_path):
     return partial(Evening, run, tmp_path / "event", request.param)
 

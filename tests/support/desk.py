@@ -7,6 +7,7 @@ from pathlib import Path
 
 NAMES = "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu".split()  # noqa: SIM905
 RULES = ["club", "fide-dutch"]
+SWISS_RULES = [*RULES, "us-chess"]  # which has no absolute color rule
 
 
 def rows_of(path):
