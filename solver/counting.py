@@ -27,6 +27,7 @@ from swissopt.solver.terms import Term, game_costs
 SMALL = 10  # so few players are quicker to model one by one than to split again and again
 _MANY = 40  # players for whom a screening pays before a per-pair model
 _FEW_OPTIMA = 3
+_SINGLED_AT_ONCE = 10
 
 Held = Sequence[tuple[Term, int]]
 
@@ -160,7 +161,7 @@ class CountingSearch(Search):
             [club for club in self.clubs if club & stuck],  # which explains many failures at once
             [*proofs, *(1 << player for player in members(tiny | set_of(game or ())))],
             # Two single players on a link can always play, so some of the stuck are in larger classes.
-            [1 << player for player in members(stuck & crowded)[:SMALL]],
+            [1 << player for player in members(stuck & crowded)[:_SINGLED_AT_ONCE]],
         ):
             if len(_split_all(sets, parts)) > len(sets):
                 self._at_fault += tuple(parts)

@@ -132,7 +132,8 @@ class DutchField(ClubField):
                     return len(self.players[down[0]].unplayed)
                 return 0
             case "C10":
-                return sum(abs(h.count("W") - h.count("B")) > 2 for h in self._topscorer_histories(pairs))
+                # Going from four ahead to three is no breach; both reference engines read it so.
+                return sum(2 * h.count(h[-1]) - len(h) > 2 for h in self._topscorer_histories(pairs))
             case "C11":
                 return sum(h.endswith(("WWW", "BBB")) for h in self._topscorer_histories(pairs))
             case "C12":
