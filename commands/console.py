@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -27,10 +28,27 @@ PATH = click.Path(path_type=Path, readable=False)
 directory_argument = click.argument("directory", metavar="[DIR]", type=PATH, default=".")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
+_DIRECTORY = "swissopt.directory"
+# How a message quotes a command that works on the tournament at hand.
+_QUOTED_COMMAND = re.compile(r"`swissopt (?!init|rules)([a-z-]+)")
+
 
 def say(text: str = "", aside: bool = False) -> None:
     """Print to standard output, or with `aside` to standard error."""
-    click.echo("\n".join(printable(line) for line in text.split("\n")), err=aside)
+    click.echo("\n".join(printable(line) for line in _with_directory(text).split("\n")), err=aside)
+
+
+def quote_commands_for(directory: Path) -> None:
+    """Add DIR to the commands that messages quote. The library does not know where they will be typed."""
+    click.get_current_context().meta[_DIRECTORY] = directory
+
+
+def _with_directory(text: str) -> str:
+    context = click.get_current_context(silent=True)
+    directory = context.meta.get(_DIRECTORY) if context else None
+    if directory in (None, Path()):
+        return text
+    return _QUOTED_COMMAND.sub(lambda found: f"`{command_line(found[1], directory)}", text)
 
 
 def note(text: str) -> None:
@@ -51,6 +69,7 @@ def folder_at(directory: Path) -> "Folder":
 
     from swissopt.formats.folder import Folder
 
+    quote_commands_for(directory)
     return Folder(directory, cache(warn))
 
 

@@ -4,7 +4,15 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, note, say, say_next_step, warn
+from swissopt.commands.console import (
+    PATH,
+    directory_argument,
+    note,
+    quote_commands_for,
+    say,
+    say_next_step,
+    warn,
+)
 from swissopt.reports.text import counted
 
 _encoding_option = click.option(
@@ -48,6 +56,7 @@ def init(
     say(entries_table(tournament))
     players = counted(len(tournament.players), "player")
     say(f"\nMade {directory.resolve()}: {players}, {tournament.settings.rules} rules.")
+    quote_commands_for(directory)
     for text in notes:
         note(text)
     say_next_step(tournament, directory)
@@ -70,6 +79,7 @@ def import_trf(file: Path, directory: Path, rules: str | None, encoding: str | N
         f"Made {directory.resolve()}: {counted(len(tournament.players), 'player')}, "
         f"{counted(len(tournament.rounds), 'round')} paired, {tournament.settings.rules} rules."
     )
+    quote_commands_for(directory)
     for text in notes:
         note(text)
     say_next_step(tournament, directory)

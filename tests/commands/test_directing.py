@@ -81,6 +81,15 @@ def test_each_next_step_can_be_pasted(run, club):
     assert steps == ["solve-round", "result", "standings"]
 
 
+def test_a_command_quoted_in_a_refusal_can_be_pasted(run, club):
+    club.rename("club night")
+    for refused in (["result", "club night", 1, "draw"], ["solve-round", "club night"]):
+        quoted = run(*refused, code=3).stderr.split("`")[1]
+        run(*shlex.split(quoted)[-2:], typed="1-0\n0-1\n")
+        if refused[0] == "solve-round":
+            assert results_of("club night", 1)[:2] == ["1-0", "0-1"]
+
+
 def test_a_missing_result_stops_the_next_round(run, club, contents):
     run("solve-round", club)
     run("result", club, 1, "1-0")
