@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from swissopt.director.corrections import Ledger
 from swissopt.director.knockout import overtaken_rounds, undecided
 from swissopt.director.lookup import find_player
 from swissopt.director.progress import describe_game, paired_round
 from swissopt.formats.folder import Folder
+from swissopt.formats.trail import Change
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.knockout import is_knockout
 from swissopt.models.players import Player, fold
@@ -74,9 +76,23 @@ def record_advance(folder: Folder, who: str, number: int | None = None) -> Advan
                 "with `swissopt result`."
             )
         if game.advances != player.id:
+            files = _trail_files(folder, tournament, round_.number, game, player)
             games = tuple(replace(g, advances=player.id) if g is game else g for g in round_.games)
             rounds = tuple(replace(r, games=games) if r is round_ else r for r in tournament.rounds)
             tournament = replace(tournament, rounds=rounds)
-            folder.save(tournament, {})
+            folder.save(tournament, files)
     warnings = [text for _, text in overtaken_rounds(tournament)]
     return Advanced(tournament, round_.number, game, player, warnings)
+
+
+def _trail_files(
+    folder: Folder, tournament: Tournament, number: int, game: Game, player: Player
+) -> dict[str, bytes | None]:
+    """In a locked round another winner is a correction, although the game stays a draw."""
+    if number == len(tournament.rounds):
+        return {}
+    ledger, draw = Ledger(folder, tournament), Result.DRAW.value
+    replaced = f" in place of {tournament.by_id[game.advances].name}" if game.advances else ""
+    change = Change(number, game.board, game.white, game.black, draw, draw)
+    ledger.enter([change], f"advance command: {player.name}{replaced}")
+    return ledger.trail.files()

@@ -155,3 +155,17 @@ def test_explain_tells_a_walkover_from_a_top_seeds_bye_and_says_who_is_out(run):
     assert "Alpha has withdrawn" in run("explain", "Alpha").stdout
     loser = next(row["black"] for row in rows_of("rounds/01.csv") if row["black"])
     assert "out in the quarterfinals" in run("explain", loser).stdout
+
+
+def test_another_winner_in_a_locked_round_enters_the_trail(run):
+    desk = Desk(run, 4, "knockout", rounds=2)
+    desk.pair()
+    run("result", typed="draw\n1-0\n")
+    run("advance", "Delta")
+    run("advance", "Alpha")
+    desk.pair()
+    run("advance", "Delta", "--round", "1")
+    (line,) = rows_of("corrections.csv")
+    assert (line["round"], line["board"], line["was"], line["is"]) == ("1", "1", "draw", "draw")
+    assert line["how"] == "advance command: Delta in place of Alpha"
+    assert "edited by hand" not in run("status").output
