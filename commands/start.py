@@ -24,7 +24,7 @@ _encoding_option = click.option(
 @directory_argument
 @click.option("--players", "entry_list", metavar="FILE", type=PATH, required=True, help="The entry list.")
 @click.option("--rounds", metavar="N", type=click.IntRange(min=1), help="The number of rounds.")
-@click.option("--rules", metavar="NAME", default="club", show_default=True, help="The pairing rules.")
+@click.option("--rules", metavar="NAME", help="The pairing rules. By default club.")
 @click.option(
     "--first-color",
     type=click.Choice(["white", "black"], case_sensitive=False),
@@ -36,7 +36,7 @@ def init(
     directory: Path,
     entry_list: Path,
     rounds: int | None,
-    rules: str,
+    rules: str | None,
     first_color: str | None,
     name: str,
     encoding: str | None,
@@ -47,12 +47,12 @@ def init(
     """
     from swissopt.director.start import start_tournament
     from swissopt.models.rounds import Color
-    from swissopt.models.settings import Settings
     from swissopt.reports.tables import entries_table
 
     color = Color(first_color) if first_color else None
-    settings = Settings(name=name, rounds=rounds, rules=rules, first_color=color)
-    tournament, notes = start_tournament(directory, entry_list, settings, warn, encoding)
+    given = {"name": name or None, "rounds": rounds, "rules": rules, "first_color": color}
+    options = {key: value for key, value in given.items() if value is not None}
+    tournament, notes = start_tournament(directory, entry_list, options, warn, encoding)
     say(entries_table(tournament))
     players = counted(len(tournament.players), "player")
     say(f"\nMade {directory.resolve()}: {players}, {tournament.settings.rules} rules.")

@@ -8,9 +8,10 @@ from swissopt.director.fixing import coming_round, fixed_for, require_unfixed, w
 from swissopt.director.lookup import find_player
 from swissopt.director.scheduled import refuse_if_scheduled
 from swissopt.formats.folder import Folder
-from swissopt.models.errors import InputError
+from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import Outcome, Round
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.solver.systems import KNOCKOUT, scheduled
@@ -33,7 +34,12 @@ def give_bye(
     """Give a player a bye in a coming round, in place of any that they have in it."""
     with folder.lock():
         tournament = folder.load()
-        player, number = find_player(tournament, who), coming_round(tournament, number)
+        player = find_player(tournament, who)
+        past = tournament.rounds[number - 1 : number] if number else ()
+        if past and kind in _SCORING and _has_no_row(past[0], player):
+            how = _how_to_grant(player, past[0].number, kind)
+            raise OutOfTurnError(f"Round {number} is already paired, without {player.name}. {how}")
+        number = coming_round(tournament, number)
         if scheduled(tournament.settings.rules) == KNOCKOUT:
             refuse_if_scheduled(tournament, "no bye can be given", "Enter a forfeit with `swissopt result`.")
         elif kind is not Outcome.ABSENT:
@@ -69,13 +75,35 @@ def cancel_bye(folder: Folder, who: str, number: int | None = None) -> ByeChange
 
 
 def policy_breaches(tournament: Tournament) -> list[str]:
-    """Return a sentence for each request against `bye_rounds` or `max_byes` that is yet to be granted."""
+    """Return a sentence for each request that is against `bye_rounds` or `max_byes`, or came too late."""
+    breaches = []
+    for player in tournament.players:
+        if player.byes:
+            coming = _coming(tournament, player)
+            breaches += _breaches(tournament, player, coming) if coming else []
+            breaches += _too_late(tournament, player)
+    return breaches
+
+
+def _too_late(tournament: Tournament, player: Player) -> list[str]:
+    """Only a round's file gives points, so a request for a round that was paired without it earns none."""
+    until = min(len(tournament.rounds), MAX_ROUNDS if player.last_round is None else player.last_round)
     return [
-        breach
-        for player in tournament.players
-        if player.byes and (coming := _coming(tournament, player))
-        for breach in _breaches(tournament, player, coming)
+        f"{player.name} asks for a bye in round {number}, but that round does not list them, so it earns "
+        f"nothing. {_how_to_grant(player, number, kind)} Otherwise clear it from the column `byes`."
+        for number, kind in player.byes
+        if number <= until and kind in _SCORING and _has_no_row(tournament.rounds[number - 1], player)
     ]
+
+
+def _has_no_row(round_: Round, player: Player) -> bool:
+    return all(bye.player != player.id for bye in round_.byes) and all(
+        player.id not in (game.white, game.black) for game in round_.games
+    )
+
+
+def _how_to_grant(player: Player, number: int, kind: Outcome) -> str:
+    return f"To grant it, add a row to round {number}'s file with white {player.id} and the result {kind}."
 
 
 def _without_bye(

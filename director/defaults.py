@@ -24,6 +24,13 @@ def with_drawn_color(tournament: Tournament) -> tuple[Tournament, str]:
     return drawn, f"The first color was drawn by lot: {color}."
 
 
+def seeding_notes(tournament: Tournament) -> list[str]:
+    """A list without a single rating is far more often misread than meant, so the director is told."""
+    if any(player.rating or player.seed for player in tournament.players):
+        return []
+    return ["Nobody has a rating, so the players are seeded by title and name."]
+
+
 def fewest_rounds(players: int) -> int:
     """Enough rounds to leave one perfect score at most."""
     return max(players - 1, 1).bit_length()

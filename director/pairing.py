@@ -7,7 +7,7 @@ from dataclasses import replace
 from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
-from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
+from swissopt.director.defaults import Noted, open_length_note, seeding_notes, with_drawn_color
 from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
 from swissopt.director.records import reading
 from swissopt.director.round_robin import free_notes, with_draw_kept
@@ -61,6 +61,8 @@ def pair_next_round(
             )
         if tournament.settings.rounds is None and (is_bare or not tournament.rounds):
             notes.append(open_length_note(tournament))
+        if not tournament.rounds:
+            notes += seeding_notes(tournament)
         if tournament.settings.first_color is None and system not in ROUND_ROBINS:
             tournament, lot = with_drawn_color(tournament)
             notes.append(f"{lot} The lot is provisional: a dry run does not save it." if dry_run else lot)

@@ -158,7 +158,9 @@ def _new_field(
         if player.id not in field and waiting[fold(player.section)] % 2:
             waiting[fold(player.section)] += 1
             field.add(player.id)
-    return [player.id for player in present if player.id in field]
+    # As when the round was paired, whoever has nobody to play is left out, and gets no point for it.
+    sizes = Counter(fold(before.by_id[i].section) for i in field)
+    return [p.id for p in present if p.id in field and (p.id in paired or sizes[fold(p.section)] > 1)]
 
 
 def _byes(before: Tournament, published: Round, repaired: Round, leaving: set[str]) -> tuple[Bye, ...]:

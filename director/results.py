@@ -53,7 +53,7 @@ def record_result(
                 ledger.enter(trail[-1:], BY_COMMAND)
             files = ledger.trail.files()
         if result is not before.result:
-            after = Game(board, before.white, before.black, result)
+            after = replace(before, result=result, advances=None)
             round_ = replace(round_, games=tuple(after if g is before else g for g in round_.games))
             rounds = tuple(round_ if r.number == round_.number else r for r in tournament.rounds)
             tournament = replace(tournament, rounds=rounds)

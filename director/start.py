@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from swissopt.director.defaults import Noted, open_length_note, with_drawn_color
+from swissopt.director.defaults import Noted, open_length_note, seeding_notes, with_drawn_color
 from swissopt.director.planning import SMALLEST_SWISS
 from swissopt.director.scheduled import idle_settings, with_length
 from swissopt.formats.entry_list import read_entry_list
@@ -25,14 +26,28 @@ from swissopt.solver.systems import ROUND_ROBINS, SCHEDULED, system_name
 
 
 def start_tournament(
-    path: Path, entry_list: Path, settings: Settings, warn: Callable[[str], None], encoding: str | None = None
+    path: Path,
+    entry_list: Path,
+    options: Mapping[str, Any],
+    warn: Callable[[str], None],
+    encoding: str | None = None,
 ) -> Noted:
-    """Make a folder for the players of an entry list."""
-    rules, files = _named(settings.rules, warn)
-    settings = replace(settings, rules=rules)
+    """Make a folder for the players of an entry list. `options` are the settings that were asked for.
+
+    A folder that holds only settings, as one does that was announced before entries opened, keeps them.
+    """
+    files: dict[str, bytes] = {}
+    if "rules" in options:
+        rules, files = _named(options["rules"], warn)
+        options = {**options, "rules": rules}
+    entries = read_entry_list(entry_list, warn, encoding)
+    announced = Folder(path, warn).announced(entries)
+    settings = replace(announced or Settings(), **options)
+    if not is_rules_file(settings.rules):
+        settings = replace(settings, rules=system_name(settings.rules))
     if settings.rounds is not None and settings.rounds > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds, not {settings.rounds}.")
-    tournament = Tournament(settings, read_entry_list(entry_list, warn, encoding))
+    tournament = Tournament(settings, entries)
     players = len(tournament.players)
     most = players - 1 + players % 2
     notes: list[str] = []
@@ -42,6 +57,9 @@ def start_tournament(
         notes.append(open_length_note(tournament))
     elif settings.rounds > most and players > 1:
         warn(f"Without a rematch, {players} players cannot play beyond round {most} of {settings.rounds}.")
+    if announced:
+        notes.append("The settings that were in the folder are kept.")
+    notes += seeding_notes(tournament)
     largest = max(len(section.ids) for section in sections_of(tournament))
     if settings.rules in ROUND_ROBINS:
         notes.append("`swissopt schedule` prints every round.")
@@ -53,7 +71,7 @@ def start_tournament(
     if settings.first_color is None and settings.rules not in ROUND_ROBINS:
         tournament, lot = with_drawn_color(tournament)
         notes.append(lot)
-    Folder.create(path, tournament, warn, entry_list, encoding, files)
+    Folder.create(path, tournament, warn, entry_list, encoding, files, announced)
     return Noted(tournament, notes)
 
 

@@ -65,6 +65,8 @@ def tags_text(values: tuple[str, ...]) -> str:
 
 def byes(text: str) -> tuple[tuple[int, Outcome], ...]:
     """Read `2 4:0 5:1`. A spreadsheet shows `2:0` as the time 02:00, which still says the same."""
+    if fold(text) in _NO or fold(text) in ("none", "n/a", "–", "—"):
+        return ()
     text = re.sub(r" ?: ?", ":", text).removesuffix(" AM")
     found: dict[int, Outcome] = {}
     place = 0

@@ -16,6 +16,7 @@ from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.players import TITLES, Player, fold
 
+_LOWEST_LIKELY_RATING = 100
 _HIGHEST_LIKELY_RATING = 3000
 _SUMMARY = re.compile(
     r"(?:(?:grand )?totals?|average|sum|συνολο|συνολα|μεσοσ οροσ)(?: players| παικτων)?(?: ?[:=].*| \d.*)?"
@@ -43,7 +44,8 @@ _COLUMNS = {
     ),
     "rating": Column(
         "elo rtg rtng fide_rating fide_elo rating_fide elo_fide elo_rating your_rating your_fide_rating "
-        "έλο βαθμολογία αξιολόγηση βαθμός_έλο βαθμοί_έλο βαθμ_έλο έλο_fide",
+        "ratings έλο βαθμολογία αξιολόγηση βαθμός_έλο βαθμοί_έλο βαθμ_έλο έλο_fide βαθμολογία_έλο "
+        "βαθμολογία_fide",
         cells.rating,
     ),
     "title": Column("τίτλος", _title),
@@ -89,6 +91,18 @@ class EntryList:
     def lacks_ids(self) -> bool:
         return not all(self.table.get(row, "id") for row in self.rows)
 
+    def rival_numbering(self) -> str | None:
+        """The heading of a column that numbers the players otherwise than the ids made up for them."""
+        if any(self.table.get(row, "id") for row in self.rows):
+            return None
+        ids = [player.id for player in self.players]
+        for place, heading in self.table.own_columns().items():
+            numbers = [text.rstrip(".") for text in _column_texts(self.rows, place)]
+            is_numbering = "1" in numbers and len(set(filter(str.isdecimal, numbers))) == len(ids)
+            if is_numbering and numbers != ids:
+                return heading
+        return None
+
     def render(self, players: Sequence[Player]) -> bytes:
         """Return the file with these players, changing only the cells that differ."""
         table = self.table
@@ -124,9 +138,12 @@ def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = 
         raise LimitError(f"{name} lists {len(rows):,} players. The limit is {MAX_PLAYERS:,}.")
     own = table.own_columns()
     if "rating" not in table.columns:
-        for heading in own.values():
-            if any(heading_key(word) in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
-                warn(f"{name}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'.")
+        for place, heading in own.items():
+            if _may_hold_ratings(heading, _column_texts(rows, place)):
+                warn(
+                    f"{name}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
+                    "If not, an empty column with that heading ends this warning."
+                )
     given = [table.get(row, "id") for row in rows]
     # Gaps are not filled: they may be the ids of players who were removed.
     numbers = (re.fullmatch(r"(\d{1,18})(?:[.,]0+)?", text) for text in given)
@@ -139,6 +156,23 @@ def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = 
     _check_twins(table, rows, players, problems, warn)
     problems.raise_any()
     return EntryList(table, rows, players)
+
+
+def _column_texts(rows: Sequence[Row], place: int) -> list[str]:
+    return [clean(row.cells[place]) if place < len(row.cells) else "" for row in rows]
+
+
+def _may_hold_ratings(heading: str, texts: Sequence[str]) -> bool:
+    if any(heading_key(word) in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
+        return True
+    ratings = []
+    for text in texts:
+        try:
+            ratings.append(cells.rating(text))
+        except ValueError:
+            return False
+    found = [rating for rating in ratings if rating]
+    return bool(found) and all(_LOWEST_LIKELY_RATING <= rating <= _HIGHEST_LIKELY_RATING for rating in found)
 
 
 def _is_footer(table: Table, row: Row, warn: Warn) -> bool:

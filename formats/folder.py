@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from swissopt.formats import storage
 from swissopt.formats.entry_list import EntryList, parse_entry_list
+from swissopt.formats.oversights import idle_bans, stray_files
 from swissopt.formats.roster import Roster
 from swissopt.formats.round_file import RoundFile, parse_round
 from swissopt.formats.rules_file import is_rules_file, read_rules
@@ -17,6 +18,7 @@ from swissopt.formats.settings_file import parse_settings
 from swissopt.formats.text import Warn, decode, read_bytes
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.players import Player
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 
@@ -53,14 +55,19 @@ class Folder:
         entry_list: Path | None = None,
         encoding: str | None = None,
         extra: Mapping[str, bytes | None] = MappingProxyType({}),
+        announced: Settings | None = None,
     ) -> "Folder":
-        """Make a folder. It may already hold `entry_list`, the file that the players were read from."""
+        """Make a folder.
+
+        It may already hold `entry_list`, which the players were read from, or the `announced` settings.
+        """
         folder = cls(path, warn)
-        folder._refuse_occupied(entry_list)
+        folder._refuse_occupied(entry_list, announced)
         with folder._locked():
-            folder._refuse_occupied(entry_list)
-            folder._content = {file: read_bytes(file) for file in folder._files(_PLAYERS)}
-            folder._loaded, folder._lacks_ids = Tournament(Settings(), ()), True
+            folder._refuse_occupied(entry_list, announced)
+            held = folder._files(_PLAYERS) + folder._files(_SETTINGS)
+            folder._content = {file: read_bytes(file) for file in held}
+            folder._loaded, folder._lacks_ids = Tournament(announced or Settings(), ()), True
             folder._encoding = encoding
             folder.save(tournament, extra)
         return folder
@@ -76,6 +83,15 @@ class Folder:
     def round_path(self, number: int) -> Path:
         """Return the file that holds a round, or the one that will."""
         return self._round_files().get(number, [self.path / "rounds" / f"{number:02}.csv"])[0]
+
+    def announced(self, players: Sequence[Player]) -> Settings | None:
+        """Return the settings of a folder that has no entry list yet, as they read with these players."""
+        if self._files(_PLAYERS) or storage.is_interrupted(self.path) or not self._files(_SETTINGS):
+            return None
+        file = self.settings_path
+        own_columns = {heading for player in players for heading, _ in player.other}
+        text = decode(read_bytes(file), str(file), self._warn)
+        return parse_settings(text, str(file), Roster(players), own_columns)
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -139,13 +155,14 @@ class Folder:
                 "Name the right folder, or make one with `swissopt init`."
             )
 
-    def _refuse_occupied(self, entry_list: Path | None) -> None:
+    def _refuse_occupied(self, entry_list: Path | None, announced: Settings | None) -> None:
         if storage.is_interrupted(self.path):
             return  # what the folder holds is known only once that is undone
         players = self._files(_PLAYERS)
         with suppress(OSError):
             players = [file for file in players if not (entry_list and file.samefile(entry_list))]
-        found = players + self._files(_SETTINGS) + [files[0] for files in self._round_files().values()]
+        settings = [] if announced else self._files(_SETTINGS)
+        found = players + settings + [files[0] for files in self._round_files().values()]
         if found:
             raise InputError(
                 f"{self.path} already holds a tournament ({found[0].name}). Choose another folder."
@@ -177,7 +194,7 @@ class Folder:
         _check_copies(players, [entries.players for entries in lists])
         self._lacks_ids = any(entries.lacks_ids for entries in lists)
         self._own_columns = list(lists[0].table.own_columns().values())
-        roster = Roster(lists[0].players)
+        roster, rival = Roster(lists[0].players), lists[0].rival_numbering()
         announced, played, faults = Settings(), [], []
         for file in settings:
             try:
@@ -190,13 +207,20 @@ class Folder:
                 faults.append(str(error))
         for number, copies in rounds.items():
             try:
-                read = [parse_round(content[f], str(f), number, roster, self._warn).round for f in copies]
-                _check_copies(copies, read)
-                played.append(read[0])
+                read = [parse_round(content[f], str(f), number, roster, self._warn) for f in copies]
+                _check_copies(copies, [sheet.round for sheet in read])
+                if rival and read[0].uses_numbers:
+                    raise InputError(
+                        f"{copies[0]} gives players by number, and {players[0]} has no ids. If the numbers "
+                        f"are those under {rival!r}, head that column 'id'. If not, add a column 'id'."
+                    )
+                played.append(read[0].round)
             except InputError as error:
                 faults.append(str(error))
         if faults:
             raise InputError("\n".join(faults))
+        for text in (*stray_files(self.path, rounds, bool(settings)), *idle_bans(announced, lists[0])):
+            self._warn(text)
         return Tournament(announced, lists[0].players, tuple(played))
 
     def _changes(self, old: Tournament, new: Tournament) -> tuple[dict[Path, bytes | None], list[str]]:

@@ -24,6 +24,13 @@ class Roster:
             ids.setdefault(_loose(player.id), []).append(player)
         return ids
 
+    @cached_property
+    def _by_words(self) -> dict[tuple[str, ...], list[Player]]:
+        names: dict[tuple[str, ...], list[Player]] = {}
+        for player in self.by_id.values():
+            names.setdefault(_words(player.name), []).append(player)
+        return names
+
     def named(self, name: str) -> list[Player]:
         return self._by_name.get(_name_key(name), [])
 
@@ -31,7 +38,7 @@ class Roster:
         """Return the player with that id or that whole name, or raise ValueError with the remedy."""
         if text in self.by_id:
             return self.by_id[text]
-        found = self.named(text) or self._by_loose_id.get(_loose(text), [])
+        found = self.named(text) or self._by_loose_id.get(_loose(text)) or self._by_words.get(_words(text))
         if not found:
             raise ValueError(f"{text[:60]!r} is not in the entry list. Write a player's id or whole name.")
         if len(found) > 1:
@@ -43,6 +50,11 @@ class Roster:
 def _name_key(name: str) -> str:
     """A spreadsheet may curl the apostrophe of O'Neil in one file and not in another."""
     return fold(name).replace("’", "'")
+
+
+def _words(name: str) -> tuple[str, ...]:
+    """Lee, Ann is Ann Lee to whoever writes a round by hand."""
+    return tuple(sorted(_name_key(name).replace(",", " ").split()))
 
 
 def _loose(player_id: str) -> str:

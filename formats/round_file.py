@@ -47,6 +47,13 @@ class RoundFile:
         fields = ("board", "white", "white_name", "result", "black", "black_name")
         return cls(Table.blank(name, fields), {}, Round(0))
 
+    @property
+    def uses_numbers(self) -> bool:
+        """Whether a player is given by a number, with no name beside it to confirm who is meant."""
+        get = self.table.get
+        sides = ((row, side) for row in self.entries for side in ("white", "black"))
+        return any(get(row, side).isdecimal() and not get(row, f"{side}_name") for row, side in sides)
+
     def render(self, round_: Round, roster: Roster) -> bytes:
         """Return the file with this round. A board that stays keeps its row, with any notes on it."""
         known = {_people(entry): row for row, entry in self.entries.items()}

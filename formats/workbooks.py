@@ -50,6 +50,7 @@ def rewrite(data: bytes, title: str, name: str, rows: Sequence[Row], known: set[
     book = _open(data, name, values=False)
     sheet = book[title]
     originals = {place: (cell.value, cell.data_type) for place, cell in _cells(sheet).items()}
+    _move_notes(sheet, {row.line: line for line, row in enumerate(rows, start=1)})
     width = max(len(row.cells) for row in rows)
     for line, row in enumerate([*rows, *[Row(0, [])] * (len(texts) - len(rows))], start=1):
         before = texts[row.line - 1] if row.line else []
@@ -73,6 +74,17 @@ def rewrite(data: bytes, title: str, name: str, rows: Sequence[Row], known: set[
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
+
+
+def _move_notes(sheet: Worksheet, lines: dict[int, int]) -> None:
+    """Let each cell's note follow its row. That of a row which is gone must not pass to another."""
+    stored: dict[tuple[int, int], Cell] = vars(sheet)["_cells"]
+    notes = {place: cell.comment for place, cell in stored.items() if cell.comment and place[0] <= max(lines)}
+    for place in notes:
+        stored[place].comment = None
+    for (line, column), note in notes.items():
+        if line in lines and not isinstance(cell := sheet.cell(lines[line], column), MergedCell):
+            cell.comment = note
 
 
 def _write(cell: Cell, text: str) -> None:

@@ -72,7 +72,7 @@ def _standings_rows(tournament: Tournament, standings: "Standings") -> Iterator[
 
 
 def _crosstable_rows(tournament: Tournament, standings: "Standings") -> Iterator[list[Value]]:
-    careers = Careers(tournament, standings.table["id"].tolist(), len(tournament.rounds))
+    careers = Careers(tournament, standings.table["id"].tolist(), standings.round)
     section = ["section"] if "section" in standings.table else []
     rounds = [f"round {round_.number}" for round_ in tournament.rounds]
     yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section]

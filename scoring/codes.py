@@ -119,6 +119,8 @@ def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ..
     """Read a list of codes, or one string of them with commas between, for use under these rules."""
     if isinstance(codes, str):
         codes = codes.replace(",", " ").split()
+    if codes and codes[0].strip().upper() == "PTS":  # the score, with which FIDE's lists begin
+        codes = codes[1:]
     found: list[Tiebreak] = []
     for tiebreak in map(_parse, codes):
         if rules in ROUND_ROBINS and tiebreak.base in ("BH", "AOB", "FB"):

@@ -11,6 +11,7 @@ import pandas as pd
 from swissopt.models.errors import InputError
 from swissopt.models.knockout import bracket_of, is_knockout
 from swissopt.models.players import Player
+from swissopt.models.rounds import Bye, Outcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import Tiebreak, announced_codes, parse_tiebreaks
@@ -191,8 +192,18 @@ def _dropped(scored: Scored, asked: Sequence[Tiebreak]) -> str:
 
 def _marks(tournament: Tournament, player: Player, progress: Progress | None) -> tuple[str, ...]:
     last, planned = player.last_round, tournament.settings.rounds
-    withdrawn = last is not None and last <= len(tournament.rounds) and (planned is None or last < planned)
+    withdrawn = last is not None and last <= len(tournament.rounds)
+    if withdrawn and planned is not None and last == planned:
+        withdrawn = _gave_up(tournament.rounds[planned - 1], player.id)
     return ("house",) * player.house + ("withdrawn",) * (progress.withdrew if progress else withdrawn)
+
+
+def _gave_up(final: Round, player_id: str) -> bool:
+    """Whether a player who left once the final round was paired did so without playing it."""
+    for game in final.games:
+        if player_id in (game.white, game.black):
+            return game.result.outcomes[player_id == game.black] is Outcome.FORFEIT_LOSS
+    return Bye(player_id, Outcome.ABSENT) in final.byes
 
 
 def _exact(values: Values, rows: Grid) -> list[Fraction]:
