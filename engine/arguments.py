@@ -28,8 +28,8 @@ Options:
   -b            Use Baku acceleration.
   -l [LIST]     Write a checklist, by default under the TRF's name with the extension .list.
   -r            Print the version.
-  --dutch       Pair by the FIDE Dutch rules of 2026, whatever system the file names.
-  --rules NAME  Pair by these rules, such as club.
+  --dutch       Pair by the FIDE Dutch rules of 2026.
+  --rules NAME  Pair by these rules, such as club, whatever system the file names.
   -h, --help    Show this message and exit.
 
 An OUTPUT or LIST without a folder is written next to the TRF.
@@ -56,6 +56,7 @@ class Request:
     round: int | None = None
     config: Path | None = None
     seed: int | None = None
+    overrules: bool = False  # only --rules outweighs the file's system, since managers always pass --dutch
 
 
 def parse_arguments(words: Sequence[str]) -> Request:
@@ -96,7 +97,8 @@ def parse_arguments(words: Sequence[str]) -> Request:
     checklist = _beside(trf, flags["-l"] or f"{trf.stem}.list") if "-l" in flags else None
     given = Path(source) if source else None
     _require_distinct([given, config, output, checklist])
-    return Request(mode, "-r" in flags, rules, "-b" in flags, given, output, checklist, number, config, seed)
+    version, baku, overrules = (flag in flags for flag in ("-r", "-b", "--rules"))
+    return Request(mode, version, rules, baku, given, output, checklist, number, config, seed, overrules)
 
 
 def _split(words: Sequence[str]) -> tuple[dict[str, str], str]:

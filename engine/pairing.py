@@ -6,8 +6,8 @@ from pathlib import Path
 
 from swissopt.director.solving import checked_pairing
 from swissopt.engine.checker import pairs_of
-from swissopt.formats.text import Warn
-from swissopt.formats.trf import read_trf
+from swissopt.formats.text import Warn, read_text
+from swissopt.formats.trf import parse_trf
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
@@ -35,16 +35,27 @@ def swiss_rules(name: str) -> str:
     return rule_set(name).name
 
 
-def read_tournament(path: Path, rules: str | None, warn: Warn, baku: bool = False) -> Tournament:
-    """Read a TRF, to be paired by `rules` or else by the system that it names."""
+def read_tournament(
+    path: Path,
+    rules: str | None,
+    warn: Warn,
+    baku: bool = False,
+    overrules: bool = True,
+    text: str | None = None,
+) -> Tournament:
+    """Read a TRF, to be paired by `rules` or else by the system that it names.
+
+    Unless `rules` overrules it, a system that swissopt lacks is refused. `text` is the file, if it was read.
+    """
     if rules is not None and any(mark in rules for mark in "./\\"):
         from swissopt.formats.rules_file import read_rules  # kept off the usual path, for its import time
 
         file = read_rules(Path(rules), warn)
-        tournament = read_tournament(path, file.variant.base, warn, baku)
+        tournament = read_tournament(path, file.variant.base, warn, baku, overrules, text)
         return replace(tournament, settings=file.applied_to(tournament.settings, warn))
     name = None if rules is None else swiss_rules(rules)
-    tournament = read_trf(path, warn, any_system=name is not None)
+    text = read_text(path, warn) if text is None else text
+    tournament = parse_trf(text, str(path), warn, any_system=overrules and name is not None)
     settings = tournament.settings
     if name is None:
         try:

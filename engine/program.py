@@ -76,7 +76,7 @@ def _pair(request: Request, source: Path) -> None:
     # Emptied first, so that after any failure a caller cannot take the previous round for this one.
     if request.output and request.output.is_file():
         write_file(request.output, "")
-    tournament = read_tournament(source, request.rules, _warn, request.baku)
+    tournament = read_tournament(source, request.rules, _warn, request.baku, request.overrules)
     field = coming_field(tournament, source)
     pairing = dead_end = None
     try:
@@ -100,11 +100,13 @@ def _check(request: Request, source: Path) -> None:
     from swissopt.engine.checker import check_rounds, format_check
     from swissopt.engine.checklist import format_checklist
     from swissopt.engine.pairing import read_tournament
+    from swissopt.formats.text import read_text
     from swissopt.formats.trf import read_colorless
 
-    tournament = read_tournament(source, request.rules, _warn, request.baku)
+    text = read_text(source, _warn)  # once, since it may be a pipe
+    tournament = read_tournament(source, request.rules, _warn, request.baku, request.overrules, text)
     tables = []
-    for check in check_rounds(tournament, request.round, read_colorless(source)):
+    for check in check_rounds(tournament, request.round, read_colorless(text, str(source))):
         print(format_check(printable(source.stem), check), end="", flush=True)
         if request.checklist:
             table = format_checklist(check.before, check.field, check.expected)

@@ -11,6 +11,7 @@ from swissopt.models.settings import Settings
 T = TypeVar("T")
 
 _TEAM_RECORDS = ("300", "310", "320", "330", "352", "362", "801", "802")
+_TEAMS = re.compile(r"(?i)\bteams?\b(?! (?:prize|troph|award))")
 _EXTENSIONS = {"XXA", "XXC", "XXP", "XXR", "XXS", "XXZ", *BB_RECORDS}
 _NUMBERED = {"001", "013", "240", "250", "260", "299", *(f"{n:02}2" for n in range(1, 23))}
 _SYSTEMS = {
@@ -20,8 +21,7 @@ _SYSTEMS = {
     "BERGER_ROUNDROBIN": "round-robin",
     "BERGER_ROUNDROBIN_G1": "round-robin",
     "FIDE_ROUNDROBIN": "round-robin",
-    "BERGER_ROUNDROBIN_G2": "double-round-robin",
-    "BERGER_DOUBLEROUNDROBIN": "double-round-robin",
+    # Berger's own double tables are not here: they lack FIDE's swap of two rounds.
     "FIDE_DOUBLEROUNDROBIN": "double-round-robin",
 }
 _COLORS = {"W": Color.WHITE, "WHITE": Color.WHITE, "B": Color.BLACK, "BLACK": Color.BLACK}
@@ -61,7 +61,7 @@ def _refuse_teams(source: Source) -> None:
     # An individual event may list clubs in 013 for a team prize, which leaves its pairings alone.
     if not individual:
         signs += source.records("013")
-        signs += [record for record in source.records("092") if re.search(r"(?i)\bteams?\b", record.value)]
+        signs += [record for record in source.records("092") if _TEAMS.search(record.value)]
     if signs:
         raise source.error(
             min(signs),

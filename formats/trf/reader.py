@@ -55,9 +55,9 @@ def parse_trf(text: str, name: str, warn: Callable[[str], None], *, any_system: 
     return Tournament(settings, _players(entries, byes), rounds)
 
 
-def read_colorless(path: Path) -> set[tuple[int, str]]:
+def read_colorless(text: str, name: str) -> set[tuple[int, str]]:
     """Return (round, id) wherever a line names an opponent but no color, as old files do for forfeits."""
-    source = Source(read_text(path, lambda message: None), str(path), lambda message: None)
+    source = Source(text, name, lambda message: None)
     return {
         (number, entry.id)
         for entry in read_entries(source).values()

@@ -127,6 +127,14 @@ def test_refusals(engine, words, code, message):
     assert Path("event.trf").read_bytes() == before
 
 
+@pytest.mark.parametrize("mode", ["-p", "-c"])
+@pytest.mark.parametrize("system", ["FIDE_DUTCH_2017", "FIDE_BURSTEIN"])
+def test_only_rules_by_name_outweigh_a_system_that_is_not_implemented(engine, system, mode):
+    file = trf("142 4", f"192 {system}")
+    assert system in engine("--dutch", file, mode, code=3).err
+    assert "Warning" in engine("--rules", "fide-dutch", file, mode).err
+
+
 def test_a_file_must_determine_the_round(engine):
     assert "number of rounds" in engine(trf(), "-p", code=3).err
     assert "rounds are paired" in engine(trf("142 1"), "-p", code=3).err

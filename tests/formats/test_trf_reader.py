@@ -166,7 +166,8 @@ def test_bans_and_acceleration():
     ("record", "rules"),
     [
         ("192 FIDE_DUTCH", "fide-dutch"),
-        ("192 BERGER_ROUNDROBIN_G2", "double-round-robin"),
+        ("192 FIDE_DOUBLEROUNDROBIN", "double-round-robin"),
+        ("092 Swiss with team prizes", "fide-dutch"),
         ("092 Individual: Round-Robin", "round-robin"),
     ],
 )
@@ -174,7 +175,9 @@ def test_rules(record, rules):
     assert read(record, *FRESH).settings.rules == rules
 
 
-@pytest.mark.parametrize("record", ["192 FIDE_DUBOV", "192 FIDE_DUTCH_2017", "092 FIDE_BURSTEIN"])
+@pytest.mark.parametrize(
+    "record", ["192 FIDE_DUBOV", "192 FIDE_DUTCH_2017", "092 FIDE_BURSTEIN", "192 BERGER_DOUBLEROUNDROBIN"]
+)
 def test_other_systems_are_read_only_on_request(record):
     with pytest.raises(InputError, match=f"line 1: .*{record[4:]}"):
         read(record, *FOUR)
