@@ -9,8 +9,9 @@ from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.knockout import overtaken_rounds
-from swissopt.director.progress import Spell, describe_game
+from swissopt.director.progress import Spell, describe_game, is_unpaired
 from swissopt.director.records import Known, faults_then, known_before, reading
+from swissopt.director.round_robin import table_gaps
 from swissopt.director.scheduled import idle_settings
 from swissopt.formats.folder import Folder
 from swissopt.formats.records import Made, record_name
@@ -64,6 +65,7 @@ def check_folder(folder: Folder, spell: Spell) -> Report:
     findings += [Finding(Level.WARNING, "byes", None, text) for text in policy_breaches(tournament)]
     findings += [Finding(Level.WARNING, "settings", None, t) for t in idle_settings(tournament.settings)]
     findings += [Finding(Level.WARNING, "bracket", *found) for found in overtaken_rounds(tournament)]
+    findings += [Finding(Level.WARNING, "table", *found) for found in table_gaps(tournament)]
     reproduced = []
     for round_, then in zip(tournament.rounds, known, strict=True):
         number = round_.number
@@ -106,7 +108,7 @@ def _settings(folder: Folder, tournament: Tournament) -> Iterator[Finding]:
 
 def _results(folder: Folder, tournament: Tournament, round_: Round) -> Iterator[Finding]:
     number, points, file = round_.number, tournament.settings.points, folder.round_path(round_.number)
-    if not round_.games:
+    if is_unpaired(tournament, round_):
         is_last = number == len(tournament.rounds)
         remedy = "Pair them with `swissopt repair`." if is_last else "Restore the file if that is wrong."
         yield Finding(Level.ERROR, "empty", number, f"{file} has no games. {remedy}")

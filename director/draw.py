@@ -67,10 +67,12 @@ def _draw(section: Section, double: bool) -> Draw:
     if not section.tournament.rounds:
         return Draw(section, _filled([p.id for p in entries if _is_starter(p)], entries), double)
     best: tuple[tuple[int, int], Draw] | None = None
+    games = sum(game.white in section.ids for round_ in section.tournament.rounds for game in round_.games)
     for order in _orders(section, entries):
         draw = Draw(section, _filled(order, entries), double)
         misfit = len(draw.strays()), _colors_changed(draw)
-        if misfit == (0, 0):
+        # Two players who sat down the wrong way round must not redraw a table that fits every pair.
+        if not misfit[0] and 2 * misfit[1] <= games:
             return draw
         if best is None or misfit < best[0]:
             best = misfit, draw

@@ -33,6 +33,14 @@ def unfinished_rounds(tournament: Tournament) -> list[Round]:
     return [round_ for round_ in tournament.rounds if round_.open_games]
 
 
+def is_unpaired(tournament: Tournament, round_: Round) -> bool:
+    """Whether a round's file was only begun. Without a game, it counts if it accounts for half the field."""
+    if round_.games:
+        return False
+    entered = sum(player.is_entered(round_.number) for player in tournament.players)
+    return bool(scheduled(tournament.settings.rules)) or 2 * len(round_.byes) < max(entered, 1)
+
+
 def is_over(tournament: Tournament) -> bool:
     planned = tournament.settings.rounds
     is_paired = planned is not None and len(tournament.rounds) >= planned
@@ -66,7 +74,7 @@ def next_step(tournament: Tournament) -> Step:
     if undecided := undecided_games(tournament):
         number, game = undecided[0]
         return Step(f"say who advances from round {number}, {describe_game(tournament, game)}", "advance")
-    if paired and not tournament.rounds[-1].games:
+    if paired and is_unpaired(tournament, tournament.rounds[-1]):
         if scheduled(tournament.settings.rules):
             return Step(f"take back round {paired}, which has no games", "unpair")
         return Step(f"pair the players of round {paired}, which has no games", "repair")
@@ -140,7 +148,7 @@ def require_pairable(tournament: Tournament) -> None:
         )
         remedy = "Enter the results with `swissopt result`, or in the round's file."
         raise OutOfTurnError("\n".join([f"{heading}. These boards have no result:", *open_boards, remedy]))
-    if tournament.rounds and not tournament.rounds[-1].games:
+    if tournament.rounds and is_unpaired(tournament, tournament.rounds[-1]):
         raise OutOfTurnError(
             f"The file of round {number - 1} has no games, so round {number} cannot be paired yet. "
             "Pair its players with `swissopt repair`, or remove it with `swissopt unpair`."

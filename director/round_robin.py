@@ -100,6 +100,32 @@ def round_robin_faults(before: Tournament, round_: Round, colors: bool = True) -
     return faults
 
 
+def table_gaps(tournament: Tournament) -> list[tuple[int, str]]:
+    """Return the round and a sentence for each game that a paired round lacks, and each free point."""
+    if scheduled(tournament.settings.rules) not in ROUND_ROBINS:
+        return []
+    gaps, name = [], {player.id: player.name for player in tournament.players}
+    followed = [draw for draw in draws_of(tournament) if not draw.strays()]
+    for round_ in tournament.rounds:
+        number, seated = round_.number, {i for game in round_.games for i in (game.white, game.black)}
+        gaps += [
+            (number, f"Round {number} lacks the game {name[white]} - {name[black]}. Add it to its file.")
+            for draw in followed
+            for white, black in draw.boards(number)
+            if white not in seated
+        ]
+        gaps += [
+            (
+                number,
+                f"{name[bye.player]} scores for a bye in round {number}, though a round robin's free "
+                "round is worth nothing. Delete that row, unless everybody is to have the point.",
+            )
+            for bye in round_.byes
+            if bye.kind is not Outcome.ABSENT and tournament.settings.points.of(bye.kind)
+        ]
+    return gaps
+
+
 def with_draw_kept(tournament: Tournament) -> Tournament:
     """Write the draw into the seeds, so that no edit of a rating or a name can shift it."""
     order = [player for draw in sound_draws(tournament) for player in draw.ids]

@@ -140,6 +140,8 @@ def _seeds_in(first: Round, section: Section) -> tuple[dict[str, int], int]:
         *((game.white_seed, game.white, game.black) for game in first.games),
     ]
     rows = [row for row in rows if row[1] in section.ids]
+    if not any(seed for seed, _, _ in rows) and _is_by_entry_list(rows, section):
+        return _seeds_of(section)
     size = _size_for(2 * len(rows))
     seeds: dict[str, int] = {}
     free = set(range(1, size // 2 + 1))  # each match goes by its better seed
@@ -156,6 +158,15 @@ def _seeds_in(first: Round, section: Section) -> tuple[dict[str, int], int]:
         if white not in seeds:
             seat(size + 1 - min(free) if black and rank[black] < rank[white] else min(free), white, black)
     return seeds, size
+
+
+def _is_by_entry_list(rows: Sequence[tuple[int | None, str, str | None]], section: Section) -> bool:
+    """Whether a round 1 written by hand, in any order and with or without its byes, is the seeded one."""
+    seeds, size = _seeds_of(section)
+    by_seed = {seed: player for player, seed in seeds.items()}
+    due = {frozenset((player, by_seed.get(size + 1 - seed))) for player, seed in seeds.items()}
+    written = {frozenset((white, black)) for _, white, black in rows}
+    return written <= due and all(None in match for match in due - written)
 
 
 def _as_paired(
@@ -180,5 +191,8 @@ def _as_paired(
             sides = (upper, row.player) if side[row.player] % 2 else (row.player, lower)
             matches.append(Match(sides, None, row.player, True))
         else:
-            matches.append(Match((upper, lower), settled=True))
+            # A top seed's bye goes without saying in a round that was written by hand.
+            alone = (upper or lower) if not depth and not (upper and lower) else None
+            is_away = any(bye.player == alone for bye in round_.byes)
+            matches.append(Match((upper, lower), None, None if is_away else alone, True))
     return Stage(round_.number, tuple(matches))

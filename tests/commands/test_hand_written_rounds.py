@@ -1,0 +1,51 @@
+"""Rounds that a director wrote or changed by hand, which must lead to the round that they expect."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.desk import SWISS_RULES, Desk, meetings
+
+
+def findings(run):
+    return [finding["text"] for finding in json.loads(run("check", "--json").stdout)["findings"]]
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_players_who_sat_the_wrong_way_round_do_not_redraw_a_round_robin(run, by_hand):
+    desk = Desk(run, 6, "round-robin")
+    if not by_hand:
+        desk.pair()
+    Path("rounds/01.csv").write_text("white,black,result\n6,1,1-0\n2,5,1-0\n3,4,1-0\n")
+    assert desk.pair()[0] == [("6", "4"), ("5", "3"), ("1", "2")]
+
+
+def test_check_finds_a_missing_game_and_a_free_point_in_a_round_robin(run):
+    Desk(run, 5, "round-robin", played=["2,5,1-0 1,,bye"])
+    told = " ".join(findings(run))
+    assert "lacks the game Gamma - Delta" in told
+    assert "Alpha scores for a bye" in told
+
+
+@pytest.mark.parametrize(
+    ("size", "first_round"),
+    [
+        (8, "1,8,1-0 4,5,1-0 2,7,1-0 3,6,1-0"),
+        (6, "4,5,1-0 6,3,0-1 2,,bye 1,,bye"),
+        (6, "4,5,1-0 3,6,1-0"),
+    ],
+)
+def test_a_knockouts_first_round_may_be_written_in_any_order(run, size, first_round):
+    boards, _ = Desk(run, size, "knockout", rounds=3, played=[first_round]).pair()
+    assert meetings(boards) == meetings([("1", "4"), ("2", "3")])
+
+
+@pytest.mark.parametrize("rules", SWISS_RULES)
+def test_a_round_of_nothing_but_byes_counts(run, rules):
+    desk = Desk(run, 4, rules, played=["1,,full-bye 2,,half-bye 3,,full-bye 4,,half-bye"])
+    assert meetings(desk.pair()[0]) == meetings([("1", "3"), ("2", "4")])
+    assert not any("no games" in text for text in findings(run))
+
+
+def test_a_round_that_was_only_begun_does_not(run):
+    assert "no games" in Desk(run, 4, played=["1,,half-bye"]).refused("solve-round")
