@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from swissopt.director.circumstances import Circumstances
 from swissopt.director.faults import round_faults
 from swissopt.director.progress import field_of
 from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Color, Game, Outcome, Round
+from swissopt.models.rounds import Color, Outcome, Round
 from swissopt.models.sections import Section
 from swissopt.models.state import position_of
 from swissopt.solver.bitsets import first
@@ -66,6 +67,8 @@ class Explainer:
         )
         self._byes = byes
         self._position = position_of(self.before, field_of(self.round))
+        self._circumstances = Circumstances(section, self.round, self._position, self.by_hand)
+        self.notes += self._circumstances.acceleration()
         rules = rules_of(self.before.settings)
         kind = SwitchedInquiry if rules.switches else Inquiry
         self.inquiry = kind(self._position.among(set(free).union(*self.published.boards)), rules)
@@ -104,8 +107,8 @@ class Explainer:
         if game is not None:
             color, opponent = (Color.WHITE, game.black) if game.white == player else (Color.BLACK, game.white)
         if number is None:
-            return Why(player, opponent, color, [self._not_paired_by_rules(player, game)])
-        reasons = list(self.caveats)
+            return Why(player, opponent, color, [self._circumstances.not_paired(player, game)])
+        reasons = [*self.caveats, *self._circumstances.about_scores(player, opponent)]
         if self.best is not None and self.best[number] == self.partner[number]:
             if self.best != self.partner:
                 reasons.append(
@@ -120,6 +123,9 @@ class Explainer:
             reasons.append(
                 cause._replace(text=f"By the rules, {self.name(player)} would {fate}. {cause.text}")
             )
+        elif not self.inquiry.legal[number] >> self.partner[number] & 1:
+            what = "The bye" if opponent is None else f"Meeting {self.name(opponent)}"
+            reasons.append(self._cause(what, self.inquiry.why_not(*self._pair(number)), None))
         if color is not None:
             reasons += color_reasons(self.causes, number, self.partner[number], color)
         reasons += [found for one in (player, opponent) if one and (found := self._no_show(one))]
@@ -141,8 +147,11 @@ class Explainer:
             )
         for one in filter(None, (player, other)):
             if one not in field.number:
-                reason = self._not_paired_by_rules(one, self._game_of.get(one))
+                reason = self._circumstances.not_paired(one, self._game_of.get(one))
                 return WhyNot(Verdict.ILLEGAL, reason._replace(text=f"{what} is not possible. {reason.text}"))
+        if other is None and not field.bye and self.by_hand.bye:
+            reason = self._circumstances.not_paired(self.by_hand.bye, None)
+            return WhyNot(Verdict.ILLEGAL, reason._replace(text=f"{what} is not possible. {reason.text}"))
         if other is None and not field.bye:
             text = f"{what} is not possible: an even number of players were to be paired."
             return WhyNot(Verdict.ILLEGAL, Reason("one-bye", "", text))
@@ -174,7 +183,7 @@ class Explainer:
             faults.append("It pairs players of different sections.")
         if faults := faults or round_faults(self.before, proposal):
             text = f"The proposed round is not allowed. {' '.join(faults[:MOST_NAMES])}"
-            return WhyNot(Verdict.ILLEGAL, Reason("hard-constraints", "", text), facts=tuple(faults))
+            return WhyNot(Verdict.ILLEGAL, self._broken_rule(boards, byes, text), facts=tuple(faults))
         proposed = Pairing(tuple(b for b in boards if b not in self.by_hand.boards), next(iter(byes), None))
         answer = self._verdict(
             "The proposed round", self.inquiry.judge(self.inquiry.partners(proposed)), None
@@ -186,6 +195,16 @@ class Explainer:
             text = f"{answer.reason.text} In these games the rules would give Black to {listed(swapped)}."
             return answer._replace(reason=answer.reason._replace(text=text))
         return answer
+
+    def _broken_rule(self, boards: Sequence[tuple[str, str]], byes: Sequence[str], text: str) -> Reason:
+        """Cite the rule that bars a proposal's first illegal game, if that is what is wrong with it."""
+        field = self.inquiry.field
+        games = [(field.number[w], field.number[b]) for w, b in boards if {w, b} <= field.number.keys()]
+        games += [(field.number[bye], first(field.bye)) for bye in byes if field.bye and bye in field.number]
+        for a, b in games:
+            if not self.inquiry.legal[a] >> b & 1:
+                return self.causes.of(self.inquiry.why_not(a, b))._replace(text=text)
+        return Reason("hard-constraints", "", text)
 
     def _verdict(self, what: str, answer: Answer, asked: tuple[int, int] | None) -> WhyNot:
         field, rules = self.inquiry.field, self.inquiry.rules
@@ -211,30 +230,6 @@ class Explainer:
 
     def _pair(self, number: int) -> tuple[int, int]:
         return min(number, self.partner[number]), max(number, self.partner[number])
-
-    def _not_paired_by_rules(self, player: str, game: Game | None) -> Reason:
-        entry, number = self.before.by_id.get(player), self.round.number
-        if entry is None or player not in self.section.ids:
-            return Reason(
-                "section", "", "Sections are paired apart, and these players are in different ones."
-            )
-        if game is not None:
-            text = f"The director fixed {self.name(game.white)} against {self.name(game.black)} by hand."
-            return Reason("fixed-board", "", text)
-        if player in self._byes:
-            return Reason("fixed-board", "", f"The bye for {entry.name} was given by hand.")
-        kind = next((bye.kind for bye in self.round.byes if bye.player == player), None)
-        if kind in (Outcome.HALF_BYE, Outcome.FULL_BYE):
-            why = f"had a {'half' if kind is Outcome.HALF_BYE else 'full'}-point bye entered"
-        elif entry.first_round > number:
-            why = f"enters only in round {entry.first_round}"
-        elif not entry.is_entered(number):
-            why = f"had withdrawn after round {entry.last_round}"
-        elif entry.house and kind is None:
-            why = "is a house player who was not needed to make the field even"
-        else:
-            why = "was recorded as absent"
-        return Reason("not-in-round", "", f"{entry.name} {why}, and so was not paired in round {number}.")
 
     def _no_show(self, player: str) -> Reason | None:
         steps, game = self.causes.steps[player], self._game_of.get(player)

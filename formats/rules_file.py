@@ -62,7 +62,8 @@ def read_rules(path: Path, warn: Warn) -> Rules:
         document = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {clean(str(error))}.") from None
-    return rules_from(document, path.stem, str(path), text)
+    # Messages speak of "the club rules", so a file called rules.toml cannot lend its name.
+    return rules_from(document, "custom" if path.stem == "rules" else path.stem, str(path), text)
 
 
 def rules_from(table: Mapping[str, Any], name: str, source: str, text: str = "") -> Rules:

@@ -1,5 +1,7 @@
 """Virtual points for accelerated pairings."""
 
+from fractions import Fraction
+
 from swissopt.models.errors import InputError
 from swissopt.models.settings import VirtualPoints
 from swissopt.models.tournament import Tournament
@@ -28,6 +30,15 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
         VirtualPoints(group_a, points.win / 2, full + 1, accelerated),
     )
     return tuple(step for step in steps if group_a and step.first_round <= step.last_round)
+
+
+def added_points(tournament: Tournament, number: int) -> dict[str, Fraction]:
+    """Return the virtual points in that round, by id, for those who have any."""
+    added: dict[str, Fraction] = {}
+    for step in virtual_points(tournament):
+        if step.points and step.first_round <= number <= step.last_round:
+            added.update({player: added.get(player, 0) + step.points for player in step.players})
+    return added
 
 
 def _top_half(tournament: Tournament) -> tuple[str, ...]:

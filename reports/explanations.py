@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from swissopt.director.explaining import Explainer, Why, WhyNot
 from swissopt.reports.text import Column, aligned, printable
 from swissopt.solver.explain import overview
+from swissopt.solver.explain.opponent import PATTERN_WORDS
 from swissopt.solver.explain.overview import Departure
 from swissopt.solver.explain.words import Reason, listed, points
 
@@ -66,10 +67,11 @@ def round_text(explainer: Explainer, departures: Sequence[Departure]) -> str:
         moves += [f"{name(p)} has the bye" for p in group.players if p == explainer.published.bye]
         size = f"{len(group.players)} player{'s' * (len(group.players) > 1)}"
         lines.append(_paragraph(f"{points(group.score)}: {size}. " + "".join(f"{m}. " for m in moves), "  "))
-    parts.append("\n".join(lines))
+    if groups:
+        parts.append("\n".join(lines))
     if fixed := [f"{name(white)} - {name(black)}" for white, black in explainer.by_hand.boards]:
         parts.append(_paragraph(f"Fixed by hand: {listed(fixed, None)}."))
-    if explainer.best is not None:
+    if explainer.best:
         parts.append(_departures_text(explainer, departures))
     levels = overview.levels(inquiry, explainer.partner)
     table = aligned(
@@ -84,8 +86,11 @@ def round_text(explainer: Explainer, departures: Sequence[Departure]) -> str:
 
 def _departures_text(explainer: Explainer, departures: Sequence[Departure]) -> str:
     whose = "" if explainer.best == explainer.partner else " in the rules' round"
+    if not (pattern := explainer.inquiry.rules.pattern):
+        return "These rules draw opponents by lot, so no game is the natural one."
     if not departures:
-        return f"Every game{whose} is the natural one, top half against bottom half in order."
+        other = "other " * bool(explainer.by_hand.boards)
+        return f"Every {other}game{whose} is the natural one, in which the {PATTERN_WORDS[pattern]}."
     lines = [f"Departures from the natural pairing{whose}:"]
     for player, natural, _, cause in departures:
         if cause:

@@ -174,7 +174,7 @@ def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
         yield (
             "rounds",
             (
-                f"{field.size} players run out of opponents after {most} rounds, short of {settings.rounds}. "
+                f"{field.size} players run out of opponents after round {most}, short of {settings.rounds}. "
                 "Lower `rounds`, or add players."
             ),
         )

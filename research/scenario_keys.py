@@ -80,7 +80,12 @@ class ScenarioFile:
         if key in _TABLES:
             raise ValueError(f"Write it as a table, under the heading [{key}].")
         if name not in self.readers:
-            raise ValueError(f"It is not a key of a scenario. {self._nearest(name)}")
+            if name != key:
+                raise ValueError(
+                    f"It cannot be swept. {self._nearest(name, _SWEEPABLE)} "
+                    "To compare changes to the rules, list each under `variants`."
+                )
+            raise ValueError(f"It is not a key of a scenario. {self._nearest(name, self.readers)}")
         if name in (self.values if name == key else self.sweep):
             raise ValueError("It is given twice. Keep one.")
         if name == key:
@@ -95,14 +100,14 @@ class ScenarioFile:
             raise ValueError("It lists a value twice. Keep one.")
         self.sweep[name] = steps
 
-    def _nearest(self, key: str) -> str:
+    def _nearest(self, key: str, keys: Mapping[str, read.Read]) -> str:
         word = key.rpartition(".")[2]
-        if word in self.readers:
+        if word in keys:
             return f"Put {word!r} above the first heading in square brackets."
-        plural = [known for known in self.readers if known == f"{key}s"]
-        if same := plural or [known for known in self.readers if known.endswith(f".{word}")]:
+        plural = [known for known in keys if known == f"{key}s"]
+        if same := plural or [known for known in keys if known.endswith(f".{word}")]:
             return f"Did you mean {same[0]!r}?"
-        return suggestion(key, self.readers)
+        return suggestion(key, keys)
 
     def _event(self, value: object) -> Path:
         path = self.beside(value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from numbers import Integral
+from numbers import Real
 from types import SimpleNamespace
 
 from swissopt.models.errors import InputError
@@ -12,6 +12,8 @@ from swissopt.solver.search import Search
 from swissopt.solver.terms import NOTHING, Term, tabulate
 
 Traits = SimpleNamespace  # the features that a criterion reads, for one kind of player
+
+_HIGHEST_COST = 10**10  # which keeps a whole round's sum inside CP-SAT's 64 bits
 
 
 class Scene:
@@ -103,13 +105,20 @@ class Criterion:
     def _cost(self, a: Traits | None, b: Traits | None) -> int:
         if a is None:
             return 0
-        if b is None:
-            cost = self.unpaired_cost(a) if self.unpaired_cost else 0
-        else:
-            cost = self.pair_cost(a, b) if self.pair_cost else 0
-        if not isinstance(cost, (int, Integral)) or cost < 0:
+        try:
+            if b is None:
+                cost = self.unpaired_cost(a) if self.unpaired_cost else 0
+            else:
+                cost = self.pair_cost(a, b) if self.pair_cost else 0
+        except Exception as error:  # whatever a user's function raises
+            remedy = "Correct its function."
+            if isinstance(error, AttributeError) and isinstance(error.obj, Traits):
+                remedy = f"Add {error.name!r} to its `reads`."
+            raise InputError(f"The criterion {self.name} failed with {error!r}. {remedy}") from error
+        if not isinstance(cost, (int, Real)) or not 0 <= cost <= _HIGHEST_COST or cost % 1:
             raise InputError(
-                f"The criterion {self.name} gave the cost {cost!r}. A cost is a whole number from 0 up."
+                f"The criterion {self.name} gave the cost {cost!r}. "
+                f"A cost is a whole number from 0 to {_HIGHEST_COST:,}."
             )
         return int(cost)
 

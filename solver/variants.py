@@ -17,6 +17,8 @@ from swissopt.solver.rules import CLUB, FIDE_DUTCH, RuleSet, rule_set
 from swissopt.solver.search import Run, Search
 from swissopt.solver.terms import Term
 
+Level = Sequence[tuple[str, int]]  # criteria by name, with their weights
+
 # What a bracket is depends on these, so they stay where they are.
 _BRACKET_FRAME = (dutch.DOWNFLOATERS, dutch.DOWNFLOATER_SCORES, dutch.NEXT_BRACKET)
 _COLOR_CONSTRAINTS = ("absolute-color", "color-bound")
@@ -44,7 +46,8 @@ def varied(variant: Variant) -> RuleSet:
     known = criteria_for(base)
     levels = list(base.bracket_levels or base.levels)
     if variant.levels is not None:
-        levels = [_level(level, known, base) for level in variant.levels]
+        levels = [_level(level, known, base) for level in _movable(variant.levels, base)]
+        known |= {level.name: level for level in levels}
     constraints = list(base.constraints)
     for name in variant.drop:
         droppable = [c.name for c in levels] + [c.name for c in constraints if c.name in _COLOR_CONSTRAINTS]
@@ -76,6 +79,14 @@ def varied(variant: Variant) -> RuleSet:
     return replace(rules, bracket_levels=tuple(levels), prescribed=False)
 
 
+def _movable(levels: Sequence[Level], base: RuleSet) -> Sequence[Level]:
+    """`swissopt rules` prints the levels that frame the others too, so they may be listed in their place."""
+    if levels and levels[-1] == ((base.order.name, 1),):
+        levels = levels[:-1]
+    frame = [((level.name, 1),) for level in base.levels] if base.bracket_levels else []
+    return levels[len(frame) :] if list(levels[: len(frame)]) == frame else levels
+
+
 def _require(name: str, choices: Iterable[str], what: str) -> None:
     choices = list(choices)
     if name not in choices:
@@ -83,7 +94,7 @@ def _require(name: str, choices: Iterable[str], what: str) -> None:
         raise InputError(f"There is no {what} called {name!r}.{hint} Choose from: {', '.join(choices)}.")
 
 
-def _level(parts: Sequence[tuple[str, int]], known: Mapping[str, Criterion], base: RuleSet) -> Criterion:
+def _level(parts: Level, known: Mapping[str, Criterion], base: RuleSet) -> Criterion:
     weights = {_criterion(name, known, base): weight for name, weight in parts}
     if not weights or min(weights.values()) < 1:
         raise InputError("A level needs at least one criterion, and each weight is a whole number from 1 up.")
@@ -108,6 +119,14 @@ def _criterion(name: str, known: Mapping[str, Criterion], base: RuleSet) -> Crit
         raise InputError(f"{name} is not a swissopt.Criterion.")
     for feature in found.reads:
         _require(feature, (*FEATURES, "half", "moved_down"), f"feature for {name} to read")
+    for clause in (found.pair_fault, found.unpaired_fault):
+        try:
+            clause.format(a="", b="", color="", instead="")
+        except (LookupError, AttributeError, ValueError):
+            raise InputError(
+                f"The criterion {name} cannot fill in {clause!r}. Use {{a}} and {{b}} for the players, "
+                "and double any other brace."
+            ) from None
     return found
 
 
@@ -139,9 +158,8 @@ def _with_pattern(rules: RuleSet, pattern: str) -> RuleSet:
     _require(pattern, PATTERNS, "pattern")
     if rules.order is matching.RANK_ORDER:
         new = matching.PATTERNS[_MATCHING_PATTERN[pattern]]
-        return replace(
-            rules, levels=tuple(new if c in matching.PATTERNS.values() else c for c in rules.levels)
-        )
+        levels = tuple(new if c in matching.PATTERNS.values() else c for c in rules.levels)
+        return replace(rules, levels=levels, pattern=pattern)
     if pattern == "adjacent":
         levels = tuple(level for level in rules.levels if level is not club.HALF_SPLIT)
         return replace(rules, levels=levels, order=matching.RANK_ORDER, pattern=pattern)

@@ -13,7 +13,7 @@ from swissopt.solver.explain.conflicts import Conflict
 from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.past import Step, steps_of
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, points
-from swissopt.solver.paths import Pair
+from swissopt.solver.paths import Pair, Shortage
 
 _BYE_BARS = {
     Outcome.BYE: "already had the bye",
@@ -71,6 +71,8 @@ class Causes:
             effect = f"nobody {'else ' * then}{could} have the bye"
         elif needy.bit_count() == 1:
             effect = f"{who} {'would have' if then else 'has'} no possible opponent"
+        elif (needy | scarce) & self.field.bye:
+            effect = self._short_of_byes(conflict.shortage, could, most)
         elif scarce:
             others = " or each other" * any(odd.bit_count() > 1 for odd in conflict.shortage.odd_sets)
             effect = (
@@ -79,6 +81,20 @@ class Causes:
         else:
             effect = f"{who} {could} be paired only with each other, and they are an odd number"
         return f"{'then ' * then}{effect}" + (f": {facts}" if facts else "")
+
+    def _short_of_byes(self, shortage: Shortage, could: str, most: int | None) -> str:
+        """The search counts the bye as one more player, which no player would follow."""
+        bye = self.field.bye
+        who, few = (listed(self._names(p & ~bye), most) for p in (shortage.needy, shortage.scarce))
+        among = any((odd & ~bye).bit_count() > 1 for odd in shortage.odd_sets)
+        opponents = " or ".join(filter(None, (few, "each other" * among)))
+        if not opponents:
+            return f"{who} {could} play nobody, and there is only one bye"
+        only = f"{who} {could} be paired only with {opponents}"
+        if shortage.scarce & bye:
+            return f"{only}, and even with the bye one is left over"
+        takers = few if bye in shortage.odd_sets else "these players"
+        return f"{only}, and only {takers} {could} have the bye, so one is left over"
 
     def _names(self, players: int) -> list[str]:
         return [self.name(player) for player in members(players)]

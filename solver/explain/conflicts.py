@@ -45,7 +45,7 @@ def against_round(field: Field, constraints: Sequence[Constraint], offered: Grap
     ]
     for fact in facts[::-1]:
         others = [other for other in facts if other is not fact]
-        if not _is_pairable(_without(offered, others)):
+        if not is_pairable(_without(offered, others)):
             facts = others
     return Conflict(tuple(facts), _smallest_shortage(_without(offered, facts)))
 
@@ -67,7 +67,7 @@ def _without(offered: Graph, facts: Sequence[Fact]) -> Graph:
     return graph
 
 
-def _is_pairable(graph: Graph) -> bool:
+def is_pairable(graph: Graph) -> bool:
     anyone = sum(1 << player for player in graph)
     return not pair_up(graph, {}, anyone, anyone)[0]
 

@@ -12,7 +12,7 @@ from swissopt.solver.paths import Partners
 _BYES_ALOUD = 2  # players who could have had the bye, before the rest become detail
 _BYES_IN_ALL = 12
 
-_PATTERNS = {
+PATTERN_WORDS = {
     "slide": "top half meets the bottom half in order",
     "fold": "top half meets the bottom half in reverse order",
     "adjacent": "players meet their neighbors in rank",
@@ -62,7 +62,7 @@ class Opponents:
         else:
             standing = f"{name} is {ordinal(place)} of the {size} players on {score}"
         if natural is None and not self.inquiry.rules.pattern:
-            rule = self.inquiry.rules.levels[-1]
+            rule = (self.inquiry.rules.order, *self.inquiry.rules.levels)[-1]
             return Reason(
                 rule.name, rule.article, f"{standing}. Scores and colors come first. {rule.sentence}"
             )
@@ -92,7 +92,7 @@ class Opponents:
         ]
         opening = f"Leaving out {listed(taken)}, the" if taken else "The"
         other = ordinal(natural - first(group.players) + 1)
-        text = f"{standing}. {opening} {_PATTERNS[self.inquiry.rules.pattern]}, {outcome} ({other})."
+        text = f"{standing}. {opening} {PATTERN_WORDS[self.inquiry.rules.pattern]}, {outcome} ({other})."
         return Reason("half-split" if split or rules.pattern == "slide" else rules.order.name, article, text)
 
     def departure(self, player: int) -> Reason:
@@ -138,12 +138,16 @@ class Opponents:
         name = self.name(player)
         link = "is not possible:" if answer.conflict else "is allowed, but"
         text = f"Instead {name} was moved down. Staying in the group {link} {cause.text}."
-        if game and self.natural.opponent.get(player) in game:
+        natural, barred = self.natural.opponent.get(player), []
+        if game and natural in game:
             text = f"But {cause.text}. So {name} was moved down."
+        elif natural is not None and not self.inquiry.legal[player] >> natural & 1:
+            barred = [self.departure(player)]
         if answer.conflict and answer.conflict.shortage and answer.conflict.shortage.needy == 1 << player:
             facts = ", and ".join(self.causes.facts(answer.conflict.facts, MOST_NAMES))
             text = f"But {name} was moved down, having no possible opponent in the group: {facts}."
-        return [cause._replace(text=text)]
+            barred = []  # the facts include it
+        return [*barred, cause._replace(text=text)]
 
     def _spared(self, player: int) -> str:
         state = self.field.players[player]
@@ -155,7 +159,7 @@ class Opponents:
         field, name, rules = self.field, self.name(player), self.inquiry.rules
         below = members(field.everyone >> player + 1 << player + 1)[::-1]
         where = "is ranked last" if not below else "is " + ordinal(len(below) + 1) + " from last"
-        rule = next((c for c in rules.levels if c.name == "bye-choice"), rules.levels[0])
+        rule = next((c for c in rules.levels if c.name == "bye-choice"), (*rules.levels, rules.order)[0])
         text = (
             "An odd number of players leaves one without a game, normally the last in the ranking. "
             f"{name}, on {points(field.players[player].score)}, {where}."

@@ -53,7 +53,29 @@ class SwitchedInquiry(Inquiry):
                 return Answer(Verdict.WORSE, other, difference)
         if difference and difference.criterion is not rules.order:
             return Answer(Verdict.WORSE, other, reason=self._too_far(other, asked and asked[0]))
+        if reason := self._dearer_switch(other):
+            return Answer(Verdict.WORSE, other, reason=reason)
         return self._before_switches(other, asked)
+
+    def _dearer_switch(self, other: Partners) -> Reason | None:
+        """Say so if a round is the rules' own, but with a dearer switch in place of one of theirs."""
+        judge = self.judge_of_switches
+        for made in self.made:
+            if any(self.best[a] != b for a, b in made.after):
+                continue
+            undone = self.best | {one: sum(board) - one for board in made.before for one in board}
+            broken = [(a, b) for a, b in pairs_among(undone, self.field.everyone) if other[a] != b]
+            if len(broken) == 2 and all(map(judge.may_move, broken)):
+                for switch in judge.between(broken[0], broken[1], improving=True):
+                    if all(other[a] == b for a, b in switch.after) and judge.price(switch) > judge.price(
+                        made
+                    ):
+                        text = (
+                            f"it takes {self._kind(switch)} for colors that are no better, "
+                            f"and {self._kind(made)} comes first"
+                        )
+                        return Reason("color-switch", "29E5e", text)
+        return None
 
     def _before_switches(self, other: Partners, asked: tuple[int, int] | None) -> Answer:
         """Judge a round whose colors are as good as the rules' own, by the baselines of the two."""
@@ -87,14 +109,19 @@ class SwitchedInquiry(Inquiry):
                     text = f"its better colors take {self._size(switch, 'beyond')}"
         return Reason("switch-limit", "29E5", text.rstrip(","))
 
-    def _size(self, switch: Switch, side: str = "inside") -> str:
+    @staticmethod
+    def _kind(switch: Switch) -> str:
         kind = "interchange" if switch.interchange else "transposition"
         if switch.value is None:
-            article = "an" if switch.interchange else "a"
-            return f"{article} {kind} with an unrated player, to which no limit applies,"
+            return f"{'an' if switch.interchange else 'a'} {kind} with an unrated player"
         article = "an" if str(switch.value)[0] == "8" or switch.value in (11, 18) else "a"
+        return f"{article} {switch.value}-point {kind}"
+
+    def _size(self, switch: Switch, side: str = "inside") -> str:
+        if switch.value is None:
+            return f"{self._kind(switch)}, to which no limit applies,"
         limit = "with the limit lifted" if switch.limit is None else f"{side} the {switch.limit}-point limit"
-        return f"{article} {switch.value}-point {kind}, {limit},"
+        return f"{self._kind(switch)}, {limit},"
 
     def describe(self, switch: Switch) -> str:
         """A switch as a director would say it."""

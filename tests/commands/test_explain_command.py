@@ -182,7 +182,7 @@ def test_a_fixed_board(event, ask):
     desk.run("fix", 1, 2)
     boards, _ = desk.pair()
     assert cited(ask(1)) == ["fixed-board"]
-    assert (ask(3)["opponent"], cited(ask(3))) == ("6", ["half-split", "first-color"])
+    assert (ask(3)["opponent"], cited(ask(3))) == ("6", ["fixed-board", "half-split", "first-color"])
     refused = ask(3, "--why-not", 1)["why_not"]
     assert (refused["verdict"], refused["rule"]) == ("illegal", "fixed-board")
     assert set(boards_in(ask(3, "--why-not", 6)["why_not"])) == set(boards)

@@ -121,6 +121,13 @@ def test_a_switch_beyond_the_limit_is_named(event, run):
     assert "a 50-point transposition, beyond the 49-point limit" in said(run, "explain", 1, "--why-not", 6)
 
 
+def test_an_interchange_that_would_do_as_well_yields_to_a_small_transposition(event, run):
+    event(8, played=["1,5,1-0 3,6,1-0 7,2,0-1 8,4,0-1"]).pair()
+    told = said(run, "explain", "Alpha", "--why-not", "Beta")
+    assert "takes a 50-point interchange" in told
+    assert "a 50-point transposition comes first" in told
+
+
 def test_the_models_of_the_switches_are_exported(event, run):
     event(8, played=DRAWN).pair()
     run("explain", "--export-model", "models")

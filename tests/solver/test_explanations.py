@@ -166,9 +166,16 @@ def test_every_cause_given_to_a_player_is_confirmed(rules, seeds, monkeypatch):
                 if games not in confirmed:
                     confirmed[games] = confirm_answer(brute, answer, games)
                 proven |= confirmed[games]
-            assert set(cited) - {"not-by-the-rules", "withdrawal"} <= proven | rules_of_standing(
-                brute, player, opponent
-            )
+            circumstances = {"not-by-the-rules", "withdrawal", "acceleration"}
+            assert set(cited) - circumstances <= proven | rules_of_standing(brute, player, opponent)
+            natural = explainer.opponents.natural.opponent.get(player)
+            if (
+                published == brute.best
+                and natural is not None
+                and not explainer.inquiry.legal[player] >> natural & 1
+            ):
+                told = " ".join(reason.text for reason in why.reasons)
+                assert any(fact in told for fact in ("played", "must both have", "must all have", " apart"))
             if questions:
                 assert all({player, brute.bye} & set(game) for game in questions[0][0])
                 assert proven & set(cited)

@@ -33,7 +33,7 @@ def confirm(director, published, game, answer):
         assert theirs[kind] > ours[kind]
     if answer.reason.rule == "switch-limit":
         assert theirs < ours
-    if "colors would be no better" in answer.reason.text:
+    if "be no better" in answer.reason.text or "are no better" in answer.reason.text:
         assert theirs == ours
 
 
@@ -46,7 +46,7 @@ def test_every_player_gets_a_true_answer(seeds):
             print(seed, round_.number)  # shown on a failure
             director, explainer = Director(event), Explainer(*sections_of(event), round_)
             published = boards_in(explainer.published)
-            assert not explainer.caveats
+            assert {caveat.rule for caveat in explainer.caveats} <= {"acceleration"}
             assert all(found.cause.text for found in departures(explainer.opponents, None))
             for player in director.players:
                 other = dice.choice([p for p in director.rank if p != player])
