@@ -1,6 +1,8 @@
 """Seat the players who have no opponent, breaking as few published boards as possible."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.position import Pairing, Position
@@ -23,6 +25,10 @@ def reseat(position: Position, rules: RuleSet, boards: Sequence[Board]) -> Pairi
     The fewest boards are broken, and the rules choose among the ways to do that. In a large field they
     choose among the boards nearest in score, if those allow the fewest.
     """
+    if rules.last_resorts:
+        strict = replace(rules, constraints=(*rules.constraints, *rules.last_resorts), last_resorts=())
+        with suppress(NoLegalPairingError):
+            return reseat(position, strict, boards)
     seated = {player for board in boards for player in board}
     loose = {player.id for player in position.players} - seated
     field = Field(position.among(loose))

@@ -34,6 +34,7 @@ class RuleSet:
     lot_by_board: bool = False  # the lot's color alternates down the boards, and not down the seeding
     unrated_stay: bool = False  # an unrated player is passed over as the odd player
     switches: ColorSwitches | None = None  # made for color once the order has named everybody
+    last_resorts: tuple[Constraint, ...] = ()  # which the levels keep if they can, and so must a repair
     pattern: str = "slide"  # how a score group is paired when nothing is in the way; "" for by lot
     # What the validator holds a round to: the constraints of this rule set, with any bound on colors.
     checked_as: str = "club"
@@ -98,6 +99,7 @@ def us_chess(options: UsChess) -> RuleSet:
         due=due_color,
         lot_by_board=True,
         unrated_stay=True,
+        last_resorts=(ONE_BYE,),
         checked_as="us-chess",
         switches=ColorSwitches(options),
     )

@@ -54,7 +54,9 @@ class Evenings(RuleBasedStateMachine):
         size, length = dice.randint(4, 9) * len(self.sections), dice.randint(3, 6)
         entries = {str(n): Entry(f"Player {n}", dice.choice(self.sections)) for n in range(1, size + 1)}
         self.sections = sorted({entry.section for entry in entries.values()})
-        self.model = Evening(length, entries, sorted(dice.sample(range(1, 7), 4)), dice.randint(1, 2))
+        self.model = Evening(
+            length, entries, sorted(dice.sample(range(1, 7), 4)), dice.randint(1, 2), self.rule_set
+        )
         rows = [f"{entry.name},{dice.randrange(1000, 2200)},{entry.section}" for entry in entries.values()]
         entry_list = self.folder.with_name("entries.csv")
         entry_list.write_text("\n".join(["name,rating,section", *rows]))

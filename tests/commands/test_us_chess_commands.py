@@ -75,6 +75,13 @@ def test_no_switch_touches_a_fixed_board(event, run):
     assert seated(boards) == list("12345678")
 
 
+@pytest.mark.parametrize(("options", "spared"), [((), True), (("--started", 1), False)])
+def test_a_repair_gives_a_second_free_point_only_as_a_last_resort(event, run, options, spared):
+    event(4, played=["1,3,1-0 2,,full-bye 4,,absent", "4,3, 2,1,"])
+    answer = json.loads(run("repair", "--absent", 1, *options, "--yes", "--json").stdout)
+    assert (answer["byes"] != ["2"]) == spared
+
+
 def test_a_repair_breaks_no_board_for_color(event, run):
     event(8, played=DRAWN).pair()
     answer = json.loads(run("repair", "--absent", 1, "--absent", 7, "--yes", "--json").stdout)

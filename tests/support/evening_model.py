@@ -70,6 +70,7 @@ class Evening:
     entries: dict
     bye_rounds: list
     max_byes: int
+    rules: str
     sheets: list = field(default_factory=list)
     fixed: dict = field(default_factory=dict)  # whether it is forced, by (round, white, black)
 
@@ -100,6 +101,8 @@ class Evening:
         games = [game for sheet in earlier for game in sheet.games.values()]
         if black is not None:
             return any({w, b} == {white, black} and result in PLAYED for w, b, result in games)
+        if self.rules == "us-chess":  # where other free points only put a player last in line
+            return any(sheet.byes.get(white) == "bye" for sheet in earlier)
         return any(sheet.byes.get(white) in ("bye", "full-bye") for sheet in earlier) or any(
             (white, result) in ((w, "1F-0F"), (b, "0F-1F")) for w, b, result in games
         )
