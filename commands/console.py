@@ -107,8 +107,9 @@ def say_next(purpose: str, command: str, directory: Path, aside: bool = False) -
 def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False) -> None:
     """Name the step that the tournament is waiting for."""
     from swissopt.director.progress import next_step
+    from swissopt.director.scheduled import with_known_length
 
-    say_next(*next_step(tournament), directory, aside)
+    say_next(*next_step(with_known_length(tournament)), directory, aside)
 
 
 def with_progress(items: Sequence[Item], label: str = "Checking causes") -> Iterator[Item]:

@@ -31,6 +31,8 @@ def export_trf(
     from swissopt.director.export import report_file, reported_section, require_free
     from swissopt.formats.single_file import write_file
 
+    if file is None and directory.suffix.lower() in (".trf", ".trfx", ".txt") and not directory.is_dir():
+        directory, file = Path(), directory
     folder = folder_at(directory)
     tournament = reported_section(folder.load(), section, warn)
     text = report_file(tournament, edition, keep_unicode, warn)

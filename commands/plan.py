@@ -26,13 +26,15 @@ def _booked(_context: click.Context, _option: click.Parameter, text: str) -> int
 
 
 def _time_of_day(text: str) -> int | None:
+    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5][0-9]))? ?([ap])m", text.strip().lower()):
+        return 60 * (int(match[1]) % 12 + 12 * (match[3] == "p")) + int(match[2] or 0)
     match = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", text.strip())
     return 60 * int(match[1]) + int(match[2]) if match else None
 
 
 def _start(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
     if text is not None and _time_of_day(text) is None:
-        raise click.BadParameter("Write a time on the 24-hour clock, such as 19:30.")
+        raise click.BadParameter("Write a time such as 19:30 or 7:30pm.")
     return _time_of_day(text or "")
 
 
@@ -65,6 +67,7 @@ def plan(
     from swissopt.models.time_control import parse_time_control
     from swissopt.models.tournament import Tournament
     from swissopt.reports.plan import plan_json, plan_text
+    from swissopt.solver.systems import scheduled
 
     folder, tournament = folder_at(directory or Path()), Tournament(Settings(), ())
     if directory or holds_tournament(folder):
@@ -76,9 +79,10 @@ def plan(
         raise click.UsageError('Give --time-control, such as "G/25 d5", or set it in tournament.toml.')
     if start is None and settings.round_times:
         start = _time_of_day(settings.round_times[0])
-    if rounds is None and settings.rounds:
+    chosen = "" if rounds else scheduled(settings.rules) or ""
+    if rounds is None and settings.rounds and not chosen:
         note(f"{folder.settings_path} has `rounds = {settings.rounds}`. Try another number with --rounds.")
-    made = make_plan(sections, parse_time_control(time_control), booked, rounds or settings.rounds)
+    made = make_plan(sections, parse_time_control(time_control), booked, rounds or settings.rounds, chosen)
     if as_json:
         say_json(plan_json(made, start))
     else:

@@ -36,11 +36,12 @@ def prizes(directory: Path, as_json: bool) -> None:
     from swissopt.director.announcement import changes_since_round_one
     from swissopt.director.progress import is_over
     from swissopt.director.round_robin import early_leavers
+    from swissopt.director.scheduled import with_known_length
     from swissopt.reports.prizes import prizes_json, prizes_table
     from swissopt.scoring.prizes import prizes_of
 
     folder = folder_at(directory)
-    tournament = folder.load()
+    tournament = with_known_length(folder.load())
     for change in changes_since_round_one(folder, tournament):
         warn(change)
     awards = prizes_of(tournament)

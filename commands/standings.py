@@ -53,12 +53,13 @@ def standings(
     from swissopt.director.lookup import find_player
     from swissopt.director.progress import is_over, unfinished_rounds
     from swissopt.director.round_robin import with_under_half
+    from swissopt.director.scheduled import with_known_length
     from swissopt.reports.json_output import standings_json
     from swissopt.reports.tables import standings_table
     from swissopt.scoring.standings import after_round, standings_of
 
     folder = folder_at(directory)
-    tournament = folder.load()
+    tournament = with_known_length(folder.load())
     for change in changes_since_round_one(folder, tournament):
         warn(change)
     then = after_round(tournament, number)

@@ -106,6 +106,12 @@ def omissions(tournament: Tournament) -> list[str]:
         )
     if late := [n for n in settings.bye_rounds or () if settings.rounds and n > settings.rounds]:
         warnings.append(f"`bye_rounds` has round {late[0]}, but the last is {settings.rounds}. Remove it.")
+    if len(section_names(tournament)) > 1:
+        warnings += [
+            f"The prize {prize.name!r} names no section, so nobody could win it. Give it a `section`."
+            for prize in settings.prizes
+            if prize.is_place and not (prize.section or prize.special)
+        ]
     return warnings
 
 

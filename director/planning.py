@@ -9,6 +9,8 @@ from swissopt.models.errors import InputError
 from swissopt.models.sections import sections_of
 from swissopt.models.time_control import TimeControl
 from swissopt.models.tournament import Tournament
+from swissopt.solver.berger import berger_length
+from swissopt.solver.systems import DOUBLE_ROUND_ROBIN, KNOCKOUT, ROUND_ROBIN
 
 CHANGEOVER = 5  # minutes between rounds
 SMALLEST_SWISS = 10  # players
@@ -29,6 +31,7 @@ class Plan:
     control: TimeControl
     booked: int  # minutes an evening
     rounds: int
+    chosen: str = ""  # a round robin or a knockout, if the tournament is already set to be one
 
     @property
     def field(self) -> int:
@@ -36,8 +39,8 @@ class Plan:
         return max(self.sections)
 
     @property
-    def is_round_robin(self) -> bool:
-        return self.rounds == round_robin_rounds(self.field)
+    def system(self) -> str:
+        return self.chosen or (ROUND_ROBIN if self.rounds == berger_length(self.field) else "swiss")
 
     @property
     def needed(self) -> int:
@@ -90,19 +93,29 @@ class Plan:
 
     @property
     def result_slips(self) -> int:
+        if self.chosen == KNOCKOUT:
+            return sum(players - 1 for players in self.sections)
+        if self.chosen:
+            return sum(players // 2 * _length(self.chosen, players) for players in self.sections)
         return self.boards * self.rounds
 
 
-def round_robin_rounds(players: int) -> int:
-    """An odd field takes a round more, since somebody sits out each."""
-    return players - 1 + players % 2
+def _length(system: str, players: int) -> int:
+    if system == KNOCKOUT:
+        return fewest_rounds(players)
+    return berger_length(players, double=system == DOUBLE_ROUND_ROBIN)
 
 
-def make_plan(sections: Sequence[int], control: TimeControl, booked: int, rounds: int | None = None) -> Plan:
+def make_plan(
+    sections: Sequence[int], control: TimeControl, booked: int, rounds: int | None = None, chosen: str = ""
+) -> Plan:
+    """Plan the `chosen` round robin or knockout, or else whatever suits the field and these rounds."""
     field = max(sections, default=0)
     if field < 2:
         raise InputError("A plan needs two players at least. Give the number that you expect with --players.")
-    most = round_robin_rounds(field)
+    if chosen:
+        return Plan(tuple(sections), control, booked, _length(chosen, field), chosen)
+    most = berger_length(field)
     if rounds is None:
         rounds = most if field < SMALLEST_SWISS else suggested_rounds(field)
     elif rounds > most:
@@ -129,9 +142,12 @@ def advice(plan: Plan) -> Iterator[str]:
     field, rounds, suggested = plan.field, plan.rounds, suggested_rounds(plan.field)
     if len(plan.sections) > 1:
         yield f"The rounds are planned for the largest section, of {field} players."
-        if (smallest := min(plan.sections)) < min(field, rounds + SPARE_PLAYERS):
+        if not plan.chosen and (smallest := min(plan.sections)) < min(field, rounds + SPARE_PLAYERS):
             yield f"The smallest section has only {smallest}, and may run out of opponents."
-    if plan.is_round_robin:
+    if plan.chosen:
+        yield "Its length follows from the field. To plan a Swiss in its place, give --rounds."
+        return
+    if plan.system == ROUND_ROBIN:
         if field < SMALLEST_SWISS:
             yield "Under ten players a round robin is usually better than a Swiss: everybody meets everybody."
         yield "Start it with `swissopt init --rules round-robin`, and `swissopt schedule` prints every round."
@@ -151,4 +167,4 @@ def advice(plan: Plan) -> Iterator[str]:
     if field < rounds + SPARE_PLAYERS:
         yield f"With fewer than {rounds + SPARE_PLAYERS} players, a Swiss this long may run out of opponents."
     if field < max(SMALLEST_SWISS, rounds + SPARE_PLAYERS):
-        yield f"Consider a round robin, which takes {round_robin_rounds(field)} rounds."
+        yield f"Consider a round robin, which takes {berger_length(field)} rounds."

@@ -43,6 +43,11 @@ def with_length(tournament: Tournament) -> tuple[Tournament, list[str]]:
     return replace(tournament, settings=replace(tournament.settings, rounds=needed)), [note]
 
 
+def with_known_length(tournament: Tournament) -> Tournament:
+    """A folder written by hand need not state a length that follows from its field."""
+    return tournament if tournament.settings.rounds else with_length(tournament)[0]
+
+
 def idle_settings(settings: Settings) -> list[str]:
     """Return a warning for each setting that steers a Swiss, and does nothing here."""
     if not (system := scheduled(settings.rules)):

@@ -8,7 +8,7 @@ from swissopt.reports.text import Column, aligned, counted
 
 def plan_text(plan: Plan, start: int | None) -> str:
     """`start` is the first round's time in minutes after midnight, if it is known."""
-    system = "a round robin" if plan.is_round_robin else "a Swiss"
+    system = "a Swiss" if plan.system == "swiss" else f"a {plan.system.replace('-', ' ')}"
     rounds = [f"{sum(plan.sections)} players: {system} of {counted(plan.rounds, 'round')}.", *advice(plan)]
     clock = (
         f"{plan.control} is {plan.control.in_words}.\n"
@@ -26,7 +26,7 @@ def plan_text(plan: Plan, start: int | None) -> str:
 def plan_json(plan: Plan, start: int | None) -> dict[str, object]:
     return {
         "players": sum(plan.sections),
-        "system": "round-robin" if plan.is_round_robin else "swiss",
+        "system": plan.system,
         "rounds": plan.rounds,
         "swiss_rounds": suggested_rounds(plan.field),
         "time_control": str(plan.control),

@@ -21,6 +21,7 @@ class PrizeList(NamedTuple):
     winners: list[tuple[str, list[Winner]]]  # by section heading
     working: list[str]
     provisional: bool
+    unsettled: bool = False  # the director has a tie to break, or a prize to assign
 
 
 def prize_list(wall: Wall) -> PrizeList | None:
@@ -60,4 +61,4 @@ def prize_list(wall: Wall) -> PrizeList | None:
     ]
     # The warnings are for the director, who gets them from `swissopt prizes`.
     working = [printable(line) for line in awards.working if line not in awards.warnings]
-    return PrizeList(offered, winners, working, awards.provisional)
+    return PrizeList(offered, winners, working, awards.provisional, bool(awards.warnings))

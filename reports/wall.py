@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from swissopt.director.progress import is_over, paired_round, unfinished_rounds
 from swissopt.director.round_robin import free_rounds, with_under_half
+from swissopt.director.scheduled import with_known_length
 from swissopt.models.knockout import is_knockout
 from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
@@ -65,6 +66,7 @@ class Wall:
 
 def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
     """Return the tournament as far as that round, or else the latest."""
+    tournament = with_known_length(tournament)
     if number is not None:
         tournament = replace(tournament, rounds=tournament.rounds[: paired_round(tournament, number).number])
     scored = tournament

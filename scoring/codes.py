@@ -50,6 +50,13 @@ _KINDS = {
     "opposition-performance": ("Opposition's performance", ""),
     "opposition-rating": ("Average rating of opposition", ""),
 }
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[ _]", "-", name.lower()).replace("'", "")
+
+
+_BY_NAME = {_slug(name): base for base, (name, _) in _KINDS.items()}
 _AMONG_THE_TIED = ("DE", "head-to-head")  # which may split a smaller tie when they come again
 _SPELLED = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "U": "/U1400"}
 _MODIFIER = re.compile(r"[/-]([CM][12](?![0-9])|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|[PFR])")
@@ -118,7 +125,8 @@ def is_known(code: str) -> bool:
 def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ...]:
     """Read a list of codes, or one string of them with commas between, for use under these rules."""
     if isinstance(codes, str):
-        codes = codes.replace(",", " ").split()
+        parts = (part for part in codes.split(",") if part.strip())
+        codes = [code for part in parts for code in ([part] if is_known(part) else part.split())]
     if codes and codes[0].strip().upper() == "PTS":  # the score, with which FIDE's lists begin
         codes = codes[1:]
     found: list[Tiebreak] = []
@@ -136,8 +144,10 @@ def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ..
 
 def _parse(code: str) -> Tiebreak:
     text = code.strip().upper()
-    if (name := re.sub(r"[ _]", "-", text.lower())) in _KINDS:
+    if (name := _slug(text)) in _KINDS:
         return Tiebreak(name)
+    if name in _BY_NAME:
+        return Tiebreak(_BY_NAME[name])
     base = re.split("[/-]", text)[0]
     if base not in _KINDS:
         raise InputError(
@@ -164,7 +174,6 @@ def _parse(code: str) -> Tiebreak:
 
 
 def _nearest(typed: str) -> str:
-    spellings = {name.lower().replace(" ", "-"): base for base, (name, _) in _KINDS.items()}
-    spellings |= {base.lower(): base for base in _KINDS}
+    spellings = _BY_NAME | {base.lower(): base for base in _KINDS}
     close = get_close_matches(typed.split("/")[0], spellings, n=1, cutoff=0.5)
     return f" Did you mean {spellings[close[0]]} ({_KINDS[spellings[close[0]]][0]})?" if close else ""

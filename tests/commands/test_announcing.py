@@ -98,8 +98,9 @@ def test_doubtful_items_are_pointed_out(run):
 
 def test_sections_need_limits_and_entrants_stay_private(run):
     Path("players.csv").write_text("name,section\nAlpha,open\nBeta,Reserve\n")
-    _, [warning] = announce(run, sections='{Open = "Anyone"}')
+    _, [warning, prize] = announce(run, sections='{Open = "Anyone"}')
     assert '"Reserve" =' in warning
+    assert "names no section" in prize
     assert "Alpha" not in Path("announcement.html").read_text(encoding="utf-8")
 
 

@@ -49,3 +49,13 @@ def test_a_round_of_nothing_but_byes_counts(run, rules):
 
 def test_a_round_that_was_only_begun_does_not(run):
     assert "no games" in Desk(run, 4, played=["1,,half-bye"]).refused("solve-round")
+
+
+@pytest.mark.parametrize("rules", ["round-robin", "knockout"])
+def test_a_table_or_a_bracket_ends_without_being_told_its_length(run, rules):
+    Desk(run, 2, played=["1,2,1-0"])
+    Path("tournament.toml").write_text(f'rules = "{rules}"\n[[prize]]\namount = 5\n')
+    assert "The tournament is over" in run("standings").stdout
+    assert not json.loads(run("prizes", "--json").stdout)["provisional"]
+    run("report")
+    assert "Final, after round 1" in Path("report.html").read_text(encoding="utf-8")

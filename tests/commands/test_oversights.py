@@ -147,3 +147,22 @@ def test_a_cells_note_moves_with_its_row(run):
     rows = openpyxl.load_workbook("players.xlsx").active.iter_rows()
     notes = {row[0].value: row[1].comment.text for row in rows if row[1].comment}
     assert notes == {"Ann": "paid", "Total": "counted"}
+
+
+def test_tiebreaks_may_be_given_by_their_full_names(run):
+    desk = Desk(run, 4, played=["1,3,1-0 4,2,0-1"])
+    named = desk.standings("--tiebreaks", "Modified Median, buchholz,cumulative-of-opposition,SB WIN")
+    assert list(named["1"]["tiebreaks"]) == ["modified-median", "BH", "opposition-cumulative", "SB", "WIN"]
+
+
+def test_export_takes_a_lone_file_name_inside_the_folder(run):
+    Desk(run, 4)
+    run("export-trf", "event.trf")
+    assert "Alpha" in Path("event.trf").read_text()
+
+
+def test_a_prize_that_no_section_can_win_is_pointed_out_before_and_after(run):
+    Desk(run, 4, rounds=1, settings="[[prize]]\namount = 5", played=["1,2,1-0 3,4,1-0"], section="AABB")
+    assert "names no section" in run("announce").stderr
+    run("report")
+    assert "Not every award is final" in Path("report.html").read_text(encoding="utf-8")

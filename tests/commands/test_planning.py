@@ -136,6 +136,18 @@ def test_values_come_from_the_folder(run):
     assert planned(run, "--hours", "2,5", "--players", 20, "--time-control", "G/5")["minutes_needed"] == 70
 
 
-@pytest.mark.parametrize("words", [("0",), ("25",), ("nan",), ("2.30",), ("3", "--start", "7pm")])
+@pytest.mark.parametrize("words", [("0",), ("25",), ("nan",), ("2.30",), ("3", "--start", "17pm")])
 def test_bad_times_are_wrong_usage(run, words):
     assert "rite" in run("plan", "--players", 12, "--time-control", "G/5", "--hours", *words, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds", "games"),
+    [("round-robin", 11, 66), ("double-round-robin", 22, 132), ("knockout", 4, 11)],
+)
+def test_a_folder_is_planned_as_the_system_that_it_names(run, tmp_path, rules, rounds, games):
+    (tmp_path / "tournament.toml").write_text(f'rules = "{rules}"\n')
+    options = ["--players", 12, "--hours", 4, "--time-control", "10+5", "--start", "7pm", "--json"]
+    made = json.loads(run("plan", ".", *options).stdout)
+    assert (made["system"], made["rounds"], made["equipment"]["result_slips"]) == (rules, rounds, games)
+    assert made["timetable"][0]["start"] == "19:00"

@@ -112,7 +112,7 @@ def test_an_unknown_code_is_an_error(code):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("buchholz", "BH"), ("modifed-median", "modified-median"), ("Koya", "KS")]
+    ("typed", "meant"), [("bucholz", "BH"), ("modifed-median", "modified-median"), ("Koja", "KS")]
 )
 def test_an_unknown_code_gets_the_nearest_name(typed, meant):
     with pytest.raises(InputError, match=f"Did you mean {meant} "):
