@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.corrections import Ledger
+from swissopt.director.corrections import BY_HAND, Ledger
 from swissopt.director.knockout import overtaken_rounds, undecided
 from swissopt.director.lookup import find_player
 from swissopt.director.progress import describe_game, paired_round
@@ -94,5 +94,7 @@ def _trail_files(
     ledger, draw = Ledger(folder, tournament), Result.DRAW.value
     replaced = f" in place of {tournament.by_id[game.advances].name}" if game.advances else ""
     change = Change(number, game.board, game.white, game.black, draw, draw)
+    # The draw itself may have been typed in since the round was locked.
+    ledger.enter([edit for edit in ledger.hand_edits if edit[:4] == change[:4]], BY_HAND)
     ledger.enter([change], f"advance command: {player.name}{replaced}")
     return ledger.trail.files()

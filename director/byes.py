@@ -36,7 +36,12 @@ def give_bye(
         tournament = folder.load()
         player = find_player(tournament, who)
         past = tournament.rounds[number - 1 : number] if number else ()
-        if past and kind in _SCORING and _has_no_row(past[0], player):
+        if (
+            past
+            and kind in _SCORING
+            and not scheduled(tournament.settings.rules)
+            and _has_no_row(past[0], player)
+        ):
             how = _how_to_grant(player, past[0].number, kind)
             raise OutOfTurnError(f"Round {number} is already paired, without {player.name}. {how}")
         number = coming_round(tournament, number)
@@ -81,7 +86,7 @@ def policy_breaches(tournament: Tournament) -> list[str]:
         if player.byes:
             coming = _coming(tournament, player)
             breaches += _breaches(tournament, player, coming) if coming else []
-            breaches += _too_late(tournament, player)
+            breaches += [] if scheduled(tournament.settings.rules) else _too_late(tournament, player)
     return breaches
 
 

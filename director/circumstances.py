@@ -67,6 +67,8 @@ class Circumstances:
             why = f"had withdrawn after round {entry.last_round}"
         elif entry.house and kind is None:
             why = "is a house player who was not needed to make the field even"
+        elif kind is None and not self._position.players:
+            why = "had nobody to play"
         else:
             why = "was recorded as absent"
         return Reason("not-in-round", "", f"{entry.name} {why}, and so was not paired in round {number}.")

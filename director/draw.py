@@ -72,7 +72,7 @@ def _draw(section: Section, double: bool) -> Draw:
         draw = Draw(section, _filled(order, entries), double)
         misfit = len(draw.strays()), _colors_changed(draw)
         # Two players who sat down the wrong way round must not redraw a table that fits every pair.
-        if not misfit[0] and 2 * misfit[1] <= games:
+        if not misfit[0] and misfit[1] <= max(1, games // 2):
             return draw
         if best is None or misfit < best[0]:
             best = misfit, draw

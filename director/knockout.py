@@ -23,6 +23,21 @@ def rounds_needed(tournament: Tournament) -> int:
     return max((s.round or 0 for bracket in brackets_of(tournament) for s in bracket.stages), default=0)
 
 
+def with_seeds_kept(tournament: Tournament) -> Tournament:
+    """Write the bracket into a round 1 that was made by hand, so that no edit of a rating can shift it."""
+    if not tournament.rounds:
+        return tournament
+    first, *later = tournament.rounds
+    brackets = [bracket for bracket in brackets_of(tournament) if bracket.stages]
+    seeds = {player: seed for bracket in brackets for player, seed in bracket.seeds.items()}
+    games = tuple(replace(g, white_seed=g.white_seed or seeds.get(g.white)) for g in first.games)
+    byes = {bye.player: replace(bye, seed=bye.seed or seeds.get(bye.player)) for bye in first.byes}
+    for match in (match for bracket in brackets for match in bracket.stages[0].matches):
+        if match.winner and not match.game:
+            byes.setdefault(match.winner, Bye(match.winner, seed=seeds[match.winner]))
+    return replace(tournament, rounds=(Round(1, games, tuple(byes.values())), *later))
+
+
 def plan_knockout(tournament: Tournament) -> "Planned":
     """Pair the next round of every section whose final is still to come."""
     from swissopt.director.solving import Planned

@@ -8,6 +8,7 @@ from swissopt.director.announcement import changes_since_round_one
 from swissopt.director.byes import policy_breaches
 from swissopt.director.corrections import Ledger
 from swissopt.director.defaults import Noted, open_length_note, seeding_notes, with_drawn_color
+from swissopt.director.knockout import with_seeds_kept
 from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
 from swissopt.director.records import reading
 from swissopt.director.round_robin import free_notes, with_draw_kept
@@ -19,7 +20,7 @@ from swissopt.formats.text import Warn
 from swissopt.formats.trail import NAME
 from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
-from swissopt.solver.systems import ROUND_ROBINS, system_name
+from swissopt.solver.systems import KNOCKOUT, ROUND_ROBINS, system_name
 
 
 def pair_next_round(
@@ -52,6 +53,8 @@ def pair_next_round(
         if system in ROUND_ROBINS:
             tournament = with_draw_kept(tournament)
             notes += free_notes(tournament)
+        elif system == KNOCKOUT:
+            tournament = with_seeds_kept(tournament)
         is_bare = not folder.settings_path.exists()
         if is_bare:
             notes.append(

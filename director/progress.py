@@ -34,11 +34,12 @@ def unfinished_rounds(tournament: Tournament) -> list[Round]:
 
 
 def is_unpaired(tournament: Tournament, round_: Round) -> bool:
-    """Whether a round's file was only begun. Without a game, it counts if it accounts for half the field."""
+    """Whether a round's file was only begun. Without a game, it counts if it leaves no two to be paired."""
     if round_.games:
         return False
-    entered = sum(player.is_entered(round_.number) for player in tournament.players)
-    return bool(scheduled(tournament.settings.rules)) or 2 * len(round_.byes) < max(entered, 1)
+    listed = {bye.player for bye in round_.byes}
+    left = sum(p.is_entered(round_.number) and p.id not in listed for p in tournament.players)
+    return bool(scheduled(tournament.settings.rules)) or not listed or left > 1
 
 
 def is_over(tournament: Tournament) -> bool:

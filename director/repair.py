@@ -59,6 +59,8 @@ def plan_repair(
 
     round_, kept = _boards_that_stay(before, round_, leaving, coming, started, warnings)
     field = _new_field(before, round_, leaving, coming, kept)
+    if alone := [before.by_id[i].name for i in sorted(coming - set(field)) if not before.by_id[i].house]:
+        raise InputError(f"{alone[0]} would have nobody to play in round {number}, so nothing was changed.")
     drawn = before if before.settings.first_color else with_drawn_color(before)[0]
     repaired = repaired_round(drawn, round_, field, kept) if len(field) > 1 else Round(number)
     if not repaired.games:

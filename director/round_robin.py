@@ -53,12 +53,14 @@ def plan_round_robin(tournament: Tournament) -> Planned:
     number = len(tournament.rounds) + 1
     games: list[Game] = []
     warnings = []
+    met = {(game.white, game.black) for round_ in tournament.rounds for game in round_.games}
     for draw in sound_draws(tournament):
         if len(draw.ids) == 1:
             name = tournament.by_id[draw.ids[0]].name
             warnings.append(in_section(draw.section, f"{name} has nobody to play, and is left out."))
         for ids in draw.boards(number):
-            white, black = (tournament.by_id[i] for i in ids)
+            # Where the first game was played the wrong way round, the return game still reverses it.
+            white, black = (tournament.by_id[i] for i in (ids[::-1] if ids in met else ids))
             result = _RESULTS[_is_there(white, number), _is_there(black, number)]
             games.append(Game(len(games) + 1, white.id, black.id, result))
             warnings += [
@@ -68,7 +70,7 @@ def plan_round_robin(tournament: Tournament) -> Planned:
                 if not _is_there(player, number)
             ]
     round_ = Round(number, tuple(games))
-    if faults := round_robin_faults(tournament, round_, colors=False):
+    if faults := round_robin_faults(tournament, round_):
         heading = f"Round {number} failed its check and was not saved. This is a fault in swissopt:"
         raise InvalidPairingError("\n  ".join([heading, *faults]))
     return Planned(round_, warnings)
@@ -82,7 +84,7 @@ def _wants_points(player: Player, number: int) -> bool:
     return player.requested_bye(number) in (Outcome.HALF_BYE, Outcome.FULL_BYE)
 
 
-def round_robin_faults(before: Tournament, round_: Round, colors: bool = True) -> list[str]:
+def round_robin_faults(before: Tournament, round_: Round) -> list[str]:
     """Return what no round robin allows. It consults no table, so any order of rounds passes."""
     most = 2 if scheduled(before.settings.rules) == DOUBLE_ROUND_ROBIN else 1
     met = Counter((game.white, game.black) for earlier in before.rounds for game in earlier.games)
@@ -95,7 +97,7 @@ def round_robin_faults(before: Tournament, round_: Round, colors: bool = True) -
             faults.append(f"{who} are in different sections.")
         elif met[white.id, black.id] + met[black.id, white.id] >= most:
             faults.append(f"{who} have already been paired{' twice' * (most - 1)}.")
-        elif colors and met[white.id, black.id]:
+        elif met[white.id, black.id]:
             faults.append(f"{who} have the same colors as in their first game.")
     return faults
 
@@ -114,14 +116,17 @@ def table_gaps(tournament: Tournament) -> list[tuple[int, str]]:
             for white, black in draw.boards(number)
             if white not in seated
         ]
+    points = tournament.settings.points
+    scoring = [
+        (round_.number, name[bye.player])
+        for round_ in tournament.rounds
+        for bye in round_.byes
+        if points.of(bye.kind) > points.of(Outcome.ABSENT)
+    ]
+    if len(dict(scoring)) < len(tournament.rounds):  # a point for every free round favors nobody
         gaps += [
-            (
-                number,
-                f"{name[bye.player]} scores for a bye in round {number}, though a round robin's free "
-                "round is worth nothing. Delete that row, unless everybody is to have the point.",
-            )
-            for bye in round_.byes
-            if bye.kind is not Outcome.ABSENT and tournament.settings.points.of(bye.kind)
+            (number, f"{who} scores for a bye in round {number}, which others do not. Delete that row.")
+            for number, who in scoring
         ]
     return gaps
 

@@ -38,13 +38,15 @@ def start_tournament(
     """
     files: dict[str, bytes] = {}
     if "rules" in options:
-        rules, files = _named(options["rules"], warn)
+        rules, files = _named(options["rules"], path, warn)
         options = {**options, "rules": rules}
     entries = read_entry_list(entry_list, warn, encoding)
     announced = Folder(path, warn).announced(entries)
     settings = replace(announced or Settings(), **options)
     if not is_rules_file(settings.rules):
         settings = replace(settings, rules=system_name(settings.rules))
+    elif not files:
+        read_rules(path / settings.rules, warn)
     if settings.rounds is not None and settings.rounds > MAX_ROUNDS:
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds, not {settings.rounds}.")
     tournament = Tournament(settings, entries)
@@ -81,7 +83,7 @@ def import_tournament(
     """Make a folder from a TRF, to be paired on under `rules` or else under the file's own."""
     from swissopt.formats.trf import read_trf
 
-    rules, files = (None, {}) if rules is None else _named(rules, warn)
+    rules, files = (None, {}) if rules is None else _named(rules, path, warn)
     tournament = read_trf(file, warn, encoding, any_system=rules is not None)
     settings, notes = tournament.settings, []
     settings = replace(settings, rules=rules or settings.rules)
@@ -111,12 +113,14 @@ def import_tournament(
     return Noted(tournament, notes)
 
 
-def _named(rules: str, warn: Callable[[str], None]) -> tuple[str, dict[str, bytes]]:
+def _named(rules: str, folder: Path, warn: Callable[[str], None]) -> tuple[str, dict[str, bytes]]:
     """Return the value of `rules` for a new folder, and the copy of a rules file that goes with it."""
     if not is_rules_file(rules):
         return system_name(rules), {}
     source = Path(rules)
     name, text = read_rules(source, warn).variant.name, read_text(source, lambda _: None)
+    if (copy := folder / "rules.toml").exists() and read_text(copy, lambda _: None) != text:
+        raise InputError(f"{copy} holds other rules than {source}. Move it away, or give it as --rules.")
     if not re.search(r"(?im)^\s*name\s*=", text):  # it is named after the file, and the copy is not
         text = f"name = {json.dumps(name, ensure_ascii=False)}\n{text}"
     return "rules.toml", {"rules.toml": text.encode()}

@@ -21,6 +21,7 @@ _HIGHEST_LIKELY_RATING = 3000
 _SUMMARY = re.compile(
     r"(?:(?:grand )?totals?|average|sum|συνολο|συνολα|μεσοσ οροσ)(?: players| παικτων)?(?: ?[:=].*| \d.*)?"
 )
+_NOT_RATINGS = re.compile("year|birth|born|yob|ετοσ|γενν")
 _RULE = re.compile(r"[-`=_*~ ]{3,}")
 
 
@@ -98,8 +99,8 @@ class EntryList:
         ids = [player.id for player in self.players]
         for place, heading in self.table.own_columns().items():
             numbers = [text.rstrip(".") for text in _column_texts(self.rows, place)]
-            is_numbering = "1" in numbers and len(set(filter(str.isdecimal, numbers))) == len(ids)
-            if is_numbering and numbers != ids:
+            distinct = {int(text) for text in numbers if text.isdecimal() and len(text) < 6}
+            if ids and len(distinct) == len(ids) and min(distinct) <= len(ids) and numbers != ids:
                 return heading
         return None
 
@@ -128,7 +129,10 @@ class EntryList:
 
 def read_entry_list(path: Path, warn: Warn, encoding: str | None = None) -> tuple[Player, ...]:
     """Return the players of a CSV or xlsx file. Those without an id get the next free numbers."""
-    return parse_entry_list(read_bytes(path), str(path), warn, encoding).players
+    entries = parse_entry_list(read_bytes(path), str(path), warn, encoding)
+    if rival := entries.rival_numbering():
+        warn(f"{path}: the players' ids follow the rows, and not the column {rival!r}. Round files use ids.")
+    return entries.players
 
 
 def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = None) -> EntryList:
@@ -165,6 +169,8 @@ def _column_texts(rows: Sequence[Row], place: int) -> list[str]:
 def _may_hold_ratings(heading: str, texts: Sequence[str]) -> bool:
     if any(heading_key(word) in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
         return True
+    if _NOT_RATINGS.search(fold(heading)):
+        return False
     ratings = []
     for text in texts:
         try:

@@ -212,14 +212,14 @@ class Folder:
                 if rival and read[0].uses_numbers:
                     raise InputError(
                         f"{copies[0]} gives players by number, and {players[0]} has no ids. If the numbers "
-                        f"are those under {rival!r}, head that column 'id'. If not, add a column 'id'."
+                        f"are those under {rival!r}, head that column 'id'. If not, add and fill in one."
                     )
                 played.append(read[0].round)
             except InputError as error:
                 faults.append(str(error))
         if faults:
             raise InputError("\n".join(faults))
-        for text in (*stray_files(self.path, rounds, bool(settings)), *idle_bans(announced, lists[0])):
+        for text in (*stray_files(self.path, len(rounds)), *idle_bans(announced, lists[0])):
             self._warn(text)
         return Tournament(announced, lists[0].players, tuple(played))
 
@@ -241,7 +241,7 @@ class Folder:
         # Files that name a player who was renamed or removed may no longer read.
         renamed = any(p.id not in after.by_id or after.by_id[p.id].name != p.name for p in old.players)
         renamed = renamed or any(
-            len(after.named(p.name)) > 1 for p in new.players if p.id not in before.by_id
+            len(after.alike(p.name)) > 1 for p in new.players if p.id not in before.by_id
         )
 
         file = next((f for f in content if _SETTINGS.fullmatch(f.name)), self.path / "tournament.toml")

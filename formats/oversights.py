@@ -1,7 +1,7 @@
 """What a director has put into a folder in good faith, but that has no effect."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,20 +10,21 @@ from swissopt.models.entries import column_values
 from swissopt.models.settings import Settings
 
 _LIKE_A_ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]{1,2})\b.*", re.IGNORECASE)
+_TABLE_SUFFIXES = ("", ".csv", ".numbers", ".ods", ".tsv", ".txt", ".xls", ".xlsx")
 
 
-def stray_files(root: Path, rounds: Collection[int], has_settings: bool) -> Iterator[str]:
-    """Name the files that stand in for a missing one, such as the 02.csv.txt that Notepad saves."""
+def stray_files(root: Path, rounds: int) -> Iterator[str]:
+    """Name the files that seem meant as the settings or the next round, such as 02.csv.txt."""
     for file in _listed(root):
         name = file.name.lower()
-        if not has_settings and name.startswith("tournament.") and name.endswith((".txt", ".tml")):
+        if name.startswith("tournament.") and name.endswith((".txt", ".tml")):
             yield f"{file} is not read. If it holds the settings, rename it to tournament.toml."
         elif not rounds and name in ("round", "rounds") and file.name != "rounds" and _listed(file):
             yield f"{file} is not read. If it holds the rounds, rename it to rounds."
     for file in _listed(root / "rounds"):
         match = _LIKE_A_ROUND.fullmatch(file.name)
-        if match and int(match[1]) not in rounds and file.suffix.lower() not in (".json", ".pdf", ".html"):
-            number = int(match[1])
+        number = int(match[1]) if match and file.suffix.lower() in _TABLE_SUFFIXES else 0
+        if number == rounds + 1 and file.is_file():
             yield f"{file} is not read. If it holds round {number}, save it as CSV under {number:02}.csv."
 
 

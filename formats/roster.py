@@ -34,11 +34,15 @@ class Roster:
     def named(self, name: str) -> list[Player]:
         return self._by_name.get(_name_key(name), [])
 
+    def alike(self, name: str) -> list[Player]:
+        """Those whose names have these words, in any order."""
+        return self._by_words.get(_words(name), [])
+
     def find(self, text: str) -> Player:
         """Return the player with that id or that whole name, or raise ValueError with the remedy."""
         if text in self.by_id:
             return self.by_id[text]
-        found = self.named(text) or self._by_loose_id.get(_loose(text)) or self._by_words.get(_words(text))
+        found = self.named(text) or self._by_loose_id.get(_loose(text)) or self.alike(text)
         if not found:
             raise ValueError(f"{text[:60]!r} is not in the entry list. Write a player's id or whole name.")
         if len(found) > 1:

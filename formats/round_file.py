@@ -217,7 +217,8 @@ class _Reader:
 
     def _check_label(self, row: Row, side: str, player: Player, label: str) -> None:
         clash = f"{side} is {player.id}, who is {player.name}, but {side}_name says {label}"
-        if others := self.roster.named(label):
+        others = self.roster.named(label) or self.roster.alike(label)
+        if others and player not in others:
             self.problems.add(row.line, f"{clash}, who is {others[0].id}. Correct one of the two.")
         elif not set(fold(label).split()) & set(fold(player.name).split()):
             # A corrected spelling leaves some of the name; a wholly new one may be another person.

@@ -110,8 +110,13 @@ class Tiebreak:
 def announced_codes(settings: Settings) -> tuple[str, ...]:
     """Return the tournament's own list, or else its rule set's."""
     if settings.tiebreaks is not None:
-        return settings.tiebreaks
+        return _after_score(settings.tiebreaks)
     return _OTHER_ORDERS.get(settings.rules, DEFAULT_ORDER)
+
+
+def _after_score(codes: Sequence[str]) -> tuple[str, ...]:
+    """FIDE's lists begin with PTS, the score."""
+    return tuple(codes[1:] if codes and codes[0].strip().upper() == "PTS" else codes)
 
 
 def is_known(code: str) -> bool:
@@ -127,10 +132,8 @@ def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ..
     if isinstance(codes, str):
         parts = (part for part in codes.split(",") if part.strip())
         codes = [code for part in parts for code in ([part] if is_known(part) else part.split())]
-    if codes and codes[0].strip().upper() == "PTS":  # the score, with which FIDE's lists begin
-        codes = codes[1:]
     found: list[Tiebreak] = []
-    for tiebreak in map(_parse, codes):
+    for tiebreak in map(_parse, _after_score(codes)):
         if rules in ROUND_ROBINS and tiebreak.base in ("BH", "AOB", "FB"):
             raise InputError(
                 f"{tiebreak.name} ({tiebreak.code}) cannot be used in a round robin, where all meet the same "

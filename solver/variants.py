@@ -153,6 +153,11 @@ def _hardened(criterion: Criterion) -> Constraint:
 
 
 def _with_pattern(rules: RuleSet, pattern: str) -> RuleSet:
+    if not pattern and rules.order is matching.RANK_ORDER:
+        # `levels` may have brought in another pattern, and explanations must speak of that one.
+        named = {matching.PATTERNS[name]: shape for shape, name in _MATCHING_PATTERN.items()}
+        shapes = (named.get(level, "") for level in rules.levels if level in matching.PATTERNS.values())
+        return replace(rules, pattern=next(shapes, "adjacent"))
     if not pattern:
         return rules
     _require(pattern, PATTERNS, "pattern")

@@ -75,6 +75,7 @@ def test_the_bye_is_not_spoken_of_as_a_player(run):
         ('base = "matching-monrad"', "neighbors in rank"),
         ('base = "matching-dutch"\npattern = "fold"', "in reverse order"),
         ('base = "matching-random"', "by lot"),
+        ('base = "matching-random"\nlevels = ["score-difference", "burstein-pattern"]', "in reverse order"),
     ],
 )
 def test_the_overview_names_the_pattern_in_force(run, text, words):

@@ -30,7 +30,7 @@ def test_ratings_under_an_unknown_heading_are_pointed_out(run, heading):
 
 
 def test_ages_are_not_taken_for_ratings(run):
-    write("players.csv", "name,age", "Ann,9", "Bo,71")
+    write("players.csv", "name,age,year", "Ann,9,2017", "Bo,71,1955")
     assert "holds the ratings" not in run("status").stderr
 
 
@@ -83,6 +83,16 @@ def test_a_repair_gives_no_point_to_somebody_alone_in_a_section(run):
     desk.pair()
     run("repair", "--absent", "Alpha", "--yes")
     assert desk.standings()["5"]["score"] == 0
+    assert "nobody to play" in desk.refused("repair", "--arrive", "Epsilon", "--yes")
+    assert "nobody to play" in run("explain", "Epsilon").stdout
+
+
+def test_init_replaces_no_rules_file(run):
+    write("entries.csv", "name,rating", *FOUR)
+    write("open/rules.toml", 'pattern = "fold"')
+    write("other.toml", 'pattern = "adjacent"')
+    run("init", "open", "--players", "entries.csv", "--rules", "other.toml", code=3)
+    assert "fold" in Path("open/rules.toml").read_text()
 
 
 def test_a_bye_for_a_round_that_was_missed_says_how_to_grant_it(run):
@@ -100,6 +110,7 @@ def test_numbers_that_may_mean_either_of_two_numberings_are_refused(run):
     write("players.csv", "No,name", *rows)
     write("rounds/01.csv", "white,black,result", "1,2,1-0")
     assert "under 'No'" in run("standings", code=3).stderr
+    assert "not the column 'No'" in run("init", "other", "--players", "players.csv").stderr
     write("players.csv", "id,name", *rows)
     assert scores(run) == {"Ann": 0, "Bo": 1}
     write("players.csv", "No,name", "1,Ann", "2,Bo")
