@@ -19,6 +19,7 @@ from peers import Answer, RefusedError, bbp_disputes, bbp_pairs, gacrux_pairs, k
 
 from swissopt.engine.checker import check_rounds, pairs_of, recorded_pairs
 from swissopt.engine.pairing import DUTCH, pair_file, read_tournament
+from swissopt.formats.text import read_text
 from swissopt.formats.trf import format_trf, read_colorless
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError, SwissoptError
@@ -61,7 +62,8 @@ def check_recorded(run: Run, path: Path) -> Tally:
         excused = bbp_disputes(run.bbp, path, rounds) if real else []
     except RefusedError:
         excused = list(range(1, rounds + 1))
-    for check in check_rounds(tournament, colorless=read_colorless(path)):
+    colorless = read_colorless(read_text(path, lambda _: None), str(path))
+    for check in check_rounds(tournament, colorless=colorless):
         if check.number in excused:
             tally.counts["real rounds left out, as bbpPairings does not reproduce them"] += 1
             continue
