@@ -8,10 +8,11 @@ from swissopt.director.fixing import coming_round, fixed_for, require_unfixed, w
 from swissopt.director.lookup import find_player
 from swissopt.director.scheduled import refuse_if_scheduled
 from swissopt.formats.folder import Folder
+from swissopt.formats.records import people_in
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import Outcome
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.solver.systems import KNOCKOUT, scheduled
@@ -35,14 +36,8 @@ def give_bye(
     with folder.lock():
         tournament = folder.load()
         player = find_player(tournament, who)
-        past = tournament.rounds[number - 1 : number] if number else ()
-        if (
-            past
-            and kind in _SCORING
-            and not scheduled(tournament.settings.rules)
-            and _has_no_row(past[0], player)
-        ):
-            how = _how_to_grant(player, past[0].number, kind)
+        if number and _is_missed(tournament, player, number, kind):
+            how = _how_to_grant(player, number, kind)
             raise OutOfTurnError(f"Round {number} is already paired, without {player.name}. {how}")
         number = coming_round(tournament, number)
         if scheduled(tournament.settings.rules) == KNOCKOUT:
@@ -86,25 +81,26 @@ def policy_breaches(tournament: Tournament) -> list[str]:
         if player.byes:
             coming = _coming(tournament, player)
             breaches += _breaches(tournament, player, coming) if coming else []
-            breaches += [] if scheduled(tournament.settings.rules) else _too_late(tournament, player)
+            breaches += _too_late(tournament, player)
     return breaches
 
 
 def _too_late(tournament: Tournament, player: Player) -> list[str]:
     """Only a round's file gives points, so a request for a round that was paired without it earns none."""
-    until = min(len(tournament.rounds), MAX_ROUNDS if player.last_round is None else player.last_round)
+    until = MAX_ROUNDS if player.last_round is None else player.last_round
     return [
         f"{player.name} asks for a bye in round {number}, but that round does not list them, so it earns "
         f"nothing. {_how_to_grant(player, number, kind)} Otherwise clear it from the column `byes`."
         for number, kind in player.byes
-        if number <= until and kind in _SCORING and _has_no_row(tournament.rounds[number - 1], player)
+        if number <= until and _is_missed(tournament, player, number, kind)
     ]
 
 
-def _has_no_row(round_: Round, player: Player) -> bool:
-    return all(bye.player != player.id for bye in round_.byes) and all(
-        player.id not in (game.white, game.black) for game in round_.games
-    )
+def _is_missed(tournament: Tournament, player: Player, number: int, kind: Outcome) -> bool:
+    """Whether a bye that would score is for a Swiss round that was paired without the player."""
+    if kind not in _SCORING or scheduled(tournament.settings.rules):
+        return False
+    return 1 <= number <= len(tournament.rounds) and player.id not in people_in(tournament.rounds[number - 1])
 
 
 def _how_to_grant(player: Player, number: int, kind: Outcome) -> str:

@@ -19,6 +19,7 @@ class Circumstances:
         self.section, self.before, self.round = section, section.tournament, round_
         self._position, self.by_hand = position, by_hand
         self._added = added_points(self.before, round_.number)
+        self._score = {state.id: state.score for state in position.players}
 
     def _name(self, player: str) -> str:
         return self.before.by_id[player].name
@@ -33,9 +34,7 @@ class Circumstances:
 
     def about_scores(self, player: str, opponent: str | None) -> list[Reason]:
         """Where the groups that an answer speaks of are not those on the wall."""
-        if not (self._added or self.by_hand.boards or self.by_hand.bye):
-            return []
-        score, reasons = {state.id: state.score for state in self._position.players}, []
+        score, reasons = self._score, []
         if added := self._added.get(player):
             text = f"{self._name(player)} really has {points(score[player] - added)}."
             reasons.append(Reason("acceleration", "", text))

@@ -145,13 +145,11 @@ class Explainer:
             return self._with_round(
                 Verdict.PAIRED, Reason("", "", f"{what} is in this round."), self.published
             )
-        for one in filter(None, (player, other)):
+        bye_taken_by = self.by_hand.bye if other is None and not field.bye else None
+        for one in filter(None, (player, other, bye_taken_by)):
             if one not in field.number:
                 reason = self._circumstances.not_paired(one, self._game_of.get(one))
                 return WhyNot(Verdict.ILLEGAL, reason._replace(text=f"{what} is not possible. {reason.text}"))
-        if other is None and not field.bye and self.by_hand.bye:
-            reason = self._circumstances.not_paired(self.by_hand.bye, None)
-            return WhyNot(Verdict.ILLEGAL, reason._replace(text=f"{what} is not possible. {reason.text}"))
         if other is None and not field.bye:
             text = f"{what} is not possible: an even number of players were to be paired."
             return WhyNot(Verdict.ILLEGAL, Reason("one-bye", "", text))

@@ -51,7 +51,7 @@ def start_tournament(
         raise LimitError(f"A tournament can have at most {MAX_ROUNDS} rounds, not {settings.rounds}.")
     tournament = Tournament(settings, entries)
     players = len(tournament.players)
-    most = players - 1 + players % 2
+    most = berger_length(players)
     notes: list[str] = []
     if settings.rules in SCHEDULED:
         tournament, notes = with_length(tournament)

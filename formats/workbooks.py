@@ -78,8 +78,8 @@ def rewrite(data: bytes, title: str, name: str, rows: Sequence[Row], known: set[
 
 def _move_notes(sheet: Worksheet, lines: dict[int, int]) -> None:
     """Let each cell's note follow its row. That of a row which is gone must not pass to another."""
-    stored: dict[tuple[int, int], Cell] = vars(sheet)["_cells"]
-    notes = {place: cell.comment for place, cell in stored.items() if cell.comment and place[0] <= max(lines)}
+    stored, last = _stored(sheet), max(lines)
+    notes = {place: cell.comment for place, cell in stored.items() if cell.comment and place[0] <= last}
     for place in notes:
         stored[place].comment = None
     for (line, column), note in notes.items():
@@ -124,10 +124,14 @@ def _cell_count(archive: zipfile.ZipFile) -> int:
     return total
 
 
-def _cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
+def _stored(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
     # iter_rows would fill in the whole rectangle, which one formatted far corner makes enormous.
     stored: dict[tuple[int, int], Cell] = vars(sheet)["_cells"]
-    return {place: cell for place, cell in stored.items() if cell.value is not None}
+    return stored
+
+
+def _cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
+    return {place: cell for place, cell in _stored(sheet).items() if cell.value is not None}
 
 
 def _sheets(data: bytes, name: str, warn: Warn) -> dict[str, list[list[str]]]:

@@ -20,6 +20,7 @@ from swissopt.research.population import Population, Rates
 from swissopt.research.scenario_keys import ScenarioFile
 from swissopt.research.scenario_variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
+from swissopt.solver.berger import berger_length
 from swissopt.solver.rules import rules_of
 
 SHIPPED = Path(__file__).parents[1] / "scenarios"
@@ -169,7 +170,7 @@ def _cell(listed: Listed, sweep: tuple[tuple[str, str], ...], values: Mapping[st
 def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
     """What makes a cell impossible, each with the key to blame."""
     field, settings, points = cell.population, cell.settings, cell.settings.points
-    most = field.size - 1 + field.size % 2
+    most = berger_length(field.size)
     if (settings.rounds or 0) > most:
         yield (
             "rounds",

@@ -65,16 +65,15 @@ class SwitchedInquiry(Inquiry):
                 continue
             undone = self.best | {one: sum(board) - one for board in made.before for one in board}
             broken = [(a, b) for a, b in pairs_among(undone, self.field.everyone) if other[a] != b]
-            if len(broken) == 2 and all(map(judge.may_move, broken)):
-                for switch in judge.between(broken[0], broken[1], improving=True):
-                    if all(other[a] == b for a, b in switch.after) and judge.price(switch) > judge.price(
-                        made
-                    ):
-                        text = (
-                            f"it takes {self._kind(switch)} for colors that are no better, "
-                            f"and {self._kind(made)} comes first"
-                        )
-                        return Reason("color-switch", "29E5e", text)
+            if len(broken) != 2 or not all(map(judge.may_move, broken)):
+                continue
+            for switch in judge.between(broken[0], broken[1], improving=True):
+                if all(other[a] == b for a, b in switch.after) and judge.price(switch) > judge.price(made):
+                    text = (
+                        f"it takes {self._kind(switch)} for colors that are no better, "
+                        f"and {self._kind(made)} comes first"
+                    )
+                    return Reason("color-switch", "29E5e", text)
         return None
 
     def _before_switches(self, other: Partners, asked: tuple[int, int] | None) -> Answer:
