@@ -31,18 +31,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from swissopt.director.event import Event, open_tournament
-    from swissopt.solver.criteria import Criterion
+    from swissopt.api.event.core import Event, open_tournament
+    from swissopt.solver.rules.criteria import Criterion
 else:
     # Every command imports this module, and only some of them should wait for pandas.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'swissopt' has no attribute {name!r}")
         if name == "Criterion":
-            from swissopt.solver.criteria import Criterion
+            from swissopt.solver.rules.criteria import Criterion
 
             return Criterion
-        from swissopt.director import event
+        from swissopt.api.event import core as event
 
         return getattr(event, name)
 

@@ -11,9 +11,10 @@ from typing import Any
 
 import click
 
-from swissopt.commands.console import note
+from swissopt.commands.console import note, voice
 from swissopt.commands.solve_round import solve_round
 from swissopt.models.errors import StorageError, SwissoptError
+from swissopt.models.messages import msg
 
 # The shell's codes for these two signals. click would exit with 1, which here means "no legal pairing".
 INTERRUPTED = 130
@@ -59,7 +60,7 @@ def _errors_reported() -> Iterator[None]:
     try:
         yield
     except SwissoptError as error:
-        note(f"Error: {error}")
+        note(voice().say(msg("Error: {error}", error=error.message)))
         sys.exit(error.exit_code)
     except BrokenPipeError:
         _drop_unwritten_output()

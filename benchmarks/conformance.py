@@ -17,14 +17,14 @@ from hard_events import hard_event
 from measure import CORPUS
 from peers import Answer, RefusedError, bbp_disputes, bbp_pairs, gacrux_pairs, known_cause
 
-from swissopt.engine.checker import check_rounds, pairs_of, recorded_pairs
-from swissopt.engine.pairing import DUTCH, pair_file, read_tournament
+from swissopt.commands.trf_engine.checker import check_rounds, pairs_of, recorded_pairs
+from swissopt.commands.trf_engine.next_round import DUTCH, pair_file, read_tournament
 from swissopt.formats.text import read_text
 from swissopt.formats.trf import format_trf, read_colorless
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import RULE_SETS
+from swissopt.solver.rules.rule_sets import RULE_SETS
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ import click
 from fields import USUAL, positions
 from measure import CORPUS, PROGRAMS, Process, Targets, gacrux_pairing, run, warm
 
-from swissopt.engine.pairing import pair_file
+from swissopt.commands.trf_engine.next_round import pair_file
 from swissopt.formats.trf import format_trf
 
 

@@ -11,12 +11,12 @@ import click
 from fields import USUAL, positions
 from measure import PROGRAMS, Targets, run, warm
 
-from swissopt.director.explaining import Explainer
-from swissopt.director.pairing import next_round
-from swissopt.formats.folder import Folder
+from swissopt.director.rounds.pair import next_round
+from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.swiss.explainer import Explainer
 
 
 def why_not(before: Tournament, round_: Round, player: str, other: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from swissopt.director.pairing import next_round
+from swissopt.director.rounds.pair import next_round
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Outcome, Result
 from swissopt.models.settings import KeepApart, Points, Settings

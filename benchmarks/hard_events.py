@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import exp, log
 from random import Random
 
-from swissopt.engine.generator import entries_for, play_out
-from swissopt.engine.recipe import Odds, Recipe
+from swissopt.commands.trf_engine.generator import entries_for, play_out
+from swissopt.commands.trf_engine.recipe import Odds, Recipe
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Outcome
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints

@@ -7,7 +7,7 @@ import click
 from fields import HARD, USUAL, positions
 from measure import Targets, warm
 
-from swissopt.director.pairing import next_round
+from swissopt.director.rounds.pair import next_round
 
 
 @click.command(help=__doc__)

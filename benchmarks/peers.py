@@ -7,14 +7,14 @@ from pathlib import Path
 
 from measure import gacrux_pairing
 
-from swissopt.engine.checker import NO_OPPONENT, Pair, pairs_of
+from swissopt.commands.trf_engine.checker import NO_OPPONENT, Pair, pairs_of
 from swissopt.models.entries import players_to_pair
+from swissopt.models.features import position_of
 from swissopt.models.position import Float
 from swissopt.models.rounds import Outcome
-from swissopt.models.state import position_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules.rule_sets import rule_set
 
 Answer = list[Pair]  # in board order, and empty if no legal pairing exists
 

@@ -16,7 +16,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.reports.tables import standings_table
+from swissopt.reports.terminal.tables import standings_table
 from swissopt.scoring.standings import standings_of
 
 CODES = ["BH/C1", "BH", "SB", "DE", "ARO"]

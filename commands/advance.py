@@ -11,7 +11,7 @@ from swissopt.commands.operands import optional_directory
 from swissopt.reports.text import printable
 
 if TYPE_CHECKING:
-    from swissopt.formats.folder import Folder
+    from swissopt.formats.folder.store import Folder
     from swissopt.models.tournament import Tournament
 
 _HINT = "Type a name, an id, white or black."
@@ -35,8 +35,8 @@ def advance(words: tuple[str, ...], number: int | None) -> None:
 
 
 def _record(folder: "Folder", who: str, number: int | None) -> "Tournament":
-    from swissopt.director.advancing import record_advance
     from swissopt.director.progress import describe_game
+    from swissopt.director.rounds.advance import record_advance
 
     tournament, number, before, player, warnings = record_advance(folder, who, number)
     was = tournament.by_id.get(before.advances or "", player)
@@ -49,8 +49,8 @@ def _record(folder: "Folder", who: str, number: int | None) -> "Tournament":
 
 def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
     """The folder is locked only while an answer is saved, so other commands work during the wait."""
-    from swissopt.director.advancing import draws_to_decide, side_named
     from swissopt.director.progress import describe_game
+    from swissopt.director.rounds.advance import draws_to_decide, side_named
 
     tournament = folder.load()
     if not (draws := draws_to_decide(tournament, number)):

@@ -16,14 +16,14 @@ def announce(directory: Path, output: Path | None) -> None:
     It warns of whatever should be published and is not in tournament.toml. DIR is the tournament
     folder, by default the current one. It needs no entry list yet.
     """
-    from swissopt.director.announcement import (
+    from swissopt.director.preparation.announcement import (
         changes_since_round_one,
         load_announced,
         omissions,
         require_page_name,
     )
     from swissopt.formats.single_file import write_file
-    from swissopt.reports.announcement import announcement_page, announcement_text
+    from swissopt.reports.pages.announcement import announcement_page, announcement_text
 
     folder, page = folder_at(directory), output or directory / "announcement.html"
     require_page_name(page)

@@ -38,7 +38,7 @@ def bye(words: tuple[str, ...], number: int | None, kind: str, cancel: bool, for
 
     PLAYER is an id, a name or part of one. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.byes import cancel_bye, give_bye
+    from swissopt.director.entries.byes import cancel_bye, give_bye
 
     directory, (who,) = split_directory(words, "PLAYER")
     folder, outcome = folder_at(directory), _KINDS[kind]

@@ -19,8 +19,8 @@ def check(directory: Path, confirm: bool, as_json: bool) -> None:
 
     The exit code is 3 if there is an error. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.check import check_folder
-    from swissopt.director.corrections import confirm_hand_edits
+    from swissopt.director.audit.check import check_folder
+    from swissopt.director.audit.corrections import confirm_hand_edits
 
     folder = folder_at(directory)
     for text in confirm_hand_edits(folder) if confirm else ():

@@ -46,8 +46,8 @@ def compare(
     if scheduler is not None and not scheduler.strip():
         raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786.")
 
-    from swissopt.reports.comparison import write_comparison
-    from swissopt.reports.comparison_text import comparison_text
+    from swissopt.reports.comparison.page import write_comparison
+    from swissopt.reports.comparison.text import comparison_text
     from swissopt.research.running import run_comparison
     from swissopt.research.scenario import load_scenario
     from swissopt.research.workers import INSTALL
@@ -81,7 +81,7 @@ def compare(
 
 
 def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
-    from swissopt.reports.position_comparison import positions_text, write_positions
+    from swissopt.reports.comparison.positions import positions_text, write_positions
     from swissopt.research.journal import ORIGIN
     from swissopt.research.positions import compare_positions
 

@@ -3,21 +3,20 @@
 import json
 import os
 import re
-import shlex
-import shutil
 import sys
-import sysconfig
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from swissopt.commands.voice import TerminalVoice, _program, _quoted
+from swissopt.models.messages import Level, Message, msg
 from swissopt.reports.text import printable
 
 if TYPE_CHECKING:
     from swissopt.director.progress import Spell
-    from swissopt.formats.folder import Folder
+    from swissopt.formats.folder.store import Folder
     from swissopt.models.tournament import Tournament
 
 Item = TypeVar("Item")
@@ -33,9 +32,21 @@ _DIRECTORY = "swissopt.directory"
 _QUOTED_COMMAND = re.compile(r"`swissopt (?!init|rules)([a-z-]+)")
 
 
-def say(text: str = "", aside: bool = False) -> None:
+def say(text: Message | str = "", aside: bool = False) -> None:
     """Print to standard output, or with `aside` to standard error."""
-    click.echo("\n".join(printable(line) for line in _with_directory(text).split("\n")), err=aside)
+    spoken = _with_directory(text) if isinstance(text, str) else voice().say(text)
+    click.echo("\n".join(printable(line) for line in spoken.split("\n")), err=aside)
+
+
+def voice() -> TerminalVoice:
+    """Return how the running command says its messages."""
+    context = click.get_current_context(silent=True)
+    return TerminalVoice(context.meta.get(_DIRECTORY, Path()) if context else Path())
+
+
+def tell(message: Message) -> None:
+    """Print a warning or a note that an operation gave."""
+    (warn if message.level is Level.WARNING else note)(message)
 
 
 def quote_commands_for(directory: Path) -> None:
@@ -51,12 +62,12 @@ def _with_directory(text: str) -> str:
     return _QUOTED_COMMAND.sub(lambda found: f"`{command_line(found[1], directory)}", text)
 
 
-def note(text: str) -> None:
+def note(text: Message | str) -> None:
     say(text, aside=True)
 
 
-def warn(text: str) -> None:
-    note(f"Warning: {text}")
+def warn(text: Message | str) -> None:
+    note(f"Warning: {text}" if isinstance(text, str) else msg("Warning: {text}", text=text))
 
 
 def say_json(value: object) -> None:
@@ -67,7 +78,7 @@ def folder_at(directory: Path) -> "Folder":
     """Return the tournament folder, set to give each warning once however often it is read."""
     from functools import cache
 
-    from swissopt.formats.folder import Folder
+    from swissopt.formats.folder.store import Folder
 
     quote_commands_for(directory)
     return Folder(directory, cache(warn))
@@ -86,20 +97,6 @@ def speller(directory: Path) -> "Spell":
     return lambda command, *words: " ".join([command_line(command, directory), *map(_quoted, words)])
 
 
-def _program() -> list[str]:
-    if shutil.which("swissopt"):
-        return ["swissopt"]
-    # The environment that holds the program has not been activated.
-    script = shutil.which("swissopt", path=sysconfig.get_path("scripts"))
-    return [script] if script else [sys.executable, "-m", "swissopt"]
-
-
-def _quoted(word: str) -> str:
-    if all(character.isalnum() or character in f"-_.:/{os.sep}" for character in word):
-        return word
-    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
-
-
 def say_next(purpose: str, command: str, directory: Path, aside: bool = False) -> None:
     say(f"\nNext, {purpose}:\n  {command_line(command, directory)}", aside)
 
@@ -107,7 +104,7 @@ def say_next(purpose: str, command: str, directory: Path, aside: bool = False) -
 def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False) -> None:
     """Name the step that the tournament is waiting for."""
     from swissopt.director.progress import next_step
-    from swissopt.director.scheduled import with_known_length
+    from swissopt.systems.length import with_known_length
 
     say_next(*next_step(with_known_length(tournament)), directory, aside)
 

@@ -16,8 +16,8 @@ def demo(directory: Path | None, seed: int) -> None:
 
     DIR must be new or empty. By default it is a new folder named swissopt-demo.
     """
-    from swissopt.director.demo import play_demo, unused_demo_path
-    from swissopt.reports.tables import round_table, standings_table
+    from swissopt.director.preparation.demo import play_demo, unused_demo_path
+    from swissopt.reports.terminal.tables import round_table, standings_table
     from swissopt.scoring.standings import standings_of
 
     directory = directory or unused_demo_path()

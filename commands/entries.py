@@ -10,7 +10,7 @@ from swissopt.commands.console import command_line, folder_at, say, say_next_ste
 from swissopt.commands.operands import split_directory
 
 if TYPE_CHECKING:
-    from swissopt.director.entries import Changed
+    from swissopt.director.entries.players import Changed
 
 
 @click.command("add-player")
@@ -38,8 +38,8 @@ def add_player(words: tuple[str, ...], section: str | None, first_round: int | N
 
     Rounds that they missed count as absences. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director import entries
-    from swissopt.director.typed_entry import typed_entry
+    from swissopt.director.entries import players as entries
+    from swissopt.director.entries.typed_entry import typed_entry
 
     directory, (name,) = split_directory(words, "NAME")
     change = entries.add_player(folder_at(directory), typed_entry(name, **typed), section, first_round)
@@ -64,7 +64,7 @@ def withdraw(words: tuple[str, ...], after: int | None) -> None:
 
     They keep their points and stay in the standings. PLAYER is an id, a name or part of one.
     """
-    from swissopt.director.entries import withdraw_player
+    from swissopt.director.entries.players import withdraw_player
 
     directory, (who,) = split_directory(words, "PLAYER")
     tournament, player, notes = withdraw_player(folder_at(directory), who, after)
@@ -82,7 +82,7 @@ def return_(words: tuple[str, ...]) -> None:
 
     Rounds that they missed count as absences. PLAYER is an id, a name or part of one.
     """
-    from swissopt.director.entries import return_player
+    from swissopt.director.entries.players import return_player
 
     directory, (who,) = split_directory(words, "PLAYER")
     change = return_player(folder_at(directory), who)
@@ -91,7 +91,7 @@ def return_(words: tuple[str, ...]) -> None:
 
 
 def _close(change: "Changed", directory: Path) -> None:
-    from swissopt.director.entries import awaits_a_seat
+    from swissopt.director.entries.players import awaits_a_seat
 
     tournament, player, notes = change
     for text in notes:

@@ -45,12 +45,12 @@ def explain(
 
     With no PLAYER, explain the whole round, or why the next one cannot be paired.
     """
-    from swissopt.director.dead_end import DeadEndError
-    from swissopt.director.explanation_json import dead_end_json
+    from swissopt.director.audit.records import reading
     from swissopt.director.inquiries import RoundInquiry
-    from swissopt.director.records import reading
-    from swissopt.director.scheduled import refuse_if_scheduled
-    from swissopt.solver.systems import scheduled
+    from swissopt.reports.json.explanations import dead_end_json
+    from swissopt.systems.length import refuse_if_scheduled
+    from swissopt.systems.registry import scheduled
+    from swissopt.systems.swiss.dead_end import DeadEndError
 
     directory, player = optional_directory(words, "PLAYER")
     if why_not is not None and player is None:
@@ -81,7 +81,7 @@ def explain(
     else:
         _explain_round(inquiry, detail, as_json)
     if export_model is not None:  # last, so that a refused question leaves no files
-        from swissopt.director.model_export import export_models
+        from swissopt.reports.exports.models import export_models
 
         count = export_models(inquiry.explainers(), export_model)
         note(f"Wrote {count} models and levels.json to {export_model}.")
@@ -91,8 +91,8 @@ def explain(
 def _explain_scheduled(
     tournament: "Tournament", number: int | None, who: str | None, rival: str | None, as_json: bool
 ) -> None:
-    from swissopt.director.lookup import find_opponent, find_player
-    from swissopt.director.scheduled_answers import ScheduledRound
+    from swissopt.director.entries.lookup import find_opponent, find_player
+    from swissopt.systems.prearranged import ScheduledRound
 
     round_ = ScheduledRound(tournament, number)
     if who is None:
@@ -108,8 +108,8 @@ def _raise_any_dead_end(tournament: "Tournament") -> None:
     from contextlib import suppress
 
     from swissopt.director.progress import require_pairable
-    from swissopt.director.solving import plan_round
     from swissopt.models.errors import InputError, LimitError, OutOfTurnError
+    from swissopt.systems.planning import plan_round
 
     with suppress(InputError, LimitError, OutOfTurnError):
         require_pairable(tournament)
@@ -124,9 +124,9 @@ def _explain_player(
     detail: bool,
     as_json: bool,
 ) -> None:
-    from swissopt.director.explanation_json import why_json, why_not_json
-    from swissopt.director.lookup import find_opponent, find_player
-    from swissopt.reports import explanations
+    from swissopt.director.entries.lookup import find_opponent, find_player
+    from swissopt.reports.json.explanations import why_json, why_not_json
+    from swissopt.reports.terminal import explanations
 
     player = find_player(tournament, text).id
     explainer = inquiry.explainer_of(player)
@@ -148,11 +148,11 @@ def _explain_player(
 
 def _judge(inquiry: "RoundInquiry", path: Path, detail: bool, as_json: bool) -> None:
     from swissopt.commands.console import warn
-    from swissopt.director.explanation_json import why_not_json
     from swissopt.formats.roster import Roster
-    from swissopt.formats.round_file import parse_round
+    from swissopt.formats.sheets.round_file import parse_round
     from swissopt.formats.text import read_bytes
-    from swissopt.reports.explanations import why_not_text
+    from swissopt.reports.json.explanations import why_not_json
+    from swissopt.reports.terminal.explanations import why_not_text
 
     number = inquiry.round.number
     proposal = parse_round(read_bytes(path), str(path), number, Roster(inquiry.before.players), warn).round
@@ -167,8 +167,8 @@ def _judge(inquiry: "RoundInquiry", path: Path, detail: bool, as_json: bool) -> 
 
 
 def _explain_round(inquiry: "RoundInquiry", detail: bool, as_json: bool) -> None:
-    from swissopt.director.explanation_json import section_json
-    from swissopt.reports.explanations import round_text
+    from swissopt.reports.json.explanations import section_json
+    from swissopt.reports.terminal.explanations import round_text
     from swissopt.solver.explain.overview import departures
 
     found = [

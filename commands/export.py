@@ -28,8 +28,8 @@ def export_trf(
 
     Without FILE it goes to standard output.
     """
-    from swissopt.director.export import report_file, reported_section, require_free
     from swissopt.formats.single_file import write_file
+    from swissopt.reports.exports.trf import report_file, reported_section, require_free
 
     if file is None and directory.suffix.lower() in (".trf", ".trfx", ".txt") and not directory.is_dir():
         directory, file = Path(), directory

@@ -16,7 +16,7 @@ def fix(words: tuple[str, ...], number: int | None, force: bool, cancel: bool) -
 
     The others are paired around it. WHITE and BLACK are each an id, a name or part of one.
     """
-    from swissopt.director.fixing import cancel_board, describe_fixed, fix_board
+    from swissopt.director.entries.fixed_boards import cancel_board, describe_fixed, fix_board
 
     directory, (white, black) = split_directory(words, "WHITE", "BLACK")
     folder = folder_at(directory)

@@ -61,13 +61,13 @@ def plan(
 
     What you leave out is taken from the tournament folder DIR, by default the current one if it is one.
     """
-    from swissopt.director.announcement import holds_tournament, load_announced
-    from swissopt.director.planning import make_plan, section_sizes
+    from swissopt.director.preparation.announcement import holds_tournament, load_announced
+    from swissopt.director.preparation.timetable import make_plan, section_sizes
     from swissopt.models.settings import Settings
     from swissopt.models.time_control import parse_time_control
     from swissopt.models.tournament import Tournament
-    from swissopt.reports.plan import plan_json, plan_text
-    from swissopt.solver.systems import scheduled
+    from swissopt.reports.terminal.plan import plan_json, plan_text
+    from swissopt.systems.registry import scheduled
 
     folder, tournament = folder_at(directory or Path()), Tournament(Settings(), ())
     if directory or holds_tournament(folder):

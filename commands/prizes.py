@@ -33,12 +33,12 @@ def prizes(directory: Path, as_json: bool) -> None:
     The prizes are the [[prize]] tables of tournament.toml. DIR is the tournament folder, by default the
     current one.
     """
-    from swissopt.director.announcement import changes_since_round_one
+    from swissopt.director.preparation.announcement import changes_since_round_one
     from swissopt.director.progress import is_over
-    from swissopt.director.round_robin import early_leavers
-    from swissopt.director.scheduled import with_known_length
-    from swissopt.reports.prizes import prizes_json, prizes_table
+    from swissopt.reports.terminal.prizes import prizes_json, prizes_table
     from swissopt.scoring.prizes import prizes_of
+    from swissopt.systems.length import with_known_length
+    from swissopt.systems.round_robin.rounds import early_leavers
 
     folder = folder_at(directory)
     tournament = with_known_length(folder.load())

@@ -20,7 +20,7 @@ from swissopt.commands.report import refresh_report
 from swissopt.reports.text import counted
 
 if TYPE_CHECKING:
-    from swissopt.director.repair import Repair
+    from swissopt.director.rounds.repair import Repair
     from swissopt.models.rounds import Game, Round
 
 
@@ -46,9 +46,9 @@ def repair(
     It shows the change and asks before saving. Repeat --absent, --arrive and --started as needed. Changes
     to players.csv count too: a new entry comes in, and whoever is no longer in this round goes out.
     """
-    from swissopt.director.repair import plan_repair, save_repair
-    from swissopt.reports.json_output import round_json
-    from swissopt.reports.tables import round_table
+    from swissopt.director.rounds.repair import plan_repair, save_repair
+    from swissopt.reports.json.tables import round_json
+    from swissopt.reports.terminal.tables import round_table
 
     folder = folder_at(directory)
     plan = plan_repair(folder, absent, arrive, started)

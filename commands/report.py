@@ -18,10 +18,10 @@ from swissopt.commands.console import (
 from swissopt.models.errors import InputError, SwissoptError
 
 if TYPE_CHECKING:
-    from swissopt.director.explaining import Explainer
-    from swissopt.formats.folder import Folder
+    from swissopt.formats.folder.store import Folder
     from swissopt.models.tournament import Tournament
-    from swissopt.reports.wall import Wall
+    from swissopt.reports.pages.wall import Wall
+    from swissopt.systems.swiss.explainer import Explainer
 
 
 @click.command()
@@ -41,10 +41,16 @@ def report(
 
     The page is report.html in DIR, the tournament folder, which is by default the current one.
     """
-    from swissopt.director.records import reading
-    from swissopt.reports.exports import export_crosstable, require_exportable
-    from swissopt.reports.report import NAME, require_own, require_page_name, why_by_default, write_report
-    from swissopt.reports.wall import wall_of
+    from swissopt.director.audit.records import reading
+    from swissopt.reports.exports.tables import export_crosstable, require_exportable
+    from swissopt.reports.pages.report import (
+        NAME,
+        require_own,
+        require_page_name,
+        why_by_default,
+        write_report,
+    )
+    from swissopt.reports.pages.wall import wall_of
 
     if output:
         require_page_name(output)
@@ -72,8 +78,8 @@ def report(
 def refresh_report(tournament: "Tournament", directory: Path, aside: bool = False, why: bool = False) -> None:
     """Rewrite the folder's report after a step that is already saved, and that must not seem to fail."""
     try:
-        from swissopt.reports.report import NAME, require_own, write_report
-        from swissopt.reports.wall import wall_of
+        from swissopt.reports.pages.report import NAME, require_own, write_report
+        from swissopt.reports.pages.wall import wall_of
 
         require_own(directory / NAME)
         wall = wall_of(tournament)
@@ -105,8 +111,8 @@ def _explainers(folder: "Folder", tournament: "Tournament", number: int) -> list
 
 def _add_reasons(wall: "Wall", path: Path, explainers: list["Explainer"]) -> None:
     """Write the page a second time. It is of use as it stands, so a failed solve leaves it."""
-    from swissopt.reports.report import write_report
-    from swissopt.reports.why_views import accounts
+    from swissopt.reports.pages.report import write_report
+    from swissopt.reports.pages.why_views import accounts
 
     written = _version(path)
     try:

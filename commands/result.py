@@ -11,7 +11,7 @@ from swissopt.commands.console import folder_at, note, say, say_next_step, warn
 from swissopt.reports.text import counted
 
 if TYPE_CHECKING:
-    from swissopt.formats.folder import Folder
+    from swissopt.formats.folder.store import Folder
     from swissopt.models.rounds import Game, Result
     from swissopt.models.tournament import Tournament
 
@@ -27,7 +27,7 @@ def result(words: tuple[str, ...], number: int | None) -> None:
     Entering a board again replaces its result. DIR is the tournament folder, by default the current one.
     """
     from swissopt.director.progress import unfinished_rounds
-    from swissopt.formats.results import parse_result
+    from swissopt.formats.sheets.results import parse_result
 
     directory, entry = _understand(words)
     folder = folder_at(directory)
@@ -67,10 +67,10 @@ def _is_number(word: str) -> bool:
 def _record(
     folder: "Folder", board: int, value: "Result", number: int | None, shown: "Game | None" = None
 ) -> "Tournament":
-    from swissopt.director.knockout import overtaken_rounds
     from swissopt.director.progress import describe_game
-    from swissopt.director.results import record_result
-    from swissopt.formats.trail import NAME
+    from swissopt.director.rounds.results import record_result
+    from swissopt.formats.folder.trail import NAME
+    from swissopt.systems.knockout.rounds import overtaken_rounds
 
     tournament, number, before, trail = record_result(folder, board, value, number, shown)
     change = f" (was {before.result})" if before.result and before.result is not value else ""
@@ -86,7 +86,7 @@ def _record(
 def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
     """The folder is locked only while a result is saved, so other commands work during the wait."""
     from swissopt.director.progress import describe_game, paired_round, unfinished_rounds
-    from swissopt.formats.results import parse_result
+    from swissopt.formats.sheets.results import parse_result
 
     tournament = folder.load()
     if number is None and (unfinished := unfinished_rounds(tournament)):

@@ -29,12 +29,12 @@ def rules(name: str | None, as_json: bool) -> None:
 
     NAME is a rule set, or the path of a rules file, which is then checked too.
     """
-    from swissopt.formats.rules_file import is_rules_file, read_rules
-    from swissopt.reports.rule_sets import rule_set_json, rule_set_text
+    from swissopt.formats.settings.rules_file import is_rules_file, read_rules
+    from swissopt.reports.terminal.rule_sets import rule_set_json, rule_set_text
     from swissopt.reports.text import Column, aligned
-    from swissopt.solver.rules import RULE_SETS
-    from swissopt.solver.systems import system_name
-    from swissopt.solver.variants import varied
+    from swissopt.solver.rules.rule_sets import RULE_SETS
+    from swissopt.solver.rules.variants import varied
+    from swissopt.systems.registry import system_name
 
     if name is None:
         if as_json:

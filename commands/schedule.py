@@ -25,10 +25,10 @@ def schedule(directory: Path, output: Path | None, as_json: bool) -> None:
 
     DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.announcement import require_page_name
-    from swissopt.director.schedule import schedule_of
+    from swissopt.director.preparation.announcement import require_page_name
     from swissopt.formats.single_file import write_file
-    from swissopt.reports.schedule import schedule_json, schedule_page, schedule_text
+    from swissopt.reports.terminal.schedule import schedule_json, schedule_page, schedule_text
+    from swissopt.systems.round_robin.schedule import schedule_of
 
     if output is not None:
         require_page_name(output, "schedule.html")

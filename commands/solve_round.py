@@ -34,9 +34,9 @@ def solve_round(directory: Path, dry_run: bool, allow: tuple[str, ...], as_json:
 
     Every earlier game must have its result. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.pairing import pair_next_round
-    from swissopt.reports.json_output import round_json
-    from swissopt.reports.tables import round_table
+    from swissopt.director.rounds.pair import pair_next_round
+    from swissopt.reports.json.tables import round_json
+    from swissopt.reports.terminal.tables import round_table
 
     folder = folder_at(directory)
     tournament, notes = pair_next_round(folder, dry_run, warn, speller(directory), allow)

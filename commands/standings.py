@@ -49,14 +49,14 @@ def standings(
 
     Sections are ranked apart. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.announcement import changes_since_round_one
-    from swissopt.director.lookup import find_player
+    from swissopt.director.entries.lookup import find_player
+    from swissopt.director.preparation.announcement import changes_since_round_one
     from swissopt.director.progress import is_over, unfinished_rounds
-    from swissopt.director.round_robin import with_under_half
-    from swissopt.director.scheduled import with_known_length
-    from swissopt.reports.json_output import standings_json
-    from swissopt.reports.tables import standings_table
+    from swissopt.reports.json.tables import standings_json
+    from swissopt.reports.terminal.tables import standings_table
     from swissopt.scoring.standings import after_round, standings_of
+    from swissopt.systems.length import with_known_length
+    from swissopt.systems.round_robin.rounds import with_under_half
 
     folder = folder_at(directory)
     tournament = with_known_length(folder.load())
@@ -77,7 +77,7 @@ def standings(
     else:
         say(standings_table(then, ranking))
     if output is not None:
-        from swissopt.reports.exports import export_standings
+        from swissopt.reports.exports.tables import export_standings
 
         export_standings(then, ranking, output)
         say(f"\nSaved the standings as {output}.", aside=as_json)
@@ -89,9 +89,9 @@ def standings(
 
 def _show_working(tournament: "Tournament", ranking: "Standings", player: "Player", as_json: bool) -> None:
     """Show those on the player's score, or at their stage of a knockout, and then the player's terms."""
-    from swissopt.reports.json_output import standings_json
-    from swissopt.reports.tables import standings_table
-    from swissopt.reports.tiebreak_working import working_json, working_of, working_text
+    from swissopt.reports.json.tables import standings_json
+    from swissopt.reports.terminal.tables import standings_table
+    from swissopt.reports.terminal.tiebreak_working import working_json, working_of, working_text
 
     table = ranking.table
     keys = table[table.columns.intersection(["score", "section"])]

@@ -45,9 +45,9 @@ def init(
 
     The list needs a column headed `name`, and usually has one headed `rating`.
     """
-    from swissopt.director.start import start_tournament
+    from swissopt.director.preparation.start import start_tournament
     from swissopt.models.rounds import Color
-    from swissopt.reports.tables import entries_table
+    from swissopt.reports.terminal.tables import entries_table
 
     color = Color(first_color) if first_color else None
     given = {"name": name or None, "rounds": rounds, "rules": rules, "first_color": color}
@@ -72,7 +72,7 @@ def import_trf(file: Path, directory: Path, rules: str | None, encoding: str | N
 
     Each player's id is their starting rank.
     """
-    from swissopt.director.start import import_tournament
+    from swissopt.director.preparation.start import import_tournament
 
     tournament, notes = import_tournament(file, directory, rules, warn, encoding)
     say(

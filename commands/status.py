@@ -18,7 +18,7 @@ from swissopt.commands.console import (
 from swissopt.reports.text import counted
 
 if TYPE_CHECKING:
-    from swissopt.director.status import Status
+    from swissopt.director.audit.status import Status
 
 
 @click.command()
@@ -29,7 +29,7 @@ def status(directory: Path, as_json: bool) -> None:
 
     DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.status import status_of
+    from swissopt.director.audit.status import status_of
 
     found = status_of(folder_at(directory), speller(directory))
     if as_json:
@@ -43,7 +43,7 @@ def status(directory: Path, as_json: bool) -> None:
 
 def _lines(found: "Status") -> list[str]:
     from swissopt.director.progress import describe_game, is_over, undecided_games, unfinished_rounds
-    from swissopt.solver.systems import scheduled
+    from swissopt.systems.registry import scheduled
 
     tournament = found.tournament
     settings, paired = tournament.settings, len(tournament.rounds)

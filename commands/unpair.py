@@ -15,7 +15,7 @@ def unpair(directory: Path) -> None:
 
     A copy is kept under unpaired/. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.unpair import unpair_round
+    from swissopt.director.rounds.unpair import unpair_round
 
     tournament, copy = unpair_round(folder_at(directory))
     say(f"Round {len(tournament.rounds) + 1} is no longer paired. A copy is kept as {copy}.")

@@ -1,1 +1,1 @@
-"""What a director does to a tournament: one function for each command, and the Python API."""
+"""What a director does to a tournament, as pure steps from a state to an outcome."""

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from swissopt.director.explaining import Explainer, WhyNot
+from swissopt.director.audit.records import known_before
 from swissopt.director.progress import field_of, paired_round, require_pairable
-from swissopt.director.records import known_before
-from swissopt.director.solving import plan_round
-from swissopt.formats.folder import Folder
-from swissopt.formats.records import Made
+from swissopt.formats.folder.records import Made
+from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Color, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.inquiry import Verdict
 from swissopt.solver.explain.words import Reason
-from swissopt.solver.systems import scheduled
+from swissopt.systems.planning import plan_round
+from swissopt.systems.registry import scheduled
+from swissopt.systems.swiss.explainer import Explainer, WhyNot
 
 _STEERED = "was changed by the look-ahead"
 

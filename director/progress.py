@@ -10,7 +10,7 @@ from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.rounds import Game, Outcome, Round
 from swissopt.models.tournament import Tournament
-from swissopt.solver.systems import KNOCKOUT, scheduled
+from swissopt.systems.registry import KNOCKOUT, scheduled
 
 
 class Spell(Protocol):
@@ -52,7 +52,7 @@ def undecided_games(tournament: Tournament) -> list[tuple[int, Game]]:
     """Return the games of a knockout, with their rounds, whose result does not say who advances."""
     if scheduled(tournament.settings.rules) != KNOCKOUT:
         return []
-    from swissopt.director.knockout import undecided
+    from swissopt.systems.knockout.rounds import undecided
 
     return undecided(tournament)
 

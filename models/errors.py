@@ -1,10 +1,21 @@
 """The errors that a user can meet, each with the exit code that the programs give it."""
 
+from dataclasses import replace
+
+from swissopt.models.messages import Level, Message, verbatim
+
 
 class SwissoptError(Exception):
     """Base of every error whose message is written for the user."""
 
     exit_code = 3
+
+    def __init__(self, message: Message | str = "", *details: object) -> None:
+        """A plain string is for readers who get English only: researchers, and callers of the engine."""
+        super().__init__(str(message), *details)
+        self.message = replace(
+            message if isinstance(message, Message) else verbatim(message), level=Level.ERROR
+        )
 
 
 class NoLegalPairingError(SwissoptError):

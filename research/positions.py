@@ -5,25 +5,25 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from swissopt.director.audit.records import known_before, reading
 from swissopt.director.progress import field_of, is_over, unfinished_rounds
-from swissopt.director.records import known_before, reading
-from swissopt.director.solving import checked_pairing
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.formats.trf.reader import read_trf
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, NoLegalPairingError
+from swissopt.models.features import position_of
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Outcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, Settings, UsChess
-from swissopt.models.state import position_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Inquiry, Verdict
 from swissopt.solver.explain.overview import levels
 from swissopt.solver.explain.switched import SwitchedInquiry
-from swissopt.solver.rules import rules_of
-from swissopt.solver.systems import rules_name, scheduled
+from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.systems.planning import checked_pairing
+from swissopt.systems.registry import rules_name, scheduled
 
 if TYPE_CHECKING:
     from swissopt.research.scenario import Scenario

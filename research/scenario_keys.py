@@ -10,12 +10,12 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from swissopt.formats import settings_values as read
-from swissopt.formats.entry_list import read_entry_list
 from swissopt.formats.problems import Problems, suggestion
-from swissopt.formats.settings_file import canonical_key
+from swissopt.formats.settings import values as read
+from swissopt.formats.settings.toml_text import normalize
+from swissopt.formats.settings.tournament_file import canonical_key
+from swissopt.formats.sheets.entry_list import read_entry_list
 from swissopt.formats.text import Warn, clean
-from swissopt.formats.toml_text import normalize
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.players import Player

@@ -5,14 +5,14 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from swissopt.formats.rules_file import Rules, is_rules_file, read_rules, rules_from
-from swissopt.formats.settings_file import canonical_key
-from swissopt.formats.settings_values import rules as read_rules_name
+from swissopt.formats.settings.rules_file import Rules, is_rules_file, read_rules, rules_from
+from swissopt.formats.settings.tournament_file import canonical_key
+from swissopt.formats.settings.values import rules as read_rules_name
 from swissopt.models.errors import InputError
 from swissopt.models.variant import Variant
 from swissopt.research.scenario_keys import ScenarioFile
-from swissopt.solver.rules import rule_set
-from swissopt.solver.systems import scheduled
+from swissopt.solver.rules.rule_sets import rule_set
+from swissopt.systems.registry import scheduled
 
 _OWN_KEYS = ("name", "rounds", "tiebreaks", "rules")  # any other is a key of a rules file
 

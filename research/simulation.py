@@ -7,7 +7,6 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from swissopt.director.solving import checked_pairing, round_of
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.rounds import Color, Game, Result, Round
@@ -15,6 +14,7 @@ from swissopt.models.tournament import Tournament
 from swissopt.research.metrics import METRICS, measure
 from swissopt.research.population import Dice, with_absences
 from swissopt.research.scenario import Cell
+from swissopt.systems.planning import checked_pairing, round_of
 
 _DIFFERENCE = NormalDist(0, sqrt(2))  # of two players' forms
 _FORFEITS = {

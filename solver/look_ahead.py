@@ -11,14 +11,15 @@ from ortools.sat.python import cp_model
 
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.bitsets import members
-from swissopt.solver.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, legal_games
-from swissopt.solver.counting import CountingSearch
 from swissopt.solver.field import Field
-from swissopt.solver.model import CountModel, LeanModel, is_feasible
+from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.pairing import best_round, boards_of
-from swissopt.solver.paths import Pair, Partners, join, pair_up, pairs_among
-from swissopt.solver.per_pair import PerPairSearch
-from swissopt.solver.rules import RuleSet
+from swissopt.solver.rules.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, legal_games
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.search.blossom import join, pair_up
+from swissopt.solver.search.counting import CountingSearch
+from swissopt.solver.search.model import CountModel, LeanModel, is_feasible
+from swissopt.solver.search.per_pair import PerPairSearch
 
 Meeting = frozenset[str | None]  # two ids, or an id and None for the bye
 

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
-from swissopt.solver.allocation import Allocation, in_board_order
 from swissopt.solver.bitsets import split
-from swissopt.solver.brackets import pair_brackets
-from swissopt.solver.constraints import legal_games
-from swissopt.solver.counting import SMALL, CountingSearch
-from swissopt.solver.criteria import Given, Scene
 from swissopt.solver.field import Field
-from swissopt.solver.paths import Graph, Pair, Partners, pairs_among
-from swissopt.solver.rules import RuleSet
-from swissopt.solver.search import Search
-from swissopt.solver.witness import first_round
+from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
+from swissopt.solver.narrowing import Search
+from swissopt.solver.rules.allocation import Allocation, in_board_order
+from swissopt.solver.rules.constraints import legal_games
+from swissopt.solver.rules.criteria import Given, Scene
+from swissopt.solver.rules.dutch.brackets import pair_brackets
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.search.counting import SMALL, CountingSearch
+from swissopt.solver.search.witness import first_round
 
 Engine = Callable[[Graph, Partners, Sequence[int], Sequence[int]], Search]
 

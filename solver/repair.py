@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.position import Pairing, Position
-from swissopt.solver.constraints import legal_games
-from swissopt.solver.criteria import Given
 from swissopt.solver.field import Field
 from swissopt.solver.pairing import best_round, boards_of
-from swissopt.solver.paths import pair_up
-from swissopt.solver.rules import RuleSet
+from swissopt.solver.rules.constraints import legal_games
+from swissopt.solver.rules.criteria import Given
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.search.blossom import pair_up
 from swissopt.solver.terms import tabulate
 
 _NEAREST = 16  # boards offered at first; the model has a Boolean for each pair of their players

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from swissopt.models.position import Position
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first
-from swissopt.solver.constraints import Constraint, legal_games
-from swissopt.solver.criteria import Given
 from swissopt.solver.field import Field
+from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import best_round
-from swissopt.solver.paths import Graph, Pair, Partners, pair_up
-from swissopt.solver.rules import RuleSet
+from swissopt.solver.rules.constraints import Constraint, legal_games
+from swissopt.solver.rules.criteria import Given
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.search.blossom import pair_up
 from swissopt.solver.terms import tabulate
 
 # From the director's own wish to the one rule that both federations put first.

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from swissopt.solver.bitsets import members, set_of
-from swissopt.solver.brackets import brackets_of
-from swissopt.solver.criteria import Criterion, Scene
 from swissopt.solver.field import Field
-from swissopt.solver.paths import Pair, Partners, pairs_among
-from swissopt.solver.rules import RuleSet
-from swissopt.solver.search import Run, Search
+from swissopt.solver.graphs import Pair, Partners, pairs_among
+from swissopt.solver.narrowing import Run, Search
+from swissopt.solver.rules.criteria import Criterion, Scene
+from swissopt.solver.rules.dutch.brackets import brackets_of
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.us_chess.colors import HARMS
 from swissopt.solver.terms import Term
-from swissopt.solver.us_chess.colors import HARMS
 
 
 class Mark(NamedTuple):

@@ -6,14 +6,15 @@ from functools import cached_property
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
 from swissopt.solver.bitsets import first, members, set_of
-from swissopt.solver.constraints import Fact
-from swissopt.solver.dutch import NEXT_BRACKET, ONE_PAB
 from swissopt.solver.explain.audit import Difference
 from swissopt.solver.explain.conflicts import Conflict
 from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.past import Step, steps_of
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, points
-from swissopt.solver.paths import Pair, Shortage
+from swissopt.solver.graphs import Pair
+from swissopt.solver.rules.constraints import Fact
+from swissopt.solver.rules.dutch.criteria import NEXT_BRACKET, ONE_PAB
+from swissopt.solver.search.blossom import Shortage
 
 _BYE_BARS = {
     Outcome.BYE: "already had the bye",

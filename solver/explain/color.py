@@ -3,11 +3,11 @@
 from swissopt.models.colors import Strength, color_difference
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color, Outcome
-from swissopt.solver.allocation import Allocation
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.words import Reason, counted, listed, ordinal
-from swissopt.solver.matching import lower_difference_has_white
-from swissopt.solver.rules import RuleSet
+from swissopt.solver.rules.allocation import Allocation
+from swissopt.solver.rules.max_weight import lower_difference_has_white
+from swissopt.solver.rules.rule_sets import RuleSet
 
 _UNPLAYED = {
     Outcome.FORFEIT_WIN: "forfeit",

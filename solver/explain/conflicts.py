@@ -5,9 +5,10 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from swissopt.solver.bitsets import members
-from swissopt.solver.constraints import Constraint, Fact, facts_about
 from swissopt.solver.field import Field
-from swissopt.solver.paths import Graph, Pair, Partners, Shortage, find_path, pair_up
+from swissopt.solver.graphs import Graph, Pair, Partners
+from swissopt.solver.rules.constraints import Constraint, Fact, facts_about
+from swissopt.solver.search.blossom import Shortage, find_path, pair_up
 
 
 class Conflict(NamedTuple):

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.position import Pairing, Position
-from swissopt.solver.allocation import Allocation
 from swissopt.solver.bitsets import first, members
-from swissopt.solver.constraints import legal_games
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.conflicts import Conflict, against_game, against_round, any_games
 from swissopt.solver.explain.words import Reason
 from swissopt.solver.field import Field
+from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import allocations, best_round
-from swissopt.solver.paths import Graph, Pair, Partners, join
-from swissopt.solver.rules import RuleSet
+from swissopt.solver.rules.allocation import Allocation
+from swissopt.solver.rules.constraints import legal_games
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.search.blossom import join
 
 
 class Verdict(StrEnum):

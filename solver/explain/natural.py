@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
-from swissopt.solver.paths import Partners
+from swissopt.solver.graphs import Partners
 
 
 class Group(NamedTuple):

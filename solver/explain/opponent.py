@@ -6,7 +6,7 @@ from swissopt.solver.explain.conflicts import against_game
 from swissopt.solver.explain.inquiry import Verdict
 from swissopt.solver.explain.natural import Group, Natural
 from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, ordinal, points
-from swissopt.solver.paths import Partners
+from swissopt.solver.graphs import Partners
 
 # Each of these takes a solve.
 _BYES_ALOUD = 2  # players who could have had the bye, before the rest become detail

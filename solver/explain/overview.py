@@ -9,7 +9,7 @@ from swissopt.solver.explain.audit import level_costs
 from swissopt.solver.explain.inquiry import Inquiry
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.words import Reason
-from swissopt.solver.paths import Partners
+from swissopt.solver.graphs import Partners
 
 Progress = Callable[[Sequence[int]], Iterable[int]]
 

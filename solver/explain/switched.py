@@ -4,17 +4,17 @@ from dataclasses import replace
 from functools import cached_property
 
 from swissopt.models.position import Position
-from swissopt.solver.counting import CountingSearch
 from swissopt.solver.explain.audit import first_difference
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Answer, Inquiry, Verdict
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.words import Reason, listed
-from swissopt.solver.paths import Partners, pairs_among
-from swissopt.solver.rules import RuleSet
-from swissopt.solver.us_chess.baseline import HALF_SPLIT, NATURAL_ORDER, ODD_PLAYERS
-from swissopt.solver.us_chess.colors import HARMS
-from swissopt.solver.us_chess.switches import Switch, Switchboard
+from swissopt.solver.graphs import Partners, pairs_among
+from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.us_chess.baseline import HALF_SPLIT, NATURAL_ORDER, ODD_PLAYERS
+from swissopt.solver.rules.us_chess.colors import HARMS
+from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
+from swissopt.solver.search.counting import CountingSearch
 
 _GAINS = (
     ("avoids a third color in a row", "avoids two third colors in a row"),

@@ -15,7 +15,7 @@ import pytest
 from click.testing import CliRunner
 
 from swissopt.cli import main
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.models.errors import InputError
 from swissopt.models.rounds import Result
 

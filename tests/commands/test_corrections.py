@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from support.evenings import Evening
 
-from swissopt.director.records import known_before
+from swissopt.director.audit.records import known_before
 from swissopt.models.entries import players_to_pair
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from support.desk import Desk, meetings, rows_of, seated
 
-from swissopt.director.byes import policy_breaches
-from swissopt.formats.folder import Folder
+from swissopt.director.entries.byes import policy_breaches
+from swissopt.formats.folder.store import Folder
 
 SECTIONS = ["Open", "Junior", "Open", "junior", "Open", "Junior", "Open"]
 

@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 from support.desk import RULES, Desk, files_in, meetings, rows_of
 from support.shared import shared_files
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 
 TRIOS = ["1,4,draw 2,5,draw 3,6,draw", "5,1,draw 6,2,draw 4,3,draw", "1,6,draw 2,4,draw 3,5,draw"]
 OPENING = "1,5,1-0 6,2,0-1 3,7,1-0 8,4,0-1"  # by the rules, and then 1, 3, 6 and 8 are due Black

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from swissopt.director.planning import make_plan
+from swissopt.director.preparation.timetable import make_plan
 from swissopt.models.errors import InputError
 from swissopt.models.time_control import TimeControl, parse_time_control
 

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from swissopt.commands.prizes import prizes
 from swissopt.commands.solve_round import solve_round
 from swissopt.formats.roster import Roster
-from swissopt.formats.settings_file import parse_settings
-from swissopt.formats.settings_writer import render_settings
+from swissopt.formats.settings.tournament_file import parse_settings
+from swissopt.formats.settings.writer import render_settings
 from swissopt.models.errors import InputError
 from swissopt.models.settings import Settings
 

@@ -42,7 +42,7 @@ def test_a_system_error_is_exit_5(run, club, monkeypatch):
     def fail(self):
         raise PermissionError(13, "Permission denied", "players.csv")
 
-    monkeypatch.setattr("swissopt.formats.folder.Folder.load", fail)
+    monkeypatch.setattr("swissopt.formats.folder.store.Folder.load", fail)
     assert run("standings", club, code=5).stderr == "Error: players.csv: Permission denied.\n"
 
 

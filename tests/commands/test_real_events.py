@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from support.shared import SHARED, needs_shared, shared_files
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.models.history import history_of
 
 TEAM = "test-fide-trf25-team-sample"

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from support.evenings import Evening
 
-from swissopt.director.repair import plan_repair, save_repair
+from swissopt.director.rounds.repair import plan_repair, save_repair
 from swissopt.models.errors import OutOfTurnError
 
 

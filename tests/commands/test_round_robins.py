@@ -11,9 +11,9 @@ from support.desk import Desk, rows_of
 from support.shared import shared_files
 
 from swissopt import open_tournament
-from swissopt.engine.pairing import swiss_rules
+from swissopt.commands.trf_engine.next_round import swiss_rules
 from swissopt.models.errors import InputError
-from swissopt.solver.berger import berger_length, berger_round
+from swissopt.systems.round_robin.berger import berger_length, berger_round
 
 RR, DOUBLE = "round-robin", "double-round-robin"
 

@@ -6,14 +6,14 @@ import sys
 import pytest
 from support.events import random_event
 
-from swissopt.director.explaining import Explainer
-from swissopt.director.solving import plan_round
-from swissopt.formats.rules_file import rules_from
+from swissopt.formats.settings.rules_file import rules_from
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules import RULE_SETS
-from swissopt.solver.systems import SCHEDULED
+from swissopt.solver.rules.rule_sets import RULE_SETS
+from swissopt.systems.planning import plan_round
+from swissopt.systems.registry import SCHEDULED
+from swissopt.systems.swiss.explainer import Explainer
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import unicodedata
 import openpyxl
 import pytest
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Result
 
 

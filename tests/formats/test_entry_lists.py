@@ -4,7 +4,7 @@ import io
 import openpyxl
 import pytest
 
-from swissopt.formats.entry_list import parse_entry_list
+from swissopt.formats.sheets.entry_list import parse_entry_list
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Outcome

@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.models.errors import InputError, StorageError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Result, Round
@@ -155,7 +155,7 @@ def test_a_hand_edit_during_a_command_is_not_overwritten(tmp_path):
 
 
 def test_a_second_command_is_told_to_wait(tmp_path, monkeypatch):
-    monkeypatch.setattr("swissopt.formats.folder.LOCK_WAIT", 0.01)
+    monkeypatch.setattr("swissopt.formats.folder.store.LOCK_WAIT", 0.01)
     first, second = Folder.create(tmp_path, OLD, print), Folder(tmp_path, print)
     with first.lock(), first.lock(), pytest.raises(StorageError, match="Another swissopt command"):
         second.load()

@@ -9,7 +9,7 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.models.errors import InputError, LimitError, SwissoptError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
@@ -293,7 +293,7 @@ def test_a_mutated_folder_is_refused_or_survives_a_save(tmp_path, monkeypatch):
 def test_loading_imports_nothing_heavy(tmp_path):
     make(tmp_path, {})
     code = (
-        "import sys, pathlib; from swissopt.formats.folder import Folder;"
+        "import sys, pathlib; from swissopt.formats.folder.store import Folder;"
         "Folder(pathlib.Path(), print).load();"
         "print(*{'pandas', 'ortools', 'openpyxl', 'tomlkit'} & set(sys.modules))"
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from swissopt.formats.results import parse_result
+from swissopt.formats.sheets.results import parse_result
 from swissopt.models.errors import InputError
 from swissopt.models.rounds import Result
 

@@ -15,10 +15,10 @@ from support.shared import shared_files
 from swissopt.formats.trf import format_trf, parse_trf, read_trf
 from swissopt.formats.trf.romanize import romanize
 from swissopt.models.errors import InputError
+from swissopt.models.features import players_to_pair, position_of
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
-from swissopt.models.state import players_to_pair, position_of
 from swissopt.models.tournament import Tournament
 
 BBP = os.environ.get("BBPPAIRINGS") or shutil.which("bbpPairings.exe")

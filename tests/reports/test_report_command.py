@@ -14,9 +14,9 @@ from support.walls import GREEK, PRIVATE, played
 
 from swissopt.models.prizes import Prize
 from swissopt.models.rounds import Game, Result, Round
-from swissopt.reports.exports import export_crosstable, export_standings
-from swissopt.reports.report import write_report
-from swissopt.reports.wall import wall_of
+from swissopt.reports.exports.tables import export_crosstable, export_standings
+from swissopt.reports.pages.report import write_report
+from swissopt.reports.pages.wall import wall_of
 from swissopt.scoring.standings import standings_of
 
 # Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
@@ -158,7 +158,7 @@ def test_a_fault_midway_keeps_the_earlier_report(run, monkeypatch):
     Desk(run, 5, played=ROUNDS)
     run("report")
     before = Path("report.html").read_bytes()
-    monkeypatch.setattr("swissopt.reports.card_views.cards", lambda *_: 1 / 0)
+    monkeypatch.setattr("swissopt.reports.pages.card_views.cards", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in run("solve-round").stderr
     assert Path("report.html").read_bytes() == before
     assert not list(Path().glob("*.tmp"))

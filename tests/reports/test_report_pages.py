@@ -11,8 +11,8 @@ from support.shared import SHARED, needs_shared
 from support.walls import GREEK, SCRIPT, played
 
 from swissopt.models.prizes import Prize
-from swissopt.reports.report import write_report
-from swissopt.reports.wall import wall_of
+from swissopt.reports.pages.report import write_report
+from swissopt.reports.pages.wall import wall_of
 
 PARTS = ["boards", "names", "slips", "standings", "crosstable", "cards", "prizes"]
 NAMES = [*GREEK[:10], SCRIPT, *GREEK[11:]]

@@ -9,8 +9,8 @@ import pytest
 from support.desk import RULES, Desk
 
 import swissopt
-from swissopt.director.explaining import Explainer
 from swissopt.models.errors import InputError, UnprovenError
+from swissopt.systems.swiss.explainer import Explainer
 
 # Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
 ROUNDS = ["1,4,1-0 2,3,draw 5,,bye", "5,1,0F-1F 3,4,1-0 2,,absent"]
@@ -97,7 +97,7 @@ def test_each_section_has_its_diagram_and_reasons(run):
 def test_a_large_round_is_explained_only_if_asked(run, monkeypatch):
     Desk(run, 5, played=ROUNDS).pair()
     for most, options, count in [(5, (), 3), (5, ("--no-why",), 0), (4, ("--why",), 3), (4, (), 0)]:
-        monkeypatch.setattr("swissopt.reports.report._MOST_EXPLAINED", most)
+        monkeypatch.setattr("swissopt.reports.pages.report._MOST_EXPLAINED", most)
         run("report", *options)
         assert len(whys()) == count
     assert "<code>swissopt report --why</code>" in page()

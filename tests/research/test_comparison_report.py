@@ -7,7 +7,7 @@ from base64 import b64decode
 import pytest
 from support.browser import chromium
 
-from swissopt.reports.comparison import write_comparison
+from swissopt.reports.comparison.page import write_comparison
 
 ODD_NAME = r"$\nosuch$ <script>"
 

@@ -7,14 +7,14 @@ from types import SimpleNamespace
 import pytest
 from support.shared import shared_files
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 from swissopt.models.errors import InputError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Color, Game, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant
-from swissopt.reports.position_comparison import positions_text, write_positions
+from swissopt.reports.comparison.positions import positions_text, write_positions
 from swissopt.research.positions import compare_positions
 
 FOLD = Settings(variant=Variant("fold", pattern="fold"))

@@ -10,7 +10,7 @@ from swissopt.research.metrics import METRICS
 from swissopt.research.population import Dice, Population, Rates, with_absences
 from swissopt.research.scenario import load_scenario
 from swissopt.research.simulation import play, simulate
-from swissopt.solver.rules import RULE_SETS
+from swissopt.solver.rules.rule_sets import RULE_SETS
 
 
 @pytest.fixture

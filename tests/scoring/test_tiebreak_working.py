@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.events import random_event
 
-from swissopt.reports.tiebreak_working import working_of, working_text
+from swissopt.reports.terminal.tiebreak_working import working_of, working_text
 from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.scoring.standings import standings_of
 

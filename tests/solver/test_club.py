@@ -11,10 +11,10 @@ from swissopt.models.players import Player
 from swissopt.models.position import Pairing, PlayerState, Position
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.solver import counting
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.per_pair import PerPairSearch
-from swissopt.solver.rules import CLUB, rule_set
+from swissopt.solver.rules.rule_sets import CLUB, rule_set
+from swissopt.solver.search import counting
+from swissopt.solver.search.per_pair import PerPairSearch
 
 
 @quick_and_long(600, 5000)

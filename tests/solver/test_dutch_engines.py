@@ -7,8 +7,8 @@ from support.solving import quick_and_long, solve
 
 from swissopt.models.position import Float, PlayerState, Position
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.per_pair import PerPairSearch
-from swissopt.solver.rules import CLUB, FIDE_DUTCH
+from swissopt.solver.rules.rule_sets import CLUB, FIDE_DUTCH
+from swissopt.solver.search.per_pair import PerPairSearch
 
 
 @quick_and_long(15, 300)

@@ -15,9 +15,9 @@ from swissopt.models.position import Pairing, PlayerState, Position
 from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
 from swissopt.models.settings import KeepApart, Settings
 from swissopt.models.tournament import Tournament
-from swissopt.solver import counting
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules.rule_sets import rule_set
+from swissopt.solver.search import counting
 
 RULES = "fide-dutch"
 RESULTS = {">": Result.WHITE_WINS, "<": Result.BLACK_WINS, "=": Result.DRAW}

@@ -10,13 +10,14 @@ import pytest
 from ortools.sat.python import cp_model
 
 from swissopt.models.errors import UnprovenError
-from swissopt.solver import model
 from swissopt.solver.bitsets import members, set_of
-from swissopt.solver.classes import Classes
-from swissopt.solver.counting import CountingSearch
-from swissopt.solver.paths import pair_up, pairs_among
-from swissopt.solver.screening import useless_links
-from swissopt.solver.search import Run
+from swissopt.solver.graphs import pairs_among
+from swissopt.solver.narrowing import Run
+from swissopt.solver.search import model
+from swissopt.solver.search.blossom import pair_up
+from swissopt.solver.search.classes import Classes
+from swissopt.solver.search.counting import CountingSearch
+from swissopt.solver.search.screening import useless_links
 from swissopt.solver.terms import tabulate
 
 
@@ -67,7 +68,7 @@ def test_paths_pair_as_many_as_blossom_matching_and_prove_the_rest():
 
 @pytest.mark.parametrize("widest", [2**30, 1], ids=["packed", "one-level-a-solve"])
 def test_arbitrary_terms_get_their_lexicographic_optimum_and_the_first_round(widest, monkeypatch):
-    monkeypatch.setattr("swissopt.solver.counting.SMALL", 0)
+    monkeypatch.setattr("swissopt.solver.search.counting.SMALL", 0)
     monkeypatch.setattr(model, "_WIDEST_OBJECTIVE", widest)
     solved = 0
     for seed in range(250):
@@ -113,8 +114,8 @@ def test_an_unproven_solve_is_neither_a_result_nor_a_dead_end(status, monkeypatc
 def test_ctrl_c_still_reaches_python_after_a_solve():
     program = """
 import signal
-from swissopt.solver.classes import Classes
-from swissopt.solver.model import CountModel
+from swissopt.solver.search.classes import Classes
+from swissopt.solver.search.model import CountModel
 
 signal.signal(signal.SIGINT, lambda *_: print("handled"))
 CountModel(Classes([0b11], {0: 0b10, 1: 0b01})).minimize([])

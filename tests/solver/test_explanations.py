@@ -9,15 +9,15 @@ from support.brute_verdicts import CHEAPEST_FIRST, BruteJudge
 from support.events import random_event
 from support.solving import quick_and_long
 
-from swissopt.director.explaining import Explainer
-from swissopt.director.solving import round_of
+from swissopt.models.features import position_of
 from swissopt.models.sections import sections_of
-from swissopt.models.state import position_of
 from swissopt.solver import ways_out as ways_out_module
 from swissopt.solver.bitsets import members
 from swissopt.solver.explain.inquiry import Inquiry
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules.rule_sets import rule_set
 from swissopt.solver.ways_out import ways_out
+from swissopt.systems.planning import round_of
+from swissopt.systems.swiss.explainer import Explainer
 
 pytestmark = pytest.mark.parametrize("rules", ["club", "fide-dutch"])
 

@@ -9,19 +9,19 @@ import pytest
 from support.brute_club import ClubField, brute_club
 from support.events import random_event
 
-from swissopt.director.reseating import repaired_round
-from swissopt.director.solving import plan_round, round_faults
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, NoLegalPairingError
+from swissopt.models.features import position_of
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Game, Outcome, Result, Round
 from swissopt.models.settings import FixedBoard, KeepApart, Settings
-from swissopt.models.state import position_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver import repair
 from swissopt.solver.look_ahead import meetings_of
-from swissopt.solver.rules import CLUB, FIDE_DUTCH
+from swissopt.solver.rules.rule_sets import CLUB, FIDE_DUTCH
 from swissopt.solver.ways_out import ways_out
+from swissopt.systems.planning import plan_round, round_faults
+from swissopt.systems.swiss.reseating import repaired_round
 
 both_rules = pytest.mark.parametrize("rules", ["club", "fide-dutch"])
 

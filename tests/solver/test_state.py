@@ -7,8 +7,8 @@ import pytest
 from support.events import random_event
 from support.plain_state import plain_field, plain_state, separated_pairs
 
+from swissopt.models.features import players_to_pair, position_of
 from swissopt.models.rounds import Color, Outcome
-from swissopt.models.state import players_to_pair, position_of
 
 
 def expected_state(tournament, plain):

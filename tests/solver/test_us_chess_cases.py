@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 from support.shared import SHARED, needs_shared
 
+from swissopt.models.features import position_of
 from swissopt.models.players import Player
 from swissopt.models.position import PlayerState, Position
 from swissopt.models.rounds import Color
 from swissopt.models.settings import US_VARIATIONS, Settings, UsChess
-from swissopt.models.state import position_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules import US_CHESS, us_chess
+from swissopt.solver.rules.rule_sets import US_CHESS, us_chess
 
 
 def cases(kind):

@@ -6,13 +6,13 @@ from itertools import combinations, takewhile
 from support.plain_us_chess import Director, played_through
 from support.solving import quick_and_long
 
+from swissopt.models.features import position_of
 from swissopt.models.rounds import Outcome
-from swissopt.models.state import position_of
 from swissopt.solver.explain.switched import SwitchedInquiry
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.per_pair import PerPairSearch
 from swissopt.solver.repair import reseat
-from swissopt.solver.rules import rules_of
+from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.solver.search.per_pair import PerPairSearch
 
 
 def history_of(event):

@@ -7,9 +7,9 @@ from collections import Counter
 from support.plain_us_chess import Director, played_through
 from support.solving import quick_and_long
 
-from swissopt.director.explaining import Explainer
 from swissopt.models.sections import sections_of
 from swissopt.solver.explain.overview import departures
+from swissopt.systems.swiss.explainer import Explainer
 
 COLOR_RULES = ("three-in-a-row", "color-equalization", "color-alternation")
 SIZE = re.compile(r"(\d+)-point \w+, (inside|beyond) the (\d+)-point limit")

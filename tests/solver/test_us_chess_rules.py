@@ -9,7 +9,7 @@ from swissopt.models.position import PlayerState, Position
 from swissopt.models.rounds import Color
 from swissopt.models.settings import UsChess
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules import us_chess
+from swissopt.solver.rules.rule_sets import us_chess
 
 
 def player(rating, colors="", score=1, **facts):

@@ -12,16 +12,16 @@ from support.events import random_event
 from support.solving import quick_and_long
 
 from swissopt.models.errors import InputError, NoLegalPairingError
+from swissopt.models.features import position_of
 from swissopt.models.players import Player
 from swissopt.models.settings import Settings
-from swissopt.models.state import position_of
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant
-from swissopt.solver.counting import CountingSearch
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.per_pair import PerPairSearch
-from swissopt.solver.rules import rule_set
-from swissopt.solver.variants import varied
+from swissopt.solver.rules.rule_sets import rule_set
+from swissopt.solver.rules.variants import varied
+from swissopt.solver.search.counting import CountingSearch
+from swissopt.solver.search.per_pair import PerPairSearch
 
 MATCHINGS = [f"matching-{name}" for name in ("dutch", "burstein", "monrad", "random", "random2")]
 

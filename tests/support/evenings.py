@@ -2,7 +2,7 @@
 
 import json
 
-from swissopt.formats.folder import Folder
+from swissopt.formats.folder.store import Folder
 
 NAMES = ["Alpha", "Beta", "Gamma", "Delta", "Epsilon", "Zeta", "Theta", "Iota", "Kappa", "Lambda", "Mu", "Nu"]
 

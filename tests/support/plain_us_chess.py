@@ -11,7 +11,7 @@ from math import ceil
 from support.events import FORFEITS, random_event
 from support.plain_state import OTHER, plain_state, separated_pairs
 
-from swissopt.director.pairing import next_round
+from swissopt.director.rounds.pair import next_round
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.rounds import Outcome, Result
 from swissopt.models.settings import US_VARIATIONS, UsChess, VirtualPoints

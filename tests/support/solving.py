@@ -3,10 +3,10 @@
 import pytest
 
 from swissopt.models.errors import NoLegalPairingError
-from swissopt.models.state import position_of
-from swissopt.solver.counting import CountingSearch
+from swissopt.models.features import position_of
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules import rule_set
+from swissopt.solver.rules.rule_sets import rule_set
+from swissopt.solver.search.counting import CountingSearch
 
 
 def solve(tournament, rules="club", engine=CountingSearch):

@@ -1,0 +1,76 @@
+"""How a terminal says a message: an action as a command that can be pasted, and an argument as a flag."""
+
+import os
+import shlex
+import shutil
+import sys
+import sysconfig
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from swissopt.models.messages import Action, Argument, Voice
+
+# The operations whose command is not simply their name with hyphens.
+_COMMANDS = {
+    "new_tournament": "init",
+    "pair": "solve-round",
+    "pairings": "report",
+    "read_trf": "import-trf",
+    "record": "result",
+    "return_player": "return",
+}
+_WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")
+# The arguments that a command takes by position. Every other one is a flag.
+_OPERANDS = ("player", "name", "white", "black", "board", "result")
+
+
+@dataclass(frozen=True)
+class TerminalVoice(Voice):
+    directory: Path = Path()  # the tournament's folder, as the director typed it
+
+    def action(self, action: Action) -> str:
+        words = [*_program(), _COMMANDS.get(action.operation, action.operation.replace("_", "-"))]
+        if self.directory != Path() and action.operation not in _WITHOUT_FOLDER:
+            folder = str(self.directory)
+            words.append(f".{os.sep}{folder}" if folder.startswith("-") else folder)
+        operands = [_typed(name, value) for name, value in action.arguments if name in _OPERANDS]
+        flags = [
+            word for name, value in action.arguments if name not in _OPERANDS for word in _flag(name, value)
+        ]
+        # After `--`, an id such as -x is not taken for an option.
+        is_risky = any(operand.startswith("-") for operand in operands)
+        words += [*flags, "--", *operands] if is_risky else [*operands, *flags]
+        return " ".join(map(_quoted, words))
+
+    def argument(self, argument: Argument) -> str:
+        return " ".join(map(_quoted, _flag(argument.name, True if argument.value is ... else argument.value)))
+
+
+def _typed(name: str, value: object) -> str:
+    return name.upper() if value is ... else str(value)
+
+
+def _flag(name: str, value: object) -> Iterator[str]:
+    flag = f"--{name.replace('_', '-')}"
+    for item in value if isinstance(value, tuple | list) else [value]:
+        if isinstance(item, bool):
+            yield flag if item else f"--no-{flag[2:]}"
+        elif (text := _typed(name, item)).startswith("-"):
+            yield f"{flag}={text}"
+        else:
+            yield from (flag, text)
+
+
+def _program() -> list[str]:
+    if shutil.which("swissopt"):
+        return ["swissopt"]
+    # The environment that holds the program has not been activated.
+    script = shutil.which("swissopt", path=sysconfig.get_path("scripts"))
+    return [script] if script else [sys.executable, "-m", "swissopt"]
+
+
+def _quoted(word: str) -> str:
+    if word and all(character.isalnum() or character in f"-_.:=/{os.sep}" for character in word):
+        return word
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)

@@ -1,0 +1,114 @@
+"""What was known when a round was paired."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from swissopt.director.progress import field_of, paired_round
+from swissopt.formats.folder import transaction as storage
+from swissopt.formats.folder.records import Made, Records, people_in, record_name
+from swissopt.formats.folder.store import Folder
+from swissopt.formats.text import read_bytes
+from swissopt.models.entries import players_to_pair
+from swissopt.models.players import Player
+from swissopt.models.rounds import Outcome, Round
+from swissopt.models.tournament import Tournament
+
+
+class Known(NamedTuple):
+    tournament: Tournament  # before the round, less the director's private columns
+    published: Round
+    made: Made | None  # None if there is no sound record, so that all else comes from the present files
+    corrected: bool  # whether an earlier round has changed since
+    carried: tuple[int, ...] = ()  # boards that a repair kept, which rest on what was known before it
+
+    @property
+    def field(self) -> list[str]:
+        """Who was paired. After a repair, that need not be whom the entry list gives."""
+        return field_of(self.published)
+
+
+@contextmanager
+def reading(folder: Folder) -> Iterator[Tournament]:
+    """Load a folder and keep writers out while its records are read, unless it is read-only."""
+    work = folder.path / storage.WORK
+    nearest = next((path for path in (work / "lock", work) if path.exists()), folder.path)
+    with folder.lock() if os.access(nearest, os.W_OK) else nullcontext():
+        yield folder.load()
+
+
+def known_before(
+    folder: Folder, tournament: Tournament, number: int, records: Records | None = None
+) -> Known:
+    """Return the tournament from which round `number` was paired. Pass `records` to ask about many."""
+    round_ = paired_round(tournament, number)
+    present = tournament.rounds[: number - 1]
+    records = records or Records(folder.path)
+    if record := records.get(number):
+        rounds = tuple(filter(None, records.earlier_rounds(record, present)))
+        before = Tournament(record.settings, record.players, rounds)
+        if len(rounds) == len(present) and all(i in before.by_id for r in rounds for i in people_in(r)):
+            corrected = any(
+                then is not now and outcomes_in(then) != outcomes_in(now)
+                for then, now in zip(rounds, present, strict=True)
+            )
+            return Known(before, record.published, record.made, corrected, record.carried)
+    return Known(_with_field_of(replace(tournament, rounds=present), round_), round_, None, False)
+
+
+def faults_then(known: Known, round_: Round) -> list[str]:
+    """Return the hard constraints that a version of the round breaks, by what was known then."""
+    from swissopt.systems.planning import round_faults
+
+    carried = {(game.white, game.black) for game in known.published.games if game.board in known.carried}
+    games = tuple(game for game in round_.games if (game.white, game.black) not in carried)
+    return round_faults(known.tournament, replace(round_, games=games))
+
+
+def outcomes_in(round_: Round) -> dict[tuple[str, str], str]:
+    """What counts in a round, by White and Black: not the board numbers, nor an absence written out."""
+    games = {(game.white, game.black): game.result.value for game in round_.games}
+    return games | {(bye.player, ""): bye.kind.value for bye in round_.byes if bye.kind is not Outcome.ABSENT}
+
+
+def entered_in(player: Player, number: int) -> Player:
+    """Return the player without whatever keeps them out of that round."""
+    gone = player.last_round is not None and player.last_round < number
+    return replace(
+        player,
+        first_round=min(player.first_round, number),
+        last_round=None if gone else player.last_round,
+        byes=tuple(bye for bye in player.byes if bye[0] != number),
+    )
+
+
+def copy_of_round(folder: Folder, number: int) -> dict[str, bytes]:
+    """Return the files that keep a round, and then its record, under an unused name in `unpaired/`."""
+    sources = {folder.round_path(number).suffix: folder.round_path(number)}
+    sources[".known.json"] = folder.path / record_name(number)
+    stems = (f"unpaired/{number:02}-{n}" for n in count(1))
+    stem = next(stem for stem in stems if not any(folder.path.glob(f"{stem}.*")))
+    return {stem + suffix: read_bytes(path) for suffix, path in sources.items() if path.is_file()}
+
+
+def _with_field_of(before: Tournament, round_: Round) -> Tournament:
+    """Change the entry list so that it gives the field of that round."""
+    field, number = set(field_of(round_)), round_.number
+    kinds = {bye.player: bye.kind for bye in round_.byes}
+
+    def as_in_round(player: Player) -> Player:
+        if player.id in field:
+            return entered_in(player, number)
+        if not player.is_entered(number):
+            return player
+        byes = dict(player.byes) | {number: kinds.get(player.id, Outcome.ABSENT)}
+        return replace(player, byes=tuple(sorted(byes.items())))
+
+    before = replace(before, players=tuple(map(as_in_round, before.players)))
+    spare = field.difference(players_to_pair(before))  # house players whom parity would leave out
+    return replace(
+        before, players=tuple(replace(p, house=False) if p.id in spare else p for p in before.players)
+    )

@@ -1,0 +1,1 @@
+"""Changes to who plays: entries, withdrawals, byes and boards fixed by hand."""

@@ -1,0 +1,1 @@
+"""Before round 1: the timetable, the announcement and the start."""

@@ -1,0 +1,1 @@
+"""The life of a round: pair it, repair it, take it back, and enter its results."""

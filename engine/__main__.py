@@ -1,8 +1,0 @@
-"""`python -m swissopt.engine` is `swissopt-engine`."""
-
-import sys
-
-from swissopt.engine.program import main
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The tournament folder, as a store."""

@@ -1,0 +1,114 @@
+"""`corrections.csv`: a line for each change to a round after it was locked or published."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from swissopt.formats.sheets import cells
+from swissopt.formats.sheets.headings import Layout
+from swissopt.formats.sheets.results import parse_bye, parse_result
+from swissopt.formats.sheets.table import Row, Table, read_table
+from swissopt.formats.text import read_bytes
+from swissopt.models.errors import InputError, LimitError
+
+NAME = "corrections.csv"
+NO_RESULT = "no result"
+NOT_PAIRED = "not paired"
+
+_FIELDS = (
+    "number",
+    "time",
+    "round",
+    "board",
+    "white",
+    "white_name",
+    "black",
+    "black_name",
+    "was",
+    "is",
+    "how",
+)
+_LAYOUT = Layout(
+    dict.fromkeys(_FIELDS, ""),
+    lambda found: {"number", "round", "white", "black", "is"} <= found,
+    "the columns 'number', 'round', 'white', 'black' and 'is'",
+)
+
+
+class Change(NamedTuple):
+    """A game or a bye that changed. `was` and `now` are a result, a kind of bye, NO_RESULT or NOT_PAIRED."""
+
+    round: int
+    board: int | None
+    white: str
+    black: str  # empty for a bye
+    was: str
+    now: str
+
+
+class Trail:
+    """The trail as it is on disk. The director may have sorted it or added notes, which are kept."""
+
+    def __init__(self, root: Path, at_least: int = 0) -> None:
+        """`at_least` is a number that was once used, and must not be again even if its line is deleted."""
+        self._root = root
+        self._table = Table.blank(NAME, _FIELDS)
+        self._unreadable: bytes | None = None
+        self._lines: list[tuple[int, Change]] = []
+        self._added = False
+        self.faults: list[str] = []
+        path = root / NAME
+        if data := read_bytes(path) if path.exists() else b"":
+            try:
+                self._table = read_table(data, str(path), _LAYOUT, lambda _: None)
+            except (InputError, LimitError) as error:
+                self._unreadable = data
+                self.faults.append(str(error))
+        self.last = at_least
+        for row in self._table.records():
+            with suppress(ValueError):
+                self.last = max(self.last, cells.whole_number(self._table.get(row, "number")))
+            try:
+                self._lines.append(self._line(row))
+            except (ValueError, InputError) as error:
+                self.faults.append(f"{path}, line {row.line} is skipped. {error}")
+
+    def since(self, number: int) -> list[Change]:
+        """The changes after the line with that number, oldest first."""
+        return [change for n, change in sorted(self._lines, key=lambda line: line[0]) if n > number]
+
+    def add(self, changes: Iterable[Change], how: str, names: Mapping[str, str]) -> None:
+        time = datetime.now().astimezone().isoformat(timespec="seconds")
+        for change in changes:
+            self.last += 1
+            white, black = ((i, names.get(i, "")) for i in (change.white, change.black))
+            place = (self.last, time, change.round, change.board or "")
+            row = Row(0, [])
+            for name, value in zip(
+                _FIELDS, (*place, *white, *black, change.was, change.now, how), strict=True
+            ):
+                self._table.put(row, name, str(value))
+            self._table.body.append(row)
+            self._lines.append((self.last, change))
+            self._added = True
+
+    def files(self) -> dict[str, bytes | None]:
+        """What to save. A trail that could not be read is set aside, since it must not stop a round."""
+        if not self._added:
+            return {}
+        files: dict[str, bytes | None] = {NAME: self._table.render()}
+        if self._unreadable is not None:
+            names = (f"corrections-unreadable-{n}.csv" for n in count(1))
+            files[next(name for name in names if not (self._root / name).exists())] = self._unreadable
+        return files
+
+    def _line(self, row: Row) -> tuple[int, Change]:
+        number, round_, white, black, was, now = (
+            self._table.get(row, name) for name in ("number", "round", "white", "black", "was", "is")
+        )
+        if now not in (NO_RESULT, NOT_PAIRED):
+            now = (parse_bye(now) or parse_result(now)).value or NO_RESULT
+        return cells.whole_number(number), Change(cells.round_number(round_), None, white, black, was, now)

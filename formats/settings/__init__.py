@@ -1,0 +1,1 @@
+"""The TOML files: a tournament's settings, and rules files."""

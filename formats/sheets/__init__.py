@@ -1,0 +1,1 @@
+"""Tables in CSV and spreadsheet files: entry lists and rounds."""

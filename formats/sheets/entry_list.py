@@ -1,0 +1,273 @@
+"""The entry list: `players.csv`, or any list that a director brings."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from swissopt.formats.problems import Problems
+from swissopt.formats.sheets import cells
+from swissopt.formats.sheets.headings import Layout, heading_key
+from swissopt.formats.sheets.table import FORMULA_ERROR, Row, Table, read_table
+from swissopt.formats.text import Warn, clean, read_bytes
+from swissopt.models.errors import LimitError
+from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.players import TITLES, Player, fold
+
+_LOWEST_LIKELY_RATING = 100
+_HIGHEST_LIKELY_RATING = 3000
+_SUMMARY = re.compile(
+    r"(?:(?:grand )?totals?|average|sum|συνολο|συνολα|μεσοσ οροσ)(?: players| παικτων)?(?: ?[:=].*| \d.*)?"
+)
+_NOT_RATINGS = re.compile("year|birth|born|yob|ετοσ|γενν")
+_RULE = re.compile(r"[-`=_*~ ]{3,}")
+
+
+class Column(NamedTuple):
+    headings: str = ""  # besides the field's own name
+    read: Callable[[str], Any] = str
+    write: Callable[[Any], str] = str
+
+
+def _title(text: str) -> str:
+    return text.upper() if text.upper() in TITLES else text
+
+
+# Each key is a field of Player. An empty cell stands for the field's default.
+_COLUMNS = {
+    "id": Column("player_id κωδικός", cells.identifier),
+    "name": Column(
+        "names player players player_name full_name ονοματεπώνυμο ονομ/νυμο όνομα παίκτης αθλητής σκακιστής "
+        "your_name your_full_name name_last_first name_surname surname_name participant "
+        "όνομα_παίκτη όνομα_αθλητή ονοματεπώνυμο_παίκτη ονοματεπώνυμο_αθλητή επώνυμο_όνομα όνομα_επώνυμο"
+    ),
+    "rating": Column(
+        "elo rtg rtng fide_rating fide_elo rating_fide elo_fide elo_rating your_rating your_fide_rating "
+        "ratings έλο βαθμολογία αξιολόγηση βαθμός_έλο βαθμοί_έλο βαθμ_έλο έλο_fide βαθμολογία_έλο "
+        "βαθμολογία_fide",
+        cells.rating,
+    ),
+    "title": Column("τίτλος", _title),
+    "federation": Column("fed country ομοσπονδία χώρα"),
+    "fide_id": Column("fide_no fide_number id_fide κωδικός_fide", cells.identifier),
+    "sex": Column("gender φύλο"),
+    "birth_date": Column("born dob date_of_birth birthday ημερομηνία_γέννησης ημ_γέννησης"),
+    "club": Column("club/city σύλλογος σωματείο"),
+    "section": Column("όμιλος γκρουπ"),
+    "tags": Column("tag ετικέτες", cells.tags, cells.tags_text),
+    "seed": Column("", cells.whole_number),
+    "first_round": Column("πρώτος_γύρος", cells.round_number),
+    "last_round": Column("τελευταίος_γύρος", lambda text: 0 if text == "0" else cells.whole_number(text)),
+    "late": Column("", cells.yes_or_no, lambda _: "yes"),
+    "house": Column("house_player", cells.yes_or_no, lambda _: "yes"),
+    "byes": Column("bye", cells.byes, cells.byes_text),
+}
+_NAME_PARTS = {
+    "last_name": "last surname family_name επώνυμο επίθετο επώνυμο_παίκτη επώνυμο_αθλητή",
+    "first_name": "first given_name forename",
+}
+LAYOUT = Layout(
+    {name: column.headings for name, column in _COLUMNS.items()} | _NAME_PARTS,
+    lambda found: bool(found & {"name", "last_name", "first_name"}),
+    "a 'name' column, or 'first name' and 'last name'",
+)
+_BLANK = Player("", "")
+
+
+@dataclass
+class EntryList:
+    """A list as it was read, ready to be written back once."""
+
+    table: Table
+    rows: list[Row]
+    players: tuple[Player, ...]
+
+    @classmethod
+    def blank(cls, name: str) -> "EntryList":
+        return cls(Table.blank(name, ("id", "name", "rating")), [], ())
+
+    @property
+    def lacks_ids(self) -> bool:
+        return not all(self.table.get(row, "id") for row in self.rows)
+
+    def rival_numbering(self) -> str | None:
+        """The heading of a column that numbers the players otherwise than the ids made up for them."""
+        if any(self.table.get(row, "id") for row in self.rows):
+            return None
+        ids = [player.id for player in self.players]
+        for place, heading in self.table.own_columns().items():
+            numbers = [text.rstrip(".") for text in _column_texts(self.rows, place)]
+            distinct = {int(text) for text in numbers if text.isdecimal() and len(text) < 6}
+            if ids and len(distinct) == len(ids) and min(distinct) <= len(ids) and numbers != ids:
+                return heading
+        return None
+
+    def render(self, players: Sequence[Player]) -> bytes:
+        """Return the file with these players, changing only the cells that differ."""
+        table = self.table
+        known = {player.id: (row, player) for row, player in zip(self.rows, self.players, strict=True)}
+        pairs = [(*known.get(player.id, (Row(0, []), _BLANK)), player) for player in players]
+        for name, column in _COLUMNS.items():
+            for row, old, new in pairs:
+                value = getattr(new, name)
+                if name == "name" and value != old.name:
+                    _put_name(table, row, value)
+                elif value != getattr(old, name) or (name == "id" and not table.get(row, name)):
+                    table.put(row, name, "" if value == getattr(_BLANK, name) else column.write(value))
+        places = {heading: place for place, heading in table.own_columns().items()}
+        for row, old, new in pairs:
+            if old.other != new.other:
+                for heading, text in ({heading: "" for heading, _ in old.other} | dict(new.other)).items():
+                    if heading not in places:
+                        places[heading] = table.add_column(heading)
+                    table.put_at(row, places[heading], text)
+        table.arrange(self.rows, [row for row, _, _ in pairs])
+        return table.render()
+
+
+def read_entry_list(path: Path, warn: Warn, encoding: str | None = None) -> tuple[Player, ...]:
+    """Return the players of a CSV or xlsx file. Those without an id get the next free numbers."""
+    entries = parse_entry_list(read_bytes(path), str(path), warn, encoding)
+    if rival := entries.rival_numbering():
+        warn(f"{path}: the players' ids follow the rows, and not the column {rival!r}. Round files use ids.")
+    return entries.players
+
+
+def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = None) -> EntryList:
+    table = read_table(data, name, LAYOUT, warn, encoding)
+    rows = [row for row in table.records() if not _is_footer(table, row, warn)]
+    if len(rows) > MAX_PLAYERS:
+        raise LimitError(f"{name} lists {len(rows):,} players. The limit is {MAX_PLAYERS:,}.")
+    own = table.own_columns()
+    if "rating" not in table.columns:
+        for place, heading in own.items():
+            if _may_hold_ratings(heading, _column_texts(rows, place)):
+                warn(
+                    f"{name}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
+                    "If not, an empty column with that heading ends this warning."
+                )
+    given = [table.get(row, "id") for row in rows]
+    # Gaps are not filled: they may be the ids of players who were removed.
+    numbers = (re.fullmatch(r"(\d{1,18})(?:[.,]0+)?", text) for text in given)
+    free = count(1 + max((int(match[1]) for match in numbers if match), default=0))
+    problems = Problems(name)
+    players = tuple(
+        _player(table, row, player_id or str(next(free)), own, problems, warn)
+        for row, player_id in zip(rows, given, strict=True)
+    )
+    _check_twins(table, rows, players, problems, warn)
+    problems.raise_any()
+    return EntryList(table, rows, players)
+
+
+def _column_texts(rows: Sequence[Row], place: int) -> list[str]:
+    return [clean(row.cells[place]) if place < len(row.cells) else "" for row in rows]
+
+
+def _may_hold_ratings(heading: str, texts: Sequence[str]) -> bool:
+    if any(heading_key(word) in heading_key(heading) for word in ("rating", "rtg", "elo", "ελο")):
+        return True
+    if _NOT_RATINGS.search(fold(heading)):
+        return False
+    ratings = []
+    for text in texts:
+        try:
+            ratings.append(cells.rating(text))
+        except ValueError:
+            return False
+    found = [rating for rating in ratings if rating]
+    return bool(found) and all(_LOWEST_LIKELY_RATING <= rating <= _HIGHEST_LIKELY_RATING for rating in found)
+
+
+def _is_footer(table: Table, row: Row, warn: Warn) -> bool:
+    """Whether a row is a total or a ruled line. A row with an id is always a player."""
+    if table.get(row, "id"):
+        return False
+    name = _name(table, row)
+    if _SUMMARY.fullmatch(fold(name)):
+        warn(f"{table.name}, line {row.line}: {name!r} was skipped as a total. If it is a player, add an id.")
+        return True
+    return bool(_RULE.fullmatch(name))
+
+
+def _player(
+    table: Table, row: Row, player_id: str, own: dict[int, str], problems: Problems, warn: Warn
+) -> Player:
+    name = _name(table, row)
+    if not name:
+        problems.add(row.line, "the name is missing. Fill it in or delete the row.")
+    elif FORMULA_ERROR.fullmatch(name):
+        problems.add(row.line, f"{name!r} is a spreadsheet's error, not a name. Type the name as text.")
+    elif "??" in name or "\ufffd" in name:
+        warn(f"{table.name}, line {row.line}: {name!r} has lost letters. Retype it and save as UTF-8.")
+    values: dict[str, Any] = {}
+    for field in table.columns:
+        if field in _COLUMNS and (text := table.get(row, field)):
+            try:
+                values[field] = _COLUMNS[field].read(text)
+            except ValueError as error:
+                problems.add(row.line, f"{name or 'the player'} cannot have {field} {text[:40]!r}. {error}")
+    texts = ((heading, clean(row.cells[place])) for place, heading in own.items() if place < len(row.cells))
+    values.update(id=player_id, name=name, other=tuple(pair for pair in texts if pair[1]))
+    player = Player(**values)
+    if (player.rating or 0) > _HIGHEST_LIKELY_RATING:
+        warn(f"{table.name}, line {row.line}: check the rating of {name}. {player.rating} is unusually high.")
+    return player
+
+
+def _name_fields(table: Table) -> tuple[str, str]:
+    """The fields of the last and the first name. Beside only one of them, "name" is the other."""
+    has = table.columns.keys()
+    if "name" not in has:
+        return ("last_name", "first_name") if "last_name" in has else ("first_name", "")
+    if ("last_name" in has) == ("first_name" in has):
+        return "name", ""
+    return ("last_name", "name") if "last_name" in has else ("name", "first_name")
+
+
+def _name(table: Table, row: Row) -> str:
+    fields = _name_fields(table)
+    last, first = (table.get(row, field) for field in fields)
+    if not first or not last:
+        parts = (table.get(row, field) for field in _NAME_PARTS)
+        return first or last or ", ".join(filter(None, parts))
+    if "name" in fields:
+        whole, part = (last, first) if fields[0] == "name" else (first, last)
+        if set(fold(part).split()) < set(fold(whole).replace(",", " ").split()):
+            return whole
+    return f"{last}, {first}"
+
+
+def _put_name(table: Table, row: Row, name: str) -> None:
+    last_field, first_field = _name_fields(table)
+    last, _, first = name.partition(", ") if first_field else (name, "", "")
+    table.put(row, last_field, last)
+    table.put(row, first_field, first)
+
+
+def _check_twins(
+    table: Table, rows: list[Row], players: Sequence[Player], problems: Problems, warn: Warn
+) -> None:
+    ids: dict[str, tuple[Row, Player]] = {}
+    names: dict[str, Row] = {}
+    for row, player in zip(rows, players, strict=True):
+        earlier, owner = ids.setdefault(player.id, (row, player))
+        if earlier is not row:
+            problems.add(
+                row.line,
+                f"{player.name} has the id {player.id}, as {owner.name} does on line {earlier.line}. "
+                "Clear the newer player's id to have one assigned.",
+            )
+        twin = names.setdefault(fold(player.name), row)
+        if twin is row or not player.name:
+            continue
+        if table.get(row, "id") and table.get(twin, "id"):
+            warn(f"{table.name}: two players are named {player.name} (lines {twin.line} and {row.line}).")
+        else:
+            problems.add(
+                row.line,
+                f"{player.name} is also on line {twin.line}. Delete one row or, if they are two people, "
+                "make the names differ or give each an id.",
+            )

@@ -1,0 +1,225 @@
+"""One round's file: `rounds/NN.csv`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from swissopt.formats.problems import Problems
+from swissopt.formats.roster import Roster
+from swissopt.formats.sheets import cells
+from swissopt.formats.sheets.headings import Layout
+from swissopt.formats.sheets.results import parse_bye, parse_result
+from swissopt.formats.sheets.table import Row, Table, read_table
+from swissopt.formats.text import Warn
+from swissopt.models.errors import InputError, LimitError
+from swissopt.models.knockout import winner_of
+from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.players import Player, fold
+from swissopt.models.rounds import Bye, Game, Result, Round
+
+LAYOUT = Layout(
+    {
+        "board": "bo bd table σκακιέρα",
+        "white": "white_id λευκά λευκός",
+        "black": "black_id μαύρα μαύρος",
+        "result": "res αποτέλεσμα",
+        "white_name": "",
+        "black_name": "",
+        "rated": "",
+        "advances": "",
+        "white_seed": "",
+    },
+    lambda found: {"white", "black", "result"} <= found,
+    "the columns 'white', 'black' and 'result'",
+)
+
+
+@dataclass
+class RoundFile:
+    """A round as it was read, ready to be written back once."""
+
+    table: Table
+    entries: dict[Row, Game | Bye]
+    round: Round
+
+    @classmethod
+    def blank(cls, name: str) -> "RoundFile":
+        fields = ("board", "white", "white_name", "result", "black", "black_name")
+        return cls(Table.blank(name, fields), {}, Round(0))
+
+    @property
+    def uses_numbers(self) -> bool:
+        """Whether a player is given by a number, with no name beside it to confirm who is meant."""
+        get = self.table.get
+        sides = ((row, side) for row in self.entries for side in ("white", "black"))
+        return any(get(row, side).isdecimal() and not get(row, f"{side}_name") for row, side in sides)
+
+    def render(self, round_: Round, roster: Roster) -> bytes:
+        """Return the file with this round. A board that stays keeps its row, with any notes on it."""
+        known = {_people(entry): row for row, entry in self.entries.items()}
+        wanted: list[Game | Bye] = [*round_.games, *round_.byes]
+        rows = [known.pop(_people(entry), Row(0, [])) for entry in wanted]
+        moved = rows and set(rows) != self.entries.keys()
+        for row, entry in zip(rows, wanted, strict=True):
+            self._write(row, entry, roster)
+        if moved or not rows:
+            self.table.arrange(list(self.entries), rows)
+        return self.table.render()
+
+    def _write(self, row: Row, entry: Game | Bye, roster: Roster) -> None:
+        table, old = self.table, self.entries.get(row)
+        if isinstance(entry, Game):
+            sides = {"white": entry.white, "black": entry.black}
+            table.put(row, "board", str(entry.board))
+        else:
+            sides = {"white": entry.player, "black": ""}
+        for side, player_id in sides.items():
+            player = roster.by_id.get(player_id)
+            if not (player and player.name == table.get(row, side) and len(roster.named(player.name)) == 1):
+                table.put(row, side, player_id)
+            if f"{side}_name" in table.columns:
+                table.put(row, f"{side}_name", player.name if player else "")
+        # A row keeps its place in the bracket for as long as it keeps its players.
+        if seed := entry.seed if isinstance(entry, Bye) else entry.white_seed:
+            table.put(row, "white_seed", str(seed))
+        if isinstance(entry, Bye):
+            table.put(row, "result", entry.kind.value)
+        elif entry != old:
+            table.put(row, "result", entry.result.value)
+            table.put(row, "rated", "" if entry.rated else "no")
+            table.put(row, "advances", entry.advances or "")
+
+
+def parse_round(data: bytes, name: str, number: int, roster: Roster, warn: Warn) -> RoundFile:
+    table = read_table(data, name, LAYOUT, warn)
+    rows = table.records()
+    if len(rows) > MAX_PLAYERS:
+        raise LimitError(f"{name} has {len(rows):,} rows. The limit is {MAX_PLAYERS:,} players.")
+    if not rows:
+        warn(f"{name} has no boards, so everyone counts as absent. Delete it to pair the round.")
+    reader = _Reader(table, rows, roster, warn)
+    entries = {row: entry for row in rows if (entry := reader.entry(row))}
+    reader.problems.raise_any()
+    games = sorted((e for e in entries.values() if isinstance(e, Game)), key=lambda game: game.board)
+    byes = tuple(entry for entry in entries.values() if isinstance(entry, Bye))
+    return RoundFile(table, entries, Round(number, tuple(games), byes))
+
+
+def _people(entry: Game | Bye) -> frozenset[str]:
+    return frozenset((entry.white, entry.black) if isinstance(entry, Game) else (entry.player,))
+
+
+class _Reader:
+    def __init__(self, table: Table, rows: list[Row], roster: Roster, warn: Warn) -> None:
+        self.table, self.roster, self.warn = table, roster, warn
+        self.problems = Problems(table.name)
+        self.seen: dict[str, int] = {}
+        self.boards: dict[int, int] = {}
+        self.free_boards = self._free_boards(rows)
+
+    def _free_boards(self, rows: list[Row]) -> Iterator[int]:
+        taken = {self.table.get(row, "board") for row in rows if self.table.get(row, "black")}
+        yield from (number for number in count(1) if str(number) not in taken)
+
+    def entry(self, row: Row) -> Game | Bye | None:
+        get = self.table.get
+        black, text = get(row, "black") or get(row, "black_name"), get(row, "result")
+        if black not in self.roster.by_id and self._is_nobody(black):
+            return self._bye(row, text or black)
+        sides = self._player(row, "white"), self._player(row, "black")
+        who = f"{sides[0].name if sides[0] else '?'} against {sides[1].name if sides[1] else '?'}"
+        try:
+            result = parse_result(text)
+        except InputError as error:
+            self.problems.add(row.line, f"{who}: {error}")
+            return None
+        column = "board"
+        try:
+            board = cells.whole_number(given) if (given := get(row, column)) else next(self.free_boards)
+            column = "rated"
+            rated = cells.yes_or_no(given) if (given := get(row, column)) else True
+        except ValueError as error:
+            self.problems.add(row.line, f"{who} cannot have {column} {get(row, column)[:40]!r}. {error}")
+            return None
+        if (line := self.boards.setdefault(board, row.line)) != row.line:
+            self.problems.add(row.line, f"{who} is on board {board}, as line {line} is. Renumber one.")
+        if not (sides[0] and sides[1]):
+            return None
+        game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=self._seed(row, who))
+        return self._with_advances(row, game, who) if get(row, "advances") else game
+
+    def _seed(self, row: Row, who: str) -> int | None:
+        text = self.table.get(row, "white_seed")
+        try:
+            return cells.whole_number(text) if text else None
+        except ValueError as error:
+            self.problems.add(row.line, f"{who} cannot have white_seed {text[:40]!r}. {error}")
+            return None
+
+    def _with_advances(self, row: Row, game: Game, who: str) -> Game:
+        text = self.table.get(row, "advances")
+        players = {"white": game.white, "black": game.black}
+        named = [i for i in players.values() if i == text] or [
+            i for side, i in players.items() if fold(text) == side or self._is_called(i, text)
+        ]
+        if len(named) != 1:
+            self.problems.add(
+                row.line,
+                f"{who} cannot have advances {text[:40]!r}. Write white, black, or the id or name of "
+                "one of the two.",
+            )
+        elif game.result is Result.DRAW:
+            return replace(game, advances=named[0])
+        elif named[0] != winner_of(game):
+            self.warn(
+                f"{self.table.name}, line {row.line}: {who} is not a draw, so advances does not count. "
+                "Clear it, or correct the result."
+            )
+        return game
+
+    def _is_called(self, player_id: str, text: str) -> bool:
+        words = [
+            set(fold(name).replace(",", " ").split()) for name in (text, self.roster.by_id[player_id].name)
+        ]
+        return bool(words[0]) and words[0] <= words[1]
+
+    def _is_nobody(self, text: str) -> bool:
+        return text in ("", "-") or bool(parse_bye(text) and not self.roster.named(text))
+
+    def _bye(self, row: Row, text: str) -> Bye | None:
+        player, kind = self._player(row, "white"), parse_bye(text)
+        if player and not kind:
+            self.problems.add(
+                row.line,
+                f"{player.name} has no opponent. Fill in black, or write bye, full-bye, half-bye "
+                f"or absent as the result{f' in place of {text[:40]!r}' if text else ''}.",
+            )
+        return Bye(player.id, kind, self._seed(row, player.name)) if player and kind else None
+
+    def _player(self, row: Row, side: str) -> Player | None:
+        text, label = self.table.get(row, side), self.table.get(row, f"{side}_name")
+        if not text and not label:
+            self.problems.add(row.line, f"{side} is empty. Fill it in; a player with a bye goes under white.")
+            return None
+        try:
+            player = self.roster.find(text or label)
+        except ValueError as error:
+            self.problems.add(row.line, f"{side}{f' ({label})' if text and label else ''}: {error}")
+            return None
+        if text and label and label != player.name and player not in self.roster.named(label):
+            self._check_label(row, side, player, label)
+        if player.id in self.seen:
+            line = self.seen[player.id]
+            where = "on both sides of the board" if line == row.line else f"also on line {line}"
+            self.problems.add(row.line, f"{player.name} is {where}. A player appears once in a round.")
+        self.seen.setdefault(player.id, row.line)
+        return player
+
+    def _check_label(self, row: Row, side: str, player: Player, label: str) -> None:
+        clash = f"{side} is {player.id}, who is {player.name}, but {side}_name says {label}"
+        others = self.roster.named(label) or self.roster.alike(label)
+        if others and player not in others:
+            self.problems.add(row.line, f"{clash}, who is {others[0].id}. Correct one of the two.")
+        elif not set(fold(label).split()) & set(fold(player.name).split()):
+            # A corrected spelling leaves some of the name; a wholly new one may be another person.
+            self.warn(f"{self.table.name}, line {row.line}: {clash}. The id counts; correct the wrong one.")

@@ -1,0 +1,1 @@
+"""The findings of a comparison of rule variants."""

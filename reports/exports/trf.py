@@ -1,0 +1,48 @@
+"""Report a tournament in FIDE's format."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from swissopt.formats.folder.store import Folder
+from swissopt.formats.text import Warn
+from swissopt.formats.trf import format_trf
+from swissopt.models.errors import InputError
+from swissopt.models.sections import sections_of
+from swissopt.models.tournament import Tournament
+from swissopt.scoring.sections import find_section
+from swissopt.scoring.standings import standings_of
+
+
+def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> Tournament:
+    """Return the part that goes into one TRF, since that format has no sections."""
+    sections = sections_of(tournament)
+    if name is None and len(sections) > 1:
+        choices = ", ".join(f'"{section.name}"' for section in sections)
+        raise InputError(f"A TRF holds one section. Choose it with --section and one of: {choices}.")
+    section = sections[0] if name is None else find_section(tournament, name)
+    if len(sections) == 1:
+        return tournament
+    part = section.tournament
+    if len(part.players) > len(section.ids):
+        warn("This section has games against another, so the file holds both. Report those games only once.")
+    title = ", ".join(filter(None, (part.settings.name, section.name)))
+    return replace(part, settings=replace(part.settings, name=title))
+
+
+def report_file(
+    tournament: Tournament, edition: Literal["2026", "16"], keep_unicode: bool, warn: Warn
+) -> str:
+    """Return the text of a TRF whose rank column follows the standings."""
+    table = standings_of(tournament).table
+    ranks = dict(zip(table["id"].tolist(), table["rank"].tolist(), strict=True))
+    return format_trf(tournament, edition, warn, ranks=ranks, keep_unicode=keep_unicode)
+
+
+def require_free(path: Path, folder: Folder) -> None:
+    """Refuse a name under which the report would replace, or be taken for, a file of the tournament."""
+    inside = path.resolve().is_relative_to(folder.settings_path.parent.resolve())
+    if inside and path.suffix.lower() in (".csv", ".toml", ".xlsx"):
+        raise InputError(
+            f"{path} is named like the tournament's own files. Choose a name such as report.trf."
+        )

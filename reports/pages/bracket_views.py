@@ -1,0 +1,93 @@
+"""A knockout's bracket, cut into trees that are narrow enough for a phone."""
+
+from collections.abc import Iterator
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from swissopt.models.knockout import Bracket, Match, brackets_of, is_undecided
+from swissopt.reports.careers import Person
+from swissopt.reports.pages.wall import Wall
+
+_STAGES_ACROSS = 3
+
+
+class Side(NamedTuple):
+    person: Person | None
+    seed: int | None = None
+    sign: str = ""
+    state: str = ""  # "won" or "lost"
+    blank: str = ""  # what stands in place of a name
+
+
+class Box(NamedTuple):
+    sides: list[Side]
+    note: str
+
+
+class Tree(NamedTuple):
+    title: str
+    columns: list[tuple[str, list[Box]]]
+
+
+class Drawing(NamedTuple):
+    heading: str
+    champion: Person | None
+    trees: list[Tree]
+
+
+def drawings(wall: Wall) -> list[Drawing]:
+    return [
+        Drawing(group.heading, wall.careers.people.get(bracket.champion or ""), list(_trees(wall, bracket)))
+        for group, bracket in zip(wall.sections, brackets_of(wall.tournament), strict=True)
+        if bracket.stages
+    ]
+
+
+def _trees(wall: Wall, bracket: Bracket) -> Iterator[Tree]:
+    """The winner of each tree goes on to a later one, which names the tree until that winner is known."""
+    sources: list[str] = []
+    named = 0
+    for start in range(0, len(bracket.stages), _STAGES_ACROSS):
+        stages = bracket.stages[start : start + _STAGES_ACROSS]
+        count = len(stages[-1].matches)
+        titles = [f"Part {_letters(named + n)}" for n in range(count)]
+        for tree, title in enumerate(titles):
+            columns = []
+            for depth, stage in enumerate(stages, start=start):
+                share = len(stage.matches) // count
+                places = range(tree * share, (tree + 1) * share)
+                boxes = [_box(wall, bracket, depth, n, sources if depth == start else []) for n in places]
+                columns.append((stage.name, boxes))
+            yield Tree(title if count > 1 else "The winners of the parts" if start else "", columns)
+        sources, named = titles, named + count
+
+
+def _letters(number: int) -> str:
+    return (_letters(number // 26 - 1) if number >= 26 else "") + ascii_uppercase[number % 26]
+
+
+def _box(wall: Wall, bracket: Bracket, depth: int, place: int, sources: list[str]) -> Box:
+    stage = bracket.stages[depth]
+    match, sides = stage.matches[place], []
+    for line, player in enumerate(match.sides, start=2 * place):
+        if player:
+            sign = wall.careers.steps(player, [stage.round])[0].sign if match.game and stage.round else ""
+            state = "won" if player == match.winner else "lost" if match.settled else ""
+            sides.append(Side(wall.careers.people[player], bracket.seeds[player], sign, state))
+        elif not depth:
+            sides.append(Side(None, blank="Bye"))
+        elif bracket.stages[depth - 1].matches[line].settled:
+            sides.append(Side(None, blank="Nobody"))
+        else:
+            sides.append(Side(None, blank=f"From {sources[line]}" if sources else ""))
+    return Box(sides, _note(match, depth))
+
+
+def _note(match: Match, depth: int) -> str:
+    if match.game is None:
+        return "Walkover" if depth and match.winner else ""
+    if is_undecided(match.game):
+        return "Tie to be broken"
+    if not match.settled:
+        return f"Board {match.game.board}"
+    return "On tiebreak" if match.game.advances else ""

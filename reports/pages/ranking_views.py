@@ -1,0 +1,59 @@
+"""The standings and the crosstable, in blocks that fit across a page."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from swissopt.reports.careers import Person
+from swissopt.reports.pages.wall import Group, Wall, even_blocks
+from swissopt.reports.text import decimals
+
+_TIEBREAKS_ACROSS = 6
+_ROUNDS_ACROSS = 11
+
+
+class Place(NamedTuple):
+    rank: str
+    marks: str
+    tiebreaks: dict[str, str]
+    decided_by: str
+    progress: str  # in a knockout, where it stands in place of the score
+
+
+def places(wall: Wall) -> dict[str, Place]:
+    standings, table = wall.standings, wall.standings.table
+    codes = [tiebreak.code for tiebreak in standings.tiebreaks]
+    columns = [decimals(table[code].tolist()) for code in codes]
+    return {
+        player_id: Place(
+            "–" if wall.tournament.by_id[player_id].house or not standings.round else str(rank),
+            ", ".join(standings.marks.get(player_id, ())),
+            dict(zip(codes, values, strict=True)),
+            standings.decided_by.get(player_id, ""),
+            standings.progress[player_id].words if standings.progress else "",
+        )
+        for player_id, rank, *values in zip(
+            table["id"].tolist(), table["rank"].tolist(), *columns, strict=True
+        )
+    }
+
+
+def tiebreak_blocks(wall: Wall) -> list[Sequence[str]]:
+    tiebreaks = wall.standings.tiebreaks if wall.standings.round else ()
+    return even_blocks([tiebreak.code for tiebreak in tiebreaks], _TIEBREAKS_ACROSS)
+
+
+def round_blocks(wall: Wall) -> list[Sequence[int]]:
+    return even_blocks(range(1, wall.round + 1), _ROUNDS_ACROSS)
+
+
+def crosstable(
+    wall: Wall, section: Group, rounds: Sequence[int]
+) -> Iterator[tuple[Person, list[tuple[str, str]]]]:
+    """Each player with a cell for each of these rounds, as its style and its text."""
+    careers = wall.careers
+    for person in section.people.values():
+        steps = careers.steps(person.id, rounds)
+        yield (
+            person,
+            [(step.outcome if step.rated else "unrated", careers.cell(step)) for step in steps],
+        )

@@ -1,0 +1,93 @@
+"""What all parts of the report share: the round shown, its standings and its sections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from swissopt.director.progress import is_over, paired_round, unfinished_rounds
+from swissopt.models.knockout import is_knockout
+from swissopt.models.rounds import Outcome
+from swissopt.models.sections import sections_of
+from swissopt.models.tournament import Tournament
+from swissopt.reports.careers import UNPLAYED, Careers, Person, Step
+from swissopt.reports.text import printable
+from swissopt.scoring.standings import Standings, standings_of
+from swissopt.systems.length import with_known_length
+from swissopt.systems.round_robin.rounds import free_rounds, with_under_half
+
+T = TypeVar("T")
+FREE = "Free"
+
+
+class Group(NamedTuple):
+    heading: str  # empty where the tournament has no sections
+    people: dict[str, Person]  # by id, best first
+
+
+@dataclass(frozen=True)
+class Wall:
+    tournament: Tournament  # up to the round shown
+    scored: Tournament  # less that round, if none of its games has ended
+    standings: Standings  # of `scored`
+    careers: Careers
+    sections: list[Group]
+    free: set[tuple[int, str]]  # the rounds and ids for which a round robin's table has no game
+
+    def is_free(self, person: Person, step: Step) -> bool:
+        return step.outcome is Outcome.ABSENT and (step.round, person.id) in self.free
+
+    def unplayed(self, person: Person, step: Step) -> str:
+        """Say why a player has no opponent in a round."""
+        return FREE if self.is_free(person, step) else UNPLAYED[step.outcome]
+
+    @property
+    def round(self) -> int:
+        return len(self.tournament.rounds)
+
+    @property
+    def is_knockout(self) -> bool:
+        return is_knockout(self.tournament)
+
+    @property
+    def round_title(self) -> str:
+        planned = self.tournament.settings.rounds
+        return f"Round {self.round} of {planned}" if planned else f"Round {self.round}"
+
+    @property
+    def stage(self) -> str:
+        """How far the scores go, in words for a heading."""
+        number = len(self.scored.rounds)
+        if not number:
+            return "Before round 1"
+        if unfinished_rounds(self.scored):
+            return f"Provisional, in round {number}"
+        return f"Final, after round {number}" if is_over(self.tournament) else f"After round {number}"
+
+
+def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
+    """Return the tournament as far as that round, or else the latest."""
+    tournament = with_known_length(tournament)
+    if number is not None:
+        tournament = replace(tournament, rounds=tournament.rounds[: paired_round(tournament, number).number])
+    scored = tournament
+    # While everybody is still playing, a bye's point must not lift its holder in the standings.
+    if tournament.rounds and (last := tournament.rounds[-1]).games and last.open_games == last.games:
+        scored = replace(tournament, rounds=tournament.rounds[:-1])
+    standings = with_under_half(standings_of(scored), tournament)
+    careers = Careers(tournament, standings.table["id"].tolist(), len(scored.rounds))
+    sections = sections_of(tournament)
+    groups = [
+        Group(
+            "" if len(sections) == 1 else printable(section.name) or "Without a section",
+            {p.id: p for p in sorted((careers.people[i] for i in section.ids), key=lambda p: p.number)},
+        )
+        for section in sections
+    ]
+    return Wall(tournament, scored, standings, careers, groups, free_rounds(tournament))
+
+
+def even_blocks(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Cut columns that would not fit across a page into the fewest blocks of like size."""
+    count = max(1, -(-len(items) // most))
+    size = max(1, -(-len(items) // count))
+    return [items[start : start + size] for start in range(0, max(1, len(items)), size)]

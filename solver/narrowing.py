@@ -1,0 +1,126 @@
+"""What a rule set may ask of the engine: minimize terms in order, and name players one by one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import NamedTuple, Self
+
+from swissopt.solver.bitsets import members
+from swissopt.solver.graphs import Graph, Partners
+from swissopt.solver.terms import Term, games_between
+
+
+class Run(NamedTuple):
+    """A stretch of a player's list of opponents."""
+
+    players: int
+    upward: bool = False  # read from the lowest-ranked
+
+
+class Search(ABC):
+    """The set of rounds still in the running, which each request narrows.
+
+    It is every complete pairing of `graph` that gives the `proven` terms the same values as the
+    witness, `partner`, does. So the witness is always one of them, and proves that they exist.
+    """
+
+    takes_shortcuts = False
+
+    def __init__(
+        self, graph: Graph, witness: Partners, classes: Iterable[int], clubs: Sequence[int] = ()
+    ) -> None:
+        self.graph = graph
+        self.partner = witness
+        self.classes = [players for players in classes if players]
+        self.clubs = clubs  # sets whose members do not meet, as a hint for splitting classes
+        self.open = sum(self.classes)  # those not yet named
+        self.proven: list[Term] = []
+        self._waiting: list[Term] = []
+
+    def minimize(self, terms: Iterable[Term]) -> None:
+        """Keep the rounds that cost least on these terms in turn.
+
+        The work waits until an answer is needed, so that consecutive levels share a solve.
+        """
+        self._waiting += [term for term in terms if term.players & self.open]
+
+    def settle(self) -> Partners:
+        """Finish the waiting work, and return a round that is still in the running."""
+        if self._waiting:
+            waiting, self._waiting = self._waiting, []
+            self._minimize(waiting)
+        return self.partner
+
+    def least(self, term: Term) -> int:
+        """Minimize one more term, and return its value over the players not yet named."""
+        self.minimize([term])
+        self.settle()
+        return self.cost(term, self.open)
+
+    def cost(self, term: Term, scope: int) -> int:
+        """The witness's value for a term, over a set that holds both players of each of its pairs."""
+        partner, cover = self.partner, members(term.cover & scope)
+        covered = set(cover)
+        return term.total([(p, partner[p]) for p in cover if p < partner[p] or partner[p] not in covered])
+
+    def prefer(self, player: int, wanted: int) -> bool:
+        """Keep the rounds that pair a player within `wanted`, if there are any, and say whether there are."""
+        unwanted = games_between(1 << player, self.open & ~wanted & ~(1 << player))
+        if not wanted >> self.settle()[player] & 1 and self.least(unwanted):
+            self.proven.remove(unwanted)
+            self.forbid(1 << player, wanted)
+            return False
+        self.forbid(1 << player, self.open & ~wanted)
+        return True
+
+    def name(self, player: int, opponents: Sequence[Run]) -> int:
+        """Give a player the earliest opponent that any round in the running gives them."""
+        self.settle()
+        self._choose(player, opponents)
+        opponent = self.partner[player]
+        self.open &= ~(1 << player | 1 << opponent)
+        return opponent
+
+    def forbid(self, some: int, others: int) -> None:
+        """Drop the rounds that pair these two sets. The witness must not be one of them."""
+        self._cut(some, others)
+        self._cut(others, some)
+
+    def fork(self) -> Self:
+        """Return a search that can go on from here without affecting this one."""
+        self.settle()
+        other = copy(self)
+        other.graph, other.partner = dict(self.graph), dict(self.partner)
+        other.classes, other.proven, other._waiting = list(self.classes), list(self.proven), []
+        return other
+
+    def _cut(self, some: int, others: int) -> None:
+        graph, allowed = self.graph, ~others
+        for player in members(some & self.open):
+            graph[player] &= allowed
+
+    def _fix(self, term: Term, value: int, scope: int) -> None:
+        """Hold a term at its proven value. At zero that is the same as forbidding its pairs."""
+        if not value:
+            for part, costly in term.costly:
+                self._cut(part & scope, costly)
+        elif term not in self.proven:
+            self.proven.append(term)
+
+    def _held(self, scope: int) -> list[tuple[Term, int]]:
+        """The proven terms that a model of these players needs, with their values there."""
+        held = []
+        for term in self.proven:
+            if value := self.cost(term, scope):
+                held.append((term, value))
+            else:
+                self._fix(term, 0, scope)
+        return held
+
+    @abstractmethod
+    def _minimize(self, terms: Sequence[Term]) -> None:
+        """Make the witness optimal for the terms in turn, and fix each."""
+
+    @abstractmethod
+    def _choose(self, player: int, opponents: Sequence[Run]) -> None:
+        """Make the witness give the player their earliest possible opponent."""

@@ -1,0 +1,1 @@
+"""Constraints, criteria and the rule sets that put them in order."""

@@ -1,0 +1,45 @@
+"""Who has White (C.04.3, 5.2), and the order of the boards (C.04.2, 3.6)."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from swissopt.models.colors import Strength, color_difference
+from swissopt.models.position import PlayerState
+from swissopt.models.rounds import Color
+from swissopt.solver.bitsets import members
+from swissopt.solver.field import Field
+from swissopt.solver.graphs import Pair
+
+
+class Allocation(NamedTuple):
+    color: Color  # of the higher-ranked player
+    article: str  # the rule that decided
+    why: str = ""  # for two claims to one color, what is true of the winner; {other} is the color avoided
+
+
+ColorRule = Callable[[PlayerState, PlayerState, Color], Allocation]
+
+
+def fide_colors(higher: PlayerState, lower: PlayerState, first_color: Color) -> Allocation:
+    (wanted, strength), (other_wanted, other_strength) = higher.preference, lower.preference
+    if wanted is None:
+        if other_wanted is not None:
+            return Allocation(other_wanted.opposite, "5.2.1")
+        return Allocation(first_color if higher.color_number % 2 else first_color.opposite, "5.2.5")
+    if wanted is not other_wanted:
+        return Allocation(wanted, "5.2.1")
+    lead = strength - other_strength
+    if not lead and strength is Strength.ABSOLUTE:
+        lead = abs(color_difference(higher.colors)) - abs(color_difference(lower.colors))
+    if lead:
+        return Allocation(wanted if lead > 0 else wanted.opposite, "5.2.2")
+    for own, other in zip(reversed(higher.colors), reversed(lower.colors), strict=False):
+        if own != other:
+            return Allocation(Color.BLACK if own == "W" else Color.WHITE, "5.2.3")
+    return Allocation(wanted, "5.2.4")
+
+
+def in_board_order(field: Field, pairs: Iterable[Pair]) -> list[Pair]:
+    """Sort pairs, given higher-ranked first, by that player's score, the other's score, and then rank."""
+    group_of = [number for number, group in enumerate(field.score_groups) for _ in members(group)]
+    return sorted(pairs, key=lambda pair: (group_of[pair[0]], group_of[pair[1]], pair[0]))

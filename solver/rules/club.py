@@ -1,0 +1,133 @@
+"""The criteria of the `club` rules, which range over the whole round."""
+
+from dataclasses import dataclass, replace
+
+from swissopt.models.colors import Strength
+from swissopt.solver.bitsets import first, members
+from swissopt.solver.narrowing import Run
+from swissopt.solver.rules.criteria import Criterion, Scene, Traits
+from swissopt.solver.terms import games_between
+
+
+class ByeScore(Criterion):
+    def apply(self, scene: Scene) -> None:
+        """Offer the bye to each score group from the bottom, until one can take it."""
+        for group in reversed(scene.field.score_groups) if scene.field.bye else ():
+            if scene.search.prefer(first(scene.field.bye), group):
+                return
+
+
+class ScoreGroups(Criterion):
+    def apply(self, scene: Scene) -> None:
+        """Going down the groups, send the fewest players down, then the fewest past each group in turn.
+
+        With the games against higher groups fixed, that is the same as the most games inside the group,
+        then the most against the next one, and so on.
+        """
+        groups = scene.field.score_groups
+        scene.groups_fixed = True
+        waiting = [(group & scene.search.open).bit_count() for group in groups]
+        lower = scene.field.everyone | scene.field.bye
+        for number, group in enumerate(groups):
+            lower ^= group
+            beyond = lower
+            going = scene.search.least(games_between(group, beyond, floor=waiting[number] % 2, zone=group))
+            for below in range(number + 1, len(groups)):
+                if not going:
+                    break
+                beyond ^= groups[below]
+                passing = scene.search.least(
+                    games_between(group, beyond, floor=max(0, going - waiting[below]))
+                )
+                waiting[below] -= going - passing
+                going = passing
+
+
+class ByeChoice(Criterion):
+    def apply(self, scene: Scene) -> None:
+        if scene.field.bye:
+            order = [Run(scene.field.having("protected", value), upward=True) for value in (False, True)]
+            scene.search.name(first(scene.field.bye), order)
+
+
+@dataclass(frozen=True)
+class NaturalOrder(Criterion):
+    folded: bool = False  # the top player meets the last of the bottom half, and not its first
+
+    def apply(self, scene: Scene) -> None:
+        halves, lower = scene.feature("half"), scene.field.everyone | scene.field.bye
+        for number, group in enumerate(scene.field.score_groups):
+            lower ^= group
+            opponents = [
+                Run(halves[number, False], self.folded),
+                Run(halves[number, True], upward=True),
+                Run(lower),
+            ]
+            for player in members(group):
+                if scene.search.open >> player & 1:
+                    scene.search.name(player, opponents)
+
+
+def denied_strength(a: Traits, b: Traits) -> Strength:
+    """The strength of the preference that a game denies: the weaker of two that want one color."""
+    if a.preference.color != b.preference.color:
+        return Strength.NONE
+    return Strength(min(a.preference.strength, b.preference.strength))
+
+
+BYE_SCORE = ByeScore(
+    "bye-score",
+    "1",
+    "The bye goes to the lowest score that can take it.",
+    unpaired_fault="the bye would go to {a}, although {instead} has fewer points and can take it",
+)
+SCORE_GROUPS = ScoreGroups(
+    "score-groups",
+    "2",
+    "Players meet others on their own score, or else on the nearest score below.",
+    unpaired_fault="{a} would have to move down to {b}, and the rules keep scores as close as they can",
+    keeps_groups=True,
+)
+BYE_CHOICE = ByeChoice(
+    "bye-choice",
+    "3",
+    "The bye goes to the lowest-ranked player who is neither unrated nor a late entry.",
+    unpaired_fault="the bye would go to {a}, although {instead} is first in line for it",
+)
+PREFER_APART = Criterion(
+    "prefer-apart",
+    "3a",
+    "Players whom the director would rather separate do not meet.",
+    reads=("apart_groups",),
+    pair_cost=lambda a, b: int(not a.apart_groups.isdisjoint(b.apart_groups)),
+    incidental=True,
+    pair_fault="that goes against the director's wish to keep them apart",
+)
+HALF_SPLIT = Criterion(
+    "half-split",
+    "4",
+    "The top half of a score group meets its bottom half.",
+    reads=("half",),
+    pair_cost=lambda a, b: int(a.half == b.half),
+    pair_fault="both are in the same half of the score group",
+)
+COLOR_EQUALIZATION = Criterion(
+    "color-equalization",
+    "5",
+    "A player who has had one color more often, or twice running, gets the other.",
+    reads=("preference",),
+    pair_cost=lambda a, b: int(denied_strength(a, b) >= Strength.STRONG),
+    pair_fault="both need {color} to even out their colors",
+)
+COLOR_ALTERNATION = Criterion(
+    "color-alternation",
+    "6",
+    "A player whose colors are level gets the opposite of their last one.",
+    reads=("preference",),
+    pair_cost=lambda a, b: int(denied_strength(a, b) is Strength.MILD),
+    pair_fault="both are due {color}",
+)
+NATURAL_ORDER = NaturalOrder(
+    "natural-order", "7", "Going down the ranking, each player has the earliest possible opponent."
+)
+FOLDED_ORDER = replace(NATURAL_ORDER, name="folded-order", folded=True)

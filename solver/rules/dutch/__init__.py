@@ -1,0 +1,1 @@
+"""The FIDE Dutch system (C.04.3, 2026)."""

@@ -1,0 +1,190 @@
+"""The criteria of the FIDE Dutch system (C.04.3, 2026), which judge one bracket at a time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from swissopt.models.colors import Strength
+from swissopt.models.position import Float
+from swissopt.solver.rules.club import BYE_SCORE as LOWEST_BYE
+from swissopt.solver.rules.club import denied_strength
+from swissopt.solver.rules.constraints import ONE_BYE, no_bye_after
+from swissopt.solver.rules.criteria import Criterion, Listed, Scene, Traits
+from swissopt.solver.terms import Term, games_between
+
+
+class Downfloaters(Criterion):
+    def terms(self, scene: Scene) -> list[Term]:
+        size = scene.inside.bit_count()
+        surplus = 2 * scene.moved_down.bit_count() - size  # moved-down players never meet each other
+        return [games_between(scene.inside, scene.outside, floor=max(size % 2, surplus), zone=scene.inside)]
+
+
+class NextBracket(Criterion):
+    def terms(self, scene: Scene) -> list[Term]:
+        """C6 and C7 of the next bracket, whose downfloaters are those matched beyond it."""
+        if not scene.next_group:
+            return []
+        both, beyond = scene.inside | scene.next_group, scene.outside & ~scene.next_group
+        by_score = [games_between(group & scene.inside, beyond) for group in scene.field.score_groups]
+        return [games_between(both, beyond, floor=both.bit_count() % 2, zone=both), *by_score]
+
+
+class UnplayedRounds(Criterion):
+    def terms(self, scene: Scene) -> list[Term]:
+        # At or below the bye's score, a bracket's only downfloater can be nobody but the bye.
+        if scene.holds_bye and scene.search.least(DOWNFLOATERS.terms(scene)[0]) == 1:
+            return super().terms(scene)
+        return []
+
+
+def _clash_of_absolutes(a: Traits, b: Traits) -> bool:
+    """Only such a pair can break a color limit, since any other grants an absolute preference."""
+    return bool((a.topscorer or b.topscorer) and a.need and b.need and a.need.color is b.need.color)
+
+
+def _color_difference_beyond_two(a: Traits, b: Traits) -> int:
+    # The wider difference is granted (5.2.2), so it is the narrower one that grows.
+    return int(_clash_of_absolutes(a, b) and min(a.need.difference, b.need.difference) >= 2)
+
+
+def _third_color_running(a: Traits, b: Traits) -> int:
+    if not _clash_of_absolutes(a, b):
+        return 0
+    # Between equal differences, 5.2.3 grants the color to a player with a run ahead of one without.
+    denied = min(a.need, b.need, key=lambda need: (need.difference, need.ends_a_run))
+    return int(denied.ends_a_run)
+
+
+def _strong_preference_denied(a: Traits, b: Traits) -> int:
+    return int(denied_strength(a, b) is Strength.STRONG)
+
+
+def _resident_floats_again(feature: str) -> Callable[[Traits], int]:
+    return lambda player: int(not player.moved_down and getattr(player, feature) is Float.DOWN)
+
+
+def _mdp_floats_again(feature: str) -> Callable[[Traits], int]:
+    return lambda player: player.moved_down if getattr(player, feature) is Float.DOWN else 0
+
+
+def _upfloat_again(feature: str) -> Callable[[Traits, Traits], int]:
+    """The height of the MDP whom a repeated upfloater meets. It orders pairs as score differences do."""
+
+    def height(a: Traits, b: Traits) -> int:
+        mdp, resident = (a, b) if a.moved_down else (b, a)
+        return mdp.moved_down if not resident.moved_down and getattr(resident, feature) is Float.UP else 0
+
+    return height
+
+
+def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tuple[Criterion, ...]:
+    """The four criteria that look at the floats of one earlier round."""
+    down, up, down_scores, up_scores = articles.split()
+    reads, upfloat = ("moved_down", feature), _upfloat_again(feature)
+    again_down = f"after being paired down or scoring without a game {when}, and the rules avoid a repeat"
+    return (
+        Criterion(
+            f"downfloat-{suffix}",
+            down,
+            f"A player who was paired down {when} is not moved down again.",
+            reads,
+            unpaired_cost=_resident_floats_again(feature),
+            unpaired_fault=f"{{a}} would drop out of the group, {again_down}",
+        ),
+        Criterion(
+            f"upfloat-{suffix}",
+            up,
+            f"A player who was paired up {when} is not paired up again.",
+            reads,
+            pair_cost=lambda a, b: int(upfloat(a, b) > 0),
+            pair_fault=f"{{b}} would face a higher score again, as happened {when}",
+        ),
+        Listed(
+            f"downfloat-{suffix}-distance",
+            down_scores,
+            f"A player who was paired down {when} and must drop again drops as little as possible.",
+            reads,
+            unpaired_cost=_mdp_floats_again(feature),
+            unpaired_fault=f"{{a}} would drop further, {again_down}",
+        ),
+        Listed(
+            f"upfloat-{suffix}-distance",
+            up_scores,
+            f"A player who was paired up {when} and must be again meets the nearest score.",
+            reads,
+            pair_cost=upfloat,
+            pair_fault=f"{{b}}, who met a higher score {when} too, would face a wider gap",
+        ),
+    )
+
+
+ONE_PAB = replace(
+    ONE_BYE,
+    sentence="The bye does not go to a player who has had it, or has scored a win's points without playing.",
+    bars=no_bye_after("had_bye", "had_win_points_unplayed"),
+)
+BYE_SCORE = replace(LOWEST_BYE, article="C5")
+DOWNFLOATERS = Downfloaters(
+    "downfloaters",
+    "C6",
+    "As few players as possible are moved down.",
+    unpaired_fault="more players would have to leave their score group, {a} among them",
+    keeps_groups=True,
+)
+DOWNFLOATER_SCORES = Listed(
+    "downfloater-scores",
+    "C7",
+    "Those who are moved down have the lowest scores possible.",
+    reads=("moved_down",),
+    unpaired_cost=lambda player: player.moved_down,  # with C6 fixed, the residents make up the rest
+    unpaired_fault="{a}, who has already been moved down, would have to drop further",
+)
+NEXT_BRACKET = NextBracket(
+    "next-bracket",
+    "C8",
+    "Those who are moved down let the next score group make the most games.",
+    unpaired_fault="the next score group would be harder to pair, and {a} would end up below it",
+)
+BYE_UNPLAYED = UnplayedRounds(
+    "bye-unplayed-rounds",
+    "C9",
+    "The bye goes to a player who has missed the fewest games.",
+    reads=("unplayed",),
+    unpaired_cost=lambda player: player.unplayed,
+    unpaired_fault="the bye would go to {a}, although {instead} has missed fewer games",
+)
+TOPSCORER_DIFFERENCE = Criterion(
+    "topscorer-color-difference",
+    "C10",
+    "Even on the leaders' boards, nobody has one color three times more than the other.",
+    reads=("topscorer", "need"),
+    pair_cost=_color_difference_beyond_two,
+    pair_fault="one of them would end three games ahead in one color",
+)
+TOPSCORER_RUN = Criterion(
+    "topscorer-color-run",
+    "C11",
+    "Even on the leaders' boards, nobody has one color three times running.",
+    reads=("topscorer", "need"),
+    pair_cost=_third_color_running,
+    pair_fault="one of the two would have the same color three times running",
+)
+COLOR_PREFERENCE = Criterion(
+    "color-preference",
+    "C12",
+    "As many players as possible get the color that they are due.",
+    reads=("preference",),
+    pair_cost=lambda a, b: int(denied_strength(a, b) is not Strength.NONE),
+    pair_fault="both are due {color}",
+)
+STRONG_PREFERENCE = Criterion(
+    "strong-color-preference",
+    "C13",
+    "A player who has had one color more often gets the other.",
+    reads=("preference",),
+    pair_cost=_strong_preference_denied,
+    pair_fault="both need {color} to even out their colors",
+)
+_LAST = _float_criteria("last_float", "repeat", "in the last round", "C14 C15 C18 C19")
+_BEFORE_LAST = _float_criteria("float_before_last", "return", "two rounds ago", "C16 C17 C20 C21")
+FLOATS = (*_LAST[:2], *_BEFORE_LAST[:2], *_LAST[2:], *_BEFORE_LAST[2:])

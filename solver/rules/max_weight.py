@@ -1,0 +1,160 @@
+"""The criteria of the maximum-weight matching variants that Sauer, Cseh and Lenzner compare.
+
+Their weights of 10,000, 100 and 1 stand for an order of priorities, and are true levels here.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from hashlib import blake2b
+from itertools import accumulate, pairwise
+from math import lcm
+
+from swissopt.models.colors import color_difference
+from swissopt.models.position import PlayerState
+from swissopt.models.rounds import Color
+from swissopt.solver.bitsets import members
+from swissopt.solver.field import Field
+from swissopt.solver.graphs import Graph, Partners
+from swissopt.solver.narrowing import Run
+from swissopt.solver.rules.allocation import Allocation
+from swissopt.solver.rules.constraints import Bars, Constraint
+from swissopt.solver.rules.criteria import Criterion, Scene, Traits
+from swissopt.solver.search.blossom import pair_up
+from swissopt.solver.terms import tabulate
+
+_SCALE = 10_000  # rounding coarser than this would lose the exponent, which is what breaks the ties
+_EXPONENT = 1.01
+
+
+def color_bound(bound: Fraction) -> Constraint:
+    def bars(field: Field) -> Bars:
+        differences = field.by("color_difference")
+        for own, players in differences.items():
+            barred = sum(others for other, others in differences.items() if abs(own + other) >= 2 * bound)
+            yield from ((player, barred) for player in members(players))
+
+    sentence = f"Two players meet only if their color differences sum to less than ±{float(2 * bound):g}."
+    return Constraint("color-bound", "", sentence, bars)
+
+
+class ScoreDifference(Criterion):
+    def apply(self, scene: Scene) -> None:
+        """Each cut between two groups costs their difference once for every game that crosses it."""
+        field, search = scene.field, scene.search
+        scale = lcm(*(score.denominator for score in field.by("score")))
+        groups = [(int(score * scale), group & search.open) for score, group in field.by("score").items()]
+        term = tabulate([kind for kind in groups if kind[1]], lambda a, b: abs(a - b))
+        cuts = tuple(accumulate(group for _, group in groups[:-1]))
+        if not search.takes_shortcuts or search.open & field.bye:
+            search.minimize([replace(term, zones=cuts)])
+            return
+        # At least those players cross a cut whom their own side of it cannot pair.
+        sets = [group for _, group in groups]
+        above, below = _left_over(search.graph, sets[:-1]), _left_over(search.graph, sets[:0:-1])[::-1]
+        crossings = list(map(max, above, below))
+        gaps = [high - low for (high, _), (low, _) in pairwise(groups)]
+        floor = sum(gap * games for gap, games in zip(gaps, crossings, strict=True))
+        if search.least(replace(term, floor=floor, zones=cuts)) == floor:
+            for cut, games in zip(cuts, crossings, strict=True):
+                if not games:  # so the field falls into parts that are solved apart
+                    search.forbid(cut, search.open & ~cut)
+
+
+def _left_over(graph: Graph, groups: Sequence[int]) -> list[int]:
+    """How many players stay unpaired at best among the first group, the first two, and so on."""
+    partner: Partners = {}
+    counts, scope, left = [], 0, 0
+    for group in groups:
+        scope |= group
+        left, _ = pair_up(graph, partner, scope, left | group)
+        counts.append(left.bit_count())
+    return counts
+
+
+class RankOrder(Criterion):
+    def apply(self, scene: Scene) -> None:
+        for player in members(scene.field.everyone):
+            if scene.search.open >> player & 1:
+                scene.search.name(player, [Run(scene.search.open)])
+
+
+def _chance(a: int, b: int) -> int:
+    """A number below the scale that depends on two players' lots, and on nothing else."""
+    return int.from_bytes(blake2b((a ^ b).to_bytes(8), digest_size=4).digest()) % _SCALE
+
+
+def _power(distance: float) -> int:
+    return round(_SCALE * float(distance**_EXPONENT))
+
+
+def _dutch(a: Traits, b: Traits) -> int:
+    half = a.place.group_size / 2 if a.place.group == b.place.group else 0
+    return _power(abs(half - abs(a.place.rank - b.place.rank)))
+
+
+def _burstein(a: Traits, b: Traits) -> int:
+    return _power(a.place.field_size) - _power(abs(a.place.rank - b.place.rank))
+
+
+def _random_between_halves(a: Traits, b: Traits) -> int:
+    opposite = a.place.group == b.place.group and a.place.in_top_half != b.place.in_top_half
+    return _chance(a.lot, b.lot) + (0 if opposite else _SCALE)
+
+
+def _pattern(
+    name: str, sentence: str, reads: tuple[str, ...], cost: Callable[[Traits, Traits], int]
+) -> Criterion:
+    return Criterion(
+        f"{name}-pattern", "3", sentence, reads, cost, pair_fault=f"the {name} pattern fits less well"
+    )
+
+
+def lower_difference_has_white(higher: PlayerState, lower: PlayerState, first_color: Color) -> Allocation:
+    lead = color_difference(higher.colors) - color_difference(lower.colors)
+    if lead:
+        why = "White goes to the lower color difference"
+        return Allocation(Color.WHITE if lead < 0 else Color.BLACK, "color-difference", why)
+    heads = _chance(higher.lot, ~lower.lot & 2**64 - 1) % 2
+    return Allocation(
+        first_color if heads else first_color.opposite, "lot", "equal color differences go by lot"
+    )
+
+
+SCORE_DIFFERENCE = ScoreDifference(
+    "score-difference",
+    "1",
+    "The score differences of the games add up to as little as possible.",
+    pair_fault="the scores differ",
+    keeps_groups=True,
+)
+COLOR_SUM = Criterion(
+    "color-sum",
+    "2",
+    "The color differences of two opponents cancel as nearly as possible.",
+    ("color_difference",),
+    lambda a, b: abs(a.color_difference + b.color_difference),
+    pair_fault="their color differences do not cancel",
+)
+PATTERNS = {
+    "dutch": _pattern("dutch", "Opponents are half a score group apart in rank.", ("place",), _dutch),
+    "burstein": _pattern(
+        "burstein", "Opponents are as far apart in rank as possible.", ("place",), _burstein
+    ),
+    "monrad": _pattern(
+        "monrad",
+        "Opponents are neighbors in rank.",
+        ("place",),
+        lambda a, b: abs(a.place.rank - b.place.rank),
+    ),
+    "random": _pattern("random", "Opponents are drawn by lot.", ("lot",), lambda a, b: _chance(a.lot, b.lot)),
+    "random2": _pattern(
+        "random2",
+        "Opponents are drawn by lot from opposite halves.",
+        ("place", "lot"),
+        _random_between_halves,
+    ),
+}
+RANK_ORDER = RankOrder(
+    "rank-order", "4", "Going down the ranking, each player has the highest possible opponent."
+)

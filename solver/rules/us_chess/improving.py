@@ -1,0 +1,125 @@
+"""Choose the switches to make, on the same engine that pairs players (29E6).
+
+Here the things to be paired are boards, and a pair of boards is a switch. Only the few switches that
+improve colors within the limits are offered, which keeps the model small although ratings make every
+player different. Each board also has a double, with the same neighbors, to pair with if it stays.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from swissopt.models.settings import UsChess
+from swissopt.solver.field import Field
+from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
+from swissopt.solver.narrowing import Run, Search
+from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
+from swissopt.solver.search.blossom import join
+from swissopt.solver.terms import Term, game_costs
+
+OFFERS = 12  # switches for each board in one pass, from the nearest boards
+
+Offers = dict[Pair, Switch]  # by the two boards' numbers
+NewSearch = Callable[[Graph, Partners, Sequence[int], Sequence[int]], Search]
+
+
+@dataclass(frozen=True)
+class ColorSwitches:
+    options: UsChess
+
+    def __call__(
+        self, field: Field, graph: Graph, baseline: Partners, held: Sequence[Term], engine: NewSearch
+    ) -> Partners:
+        partner = dict(baseline)
+        for switch in self.switches(Switchboard(field, graph, self.options, held), baseline, engine):
+            join(partner, switch.after)
+        return partner
+
+    def switches(self, judge: Switchboard, baseline: Partners, engine: NewSearch) -> list[Switch]:
+        """Return the switches in the order made. Each pass leaves less harm, and the last finds none."""
+        partner = dict(baseline)
+        made: list[Switch] = []
+        while True:
+            boards = [board for board in pairs_among(partner, judge.field.everyone) if judge.may_move(board)]
+            offers = _offers(judge, boards)
+            if not offers:
+                return made
+            for switch in _choose(judge, boards, offers, engine):
+                join(partner, switch.after)
+                made.append(switch)
+            if "29E6b" in self.options.variations:
+                return made  # working from the top down never goes back to a board
+
+
+def _offers(judge: Switchboard, boards: Sequence[Pair]) -> Offers:
+    touching = defaultdict(list)
+    for number, board in enumerate(boards):
+        for group in {judge.group_of[player] for player in board}:
+            touching[group].append(number)
+    offers: Offers = {}
+    for number, board in enumerate(boards):
+        if not judge.harm(board):
+            continue
+        found = 0
+        for other in _nearest_first(number, [touching[judge.group_of[player]] for player in board]):
+            key = min(number, other), max(number, other)
+            if switch := offers.get(key) or judge.improving(boards[key[0]], boards[key[1]]):
+                offers[key] = switch
+                found += 1
+                if found == OFFERS:
+                    break
+    return offers
+
+
+def _nearest_first(number: int, groups: Sequence[list[int]]) -> list[int]:
+    """A group's first and last boards are neighbors as well, by an interchange across the middle."""
+    distance: dict[int, int] = {}
+    for boards in groups:
+        place = boards.index(number)
+        for other_place, other in enumerate(boards):
+            apart = abs(other_place - place)
+            distance[other] = min(apart, len(boards) - apart, distance.get(other, apart))
+    del distance[number]
+    return sorted(distance, key=lambda other: (distance[other], other))
+
+
+def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: NewSearch) -> list[Switch]:
+    double = len(boards)
+    involved = sorted({number for key in offers for number in key})
+    graph: Graph = {}
+    witness: Partners = {}
+    for number in involved:
+        graph[number], graph[number + double] = 1 << number + double, 1 << number
+        join(witness, [(number, number + double)])
+    for a, b in offers:
+        for one, other in ((a, b), (b, a), (a + double, b + double), (b + double, a + double)):
+            graph[one] |= 1 << other
+    search = engine(graph, witness, [1 << node for node in graph], ())
+    top_down = "29E6b" in judge.options.variations
+    if not top_down:
+        search.minimize(_look_ahead(judge, {(n, n + double): [boards[n]] for n in involved}, offers))
+    for number in involved:
+        if search.open >> number & 1:
+            order = [Run(1 << number + double), Run((1 << double) - 1)]
+            search.name(number, order[::-1] if top_down and judge.harm(boards[number]) else order)
+    return [switch for (a, b), switch in sorted(offers.items()) if search.partner[a] == b]
+
+
+def _look_ahead(judge: Switchboard, staying: dict[Pair, list[Pair]], offers: Offers) -> list[Term]:
+    """The least harm of each kind, what remains as low down as possible, and then the cheapest switches."""
+    outcomes: dict[Pair, Sequence[Pair]] = {
+        **staying,
+        **{key: switch.after for key, switch in offers.items()},
+    }
+    harms = {key: judge.harms(boards) for key, boards in outcomes.items()}
+    by_group: dict[int, dict[Pair, int]] = defaultdict(lambda: defaultdict(int))
+    for key, boards in outcomes.items():
+        for board in filter(judge.harm, boards):
+            by_group[judge.group_of[board[0]]][key] += 1
+    prices = {key: judge.price(switch) for key, switch in offers.items()}
+    levels = [
+        *({key: found[kind] for key, found in harms.items()} for kind in range(3)),
+        *(by_group[group] for group in sorted(by_group)),
+        *({key: int(price[part]) for key, price in prices.items()} for part in range(2)),
+    ]
+    return [game_costs(level) for level in levels]

@@ -1,0 +1,1 @@
+"""The fast way to the plain model's answer."""

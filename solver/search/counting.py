@@ -1,0 +1,259 @@
+"""The fast engine: CP-SAT counts games between classes, and real players then fill the counts.
+
+The counts bound every real round, so a real round that meets them is optimal. When none is found, the
+classes at fault are split and the model is solved again; with single players it is the per-pair model.
+
+A solve is skipped only when its answer is already proven: by a real round that meets a bound, by a
+shortage of opponents, or by a sum of the model's own equations.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from swissopt.solver.bitsets import first, last, members, set_of, split
+from swissopt.solver.graphs import Pair, pairs_among
+from swissopt.solver.narrowing import Run, Search
+from swissopt.solver.search.blossom import (
+    Shortage,
+    connected_to,
+    find_path,
+    join,
+    pair_up,
+)
+from swissopt.solver.search.classes import Classes
+from swissopt.solver.search.model import CountModel
+from swissopt.solver.terms import Term, game_costs
+
+SMALL = 10  # so few players are quicker to model one by one than to split again and again
+_MANY = 40  # players for whom a screening pays before a per-pair model
+_FEW_OPTIMA = 3
+_SINGLED_AT_ONCE = 10
+
+Held = Sequence[tuple[Term, int]]
+
+
+class CountingSearch(Search):
+    takes_shortcuts = True
+    _screened = 0  # players whose links were screened since the last term was fixed
+    _listed = 0  # and those whose optimal games were listed
+    _at_fault: tuple[int, ...] = ()  # sets that failed seatings have split off since then
+
+    def _minimize(self, terms: Sequence[Term]) -> None:
+        # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
+        for place, term in enumerate(terms):
+            if term.is_per_player and len(term.parts) > _MANY:
+                self._minimize_together(terms[:place])
+                for scope in self._independent_sets([term]):
+                    self._screen(scope)
+                self._minimize_together(terms[place:])
+                return
+        self._minimize_together(terms)
+
+    def _minimize_together(self, terms: Sequence[Term]) -> None:
+        self._screened, self._listed, self._at_fault = 0, 0, ()
+        while terms and (value := self.cost(terms[0], self.open)) <= terms[0].floor:
+            self._accept(terms[0], value, self.open)
+            terms = terms[1:]
+        before, after = self.proven, dict.fromkeys(self.proven)
+        for scope in self._independent_sets(terms):
+            self.proven = list(before)  # a term proven in one set is still open in the next
+            self._minimize_within(scope, terms)
+            after.update(dict.fromkeys(self.proven))
+        self.proven = list(after)
+
+    def _minimize_within(self, scope: int, terms: Sequence[Term]) -> None:
+        while terms and self._settled_by_paths(terms[0], scope):
+            terms = terms[1:]
+        if terms:
+            self._separate(terms, scope)
+            values = self._solve(scope, self._held(scope), terms)
+            assert values is not None, "the witness is a solution"
+            for term, value in zip(terms, values, strict=True):
+                self._fix(term, value, scope)
+
+    def _independent_sets(self, terms: Sequence[Term]) -> Iterator[int]:
+        """Yield the sets with no possible game between them, whose optima therefore add up."""
+        waiting = 0
+        for term in terms:
+            waiting |= term.players & self.open
+        while waiting:
+            scope = connected_to(self.graph, self.open, first(waiting))
+            waiting &= ~scope
+            yield scope
+
+    def _accept(self, term: Term, value: int, scope: int) -> None:
+        if value or not term.incidental:
+            self._separate([term], scope)
+        self._fix(term, value, scope)
+
+    def _separate(self, terms: Iterable[Term], scope: int) -> None:
+        """Split the classes so that all members of one cost the same."""
+        self.classes = _split_all(
+            self.classes, {p & scope for term in terms for p in (*term.parts, *term.zones)}
+        )
+
+    def _settled_by_paths(self, term: Term, scope: int) -> bool:
+        """Fix a term if a real round shows it to be zero, or if it is one and cannot be zero."""
+        value = self.cost(term, scope)
+        if value:
+            held = self._held(scope)
+            graph, witness = self.graph, self.partner
+            self.graph, self.partner = dict(graph), dict(witness)
+            self._fix(term, 0, scope)
+            broken = set_of(p for p in members(term.players & scope) if not self.graph[p] >> witness[p] & 1)
+            impossible = bool(pair_up(self.graph, self.partner, scope, broken)[0])
+            reached = not impossible and all(self.cost(other, scope) == least for other, least in held)
+            if term.incidental and not impossible and not reached:
+                reached = self._solve(scope, held, ()) is not None
+                impossible = not reached
+            if reached:
+                value = 0
+            else:
+                self.graph, self.partner = graph, witness
+                if value > 1 or not impossible:
+                    return False
+        self._accept(term, value, scope)
+        return True
+
+    def _classes_in(self, scope: int) -> Classes:
+        if scope.bit_count() <= SMALL:
+            return Classes([1 << player for player in members(scope)], self.graph)
+        within = [players & scope for players in self.classes if players & scope]
+        return Classes(_split_all(within, self._at_fault), self.graph)
+
+    def _solve(
+        self, scope: int, held: Held, terms: Sequence[Term], game: Pair | None = None
+    ) -> list[int] | None:
+        """Make the witness the best round that keeps `held` and has `game`, and return its costs.
+
+        If there is none, return None, having forbidden every game that the same proof rules out.
+        """
+        while True:
+            classes = self._classes_in(scope)
+            model = CountModel(classes)
+            for term, value in held:
+                model.hold(term, value)
+            if game:
+                model.require_game(*game)
+            solution = model.minimize(terms)
+            if solution is None:
+                if game:
+                    self.forbid(*(next(c for c in classes.sets if c >> player & 1) for player in game))
+                return None
+            counts, values = solution
+            found, stuck, shortages = classes.seat(counts, self.graph, pairs_among(self.partner, scope), game)
+            bound = [*held, *zip(terms, values, strict=True)]
+            if not stuck or (
+                not shortages and all(t.total(pairs_among(found, t.players & scope)) == v for t, v in bound)
+            ):
+                self.partner.update(found)
+                return values
+            self._refine(classes, stuck, shortages, game)
+
+    def _refine(self, classes: Classes, stuck: int, shortages: Sequence[Shortage], game: Pair | None) -> None:
+        """Split only the classes at fault, so that the model sees why its counts could not be filled."""
+        sets = list(classes.sets)
+        crowded = sum(players for players in sets if players.bit_count() > 1)
+        tiny = sum(players for players in sets if players & stuck and players.bit_count() <= SMALL // 2)
+        proofs = [part for shortage in shortages for part in (shortage.needy, shortage.scarce)]
+        proofs += [odd for shortage in shortages for odd in shortage.odd_sets if odd.bit_count() > 1]
+        for parts in (
+            [club for club in self.clubs if club & stuck],  # which explains many failures at once
+            [*proofs, *(1 << player for player in members(tiny | set_of(game or ())))],
+            # Two single players on a link can always play, so some of the stuck are in larger classes.
+            [1 << player for player in members(stuck & crowded)[:_SINGLED_AT_ONCE]],
+        ):
+            if len(_split_all(sets, parts)) > len(sets):
+                self._at_fault += tuple(parts)
+                return
+        raise AssertionError("single players failed to fill their counts")
+
+    def _choose(self, player: int, opponents: Sequence[Run]) -> None:
+        for players, upward in opponents:
+            while options := self.graph[player] & self.open & players:
+                opponent = last(options) if upward else first(options)
+                if opponent == self.partner[player] or self._bring_together(player, opponent):
+                    return
+        raise AssertionError("the list of opponents leaves out the witness's")
+
+    def _bring_together(self, a: int, b: int) -> bool:
+        """Pair two players in the witness. Otherwise narrow the graph, so that asking again gets further."""
+        partner = self.partner
+        root, goal = partner[a], partner[b]
+        others = self.open ^ (1 << a | 1 << b | 1 << root | 1 << goal)
+        path = find_path(self.graph, partner, others, root, 1 << goal)
+        if isinstance(path, Shortage):
+            self._learn(path, others, goal, 1 << a | 1 << b)
+            return False
+        path.append((a, b))
+        replaced = [(player, partner[player]) for pair in path for player in pair]
+        if all(2 * term.total(path) == term.total(replaced) for term in self.proven):
+            join(partner, path)
+            return True
+        scope = connected_to(self.graph, self.open, a)
+        if scope & ~self._screened:
+            self._screen(scope)
+            return False
+        held = self._held(scope)  # which may itself forbid the game
+        if held and held[-1][0].is_fine and self._keep_optimal_games(scope, held):
+            return False
+        return bool(self.graph[a] >> b & 1) and self._solve(scope, held, (), (a, b)) is not None
+
+    def _learn(self, shortage: Shortage, others: int, goal: int, pair: int) -> None:
+        """Forbid all the games that fail for the same reason as `pair` did.
+
+        The pair and the scarce players are together just enough for the odd sets that need them, so
+        each of them must play into those sets.
+        """
+        second = find_path(self.graph, self.partner, others & ~shortage.needy & ~shortage.scarce, goal, 0)
+        assert isinstance(second, Shortage)
+        scarce = pair | shortage.scarce | second.scarce
+        wanted = 0
+        for player in members(scarce):
+            wanted |= self.graph[player]
+        self.forbid(scarce, wanted & ~shortage.needy & ~second.needy)
+
+    def _screen(self, scope: int) -> None:
+        from swissopt.solver.search.screening import useless_links  # many rounds never need the LP solver
+
+        held = self._held(scope)
+        classes = self._classes_in(scope)
+        self._screened |= scope
+        useless = [0] * len(classes.sets)
+        for i, j in useless_links(classes, held):
+            useless[i] |= classes.sets[j]
+            useless[j] |= classes.sets[i]
+        for players, others in zip(classes.sets, useless, strict=True):
+            self._cut(players, others)
+
+    def _keep_optimal_games(self, scope: int, held: Held) -> bool:
+        """Forbid every game that is in no optimal round, if a few solves list those that are.
+
+        Fine costs leave one optimal round or very few, but the LP is too coarse to see that.
+        """
+        if not scope & ~self._listed:
+            return False
+        self._listed |= scope
+        players, known = members(scope), set(pairs_among(self.partner, scope))
+        singles = Classes([1 << player for player in players], self.graph)
+        for _ in range(_FEW_OPTIMA):
+            model = CountModel(singles)
+            for term, value in held[:-1]:
+                model.hold(term, value)
+            solution = model.minimize([held[-1][0], game_costs(dict.fromkeys(known, 1))])
+            assert solution is not None, "the witness is a solution"
+            chosen = zip(singles.links, solution[0], strict=True)
+            games = {(players[i], players[j]) for (i, j), plays in chosen if plays}
+            if games <= known:
+                for player in players:
+                    self.graph[player] &= set_of(sum(game) - player for game in known if player in game)
+                return True
+            known |= games
+        return False
+
+
+def _split_all(classes: list[int], parts: Iterable[int]) -> list[int]:
+    singles = [players for players in classes if not players & players - 1]
+    classes = [players for players in classes if players & players - 1]
+    for part in filter(None, parts) if classes else ():
+        classes = split(classes, part)
+    return singles + classes

@@ -1,0 +1,1 @@
+"""The pairing systems: one protocol, a folder for each system, and the only registry."""

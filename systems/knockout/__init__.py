@@ -1,0 +1,1 @@
+"""Knockouts, whose rounds follow from a seeded bracket."""

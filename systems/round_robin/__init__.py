@@ -1,0 +1,1 @@
+"""Round robins, whose rounds are read from Berger tables."""

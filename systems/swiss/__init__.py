@@ -1,0 +1,1 @@
+"""The Swiss systems, whose rounds the solver finds."""
