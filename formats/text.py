@@ -3,14 +3,14 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_FILE_BYTES
+from swissopt.models.messages import Warn as Warn
+from swissopt.models.messages import verbatim
 
-Warn = Callable[[str], None]
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -108,7 +108,7 @@ def _legacy(data: bytes, name: str, warn: Warn) -> str:
         raise InputError(f"{name} is neither Unicode nor Windows-1252 or -1253. {_RESAVE}") from None
     sample = re.search(r"\w*[^\x00-\x7f]\w*", text)
     example = f", which gives {sample[0][:30]!r}" if sample else ""
-    warn(f"{name} is not UTF-8, so it was read as {label}{example}. If names look wrong, save it as UTF-8.")
+    warn(verbatim(f"{name} is not UTF-8, so it was read as {label}{example}. If names look wrong, save it as UTF-8."))
     return text
 
 

@@ -1,7 +1,7 @@
 """Write the records that tell another engine how to pair: points, prohibited pairs and acceleration."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 
@@ -11,11 +11,11 @@ from swissopt.models.acceleration import virtual_points
 from swissopt.models.entries import column_values
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import Warn as Warn
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Points
 from swissopt.models.tournament import Tournament
 
-Warn = Callable[[str], None]
 
 
 def decimal(points: Fraction, what: str) -> str:
