@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from swissopt.formats.problems import UnusableError
+from swissopt.models.messages import msg, one_of
 from swissopt.models.players import Player, fold
 
 
@@ -39,15 +41,23 @@ class Roster:
         return self._by_words.get(_words(name), [])
 
     def find(self, text: str) -> Player:
-        """Return the player with that id or that whole name, or raise ValueError with the remedy."""
+        """Return the player with that id or that whole name, or raise UnusableError with the remedy."""
         if text in self.by_id:
             return self.by_id[text]
         found = self.named(text) or self._by_loose_id.get(_loose(text)) or self.alike(text)
         if not found:
-            raise ValueError(f"{text[:60]!r} is not in the entry list. Write a player's id or whole name.")
+            raise UnusableError(
+                msg("{text!r} is not in the entry list. Write a player's id or whole name.", text=text[:60])
+            )
         if len(found) > 1:
-            ids = " or ".join(player.id for player in found[:5])
-            raise ValueError(f"{text!r} fits {len(found)} players. Write the id instead: {ids}.")
+            raise UnusableError(
+                msg(
+                    "{text!r} fits {players} players. Write the id instead: {ids}.",
+                    text=text,
+                    players=len(found),
+                    ids=one_of(player.id for player in found[:5]),
+                )
+            )
         return found[0]
 
 

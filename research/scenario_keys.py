@@ -18,6 +18,7 @@ from swissopt.formats.sheets.entry_list import read_entry_list
 from swissopt.formats.text import Warn, clean
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
+from swissopt.models.messages import verbatim
 from swissopt.models.players import Player
 from swissopt.models.settings import Points
 from swissopt.research.outcomes import MODELS, STRONGEST
@@ -63,7 +64,7 @@ class ScenarioFile:
         self.fault_at(next((self.lines[place] for place in places if place in self.lines), 0), text)
 
     def fault_at(self, line: int, text: str) -> None:
-        if (line, text) not in self.problems.found:  # many cells may share one fault
+        if (line, verbatim(text)) not in self.problems.found:  # many cells may share one fault
             self.problems.add(line, text)
 
     def raise_any(self) -> None:
@@ -107,7 +108,7 @@ class ScenarioFile:
         plural = [known for known in keys if known == f"{key}s"]
         if same := plural or [known for known in keys if known.endswith(f".{word}")]:
             return f"Did you mean {same[0]!r}?"
-        return suggestion(key, keys)
+        return str(suggestion(key, keys))
 
     def _event(self, value: object) -> Path:
         path = self.beside(value)
