@@ -1,24 +1,33 @@
-"""Plain text for a terminal: safe characters, exact numbers and aligned columns."""
+"""Plain text: safe characters, exact numbers and aligned columns."""
 
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from swissopt.models.messages import ENGLISH, Message, Voice
+
 # Control characters can command a terminal, and direction overrides can reorder the rest of a line.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MOST_DECIMALS = 12
 
+Text = Message | str  # our own words, or else a user's text, a code or a number
+
 
 class Column(NamedTuple):
-    heading: str
-    cells: Sequence[str]
+    heading: Text
+    cells: Sequence[Text]
     right: bool = False
 
 
 def printable(text: str) -> str:
     """Return text as one line that can do nothing but be shown."""
     return _UNSAFE.sub(" ", text)
+
+
+def said(text: object, voice: Voice) -> str:
+    """Return a message, or a user's text, as one printable line."""
+    return printable(text if isinstance(text, str) else voice.say(text))
 
 
 def counted(number: int, noun: str) -> str:
@@ -41,13 +50,13 @@ def _decimal(number: Fraction, places: int) -> str:
     return f"{sign}{whole}.{rest:0{places}}" if places else f"{sign}{whole}"
 
 
-def aligned(columns: Iterable[Column]) -> str:
+def aligned(columns: Iterable[Column], voice: Voice = ENGLISH) -> str:
     """Set columns side by side, each as wide as its widest cell, so that no name is cut or wrapped."""
     from rich.cells import cell_len
 
     padded = []
     for heading, cells, right in columns:
-        texts = [printable(text) for text in (heading, *cells)]
+        texts = [said(text, voice) for text in (heading, *cells)]
         widths = [cell_len(text) for text in texts]
         widest = max(widths)
         gaps = [" " * (widest - width) for width in widths]

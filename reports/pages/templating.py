@@ -1,24 +1,47 @@
-"""Fill the HTML templates. Every value is escaped, and a name that a template lacks is an error."""
+"""Fill the HTML templates in a voice. Every value is escaped, and a name that a template lacks is an error.
 
-from functools import cache
+A template's own words go in `{% trans %}` or `_()`, and a `Message` that it prints is said by the voice.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from swissopt.models.messages import ENGLISH, Action, Message, Voice
+from swissopt.reports.text import said
 
 
-def render(template_name: str, **context: object) -> str:
+def render(template_name: str, voice: Voice = ENGLISH, /, **context: object) -> str:
     """Return a file of `templates/` as a page that needs nothing outside itself."""
-    return template(template_name).render(context)
+    return template(template_name, voice).render(context)
 
 
-def template(name: str) -> Template:
-    return _environment().get_template(name)
+def template(name: str, voice: Voice = ENGLISH) -> Template:
+    return _environment(voice).get_template(name)
 
 
-@cache
-def _environment() -> Environment:
-    return Environment(
+@lru_cache(maxsize=8)
+def _environment(voice: Voice) -> Environment:
+    def spoken(value: object) -> object:
+        return said(value, voice) if isinstance(value, (Message, Action)) else value
+
+    def filled(wording: Message, values: Mapping[str, object]) -> Markup:
+        # The wording is ours or a catalog's, and may hold tags. The % operator escapes the values.
+        return Markup(voice.wording(wording)) % {name: spoken(value) for name, value in values.items()}
+
+    def gettext(text: str, /, **values: object) -> Markup:
+        return filled(Message(text), values)
+
+    def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
+        return filled(Message(one, {"count": count}, plural=many), {"num": count, **values})
+
+    environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        extensions=["jinja2.ext.i18n"],
+        finalize=spoken,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -26,3 +49,8 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    # Jinja's own wrappers would put a Message into a sentence with str(), which is always English.
+    environment.globals.update(gettext=gettext, ngettext=ngettext)
+    environment.newstyle_gettext = True  # type: ignore[attr-defined]
+    environment.policies["ext.i18n.trimmed"] = True
+    return environment
