@@ -1,9 +1,11 @@
 """A time control, read from the ways in which directors write one."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, joined, msg, plural, sentences
 
 MOVES = 60  # the length of game that a timetable allows for
 
@@ -26,6 +28,7 @@ _PARTS = {
 }
 _GAP = re.compile(r"[\s,;]*")
 _PLAIN_QUOTES = str.maketrans("’′΄”″", "'''\"\"")
+_SPELLINGS = msg("Write it like G/25 d5 (a delay), G/90+30 or 15+10 (an increment), or 40/90 SD/30 +30.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +48,39 @@ class TimeControl:
         return 2 * self.player_minutes
 
     @property
-    def in_words(self) -> str:
-        parts = [f"{moves} moves in {_count(minutes, 'minute')}" for moves, minutes in self.periods]
-        parts.append(f"{_count(self.minutes, 'minute')} {'for the rest of the game' if parts else 'each'}")
-        text = ", then ".join(parts)
+    def in_words(self) -> Message:
+        """The control as a list of its parts, each of which is a label that stands by itself."""
+        return joined([*self._periods_in_words(), self._bonus_in_words()])
+
+    def _periods_in_words(self) -> Iterator[Message]:
+        if not self.periods:
+            yield plural("{count} minute each", "{count} minutes each", self.minutes)
+            return
+        (moves, minutes), *later = self.periods
+        yield plural(
+            "{moves} moves in {count} minute", "{moves} moves in {count} minutes", minutes, moves=moves
+        )
+        for moves, minutes in later:
+            yield plural(
+                "then {moves} moves in {count} minute",
+                "then {moves} moves in {count} minutes",
+                minutes,
+                moves=moves,
+            )
+        yield plural(
+            "then {count} minute for the rest of the game",
+            "then {count} minutes for the rest of the game",
+            self.minutes,
+        )
+
+    def _bonus_in_words(self) -> Message | None:
         if self.delay:
-            return f"{text}, with a delay of {_count(self.delay, 'second')} a move"
-        return f"{text}, plus {_count(self.increment, 'second')} a move" if self.increment else text
+            return plural(
+                "with a delay of {count} second a move", "with a delay of {count} seconds a move", self.delay
+            )
+        if self.increment:
+            return plural("plus {count} second a move", "plus {count} seconds a move", self.increment)
+        return None
 
     def __str__(self) -> str:
         parts = [f"{moves}/{minutes}" for moves, minutes in self.periods]
@@ -63,8 +92,9 @@ class TimeControl:
 def parse_time_control(text: str) -> TimeControl:
     try:
         return _control(_parts(text))
-    except ValueError as error:
-        raise InputError(f"The time control {text[:60]!r} cannot be used. {error}") from None
+    except InputError as error:
+        heading = msg("The time control {text!r} cannot be used.", text=text[:60])
+        raise InputError(sentences(heading, error.message)) from None
 
 
 def _parts(text: str) -> list[tuple[str, re.Match[str]]]:
@@ -76,11 +106,8 @@ def _parts(text: str) -> list[tuple[str, re.Match[str]]]:
                 rest = rest[match.end() :]
                 break
         else:
-            raise ValueError(_SPELLINGS)
+            raise InputError(_SPELLINGS)
     return found
-
-
-_SPELLINGS = "Write it like G/25 d5 (a delay), G/90+30 or 15+10 (an increment), or 40/90 SD/30 +30."
 
 
 def _control(parts: list[tuple[str, re.Match[str]]]) -> TimeControl:
@@ -91,13 +118,16 @@ def _control(parts: list[tuple[str, re.Match[str]]]) -> TimeControl:
         number = int(match[1] or match[2])
         if kind in ("delay", "increment"):
             if place == 0 or parts[place - 1][0] in ("delay", "increment"):
-                raise ValueError(f"Give one increment or delay, after the minutes. {_SPELLINGS}")
+                raise _misspelled(msg("Give one increment or delay, after the minutes."))
             bonuses.add((kind, number))
         elif minutes is not None:
             if kind != "bare":
-                raise ValueError(f"Only the last period can be for the rest of the game. {_SPELLINGS}")
-            raise ValueError(
-                f"Say what {number} is: write +{number} for an increment, d{number} for a delay."
+                raise _misspelled(msg("Only the last period can be for the rest of the game."))
+            raise InputError(
+                msg(
+                    "Say what {number} is: write +{number} for an increment, d{number} for a delay.",
+                    number=number,
+                )
             )
         elif kind == "moves":
             periods.append(_period(number, int(match[2])))
@@ -106,28 +136,32 @@ def _control(parts: list[tuple[str, re.Match[str]]]) -> TimeControl:
                 _require_minutes(number, is_alone=len(parts) == 1)
             minutes = number
     if minutes is None:
-        ending = "It does not say how the game ends, as SD/30 does. " if periods else ""
-        raise ValueError(ending + _SPELLINGS)
+        raise _misspelled(msg("It does not say how the game ends, as SD/30 does.") if periods else None)
     if not minutes:
-        raise ValueError("Give each player a minute at least.")
+        raise InputError(msg("Give each player a minute at least."))
     if len(bonuses) > 1:
-        raise ValueError("Give one increment or delay for the whole game.")
+        raise InputError(msg("Give one increment or delay for the whole game."))
     seconds = dict(bonuses)
     return TimeControl(minutes, seconds.get("increment", 0), seconds.get("delay", 0), tuple(periods))
 
 
 def _period(moves: int, minutes: int) -> tuple[int, int]:
     if not (0 < moves <= MOVES and minutes):
-        raise ValueError(
-            f"A period has its moves first, from 1 to {MOVES}, and then its minutes. {_SPELLINGS}"
+        raise _misspelled(
+            msg("A period has its moves first, from 1 to {most}, and then its minutes.", most=MOVES)
         )
     return moves, minutes
 
 
 def _require_minutes(number: int, is_alone: bool) -> None:
     if is_alone or number >= _MAY_BE_SECONDS:
-        raise ValueError(f"{number} could be minutes or seconds. Write the minutes after G/, as in G/90+30.")
+        raise InputError(
+            msg(
+                "{number} could be minutes or seconds. Write the minutes after G/, as in G/90+30.",
+                number=number,
+            )
+        )
 
 
-def _count(number: int, unit: str) -> str:
-    return f"{number} {unit}" if number == 1 else f"{number} {unit}s"
+def _misspelled(reason: Message | None) -> InputError:
+    return InputError(sentences(reason, _SPELLINGS))

@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, joined, msg, plural, sentences
 from swissopt.models.players import Player, fold
 from swissopt.models.tournament import Tournament
 
@@ -15,24 +16,32 @@ def find_player(tournament: Tournament, text: str) -> Player:
         return tournament.by_id[text.strip()]
     wanted = fold(text)
     names = [(player, fold(player.name)) for player in tournament.players]
-    words = _words(wanted)
+    words = name_words(wanted)
     # A bare number is a mistyped id far more often than it is part of a name.
     if words and not wanted.isdigit():
         for found in (
             [player for player, name in names if wanted in (name, fold(player.id))],
-            [player for player, name in names if sorted(words) == sorted(_words(name))],
+            [player for player, name in names if words == name_words(name)],
             [player for player, name in names if all(word in name for word in words)],
         ):
             if len(found) == 1:
                 return found[0]
             if found:
                 raise InputError(
-                    f"{text!r} fits several players: {_listed(found)}. Give the id or more of the name."
+                    msg(
+                        "{text!r} fits several players: {players}. Give the id or more of the name.",
+                        text=text,
+                        players=_listed(found),
+                    )
                 )
-    whole = {part: player for player, name in names for part in (*_words(name), name)}
+    whole = {part: player for player, name in names for part in (*name_words(name), name)}
     near = list(dict.fromkeys(whole[part] for part in get_close_matches(wanted, whole, cutoff=0.7)))
-    hint = f"Did you mean {_listed(near)}?" if near else "The players are listed in players.csv."
-    raise InputError(f"No player has the id or name {text!r}. {hint}")
+    hint = (
+        msg("Did you mean {players}?", players=_listed(near))
+        if near
+        else msg("The players are listed in players.csv.")
+    )
+    raise InputError(sentences(msg("No player has the id or name {text!r}.", text=text), hint))
 
 
 def find_opponent(tournament: Tournament, text: str) -> str | None:
@@ -41,10 +50,16 @@ def find_opponent(tournament: Tournament, text: str) -> str | None:
     return None if wants_bye else find_player(tournament, text).id
 
 
-def _words(name: str) -> list[str]:
-    return name.replace(",", " ").split()
+def describe_player(player: Player) -> Message:
+    return msg("{name} (id {id})", name=player.name, id=player.id)
 
 
-def _listed(players: list[Player]) -> str:
-    shown = "; ".join(f"{player.name} (id {player.id})" for player in players[:_MOST_LISTED])
-    return shown + (f"; and {len(players) - _MOST_LISTED} more" if len(players) > _MOST_LISTED else "")
+def name_words(name: str) -> list[str]:
+    """Return the words of a name in one order and spelling, so that Lee, Ann equals ann lee."""
+    return sorted(fold(name).replace(",", " ").split())
+
+
+def _listed(players: list[Player]) -> Message:
+    hidden = len(players) - _MOST_LISTED
+    rest = plural("and {count} more", "and {count} more", hidden) if hidden > 0 else None
+    return joined([*map(describe_player, players[:_MOST_LISTED]), rest], "; ")

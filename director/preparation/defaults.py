@@ -2,8 +2,9 @@
 
 import random
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Color
 from swissopt.models.tournament import Tournament
 
@@ -14,21 +15,23 @@ class Noted(NamedTuple):
     """A tournament after a step, and what the step assumed."""
 
     tournament: Tournament
-    notes: list[str]
+    notes: list[Any]
 
 
-def with_drawn_color(tournament: Tournament) -> tuple[Tournament, str]:
+def with_drawn_color(tournament: Tournament) -> tuple[Tournament, Message]:
     """Draw the first color by lot. Also return the sentence that announces it."""
     color = random.SystemRandom().choice(list(Color))
     drawn = replace(tournament, settings=replace(tournament.settings, first_color=color))
-    return drawn, f"The first color was drawn by lot: {color}."
+    if color is Color.WHITE:
+        return drawn, msg("The first color was drawn by lot: white.")
+    return drawn, msg("The first color was drawn by lot: black.")
 
 
-def seeding_notes(tournament: Tournament) -> list[str]:
+def seeding_notes(tournament: Tournament) -> list[Message]:
     """A list without a single rating is far more often misread than meant, so the director is told."""
     if any(player.rating or player.seed for player in tournament.players):
         return []
-    return ["Nobody has a rating, so the players are seeded by title and name."]
+    return [msg("Nobody has a rating, so the players are seeded by title and name.")]
 
 
 def fewest_rounds(players: int) -> int:
@@ -42,9 +45,10 @@ def suggested_rounds(players: int) -> int:
     return rounds + 1 if rounds % 2 == 0 and players >= rounds + 1 + SPARE_PLAYERS else rounds
 
 
-def open_length_note(tournament: Tournament) -> str:
+def open_length_note(tournament: Tournament) -> Message:
     suggestion = max(suggested_rounds(len(tournament.players)), len(tournament.rounds) + 1)
-    return (
+    return msg(
         "The number of rounds is left open, so no round is paired as the final one. "
-        f"For this field, consider `rounds = {suggestion}` in tournament.toml."
+        "For this field, consider `rounds = {rounds}` in tournament.toml.",
+        rounds=suggestion,
     )
