@@ -1,0 +1,68 @@
+"""A reason as data: the rule that it cites, what kind of thing it says, and whom and what it rests on."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from swissopt.models.messages import Message
+
+
+class Verdict(StrEnum):
+    """What the rules say to a game or a round that somebody asks about."""
+
+    PAIRED = "paired"  # it is what they give
+    ILLEGAL = "illegal"  # no legal round has it
+    WORSE = "worse"  # it is legal, but loses on a criterion
+    LATER = "later"  # it is as good, but comes later in the order in which rounds are tried
+
+
+class Kind(StrEnum):
+    """What a reason says. docs/explain.md lists the facts that come with each."""
+
+    # About the whole round.
+    NOT_YET_PAIRED = "not-yet-paired"
+    CORRECTED_SINCE = "corrected-since"
+    NOT_BY_THE_RULES = "not-by-the-rules"
+    BY_THE_RULES = "by-the-rules"
+    # About what came before any rule.
+    VIRTUAL_POINTS = "virtual-points"
+    FIXED_BY_HAND = "fixed-by-hand"
+    OTHER_SECTION = "other-section"
+    NOT_IN_ROUND = "not-in-round"
+    NO_SHOW = "no-show"
+    # About the opponent.
+    PREARRANGED = "prearranged"
+    PLACE_IN_GROUP = "place-in-group"
+    MOVED_DOWN = "moved-down"
+    BYE = "bye"
+    SWITCH = "switch"
+    # About a game that was not played.
+    BARRED = "barred"
+    STRANDS_OTHERS = "strands-others"
+    WORSE = "worse"
+    LATER = "later"
+    # About the color.
+    COLOR = "color"
+    COLOR_HISTORY = "color-history"
+
+
+class Reason(NamedTuple):
+    rule: str
+    article: str
+    kind: Kind
+    message: Message
+    players: tuple[str, ...] = ()  # the ids of those whom it rests on
+    facts: Mapping[str, object] = MappingProxyType({})
+    detail: bool = False  # true and relevant, but more than a director would say aloud
+    # What is left to say once the opponent's reasons have been told, if that is less than `message`.
+    after_opponent: Message | None = None
+
+    @property
+    def text(self) -> str:
+        """The sentence in English, as a program reads it."""
+        return str(self.message)
+
+    def saying(self, message: Message) -> "Reason":
+        """Return the same reason in other words."""
+        return self._replace(message=message)
