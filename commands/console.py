@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -42,6 +42,16 @@ def voice() -> TerminalVoice:
     """Return how the running command says its messages."""
     context = click.get_current_context(silent=True)
     return TerminalVoice(context.meta.get(_DIRECTORY, Path()) if context else Path())
+
+
+def page_voice() -> TerminalVoice:
+    """Return how a page says them. It is published, so its commands show none of the director's paths."""
+    return TerminalVoice(program=("swissopt",))
+
+
+def tell_all(messages: Iterable[Message]) -> None:
+    for message in messages:
+        tell(message)
 
 
 def tell(message: Message) -> None:

@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from swissopt.models.entries import players_to_pair
-from swissopt.models.errors import InputError, LimitError, OutOfTurnError
+from swissopt.models.errors import LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.progress import field_of as field_of
+from swissopt.models.progress import game_on as game_on
+from swissopt.models.progress import paired_round as paired_round
+from swissopt.models.progress import unfinished_rounds as unfinished_rounds
 from swissopt.models.rounds import Game, Outcome, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.registry import KNOCKOUT, scheduled
@@ -26,11 +30,6 @@ class Step(NamedTuple):
 
 def plain_spell(directory: Path) -> Spell:
     return lambda command, *words: shlex.join(["swissopt", command, str(directory), *words])
-
-
-def unfinished_rounds(tournament: Tournament) -> list[Round]:
-    """Return the rounds that lack a result. A hand edit can reopen any of them, not only the last."""
-    return [round_ for round_ in tournament.rounds if round_.open_games]
 
 
 def is_unpaired(tournament: Tournament, round_: Round) -> bool:
@@ -82,33 +81,6 @@ def next_step(tournament: Tournament) -> Step:
     if is_over(tournament):
         return Step("see the final standings", "standings")
     return Step(f"pair round {paired + 1}", "solve-round")
-
-
-def paired_round(tournament: Tournament, number: int | None) -> Round:
-    """Return the round with that number, or else the latest."""
-    paired = len(tournament.rounds)
-    if not paired:
-        raise OutOfTurnError("No round has been paired yet. Pair round 1 with `swissopt solve-round`.")
-    if number is None:
-        return tournament.rounds[-1]
-    if not 1 <= number <= paired:
-        raise InputError(f"Round {number} has not been paired. The latest is round {paired}.")
-    return tournament.rounds[number - 1]
-
-
-def game_on(round_: Round, board: int) -> Game:
-    for game in round_.games:
-        if game.board == board:
-            return game
-    boards = [game.board for game in round_.games]
-    known = f"Its boards run from {min(boards)} to {max(boards)}." if boards else "It has no games."
-    raise InputError(f"Round {round_.number} has no board {board}. {known}")
-
-
-def field_of(round_: Round) -> list[str]:
-    """Return the ids of those who were paired in a round: on a board, or with the allocated bye."""
-    seated = [player for game in round_.games for player in (game.white, game.black)]
-    return seated + [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
 
 
 def no_shows(before: Tournament, field: Collection[str], spell: Spell, is_saved: bool) -> list[str]:

@@ -9,6 +9,7 @@ class SwissoptError(Exception):
     """Base of every error whose message is written for the user."""
 
     exit_code = 3
+    warnings: tuple[Message, ...] = ()  # what the operation had noticed before it failed
 
     def __init__(self, message: Message | str = "", *details: object) -> None:
         """A plain string is for readers who get English only: researchers, and callers of the engine."""

@@ -9,6 +9,8 @@ from typing import Any
 
 import pandas as pd
 
+from swissopt.api.event.base import EventBase
+
 from swissopt.director.audit.records import reading
 from swissopt.director.entries.lookup import find_opponent, find_player
 from swissopt.director.progress import paired_round
@@ -16,6 +18,7 @@ from swissopt.director.rounds.pair import pair_next_round
 from swissopt.director.rounds.results import record_result
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.sheets.results import parse_result
+from swissopt.formats.store import Store
 from swissopt.models.history import history_of
 from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
@@ -24,7 +27,7 @@ from swissopt.systems.prearranged import ScheduledRound
 from swissopt.systems.registry import scheduled
 
 
-class Event:
+class Event(EventBase):
     """A tournament folder, as returned by `open_tournament`.
 
     Every call reads the files afresh and saves at once, so commands and hand edits can come in between.
@@ -32,8 +35,8 @@ class Event:
 
     def __init__(self, path: str | PathLike[str] = ".", *, warn: Callable[[str], None] | None = None) -> None:
         self._path = Path(path).absolute()
-        self._warn = warn or _python_warning
-        self._folder = Folder(self._path, self._warn)
+        self._warn = warn
+        self._store = self._folder = Folder(self._path, self._tell)  # type: ignore[arg-type, unused-ignore]
         self._folder.load()
 
     def __repr__(self) -> str:
@@ -43,7 +46,7 @@ class Event:
         """Pair the next round, save it unless this is a dry run, and return it as `pairings` does."""
         tournament, notes = pair_next_round(self._folder, dry_run)
         for text in notes:
-            self._warn(text)
+            self._tell(text)  # type: ignore[arg-type, unused-ignore]
         return _round_frame(tournament, tournament.rounds[-1])
 
     def pairings(self, round: int | None = None) -> pd.DataFrame:
@@ -69,7 +72,7 @@ class Event:
             self._folder.load(), tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating
         )
         for text in ranking.notices:
-            self._warn(text)
+            self._tell(text)  # type: ignore[arg-type, unused-ignore]
         return ranking.table
 
     def history(self) -> pd.DataFrame:
@@ -96,6 +99,13 @@ class Event:
             answer["why_not"] = {"opponent": other, **why_not_json(inquiry.why_not(player, other))}
         # Plain strings and lists, so that no internal type becomes part of the API.
         return dict(json.loads(json.dumps(answer)))
+
+
+def event_over(store: Store, warn: Callable[[str], None] | None = None) -> Event:
+    """Return an event that is kept in this store."""
+    event = Event.__new__(Event)
+    event._store, event._warn = store, warn
+    return event
 
 
 def open_tournament(path: str | PathLike[str] = ".", *, warn: Callable[[str], None] | None = None) -> Event:

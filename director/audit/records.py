@@ -11,6 +11,7 @@ from swissopt.director.progress import field_of, paired_round
 from swissopt.formats.folder import transaction as storage
 from swissopt.formats.folder.records import Made, Records, people_in, record_name
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.store import State
 from swissopt.formats.text import read_bytes
 from swissopt.models.entries import players_to_pair
 from swissopt.models.players import Player
@@ -43,10 +44,15 @@ def reading(folder: Folder) -> Iterator[Tournament]:
 def known_before(
     folder: Folder, tournament: Tournament, number: int, records: Records | None = None
 ) -> Known:
+    return known_when_paired(State(tournament), number, records or Records(folder.path))
+
+
+def known_when_paired(state: State, number: int, records: Records | None = None) -> Known:
     """Return the tournament from which round `number` was paired. Pass `records` to ask about many."""
+    tournament = state.tournament
     round_ = paired_round(tournament, number)
     present = tournament.rounds[: number - 1]
-    records = records or Records(folder.path)
+    records = records or Records(state.archive)
     if record := records.get(number):
         rounds = tuple(filter(None, records.earlier_rounds(record, present)))
         before = Tournament(record.settings, record.players, rounds)

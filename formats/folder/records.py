@@ -7,23 +7,27 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
-from enum import Enum, StrEnum
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any
 
+from swissopt.formats.store import Archive
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import Player, fold
+from swissopt.models.progress import people_in as people_in
 from swissopt.models.rounds import Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 
+if TYPE_CHECKING:
+    from cattrs import Converter
+
 FORMAT = 1
 
-_DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
+_DAMAGE = (AttributeError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
 # The settings that neither pairing nor ranking reads. A record leaves them out.
 _NOTICES = (
@@ -63,22 +67,24 @@ def record_name(number: int) -> str:
 
 
 class Records:
-    """The records of a folder. Each is read at most once, and a damaged one counts as missing."""
+    """The records of an archive. Each is read at most once, and a damaged one counts as missing."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, archive: Archive | Path) -> None:
+        if isinstance(archive, Path):
+            archive = {f"rounds/{f.name}": f.read_bytes() for f in archive.glob("rounds/*.known.json")}
+        self._archive = archive
         self._documents: dict[int, Any] = {}
         self._records: dict[int, Record | None] = {}
 
     def numbers(self) -> list[int]:
         """The rounds that have a record's file, sound or not."""
-        return [n for n in range(1, MAX_ROUNDS + 1) if (self._root / record_name(n)).is_file()]
+        return [n for n in range(1, MAX_ROUNDS + 1) if record_name(n) in self._archive]
 
     def get(self, number: int) -> Record | None:
         if number not in self._records:
             self._records[number] = None
             with suppress(*_DAMAGE):
-                record: Record = _typed(Record, self._document(number))
+                record = _json().structure(self._document(number), Record)
                 ids = {player.id for player in record.players}
                 if (
                     record.published.number == number == len(record.earlier) + 1
@@ -124,12 +130,12 @@ class Records:
             tuple(held),
             carried,
         )
-        return json.dumps(_plain(record), separators=(",", ":")).encode() + b"\n"
+        return json.dumps(_json().unstructure(record), separators=(",", ":")).encode() + b"\n"
 
     def _document(self, number: int) -> Any:
         if number not in self._documents:
             self._documents[number] = None
-            document = json.loads((self._root / record_name(number)).read_bytes())
+            document = json.loads(self._archive[record_name(number)])
             if document["format"] == FORMAT:
                 self._documents[number] = document
         return self._documents[number]
@@ -137,14 +143,11 @@ class Records:
     def _held(self, earlier: Earlier, number: int) -> Round | None:
         with suppress(*_DAMAGE):
             for text in self._document(earlier.held_in)["held"]:
-                if text["number"] == number and _digest(round_ := _typed(Round, text)) == earlier.digest:
-                    return round_  # type: ignore[no-any-return]
+                if text["number"] == number:
+                    round_ = _json().structure(text, Round)
+                    if _digest(round_) == earlier.digest:
+                        return round_
         return None
-
-
-def people_in(round_: Round) -> list[str]:
-    """The ids of all who have a row in a round."""
-    return [i for game in round_.games for i in (game.white, game.black)] + [b.player for b in round_.byes]
 
 
 def _without_notices(settings: Settings) -> Settings:
@@ -175,47 +178,19 @@ def _digest(round_: Round) -> str:
 
 
 @cache
-def _fields(kind: type) -> list[tuple[str, Any, object]]:
-    """Each field's name, type and default."""
-    hints = get_type_hints(kind)
-    return [(field.name, hints[field.name], field.default) for field in fields(kind)]
+def _json() -> "Converter":
+    """Return the codec. It leaves out defaults and skips unknown keys, since versions differ in both."""
+    from cattrs import Converter  # most commands read no record, and need not wait for this
+
+    converter = Converter(omit_if_default=True, detailed_validation=False)
+    converter.register_unstructure_hook(Fraction, str)
+    converter.register_structure_hook(Fraction, lambda text, _: Fraction(*map(int, str(text).split("/"))))
+    converter.register_structure_hook_func(lambda kind: kind in (str, int, bool), _exactly)
+    return converter
 
 
-def _plain(value: object) -> object:
-    """Return a value as JSON holds it, without the fields that have their defaults."""
-    if isinstance(value, Enum):
-        return value.value
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, Fraction):
-        return str(value)
-    kind: type = type(value)
-    return {
-        name: _plain(item)
-        for name, _, default in _fields(kind)
-        if (item := getattr(value, name)) != default or default is MISSING
-    }
-
-
-def _typed(kind: Any, value: Any) -> Any:
-    """Undo `_plain`. A missing key takes its default and an unknown one is skipped, as versions differ."""
-    if type(value) is kind:
-        return value
-    if isinstance(kind, UnionType):
-        for option in get_args(kind):
-            if (option is NoneType) == (value is None):
-                with suppress(ValueError):
-                    return _typed(option, value)
-    elif isinstance(value, dict) and isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: _typed(hint, value[name]) for name, hint, _ in _fields(kind) if name in value})
-    elif isinstance(value, list) and get_origin(kind) is tuple:
-        kinds = get_args(kind)
-        kinds = kinds[:1] * len(value) if kinds[-1] is ... else kinds
-        return tuple(_typed(*pair) for pair in zip(kinds, value, strict=True))
-    elif kind is Fraction and isinstance(value, str):
-        return Fraction(*map(int, value.split("/")))
-    elif isinstance(kind, type) and issubclass(kind, Enum):
-        return kind(value)
-    raise ValueError(f"not a {kind}")
+def _exactly(value: object, kind: type) -> object:
+    """Refuse a value of another type, which would otherwise be converted and hide the damage."""
+    if type(value) is not kind:
+        raise TypeError(kind)
+    return value

@@ -1,10 +1,11 @@
 """The tournament folder: load it, and save it back in one transaction."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import MappingProxyType
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -15,6 +16,7 @@ from swissopt.formats.settings.rules_file import is_rules_file, read_rules
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
+from swissopt.formats.store import Outcome, Places, State
 from swissopt.formats.text import Warn, decode, read_bytes
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_ROUNDS
@@ -27,6 +29,14 @@ LOCK_WAIT = 5.0  # seconds
 _PLAYERS = re.compile(r"players\.(csv|xlsx)", re.IGNORECASE)
 _SETTINGS = re.compile(r"tournament\.toml", re.IGNORECASE)
 _ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]+)(?:\.csv)?\.(?:csv|xlsx)", re.IGNORECASE)
+# The documents of the archive, by their subfolder.
+_ARCHIVE = {
+    "": re.compile(r"corrections(-unreadable-[0-9]+)?\.csv"),
+    "rounds": re.compile(r".*\.known\.json"),
+    "unpaired": re.compile(r"[0-9].*"),
+}
+
+T = TypeVar("T")
 
 
 def _quiet(_: str) -> None:
@@ -100,8 +110,52 @@ class Folder:
         with self._locked():
             yield
 
+    def read(self) -> State:
+        """Read the tournament and its archive at one moment."""
+        with self._steady():
+            tournament = self.load()
+            rounds = {number: files[0] for number, files in self._round_files().items()}
+            return State(
+                tournament,
+                {file.relative_to(self.path).as_posix(): data for file, data in self._documents()},
+                Places(self.path, self.players_path, self.settings_path, rounds),
+                {number: self._content[file] for number, file in rounds.items() if file in self._content},
+                has_settings=self.settings_path in self._content,
+            )
+
+    def change(self, step: Callable[[State], Outcome[T]]) -> Outcome[T]:
+        with self.lock():
+            before = self.read()
+            outcome = step(before)
+            if outcome.state is not before:
+                old, new = before.archive, outcome.state.archive
+                names = dict.fromkeys([*new, *old])
+                self.save(
+                    outcome.state.tournament, {n: new.get(n) for n in names if new.get(n) != old.get(n)}
+                )
+        return outcome
+
+    def _documents(self) -> Iterator[tuple[Path, bytes]]:
+        for under, pattern in _ARCHIVE.items():
+            for file in filter(Path.is_file, self._files(pattern, under)):
+                try:
+                    yield file, read_bytes(file)
+                except (LimitError, StorageError):
+                    if not under:
+                        raise
+                    yield file, b""  # a record that cannot be read counts as damaged, and stops no round
+
     def load(self) -> Tournament:
-        """Read the folder, which may be read-only."""
+        """Read the tournament alone."""
+        with self._steady():
+            self._require_tournament()
+            self._loaded = None
+            self._loaded = self._read()
+            return self._loaded
+
+    @contextmanager
+    def _steady(self) -> Iterator[None]:
+        """Keep writers out while the folder is read, unless it is read-only."""
         self._require_tournament()
         with ExitStack() as stack:
             try:
@@ -109,10 +163,7 @@ class Folder:
             except _UnwritableError:
                 if storage.is_interrupted(self.path):
                     raise
-            self._require_tournament()
-            self._loaded = None
-            self._loaded = self._read()
-            return self._loaded
+            yield
 
     def save(self, tournament: Tournament, extra: Mapping[str, bytes | None] = MappingProxyType({})) -> None:
         """Write what differs from the last load, and the `extra` files (None deletes), all or nothing."""

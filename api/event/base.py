@@ -1,0 +1,27 @@
+"""What every part of `Event` shares: its store, and the way in which it warns."""
+
+import warnings
+from collections.abc import Callable
+from typing import TypeVar
+
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.messages import Message
+
+T = TypeVar("T")
+
+
+class EventBase:
+    _store: Store
+    _warn: Callable[[str], None] | None
+
+    def _tell(self, message: Message) -> None:
+        if self._warn is None:
+            warnings.warn(str(message), stacklevel=4)
+        else:
+            self._warn(str(message))
+
+    def _answer(self, outcome: Outcome[T]) -> T:
+        """Pass on an operation's warnings and assumptions, and return its value."""
+        for message in outcome.messages:
+            self._tell(message)
+        return outcome.value
