@@ -31,7 +31,10 @@ class TerminalVoice(Voice):
     program: tuple[str, ...] = ()  # what starts swissopt; by default, whatever works in this shell
 
     def action(self, action: Action) -> str:
-        words = [*(self.program or _program()), _COMMANDS.get(action.operation, action.operation.replace("_", "-"))]
+        words = [
+            *(self.program or _program()),
+            _COMMANDS.get(action.operation, action.operation.replace("_", "-")),
+        ]
         if self.directory != Path() and action.operation not in _WITHOUT_FOLDER:
             folder = str(self.directory)
             words.append(f".{os.sep}{folder}" if folder.startswith("-") else folder)

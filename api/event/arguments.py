@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from numbers import Real
 from pathlib import Path
 from reprlib import repr as brief
 from typing import TypeVar

@@ -10,7 +10,6 @@ from typing import Any
 import pandas as pd
 
 from swissopt.api.event.base import EventBase
-
 from swissopt.director.audit.records import reading
 from swissopt.director.entries.lookup import find_opponent, find_player
 from swissopt.director.progress import paired_round
