@@ -1,0 +1,62 @@
+"""What must be settled before round 1, and whether it has changed since."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from swissopt.formats.folder.records import Records
+from swissopt.formats.store import State
+from swissopt.models.messages import Message, joined, msg, warning
+from swissopt.models.rounds import Outcome
+from swissopt.models.settings import Settings
+from swissopt.scoring.codes import announced_codes, is_known, parse_tiebreaks
+
+
+def changes_since_round_one(state: State) -> list[Message]:
+    """Return a warning for the tiebreak order, and each bye's value, if round 1 was paired under another."""
+    record = Records(state.archive).get(1) if state.tournament.rounds else None
+    return list(_changes(record.settings, state)) if record else []
+
+
+def tiebreak_order(settings: Settings) -> tuple[str, ...]:
+    """The codes in force, in one spelling. An unknown code is left for the standings to refuse."""
+    codes = announced_codes(settings)
+    if not all(map(is_known, codes)):
+        return codes
+    return tuple(replace(tiebreak, turn=1).code for tiebreak in parse_tiebreaks(codes))
+
+
+def tiebreaks_line(settings: Settings) -> str:
+    """Return the line of `tournament.toml` that states the order in force."""
+    codes = ", ".join(f'"{code}"' for code in tiebreak_order(settings))
+    return f"tiebreaks = [{codes}]"
+
+
+def _changes(then: Settings, state: State) -> Iterator[Message]:
+    now, place = state.tournament.settings, state.places.settings
+    if (was := tiebreak_order(then)) != (order := tiebreak_order(now)):
+        yield warning(
+            "The tiebreak order was {before} when round 1 was paired, and is now {after}. It must be "
+            "settled before round 1: put back `{line}` in {settings}, or tell the players.",
+            before=joined(was) if was else msg("empty"),
+            after=joined(order) if order else msg("empty"),
+            line=tiebreaks_line(then),
+            settings=place,
+        )
+    if (before := then.points.of(Outcome.BYE)) != (after := now.points.of(Outcome.BYE)):
+        yield warning(
+            "The allocated bye was worth {before} when round 1 was paired, and is now worth {after}, in "
+            "earlier rounds too. It must be settled before round 1: put back the value of `bye` under "
+            "[points] in {settings}, or tell the players.",
+            before=before,
+            after=after,
+            settings=place,
+        )
+    if (before := then.points.of(Outcome.HALF_BYE)) != (after := now.points.of(Outcome.HALF_BYE)):
+        yield warning(
+            "The half-point bye was worth {before} when round 1 was paired, and is now worth {after}, in "
+            "earlier rounds too. It must be settled before round 1: put back the value of `half_bye` under "
+            "[points] in {settings}, or tell the players.",
+            before=before,
+            after=after,
+            settings=place,
+        )
