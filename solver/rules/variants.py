@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
-from importlib import import_module
 
 from swissopt.models.errors import InputError
 from swissopt.models.variant import PATTERNS, Variant
@@ -16,6 +15,7 @@ from swissopt.solver.rules import max_weight as matching
 from swissopt.solver.rules.constraints import Bars, Constraint
 from swissopt.solver.rules.criteria import Criterion, Scene, weighted
 from swissopt.solver.rules.dutch import criteria as dutch
+from swissopt.solver.rules.own_criteria import own_criterion
 from swissopt.solver.rules.rule_sets import CLUB, FIDE_DUTCH, RuleSet, rule_set
 from swissopt.solver.terms import Term
 
@@ -112,13 +112,7 @@ def _criterion(name: str, known: Mapping[str, Criterion], base: RuleSet) -> Crit
     if ":" not in name:
         _require(name, known, f"criterion for {base.name}")
         return known[name]
-    module, _, attribute = name.partition(":")
-    try:
-        found = getattr(import_module(module), attribute)
-    except Exception as error:  # whatever the user's module raises
-        raise InputError(f"The criterion {name} could not be loaded: {error}. Is it on PYTHONPATH?") from None
-    if not isinstance(found, Criterion):
-        raise InputError(f"{name} is not a swissopt.Criterion.")
+    found = own_criterion(name)
     for feature in found.reads:
         _require(feature, (*FEATURES, "half", "moved_down"), f"feature for {name} to read")
     for clause in (found.pair_fault, found.unpaired_fault):
