@@ -12,6 +12,7 @@ import click
 
 from swissopt.commands.console import PATH, json_option, note, say, say_json, warn
 from swissopt.models.errors import InputError
+from swissopt.models.messages import verbatim
 
 if TYPE_CHECKING:
     from swissopt.research.scenario import Scenario
@@ -56,7 +57,11 @@ def compare(
     out = out or Path(re.sub(r"[^\w-]+", "-", scenario.name).strip("-")[:60] or "comparison")
     if scenario.position is not None:
         if any(option is not None for option in (tournaments, seed, jobs, scheduler)):
-            warn("A position is not simulated, so --tournaments, --seed, --jobs and --scheduler do nothing.")
+            warn(
+                verbatim(
+                    "A position is not simulated, so --tournaments, --seed, --jobs and --scheduler do nothing."
+                ).as_warning()
+            )
         _compare_positions(scenario, out, as_json)
         return
     with _progress() as progress:
@@ -74,10 +79,14 @@ def compare(
         say_json(summary)
     else:
         say(comparison_text(summary))
-    say(f"\nEvery tournament is in {out / 'tournaments.csv'}.", aside=as_json)
-    say(f"The report is {write_comparison(summary, scenario.text, out)}.", aside=as_json)
+    say(verbatim(f"\nEvery tournament is in {out / 'tournaments.csv'}."), aside=as_json)
+    say(verbatim(f"The report is {write_comparison(summary, scenario.text, out)}."), aside=as_json)
     if not find_spec("matplotlib"):
-        warn(f"The report's plots need matplotlib. {INSTALL} Then run this command again.")
+        warn(
+            verbatim(
+                f"The report's plots need matplotlib. {INSTALL} Then run this command again."
+            ).as_warning()
+        )
 
 
 def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
@@ -93,7 +102,7 @@ def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
     else:
         say(positions_text(found))
     out.mkdir(parents=True, exist_ok=True)
-    say(f"\nThe report is {write_positions(found, scenario.text, out)}.", aside=as_json)
+    say(verbatim(f"\nThe report is {write_positions(found, scenario.text, out)}."), aside=as_json)
 
 
 @contextmanager
@@ -105,7 +114,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         nonlocal bar
         if bar is None:
             if done:
-                note(f"Resuming: {done} of {wanted} tournaments are already played.")
+                note(verbatim(f"Resuming: {done} of {wanted} tournaments are already played."))
             hidden = done == wanted or not sys.stderr.isatty()
             bar = stack.enter_context(
                 click.progressbar(
@@ -115,7 +124,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         elif not bar.hidden:
             bar.update(1)
         elif done * 10 // wanted > (done - 1) * 10 // wanted:
-            note(f"Played {done} of {wanted} tournaments.")
+            note(verbatim(f"Played {done} of {wanted} tournaments."))
 
     with ExitStack() as stack:
         yield show

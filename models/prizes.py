@@ -3,8 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import Annotated
 
+from swissopt.models.keys import Key, Kind, Whole
+from swissopt.models.messages import msg
 from swissopt.models.players import Player, fold
+
+_RATING = Whole(0, 9999, msg("Write a rating such as 1599."))
+_ENTRIES = Whole(
+    1, 99_999, msg("Write the number of entries at which the prizes are paid in full, such as 50.")
+)
 
 
 class Unrated(StrEnum):
@@ -25,17 +33,17 @@ class Sharing(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Prize:
-    name: str
-    amount: Fraction = Fraction(0)
-    min_rating: int | None = None  # both bounds are inclusive
-    max_rating: int | None = None
+    name: Annotated[str, Key(fallback="")]
+    amount: Annotated[Fraction, Key(Kind.MONEY)] = Fraction(0)
+    min_rating: Annotated[int | None, Key(_RATING)] = None  # both bounds are inclusive
+    max_rating: Annotated[int | None, Key(_RATING)] = None
     tag: str = ""
     section: str = ""
     trophy: bool = False
     unrated: Unrated | None = None  # None admits them unless the prize has a rating bound
     guaranteed: bool = False  # paid in full even from a based-on fund
     special: bool = False  # comes on top of a player's one prize
-    winner: str | None = None  # the id of the player whom the director chose for a special prize
+    winner: Annotated[str | None, Key(Kind.OPTIONAL_PLAYER)] = None  # the director's choice, if special
 
     @property
     def has_rating_bound(self) -> bool:
@@ -61,9 +69,10 @@ class Prize:
 
 @dataclass(frozen=True, slots=True)
 class PrizeFund:
-    based_on: int | None = None  # the number of entries at which the prizes are paid in full
-    guaranteed: Fraction | None = None  # the part of each prize, 0 to 1, that is paid however few enter
-    unrated_limit: Fraction | None = None
+    based_on: Annotated[int | None, Key(_ENTRIES)] = None
+    # The part of each prize, 0 to 1, that is paid however few enter.
+    guaranteed: Annotated[Fraction | None, Key(Kind.GUARANTEE)] = None
+    unrated_limit: Annotated[Fraction | None, Key(Kind.MONEY)] = None
     sharing: Sharing = Sharing.EQUAL
     withdrawn: bool = False  # whether a player who has withdrawn may win
 

@@ -1,13 +1,29 @@
-"""What a tournament announces in advance: the contents of `tournament.toml`."""
+"""What a tournament announces in advance: the contents of `tournament.toml`.
 
-from dataclasses import dataclass, field
+A new setting is one field here. `keys.py` says how to declare it.
+"""
+
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Annotated
 
+from swissopt.models.keys import Key, Kind, Whole, keys_of
+from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import msg
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, Outcome
 from swissopt.models.variant import Variant
 
 _PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave out
+
+_RATING_POINTS = Whole(0, 9999, msg("Write a whole number of rating points, such as 200."))
+_SEED = Whole(0, 10**19 - 1, msg("Write a whole number, such as 2026."))
+_MINUTES = Whole(0, 9999, msg("Write a whole number of minutes, such as 30."))
+
+RoundNumber = Annotated[int, Key(Kind.ROUND)]
+PlayerIds = Annotated[tuple[str, ...], Key(Kind.PLAYERS)]
+Notice = Annotated[str, Key(Kind.NOTICE, recorded=False)]
+NoticeOrFlag = Annotated[str, Key(Kind.NOTICE_OR_FLAG, recorded=False)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +54,11 @@ class Points:
 class KeepApart:
     """Players who should not meet: those listed, or those who share a value in a column."""
 
-    players: tuple[str, ...] = ()
-    column: str = ""
+    players: PlayerIds = ()
+    column: Annotated[str, Key(Kind.COLUMN)] = ""
     strict: bool = True
-    first_round: int = 1
-    last_round: int | None = None
+    first_round: RoundNumber = 1
+    last_round: Annotated[int | None, Key(Kind.ROUND)] = None
 
     def holds_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and (
@@ -54,19 +70,19 @@ class KeepApart:
 class VirtualPoints:
     """Points added to these players' scores for pairing these rounds, and for nothing else."""
 
-    players: tuple[str, ...]
+    players: PlayerIds
     points: Fraction
-    first_round: int
-    last_round: int
+    first_round: Annotated[int, Key(Kind.ROUND, fallback=1)]
+    last_round: RoundNumber
 
 
 @dataclass(frozen=True, slots=True)
 class FixedBoard:
     """A board that the director sets by hand. With no `black`, `white` gets the allocated bye."""
 
-    round: int
-    white: str
-    black: str | None = None
+    round: RoundNumber
+    white: Annotated[str, Key(Kind.PLAYER)]
+    black: Annotated[str | None, Key(Kind.OPTIONAL_PLAYER)] = None
     force: bool = False  # keep it even though it breaks a hard constraint
 
 
@@ -84,40 +100,51 @@ US_VARIATIONS = {
 class UsChess:
     """What the US Chess rules leave to the director."""
 
-    alternation_limit: int = 80
-    equalization_limit: int = 200
-    variations: tuple[str, ...] = ()  # of US_VARIATIONS
+    alternation_limit: Annotated[int, Key(_RATING_POINTS)] = 80
+    equalization_limit: Annotated[int, Key(_RATING_POINTS)] = 200
+    variations: Annotated[tuple[str, ...], Key(Kind.VARIATIONS)] = ()  # of US_VARIATIONS
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str = ""
-    rounds: int | None = None  # None leaves the length open, so that no round is the final one
-    rules: str = "club"
+    # None leaves the length open, so that no round is the final one.
+    rounds: Annotated[int | None, Key(Kind.ROUND_COUNT)] = None
+    rules: Annotated[str, Key(Kind.RULES)] = "club"
     first_color: Color | None = None  # None until it is drawn by lot
     tiebreaks: tuple[str, ...] | None = None  # None takes the rule set's default
     points: Points = field(default_factory=Points)
     keep_apart: tuple[KeepApart, ...] = ()
-    acceleration: str = ""  # "baku", "added-score" or nothing; `virtual_points` replace it
+    acceleration: Annotated[str, Key(Kind.ACCELERATION)] = ""  # `virtual_points` replace it
     virtual_points: tuple[VirtualPoints, ...] = ()
     fixed: tuple[FixedBoard, ...] = ()
     look_ahead: bool = False
-    variant: Variant | None = None  # what the rules file says, if `rules` names one
-    seed: int = 0  # of the lots that the matching rule sets draw
+    variant: Annotated[Variant | None, Key(Kind.DERIVED)] = None  # what the file that `rules` names says
+    seed: Annotated[int, Key(_SEED)] = 0  # of the lots that the matching rule sets draw
     us_chess: UsChess = field(default_factory=UsChess)
-    bye_rounds: tuple[int, ...] | None = None  # where a bye that scores may be requested; None is all
-    max_byes: int | None = None  # how many such byes one player may request
+    # The rounds in which a bye that scores may be requested (None is all), and how many one player may have.
+    bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
+    max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
     # What follows is told to the players, and has no effect on pairing.
-    time_control: str = ""
-    forfeit_minutes: int | None = None
-    date: str = ""
-    venue: str = ""
-    round_times: tuple[str, ...] = ()
-    bye_deadline: str = ""
-    entry_fee: str = ""
-    rated: str = ""
-    membership: str = ""
-    section_limits: tuple[tuple[str, str], ...] = ()  # as (section, who may enter it)
-    currency: str = ""
-    prizes: tuple[Prize, ...] = ()
-    prize_fund: PrizeFund = _PLAIN_FUND
+    time_control: Notice = ""
+    forfeit_minutes: Annotated[int | None, Key(_MINUTES, recorded=False)] = None
+    date: Notice = ""
+    venue: Notice = ""
+    round_times: Annotated[tuple[str, ...], Key(Kind.NOTICES, recorded=False)] = ()
+    bye_deadline: Notice = ""
+    entry_fee: Notice = ""
+    rated: NoticeOrFlag = ""
+    membership: NoticeOrFlag = ""
+    # Each is a section, and who may enter it.
+    section_limits: Annotated[
+        tuple[tuple[str, str], ...], Key(Kind.DESCRIPTIONS, "sections", recorded=False)
+    ] = ()
+    currency: Annotated[str, Key(recorded=False)] = ""
+    prizes: Annotated[tuple[Prize, ...], Key(name="prize", recorded=False)] = ()
+    prize_fund: Annotated[PrizeFund, Key(recorded=False)] = _PLAIN_FUND
+
+    def as_recorded(self) -> "Settings":
+        """Return the settings that a round's record keeps, with the others at their defaults."""
+        blank = Settings()
+        left_out = (each.field for each in keys_of(Settings).values() if not each.key.recorded)
+        return replace(self, **{name: getattr(blank, name) for name in left_out})

@@ -1,18 +1,21 @@
 """Pair a real position under each variant, and put every round before every variant's criteria."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from swissopt.director.audit.records import known_before, reading
-from swissopt.director.progress import field_of, is_over, unfinished_rounds
+from swissopt.director.audit.records import known_when_paired
+from swissopt.director.progress import is_over
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.store import State
 from swissopt.formats.trf.reader import read_trf
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.features import position_of
+from swissopt.models.messages import Warn
 from swissopt.models.position import Pairing
+from swissopt.models.progress import field_of, unfinished_rounds
 from swissopt.models.rounds import Outcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, Settings, UsChess
@@ -38,7 +41,7 @@ class _Moment(NamedTuple):
     played: Round | None
 
 
-def compare_positions(scenario: "Scenario", warn: Callable[[str], None]) -> Json:
+def compare_positions(scenario: "Scenario", warn: Warn) -> Json:
     """Return how the variants differ on the scenario's position. docs/positions.md describes the keys."""
     assert scenario.position is not None
     for name, settings in scenario.variants:
@@ -67,16 +70,15 @@ def compare_positions(scenario: "Scenario", warn: Callable[[str], None]) -> Json
     }
 
 
-def _read(path: Path, number: int | None, warn: Callable[[str], None]) -> tuple[Tournament, list[_Moment]]:
+def _read(path: Path, number: int | None, warn: Warn) -> tuple[Tournament, list[_Moment]]:
     if path.is_dir():
-        folder = Folder(path, warn)
-        with reading(folder) as event:
-            return event, list(_moments(event, path, number, folder))
+        state = Folder(path, warn).read()
+        return state.tournament, list(_moments(state.tournament, path, number, state))
     event = read_trf(path, warn, any_system=True)
     return event, list(_moments(event, path, number, None))
 
 
-def _moments(event: Tournament, path: Path, asked: int | None, folder: Folder | None) -> Iterator[_Moment]:
+def _moments(event: Tournament, path: Path, asked: int | None, state: State | None) -> Iterator[_Moment]:
     paired = len(event.rounds)
     last = (
         paired + 1 if event.settings.rounds is None else max(paired, min(paired + 1, event.settings.rounds))
@@ -91,8 +93,8 @@ def _moments(event: Tournament, path: Path, asked: int | None, folder: Folder | 
             )
         if number > paired:
             yield _Moment(event, players_to_pair(event), None)
-        elif folder is not None:
-            known = known_before(folder, event, number)
+        elif state is not None:
+            known = known_when_paired(state, number)
             yield _Moment(known.tournament, known.field, known.published)
         else:
             played = event.rounds[number - 1]

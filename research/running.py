@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from swissopt.formats.single_file import write_file
-from swissopt.formats.text import Warn
+from swissopt.models.messages import Warn, verbatim
 from swissopt.research.journal import open_journal
 from swissopt.research.scenario import Scenario
 from swissopt.research.summary import summarize
@@ -29,7 +29,11 @@ def run_comparison(
     wanted = tournaments * len(scenario.cells)
     with workers(jobs, scheduler, warn) as play_all, open_journal(out, scenario, seed) as journal:
         if journal.count > wanted:
-            warn(f"{out} holds more tournaments. All are kept, and the first {tournaments} are summarized.")
+            warn(
+                verbatim(
+                    f"{out} holds more tournaments. All are kept, and the first {tournaments} are summarized."
+                ).as_warning()
+            )
         progress(min(journal.count, wanted), wanted)
         with closing(play_all(Work(scenario.cells, seed), range(journal.count, wanted))) as results:
             for values in results:

@@ -71,7 +71,7 @@ def load_scenario(source: str, warn: Warn) -> Scenario:
     text = read_text(path, warn)
     file = ScenarioFile(path, text, warn)
     listed = variants_in(file)
-    file.raise_any()
+    file.document.raise_any()
     position = _position(file)
     _refuse_idle_keys(file, listed)
     cells = []
@@ -83,10 +83,10 @@ def load_scenario(source: str, warn: Warn) -> Scenario:
             cells.append(cell := _cell(each, sweep, values | each.values))
             for key, fault in () if position else _faults(cell):
                 if key in each.values:
-                    file.fault_at(each.line, fault)
+                    file.fault_at(each.place, fault)
                 else:
                     file.fault(key, fault)
-    file.raise_any()
+    file.document.raise_any()
     return Scenario(
         name=file.values.get("name") or clean(path.stem),
         description=file.values.get("description", ""),
@@ -112,7 +112,7 @@ def _located(source: str) -> Path:
 
 def _position(file: ScenarioFile) -> PositionSpec | None:
     if "position.path" not in file.values:
-        if "position" in file.lines or "position.round" in file.values:
+        if ("position",) in file.document.lines:
             file.fault("position", "[position] needs the `path` of a TRF file or a tournament folder.")
         return None
     simulated = [

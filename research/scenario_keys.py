@@ -1,31 +1,30 @@
 """The keys of a scenario file, each read by itself. A key in a table is dotted, as `field.players`."""
 
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import prod
 from pathlib import Path
 from typing import Any
 
-from swissopt.formats.problems import Problems, suggestion
+from swissopt.formats.problems import suggestion
 from swissopt.formats.settings import values as read
-from swissopt.formats.settings.toml_text import normalize
-from swissopt.formats.settings.tournament_file import canonical_key
+from swissopt.formats.settings.document import TomlDocument, read_format
+from swissopt.formats.settings.schema import Reader
+from swissopt.formats.settings.toml_text import Place, canonical_key
 from swissopt.formats.sheets.entry_list import read_entry_list
 from swissopt.formats.text import Warn, clean
 from swissopt.models.errors import InputError
+from swissopt.models.keys import Whole, keys_of
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import verbatim
 from swissopt.models.players import Player
-from swissopt.models.settings import Points
+from swissopt.models.settings import Points, Settings
 from swissopt.research.outcomes import MODELS, STRONGEST
 from swissopt.research.population import Rates
 from swissopt.scoring.codes import parse_tiebreaks
 
-FORMAT = 1
 _TABLES = ("field", "outcomes", "rates", "points", "position", "sweep")
 _MOST_SWEEP_POINTS = 1000
 
@@ -33,24 +32,20 @@ Step = tuple[str, Any]  # a swept value as text, and as read
 
 
 class ScenarioFile:
-    """A file's `values` and `sweep`, and the problems found in it so far."""
+    """A file's `values` and `sweep`. Its `document` holds the problems found so far."""
 
     def __init__(self, path: Path, text: str, warn: Warn) -> None:
-        self.path, self.warn, self.text = path, warn, normalize(text)
-        self.problems = Problems(str(path))
-        self.lines = dict(reversed(list(_lines(self.text))))
+        self.path, self.warn = path, warn
+        self.document = TomlDocument(text, str(path))
         self.values: dict[str, Any] = {}
         self.sweep: dict[str, list[Step]] = {}
-        self.readers = _FIXED | _SWEEPABLE | {"field.entries": self._entries, "position.path": self._event}
-        try:
-            document = tomllib.loads(self.text, parse_float=Decimal)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path} is not valid TOML: {clean(str(error))}.") from None
-        items = list(_flattened(document))
-        if (version := str(dict(items).get("format", FORMAT))) != str(FORMAT):
-            self.fault("format", f"This swissopt reads format {FORMAT}, not {clean(version)}. Upgrade it.")
-            self.raise_any()
-        for key, value in items:
+        reader = Reader(self.document)
+        settings = reader.readers_of(Settings)
+        points = {f"points.{key}": each for key, each in reader.readers_of(Points).items()}
+        self._sweepable = _SWEEPABLE | points | {"acceleration": settings["acceleration"]}
+        self._fixed = _FIXED | {"seed": settings["seed"], "position.path": self._event}
+        self.readers = self._fixed | self._sweepable | {"field.entries": self._entries}
+        for key, value in _flattened(self.document.values):
             try:
                 self._read(key, value)
             except (ValueError, InputError) as error:
@@ -60,15 +55,11 @@ class ScenarioFile:
 
     def fault(self, key: str, text: str) -> None:
         """Note a problem at the line that sweeps or sets a key, or else at its table."""
-        places = (f"sweep.{key}", key, key.partition(".")[0])
-        self.fault_at(next((self.lines[place] for place in places if place in self.lines), 0), text)
+        place = tuple(key.split("."))
+        self.fault_at(("sweep", *place) if key in self.sweep else place, text)
 
-    def fault_at(self, line: int, text: str) -> None:
-        if (line, verbatim(text)) not in self.problems.found:  # many cells may share one fault
-            self.problems.add(line, text)
-
-    def raise_any(self) -> None:
-        self.problems.raise_any()
+    def fault_at(self, place: Place, text: str) -> None:
+        self.document.fault(place, verbatim(text))
 
     def beside(self, value: object) -> Path:
         """Resolve a path that the file gives."""
@@ -83,7 +74,7 @@ class ScenarioFile:
         if name not in self.readers:
             if name != key:
                 raise ValueError(
-                    f"It cannot be swept. {self._nearest(name, _SWEEPABLE)} "
+                    f"It cannot be swept. {self._nearest(name, self._sweepable)} "
                     "To compare changes to the rules, list each under `variants`."
                 )
             raise ValueError(f"It is not a key of a scenario. {self._nearest(name, self.readers)}")
@@ -92,7 +83,7 @@ class ScenarioFile:
         if name == key:
             self.values[key] = self.readers[key](value)
             return
-        if name in _FIXED or name == "position.path":
+        if name in self._fixed:
             raise ValueError("It cannot be swept. Put it above the first heading, or in its own table.")
         if not isinstance(value, list) or not value:
             raise ValueError("Write the values to try as a list, such as [5, 7, 9].")
@@ -124,7 +115,8 @@ class ScenarioFile:
         if len(entries) < 2:
             raise ValueError(f"{path} needs at least two players.")
         if any(p.section or p.byes or p.house or p.first_round > 1 or p.last_round for p in entries):
-            self.warn(f"{path}: all play in one section from round 1. Byes and withdrawals follow [rates].")
+            text = f"{path}: all play in one section from round 1. Byes and withdrawals follow [rates]."
+            self.warn(verbatim(text).as_warning())
         return tuple(Player(p.id, p.name, p.rating, p.title, seed=p.seed) for p in entries)
 
 
@@ -137,17 +129,6 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield key, value
 
 
-def _lines(text: str) -> Iterator[tuple[str, int]]:
-    """The line of each dotted key and heading, which tomllib does not keep."""
-    table = ""
-    for number, line in enumerate(text.split("\n"), start=1):
-        if heading := re.match(r"\s*\[\[?([\w. -]+)\]\]?\s*(#|$)", line):
-            table = canonical_key(heading[1]) + "."
-            yield table[:-1], number
-        elif key := re.match(r"""\s*([\w."'-]+)\s*=""", line):
-            yield table + canonical_key(re.sub("[\"']", "", key[1])), number
-
-
 def _as_text(value: object) -> str:
     if isinstance(value, list):
         return " ".join(map(_as_text, value)) or "none"
@@ -155,12 +136,7 @@ def _as_text(value: object) -> str:
 
 
 def _whole(least: int, most: int) -> read.Read:
-    def whole(value: object) -> int:
-        if not re.fullmatch(r"[0-9]{1,12}", str(value)) or not least <= int(str(value)) <= most:
-            raise ValueError(f"Write a whole number from {least:,} to {most:,}.")
-        return int(str(value))
-
-    return whole
+    return partial(read.whole, Whole(least, most))
 
 
 def _one_of(*choices: str) -> read.Read:
@@ -205,10 +181,9 @@ def _variants(value: object) -> list[Any]:
 
 
 _FIXED: dict[str, read.Read] = {
-    "format": str,
+    "format": read_format,
     "name": read.text,
     "description": read.text,
-    "seed": read.seed,
     "tournaments": _whole(1, 10**9),
     "variants": _variants,
     "position.round": _whole(1, MAX_ROUNDS),
@@ -216,7 +191,6 @@ _FIXED: dict[str, read.Read] = {
 _SWEEPABLE: dict[str, read.Read] = {
     "rounds": _whole(1, MAX_ROUNDS),
     "tiebreaks": _tiebreaks,
-    "acceleration": read.acceleration,
     "color_bound": _color_bound,
     "field.players": _whole(2, MAX_PLAYERS),
     "field.distribution": _one_of("uniform", "normal"),
@@ -225,7 +199,6 @@ _SWEEPABLE: dict[str, read.Read] = {
     "field.rating_noise": _noise,
     "outcomes.model": _one_of(*MODELS),
     "outcomes.draws": _chance,
-    "outcomes.clamp": read.flag,
-    **{f"rates.{field.name}": _chance for field in fields(Rates)},
-    **{f"points.{field.name}": read.points for field in fields(Points)},
+    "outcomes.clamp": read.READERS[bool],
+    **{f"rates.{key}": _chance for key in keys_of(Rates)},
 }

@@ -1,14 +1,14 @@
 """The variants that a scenario lists: names of rule sets, rules files, and tables."""
 
-import re
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from swissopt.formats.settings.rules_file import Rules, is_rules_file, read_rules, rules_from
-from swissopt.formats.settings.tournament_file import canonical_key
-from swissopt.formats.settings.values import rules as read_rules_name
+from swissopt.formats.settings.rules_file import Rules, is_rules_file, read_rules, rules_in
+from swissopt.formats.settings.toml_text import Place, canonical_key
+from swissopt.formats.settings.values import READERS
 from swissopt.models.errors import InputError
+from swissopt.models.keys import Kind
 from swissopt.models.variant import Variant
 from swissopt.research.scenario_keys import ScenarioFile
 from swissopt.solver.rules.rule_sets import rule_set
@@ -21,30 +21,28 @@ class Listed(NamedTuple):
     name: str
     variant: Variant
     values: dict[str, Any]  # the scenario's keys that it sets for itself
-    line: int
+    place: Place
 
 
 def variants_in(file: ScenarioFile) -> list[Listed]:
     """Return the variants that can be used, and note the problems of the others in `file`."""
-    if "variants" not in file.values and not file.problems.found:
+    if "variants" not in file.values and not file.document.found:
         file.fault("variants", 'List what to compare, such as `variants = ["club", "fide-dutch"]`.')
     found: list[Listed] = []
-    items = file.values.get("variants", [])
-    for item, line in zip(items, _first_lines(file, items), strict=True):
+    for index, item in enumerate(file.values.get("variants", [])):
+        place = ("variants", index)
         try:
-            listed = _listed(file, {"rules": item} if isinstance(item, str) else item, line)
+            listed = _listed(file, {"rules": item} if isinstance(item, str) else item, place)
         except (ValueError, InputError) as error:
-            for message in str(error).split("\n"):
-                own = re.match(rf"{re.escape(str(file.path))}(?:, line (\d+))?: (.*)", message)
-                file.fault_at(int(own[1] or line) if own else line, own[2] if own else message)
+            file.fault_at(place, str(error))
             continue
         if listed.name.casefold() in (other.name.casefold() for other in found):
-            file.fault_at(line, f"Two variants are called {listed.name!r}. Give each its own `name`.")
+            file.fault_at(place, f"Two variants are called {listed.name!r}. Give each its own `name`.")
         found.append(listed)
     return found
 
 
-def _listed(file: ScenarioFile, table: dict[str, Any], line: int) -> Listed:
+def _listed(file: ScenarioFile, table: dict[str, Any], place: Place) -> Listed:
     rest = {canonical_key(key): value for key, value in table.items()}
     own = {key: rest.pop(key) for key in _OWN_KEYS if key in rest}
     for key in rest:
@@ -53,7 +51,7 @@ def _listed(file: ScenarioFile, table: dict[str, Any], line: int) -> Listed:
     values: dict[str, Any] = {}
     for key, value in own.items():
         try:
-            values[key] = file.readers.get(key, read_rules_name)(value)
+            values[key] = file.readers.get(key, READERS[Kind.RULES])(value)
         except ValueError as error:
             raise ValueError(f"A variant's {key!r} cannot be used. {error}") from None
     name, source = values.pop("name", ""), values.pop("rules", "")
@@ -66,8 +64,7 @@ def _listed(file: ScenarioFile, table: dict[str, Any], line: int) -> Listed:
     elif source:
         rules = Rules(Variant(source, rule_set(source).name))
     elif name:
-        from_here = "\n" * (line - 1) + file.text.split("\n", max(line - 1, 0))[-1]
-        rules = rules_from(rest, name, str(file.path), from_here)
+        rules = rules_in(file.document, rest, place, name)
     else:
         raise ValueError("A variant that is written as a table needs a `name`.")
     values |= {f"points.{key}": points for key, points in rules.points}
@@ -76,22 +73,4 @@ def _listed(file: ScenarioFile, table: dict[str, Any], line: int) -> Listed:
     if rules.variant.color_bound is not None:
         values["color_bound"] = rules.variant.color_bound
     name = name or rules.variant.name
-    return Listed(name, replace(rules.variant, name=name), values, line)
-
-
-def _first_lines(file: ScenarioFile, items: list[Any]) -> list[int]:
-    """Where each variant begins: at its heading, or else at its quoted name or its first key."""
-    headings = [found.end() for found in re.finditer(r"(?im)^[ \t]*\[\[ *variants *\]\]", file.text)]
-    if len(headings) == len(items):
-        return [file.text.count("\n", 0, offset) + 1 for offset in headings]
-    offset = sum(len(line) + 1 for line in file.text.split("\n")[: file.lines.get("variants", 1) - 1])
-    lines = []
-    for item in items:
-        if isinstance(item, str):
-            start = rf"""["']{re.escape(item)}["']"""
-        else:
-            start = rf"""\{{\s*["']?{re.escape(next(iter(item), ""))}"""
-        found = re.compile(start).search(file.text, offset)
-        offset = found.end() if found else offset
-        lines.append(file.text.count("\n", 0, offset) + 1)
-    return lines
+    return Listed(name, replace(rules.variant, name=name), values, place)

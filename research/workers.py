@@ -12,8 +12,8 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
-from swissopt.formats.text import Warn
 from swissopt.models.errors import InputError, LimitError, StorageError
+from swissopt.models.messages import Warn, verbatim
 from swissopt.research.journal import Values, deciding_versions
 from swissopt.research.scenario import Cell
 from swissopt.research.simulation import play
@@ -54,7 +54,7 @@ def workers(jobs: int | None, scheduler: str | None, warn: Warn) -> Iterator[Pla
     elif find_spec("joblib"):
         yield lambda work, places: _on_cores(work, places, jobs, warn)
     elif jobs is None:
-        warn(f"Only one core is used, because joblib is missing. {INSTALL}")
+        warn(verbatim(f"Only one core is used, because joblib is missing. {INSTALL}").as_warning())
         yield _here
     else:
         raise InputError(f"--jobs {jobs} needs joblib. {INSTALL} Or use --jobs 1.")
@@ -107,7 +107,9 @@ def _on_cores(work: Work, places: range, jobs: int | None, warn: Warn) -> Genera
             deaths += 1
             if deaths == _MOST_DEATHS:
                 raise _dying() from None
-            warn("A worker died. It is replaced, and its tournaments are played again.")
+            warn(
+                verbatim("A worker died. It is replaced, and its tournaments are played again.").as_warning()
+            )
 
 
 def _dying() -> LimitError:
@@ -147,7 +149,11 @@ def _on_cluster(work: Work, places: range, client: Any, warn: Warn) -> Generator
     pending: deque[Any] = deque()
     try:
         if places and not client.nthreads():
-            warn("The scheduler has no workers yet. Waiting for one: start it with `dask worker ADDRESS`.")
+            warn(
+                verbatim(
+                    "The scheduler has no workers yet. Waiting for one: start it with `dask worker ADDRESS`."
+                ).as_warning()
+            )
         for done in range(len(places)):
             if done % _AHEAD == 0:
                 window = _AHEAD * (sum(client.nthreads().values()) + 1)

@@ -1,16 +1,20 @@
-"""Read one value of `tournament.toml`. A ValueError says what to write instead."""
+"""Read one value of a settings, rules or scenario file. An UnusableError says what to write instead."""
 
 import datetime
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from swissopt.formats.problems import UnusableError
 from swissopt.formats.sheets import cells
 from swissopt.formats.text import clean
 from swissopt.models.errors import LimitError
+from swissopt.models.keys import Kind, Whole
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import joined, msg, one_of
 from swissopt.models.players import fold
 from swissopt.models.rounds import Color
 from swissopt.models.settings import US_VARIATIONS
@@ -22,7 +26,7 @@ _MAX_POINTS = 1000
 
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise ValueError("Write text in quotes.")
+        raise UnusableError(msg("Write text in quotes."))
     return clean(str(value))
 
 
@@ -31,120 +35,157 @@ def texts(value: object) -> tuple[str, ...]:
     return tuple(filter(None, map(text, items)))
 
 
-def notice(value: object) -> str:
-    """Text for players to read, which TOML may have taken for a date, a time or a number."""
-    if isinstance(value, datetime.datetime | datetime.time):
-        return value.isoformat(timespec="seconds" if value.second else "minutes").replace("T", " ")
-    return str(value) if isinstance(value, datetime.date | Decimal) else text(value)
+def whole(bounds: Whole, value: object) -> int:
+    written = str(value).strip()
+    if not re.fullmatch(r"[0-9]{1,19}", written) or not bounds.least <= int(written) <= bounds.most:
+        plain = msg("Write a whole number from {least:,} to {most:,}.", least=bounds.least, most=bounds.most)
+        raise UnusableError(bounds.remedy or plain)
+    return int(written)
 
 
-def notice_or_flag(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return notice(value)
-
-
-def notices(value: object) -> tuple[str, ...]:
-    """A list, whose blank items keep their places. In one text, a comma may belong to a date."""
-    if isinstance(value, list):
-        return tuple(map(notice, value))
-    whole = notice(value)
-    only_times = re.fullmatch(r"(?i)([0-9]{1,2}[:.][0-9]{2} ?([ap]m)?[,; ]*){1,99}", whole)
-    return texts(whole) if only_times else tuple(filter(None, map(clean, whole.split(";"))))
-
-
-def descriptions(value: object) -> tuple[tuple[str, str], ...]:
-    if not isinstance(value, dict):
-        raise ValueError('Write it under the heading [sections], in lines such as Reserve = "Under 1600".')
-    return tuple((text(name), notice(description)) for name, description in value.items())
-
-
-def minutes(value: object) -> int:
-    if not re.fullmatch(r"[0-9]{1,4}", str(value).strip()):
-        raise ValueError("Write a whole number of minutes, such as 30.")
-    return int(str(value))
-
-
-def round_number(value: object) -> int:
-    return cells.round_number(str(value).strip())
-
-
-def round_count(value: object) -> int:
-    number = cells.whole_number(str(value).strip())
-    if number > MAX_ROUNDS:
-        raise LimitError(f"{number} rounds are past the limit of {MAX_ROUNDS}.")
-    return number
-
-
-def rounds(value: object) -> tuple[int, ...]:
-    return tuple(sorted({round_number(word) for item in texts(value) for word in item.split()}))
-
-
-def count(value: object) -> int:
-    if not re.fullmatch(r"[0-9]{1,2}", str(value).strip()):
-        raise ValueError(f"Write a whole number from 0 to {MAX_ROUNDS}.")
-    return int(str(value))
+def choice(words: type[StrEnum], value: object) -> StrEnum:
+    if (word := fold(str(value))) not in list(words):
+        raise UnusableError(msg("Write {choices}.", choices=one_of(f'"{word}"' for word in words)))
+    return words(word)
 
 
 def points(value: object) -> Fraction:
     written = str(value).strip().replace(",", ".").replace("½", ".5")
     exact = re.fullmatch(r"-?([0-9]{1,4}|[0-9]{0,4}\.[0-9]{1,4}0*|[0-9]{1,4}/[1-9][0-9]?)", written)
     if not exact or abs(Fraction(written)) > _MAX_POINTS:
-        raise ValueError(f"Write a number such as 1 or 0.5, up to {_MAX_POINTS} and with at most 4 decimals.")
+        raise UnusableError(
+            msg(
+                "Write a number such as 1 or 0.5, up to {most} and with at most 4 decimals.", most=_MAX_POINTS
+            )
+        )
     return Fraction(written)
 
 
-def flag(value: object) -> bool:
-    return cells.yes_or_no(str(value))
+def is_rules_file(rules: str) -> bool:
+    """Whether a value of `rules` is a path, and not the name of a rule set."""
+    return bool(re.search(r"[./\\]", rules))
 
 
-def color(value: object) -> Color:
+def _rules(value: object) -> str:
+    if not text(value):
+        raise UnusableError(msg('Write the name of a rule set, such as "club".'))
+    written = str(value).strip()
+    return written if is_rules_file(written) else written.lower()
+
+
+def _notice(value: object) -> str:
+    """Text for players to read, which TOML may have taken for a date, a time or a number."""
+    if isinstance(value, datetime.datetime | datetime.time):
+        return value.isoformat(timespec="seconds" if value.second else "minutes").replace("T", " ")
+    return str(value) if isinstance(value, datetime.date | Decimal) else text(value)
+
+
+def _notice_or_flag(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return _notice(value)
+
+
+def _notices(value: object) -> tuple[str, ...]:
+    """A list, whose blank items keep their places. In one text, a comma may belong to a date."""
+    if isinstance(value, list):
+        return tuple(map(_notice, value))
+    written = _notice(value)
+    only_times = re.fullmatch(r"(?i)([0-9]{1,2}[:.][0-9]{2} ?([ap]m)?[,; ]*){1,99}", written)
+    return texts(written) if only_times else tuple(filter(None, map(clean, written.split(";"))))
+
+
+def _descriptions(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict):
+        raise UnusableError(
+            msg('Write it under the heading [sections], in lines such as Reserve = "Under 1600".')
+        )
+    return tuple((text(name), _notice(description)) for name, description in value.items())
+
+
+def _round_count(value: object) -> int:
+    number = cells.whole_number(str(value).strip())
+    if number > MAX_ROUNDS:
+        raise LimitError(msg("{rounds} rounds are past the limit of {most}.", rounds=number, most=MAX_ROUNDS))
+    return number
+
+
+def _rounds(value: object) -> tuple[int, ...]:
+    return tuple(sorted({cells.round_number(word) for item in texts(value) for word in item.split()}))
+
+
+def _color(value: object) -> Color:
     word = fold(text(value))
     for side, words in ((Color.WHITE, ("white", "w", "λευκα")), (Color.BLACK, ("black", "b", "μαυρα"))):
         if word in words:
             return side
-    raise ValueError('Write "white" or "black".')
+    raise UnusableError(msg('Write "white" or "black".'))
 
 
-def rules(value: object) -> str:
-    if not text(value):
-        raise ValueError('Write the name of a rule set, such as "club".')
-    written = str(value).strip()
-    return written if re.search(r"[./\\]", written) else written.lower()  # a path keeps its case
-
-
-def acceleration(value: object) -> str:
+def _acceleration(value: object) -> str:
     word = "" if value is False else fold(text(value))
     word = "added-score" if word in ("28r1", "added score") else word
     if word not in ("", "none", "baku", "added-score"):
-        raise ValueError('Write "baku" or "added-score", or remove the line.')
+        raise UnusableError(msg('Write "baku" or "added-score", or remove the line.'))
     return "" if word == "none" else word
 
 
-def seed(value: object) -> int:
-    if isinstance(value, bool) or not re.fullmatch(r"[0-9]{1,19}", str(value).strip()):
-        raise ValueError("Write a whole number, such as 2026.")
-    return int(str(value))
-
-
-def rating_points(value: object) -> int:
-    if isinstance(value, bool) or not re.fullmatch(r"[0-9]{1,4}", str(value).strip()):
-        raise ValueError("Write a whole number of rating points, such as 200.")
-    return int(str(value))
-
-
-def variations(value: object) -> tuple[str, ...]:
+def _variations(value: object) -> tuple[str, ...]:
     known = {code.lower(): code for code in US_VARIATIONS}
     for code in texts(value):
         if code.lower() == "28r1":
-            raise ValueError('For 28R1, write `acceleration = "added-score"` above the first heading.')
+            raise UnusableError(
+                msg('For 28R1, write `acceleration = "added-score"` above the first heading.')
+            )
         if code.lower() not in known:
-            raise ValueError(f"swissopt has no variation {code!r}. Choose from: {', '.join(US_VARIATIONS)}.")
+            raise UnusableError(
+                msg(
+                    "swissopt has no variation {code!r}. Choose from: {codes}.",
+                    code=code,
+                    codes=joined(US_VARIATIONS),
+                )
+            )
     return tuple(dict.fromkeys(known[code.lower()] for code in texts(value)))
 
 
-def tables(value: object) -> list[Any]:
-    items = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, dict) for item in items):
-        raise ValueError("Write each as a table, under a heading in double square brackets.")
-    return items
+def _money(value: object) -> Fraction:
+    # Three digits after a point or comma may be thousands, so they are refused and not guessed at.
+    written = str(value).strip("$€£ ").replace(",", ".")
+    if not re.fullmatch(r"[0-9]{1,10}(\.[0-9]{1,2})?", written):
+        raise UnusableError(
+            msg("Write an amount such as 1000 or 12.50, with no thousands separator or currency.")
+        )
+    return Fraction(written)
+
+
+def _guarantee(value: object) -> Fraction | None:
+    word = fold(str(value))
+    if word in ("true", "yes"):
+        return Fraction(1)
+    if word in ("false", "no"):
+        return None
+    if percent := re.fullmatch(r"(100|[0-9]{1,2}) ?%", word):
+        return Fraction(int(percent[1]), 100)
+    raise UnusableError(msg('Write true for the whole fund, or the part of it in quotes, such as "70%".'))
+
+
+# The reader of each type and kind. Those that need the entry list are in tournament_file.py.
+READERS: dict[object, Read] = {
+    str: text,
+    tuple[str, ...]: texts,
+    bool: lambda value: cells.yes_or_no(str(value)),
+    Fraction: points,
+    Color: _color,
+    Kind.ACCELERATION: _acceleration,
+    Kind.DESCRIPTIONS: _descriptions,
+    Kind.GUARANTEE: _guarantee,
+    Kind.MONEY: _money,
+    Kind.NOTICE: _notice,
+    Kind.NOTICE_OR_FLAG: _notice_or_flag,
+    Kind.NOTICES: _notices,
+    Kind.ROUND: lambda value: cells.round_number(str(value).strip()),
+    Kind.ROUND_COUNT: _round_count,
+    Kind.ROUNDS: _rounds,
+    Kind.RULES: _rules,
+    Kind.VARIATIONS: _variations,
+}

@@ -1,7 +1,7 @@
 """Write `tournament.toml`, keeping the director's comments and whatever has not changed."""
 
 import re
-from dataclasses import MISSING, fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -9,10 +9,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from swissopt.formats.settings.toml_text import normalize
-from swissopt.formats.settings.tournament_file import FORMAT, KEY_OF, canonical_key
+from swissopt.formats.settings.document import FORMAT
+from swissopt.formats.settings.toml_text import canonical_key, normalize
 from swissopt.models.errors import InputError
-from swissopt.models.prizes import PrizeFund
+from swissopt.models.keys import Kind, keys_of
+from swissopt.models.messages import msg
 from swissopt.models.settings import Settings
 
 _TEMPLATE = f"""\
@@ -57,7 +58,9 @@ def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
             document["rules"] = new.rules
         _update(document, old, new)
     except TOMLKitError as error:
-        raise InputError(f"tournament.toml could not be updated: {error}. Make the change by hand.") from None
+        raise InputError(
+            msg("tournament.toml could not be updated: {cause}. Make the change by hand.", cause=str(error))
+        ) from None
     # No byte order mark: TOML is UTF-8 by definition, and other readers refuse one.
     return tomlkit.dumps(document).encode(errors="replace")
 
@@ -80,16 +83,13 @@ def _without_cancelled(text: str, old: Settings, new: Settings) -> tuple[str, Se
 
 def _update(table: Any, old: Any, new: Any) -> None:
     spellings = {canonical_key(key): key for key in table}
-    for field in fields(new):
-        before, value = getattr(old, field.name), getattr(new, field.name)
-        name = KEY_OF.get(field.name, field.name)
+    for name, each in keys_of(type(new)).items():
+        before, value = getattr(old, each.field), getattr(new, each.field)
         key = spellings.get(name, name)
         if value == before:
             continue
-        if value is None or (value == () and field.default == ()):
+        if value is None or (value == () and each.default == ()):
             table.pop(key, None)
-        elif name == "sections":
-            table[key] = dict(value)
         elif is_dataclass(value) and key in table:
             _update(table[key], before, value)
         elif (
@@ -98,27 +98,23 @@ def _update(table: Any, old: Any, new: Any) -> None:
             for record in value[len(before) :]:
                 table[key].append(_plain(record))
         else:
-            table[key] = _plain_field(new, field.name)
+            table[key] = _plain(value, each.key.kind)
 
 
 def _is_tables(table: Any, key: str) -> bool:
     return isinstance(table.get(key), tomlkit.items.AoT)
 
 
-def _plain_field(record: Any, name: str) -> Any:
-    value = getattr(record, name)
-    if isinstance(record, PrizeFund) and name == "guaranteed":
+def _plain(value: Any, kind: object = None) -> Any:
+    if kind is Kind.GUARANTEE:
         return f"{value * 100}%"
-    return _plain(value)
-
-
-def _plain(value: Any) -> Any:
+    if kind is Kind.DESCRIPTIONS:
+        return dict(value)
     if is_dataclass(value):
-        given = ((field, getattr(value, field.name)) for field in fields(value))
         return {
-            f.name: _plain_field(value, f.name)
-            for f, item in given
-            if f.default is MISSING or item != f.default
+            name: _plain(item, each.key.kind)
+            for name, each in keys_of(type(value)).items()
+            if (item := getattr(value, each.field)) != each.default or each.key.fallback is not None
         }
     if isinstance(value, tuple):
         return [_plain(item) for item in value]

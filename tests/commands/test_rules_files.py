@@ -6,7 +6,8 @@ import sys
 import pytest
 from support.events import random_event
 
-from swissopt.formats.settings.rules_file import rules_from
+from swissopt.formats.settings.document import Document
+from swissopt.formats.settings.rules_file import rules_in
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
@@ -104,7 +105,9 @@ VARIANTS = [
 
 @pytest.mark.parametrize("table", VARIANTS, ids=range(len(VARIANTS)))
 def test_every_player_of_a_variant_gets_an_explanation(table):
-    rules, explained = rules_from(table, "variant", "test"), 0
+    document = Document(table)
+    rules, explained = rules_in(document, document.values, (), "variant"), 0
+    document.raise_any()
     for seed in range(12):
         event = random_event(seed, players=(5, 12), house=False, point_systems=False)
         event = Tournament(rules.applied_to(event.settings, pytest.fail), event.players, event.rounds)
