@@ -3,6 +3,7 @@
 from collections import Counter
 
 from swissopt.models.players import Player, fold
+from swissopt.models.rounds import Bye
 from swissopt.models.tournament import Tournament
 
 
@@ -26,6 +27,16 @@ def players_to_pair(tournament: Tournament, number: int | None = None) -> list[s
             waiting[fold(player.section)] += 1
             chosen.append(player.id)
     return chosen
+
+
+def requested_byes(tournament: Tournament) -> tuple[Bye, ...]:
+    """Return the byes that were asked for in the next round, by pairing number."""
+    number = len(tournament.rounds) + 1
+    return tuple(
+        Bye(player.id, kind)
+        for player in tournament.seeding
+        if player.byes and player.is_entered(number) and (kind := player.requested_bye(number)) is not None
+    )
 
 
 def column_values(player: Player, column: str) -> list[str]:

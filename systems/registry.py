@@ -1,32 +1,93 @@
-"""The systems that follow a table or a bracket, beside the rule sets that the solver pairs."""
+"""The only list of the pairing systems. Importing it loads neither pandas nor the solver library."""
 
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
+from swissopt.models.messages import joined, msg, sentences
 from swissopt.models.settings import Settings
-from swissopt.solver.rules.rule_sets import RULE_SETS
+from swissopt.systems.knockout.system import Knockout
+from swissopt.systems.protocol import System
+from swissopt.systems.round_robin.system import DoubleRoundRobin, RoundRobin
+from swissopt.systems.swiss.system import Club, FideDutch, Matching, NoColors, UsChess
 
+SYSTEMS: list[System] = [
+    Club(),
+    FideDutch(),
+    UsChess(),
+    NoColors(),
+    Matching("dutch"),
+    Matching("burstein"),
+    Matching("monrad"),
+    Matching("random"),
+    Matching("random2"),
+    RoundRobin(),
+    DoubleRoundRobin(),
+    Knockout(),
+]
+
+FOR_SMALL_FIELDS: System = RoundRobin()  # recommended where a Swiss would run short of opponents
+TRF_DEFAULT: System = FideDutch()  # what a TRF means if it names no system
+
+
+def find_system(name: str) -> System | None:
+    """Return the system of that name, in any letter case, if there is one."""
+    key = name.strip().lower()
+    return next((system for system in SYSTEMS if system.name == key), None)
+
+
+def system_named(name: str) -> System:
+    """Return the system of that name, or raise InputError with the nearest one."""
+    if system := find_system(name):
+        return system
+    known = [system.name for system in SYSTEMS]
+    nearest = get_close_matches(name.strip().lower(), known, n=1)
+    raise InputError(
+        sentences(
+            msg("There are no rules called {name!r}.", name=name),
+            msg("Did you mean {name}?", name=nearest[0]) if nearest else None,
+            msg("Choose from: {names}.", names=joined(known)),
+        )
+    )
+
+
+def system_of(settings: Settings) -> System:
+    """Return the system that the settings name, or that their rules file builds on.
+
+    A misspelled name must not stop a director from entering results, so it behaves as the default here.
+    Whatever pairs or judges a round asks `pairing_system`, which refuses it.
+    """
+    return find_system(_base(settings)) or SYSTEMS[0]
+
+
+def pairing_system(settings: Settings) -> System:
+    """Return the same as `system_of`, but raise InputError for a name that no system has."""
+    return system_named(_base(settings))
+
+
+def system_for_trf(code: str) -> System | None:
+    """Return the system that a TRF's record 192 names, if swissopt has it."""
+    return next((s for s in SYSTEMS if code and code in (s.trf_code, *s.trf_aliases)), None)
+
+
+def rules_name(settings: Settings) -> str:
+    """Return what a tournament's rules are called: by their rules file, if they have one."""
+    return settings.variant.name if settings.variant else system_named(settings.rules).name
+
+
+def _base(settings: Settings) -> str:
+    return settings.variant.base if settings.variant else settings.rules
+
+
+# What follows goes once nobody imports it.
 ROUND_ROBIN, DOUBLE_ROUND_ROBIN, KNOCKOUT = "round-robin", "double-round-robin", "knockout"
 ROUND_ROBINS = (ROUND_ROBIN, DOUBLE_ROUND_ROBIN)
 SCHEDULED = (*ROUND_ROBINS, KNOCKOUT)
 
 
 def scheduled(name: str) -> str | None:
-    """Return the scheduled system of that name, or None for any other rules."""
     key = name.strip().lower()
     return key if key in SCHEDULED else None
 
 
 def system_name(name: str) -> str:
-    """Return the proper name of any kind of rules, given in any letter case."""
-    key, known = name.strip().lower(), [*RULE_SETS, *SCHEDULED]
-    if key not in known:
-        nearest = get_close_matches(key, known, n=1)
-        hint = f" Did you mean {nearest[0]}?" if nearest else ""
-        raise InputError(f"There are no rules called {name!r}.{hint} Choose from: {', '.join(known)}.")
-    return key
-
-
-def rules_name(settings: Settings) -> str:
-    """Return what a tournament's rules are called: by their rules file, if they have one."""
-    return settings.variant.name if settings.variant else system_name(settings.rules)
+    return system_named(name).name

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import UnprovenError
 from swissopt.models.features import position_of, separated
+from swissopt.models.messages import Message, action, msg, sentences, warning
 from swissopt.models.position import Pairing, Position
 from swissopt.models.sections import Section
 from swissopt.solver.look_ahead import Outlook, meetings_of
@@ -15,7 +15,7 @@ MOST_PLAYERS = 40  # the model has a Boolean for each pair in each remaining rou
 
 def look_ahead(
     section: Section, position: Position, rules: RuleSet, pairing: Pairing, by_hand: Pairing
-) -> tuple[Pairing, list[str]]:
+) -> tuple[Pairing, list[Message]]:
     """Return the round to play, which is `pairing` unless look-ahead finds a safer one, and any warnings."""
     if len(position.players) > MOST_PLAYERS:
         return pairing, []
@@ -25,22 +25,35 @@ def look_ahead(
         rounds = outlook.rounds_after(meetings_of(pairing) | fixed)
         if rounds == len(later):
             return pairing, []
-        stuck = f"no pairing without a rematch, a second bye or a ban for round {later[rounds].round}"
+        stuck = warning(
+            "This round leaves no pairing without a rematch, a second bye or a ban for round {round}.",
+            round=later[rounds].round,
+        )
         if rules.prescribed:
-            return pairing, [f"This round leaves {stuck}. The {rules.name} rules allow no other round."]
+            return pairing, [sentences(stuck, msg("The {rules} rules allow no other round.", rules=rules.name))]
         safer = outlook.best_round(position, fixed, rounds)
     except UnprovenError:
-        return pairing, ["The look-ahead could not tell in time whether every later round can be paired."]
+        unsure = warning("The look-ahead could not tell in time whether every later round can be paired.")
+        return pairing, [unsure]
     if safer is None:
-        return pairing, [f"This round leaves {stuck}, and no other round does better."]
-    if not section.tournament.settings.look_ahead:
-        remedy = "Another round avoids that: set `look_ahead = true` in tournament.toml and pair it again"
-        return pairing, [f"This round leaves {stuck}. {remedy} (`swissopt unpair`, if it is saved)."]
-    chosen, rounds = safer
-    notes = [f"The look-ahead changed this round, because the usual one leaves {stuck}."]
-    if rounds < len(later):
-        notes.append(f"Even so, round {later[rounds].round} will have no legal pairing.")
-    return chosen, notes
+        return pairing, [sentences(stuck, msg("There is no other round that does better."))]
+    if not section.settings.look_ahead:
+        remedy = msg(
+            "Another round avoids that: set `look_ahead = true` in tournament.toml and pair it again "
+            "(`{remedy}`, if it is saved).",
+            remedy=action("unpair"),
+        )
+        return pairing, [sentences(stuck, remedy)]
+    chosen, reached = safer
+    changed = warning(
+        "The look-ahead changed this round, because the usual one leaves no pairing without a rematch, "
+        "a second bye or a ban for round {round}.",
+        round=later[rounds].round,
+    )
+    if reached == len(later):
+        return chosen, [changed]
+    still = warning("Even so, round {round} will have no legal pairing.", round=later[reached].round)
+    return chosen, [changed, still]
 
 
 def _later_positions(section: Section) -> list[Position]:
@@ -50,7 +63,7 @@ def _later_positions(section: Section) -> list[Position]:
     everyone = position_of(tournament, section.ids)
     positions = []
     for later in range(number + 1, (tournament.settings.rounds or number + 1) + 1):
-        field = set(players_to_pair(tournament, later)) & section.ids
+        field = set(section.present(later))
         if len(field) > 1:
             bans = separated(tournament, later, field, strict=True)
             positions.append(replace(everyone.among(field), round=later, keep_apart=bans))

@@ -1,0 +1,86 @@
+"""Judge recorded rounds and hand-fixed boards, each by the system of its section."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, action, all_of, itemized, msg, sentences
+from swissopt.models.rounds import Round
+from swissopt.models.sections import Section, section_of, sections_of
+from swissopt.models.settings import FixedBoard
+from swissopt.models.tournament import Tournament
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import pairing_system, system_of
+
+
+def round_breaches(before: Tournament, round_: Round) -> list[Message]:
+    """Return the hard rules that a recorded round breaks, other than on boards that were forced."""
+    found = []
+    for section in sections_of(before):
+        found += [
+            msg(
+                "{names} (board {board}) are in different sections.",
+                names=_names(before, game.white, game.black),
+                board=game.board,
+            )
+            for game in round_.games
+            if game.white in section.ids and game.black not in section.ids
+        ]
+        found += pairing_system(section.settings).breaches(section, section.part_of(round_))
+    return found
+
+
+def board_breaches(tournament: Tournament, board: FixedBoard) -> list[Message]:
+    """Return the hard rules that a hand-fixed board would break if it were played next."""
+    section = section_of(tournament, board.white)
+    if board.black is not None and board.black not in section.ids:
+        return [msg("{names} are in different sections.", names=_names(tournament, board.white, board.black))]
+    return pairing_system(section.settings).board_breaches(section, board)
+
+
+def require_fixed_boards(tournament: Tournament) -> None:
+    """Refuse all at once the boards that are fixed for the next round and cannot be played."""
+    number = len(tournament.rounds) + 1
+    boards = [board for board in tournament.settings.fixed if board.round == number]
+    if not boards or Feature.FIXED_BOARDS not in system_of(tournament.settings).supports:
+        return
+    sections = sections_of(tournament)
+    faults = list(_unavailable(tournament, sections, boards))
+    for section in sections:
+        faults += _unplayable(tournament, section, [board for board in boards if board.white in section.ids])
+    if faults:
+        heading = msg("Round {round} cannot be paired around its [[fixed]] boards in tournament.toml:", round=number)
+        remedy = msg(
+            "Change them there, or with `{fix}` and `{bye}`.",
+            fix=action("fix", cancel=True),
+            bye=action("bye", cancel=True),
+        )
+        raise InputError(itemized(heading, faults, remedy))
+
+
+def _unavailable(tournament: Tournament, sections: Sequence[Section], boards: Sequence[FixedBoard]) -> Iterator[Message]:
+    present = {player for section in sections for player in section.present()}
+    for player, times in Counter(p for b in boards for p in (b.white, b.black) if p is not None).items():
+        if player not in present:
+            yield msg("{name} does not take part in this round.", name=_names(tournament, player))
+        elif times > 1:
+            yield msg("{name} is on {times} fixed boards.", name=_names(tournament, player), times=times)
+
+
+def _unplayable(tournament: Tournament, section: Section, boards: Sequence[FixedBoard]) -> Iterator[Message]:
+    byes, is_odd = sum(board.black is None for board in boards), len(section.present()) % 2
+    for board in boards:
+        name = section.names(board.white)
+        if board.black is None and byes > 1:
+            yield msg("The bye is fixed for {name}, but only one player can have it.", name=name)
+        elif board.black is None and not is_odd:
+            yield msg("The bye is fixed for {name}, but the field is even.", name=name)
+        elif board.black is not None and board.black not in section.ids:
+            yield from board_breaches(tournament, board)
+        elif not board.force:
+            remedy = msg("Add `force = true` to allow it.")
+            yield from (sentences(fault, remedy) for fault in board_breaches(tournament, board))
+
+
+def _names(tournament: Tournament, *ids: str) -> Message:
+    return all_of(tournament.by_id[player].name for player in ids)

@@ -1,0 +1,103 @@
+"""From a Swiss section to its next round: derive the position, solve it, and validate the answer.
+
+pandas and the solver are imported late, so that a refusal does not wait for them.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from swissopt.models.entries import requested_byes
+from swissopt.models.errors import InputError, NoLegalPairingError
+from swissopt.models.messages import Message, joined, msg
+from swissopt.models.position import Pairing
+from swissopt.models.rounds import Bye, Game, Round
+from swissopt.models.sections import Section
+from swissopt.models.settings import FixedBoard
+from swissopt.models.tournament import Tournament
+from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.systems.protocol import Planned, Solver, left_out, require_valid
+from swissopt.systems.swiss.breaches import validated
+
+
+def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
+    """Pair `field` for the next round by the tournament's rule set and nothing else."""
+    from swissopt.models.features import position_of
+    from swissopt.solver.pairing import pair_position
+
+    rules = rules_of(tournament.settings)
+    pairing = pair_position(position_of(tournament, field), rules) if field else Pairing(())
+    _require_legal(tournament, pairing, field)
+    return pairing
+
+
+def round_of(tournament: Tournament, pairings: Sequence[Pairing]) -> Round:
+    """Return the pairings as the tournament's next round, with the byes requested for it."""
+    boards = (board for pairing in pairings for board in pairing.boards)
+    games = tuple(Game(board, white, black) for board, (white, black) in enumerate(boards, start=1))
+    allocated = tuple(Bye(pairing.bye) for pairing in pairings if pairing.bye is not None)
+    return Round(len(tournament.rounds) + 1, games, allocated + requested_byes(tournament))
+
+
+def plan_section(section: Section, allow: Collection[str], solver: Solver) -> Planned:
+    """Pair a section, leaving any dead end by the cheapest way that breaks only the allowed rules."""
+    if not allow:
+        return _planned(section, solver)
+    from swissopt.systems.swiss.dead_end import DeadEndError
+
+    known = [constraint.name for constraint in rules_of(section.settings).constraints]
+    if unknown := [name for name in allow if name not in known]:
+        raise InputError(
+            msg("There is no rule {name!r} to break. Choose from: {known}.", name=unknown[0], known=joined(known))
+        )
+    try:
+        return _planned(section, solver)
+    except DeadEndError as error:
+        way = next((way for way in error.ways if all(c.name in allow for c in way.constraints)), None)
+        if way is None:
+            raise
+        note = msg("As allowed: {way}. Saving records that in tournament.toml.", way=error.describe(way))
+    forced = tuple(FixedBoard(section.coming, *board, force=True) for board in way.boards)
+    settings = replace(section.settings, fixed=section.settings.fixed + forced)
+    waived = section._replace(tournament=replace(section.tournament, settings=settings))
+    planned = plan_section(waived, allow, solver)
+    return Planned(planned.round, [note, *planned.messages], forced + planned.forced)
+
+
+def _planned(section: Section, solver: Solver) -> Planned:
+    field = section.present()
+    if len(field) < 2:
+        return Planned(section.next_round(()), [section.about(left_out(section, one)) for one in field])
+    pairing, warnings = _pair(section, field, solver)
+    round_ = section.next_round(pairing.boards, [] if pairing.bye is None else [pairing.bye])
+    return Planned(round_, [section.about(text) for text in warnings])
+
+
+def _pair(section: Section, field: Sequence[str], solver: Solver) -> tuple[Pairing, list[Message]]:
+    """Pair around the fixed boards, and look ahead."""
+    from swissopt.models.features import position_of
+    from swissopt.solver.pairing import merged, pair_position
+    from swissopt.systems.swiss.look_ahead import look_ahead
+
+    rules = rules_of(section.settings)
+    fixed = [b for b in section.settings.fixed if b.round == section.coming and b.white in section.ids]
+    by_hand = Pairing(
+        tuple((board.white, board.black) for board in fixed if board.black is not None),
+        next((board.white for board in fixed if board.black is None), None),
+    )
+    rest = set(field).difference(*by_hand.boards, [by_hand.bye])
+    whole = position_of(section.tournament, field)
+    position = whole.among(rest) if fixed else whole
+    try:
+        pairing = pair_position(position, rules)
+    except NoLegalPairingError:
+        from swissopt.systems.swiss.dead_end import DeadEndError
+
+        raise DeadEndError(section, position, rules, fixed) from None
+    pairing, warnings = look_ahead(section, position, rules, pairing, by_hand)
+    _require_legal(section.tournament, pairing, rest)
+    return merged(whole, pairing, by_hand) if fixed else pairing, warnings
+
+
+def _require_legal(tournament: Tournament, pairing: Pairing, field: Collection[str]) -> None:
+    round_ = round_of(tournament, [pairing])
+    require_valid(round_, validated(tournament, round_, field))

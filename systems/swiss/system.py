@@ -1,0 +1,84 @@
+"""A Swiss: any rule set that the solver pairs by."""
+
+from collections.abc import Collection
+
+from swissopt.models.messages import Message, msg
+from swissopt.models.position import Pairing
+from swissopt.models.rounds import Game, Round
+from swissopt.models.sections import Section
+from swissopt.models.settings import FixedBoard
+from swissopt.scoring.basis import Basis
+from swissopt.systems.features import Feature
+from swissopt.systems.protocol import Planned, Solver, System
+from swissopt.systems.swiss.breaches import board_breaches, round_breaches
+from swissopt.systems.swiss.repair import reseated
+from swissopt.systems.swiss.rounds import plan_section
+
+
+class Swiss(System):
+    """The rule set is the one that the section's settings give, with their options and any rules file."""
+
+    supports = frozenset(Feature) - {Feature.FROZEN_NUMBERS, Feature.SCHEDULE, Feature.BRACKET}
+
+    def pair(self, section: Section) -> Planned:
+        return self.plan(section, (), "fast")
+
+    def plan(self, section: Section, allow: Collection[str], solver: Solver) -> Planned:
+        return plan_section(section, allow, solver)
+
+    def breaches(self, section: Section, round_: Round) -> list[Message]:
+        return round_breaches(section, round_)
+
+    def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
+        return board_breaches(section, board)
+
+    def reseat(self, section: Section, field: set[str], waiting: set[str], movable: list[Game]) -> Pairing:
+        return reseated(section, field, waiting, movable)
+
+
+class Club(Swiss):
+    name = "club"
+    title = msg("Swiss")
+    summary = msg(
+        "The default: equal scores, top half against bottom half, then colors, over the whole round"
+    )
+
+
+class NoColors(Swiss):
+    name = "no-colors"
+    title = msg("Swiss, without colors")
+    summary = msg("The club rules for games without sides, such as a quiz or a card game")
+    supports = Swiss.supports - {Feature.COLORS, Feature.COLOR_LOT}
+
+
+class FideDutch(Swiss):
+    name = "fide-dutch"
+    title = msg("Swiss, by the FIDE Dutch rules")
+    summary = msg("FIDE's Dutch system of 2026")
+    supports = Swiss.supports | {Feature.FROZEN_NUMBERS}
+    trf_code = "FIDE_DUTCH"  # bbpPairings 6.0.0 refuses the code with the year
+    trf_aliases = ("FIDE_DUTCH_2025", "FIDE_DUTCH_2026")  # an earlier table of codes calls this edition 2025
+
+
+class UsChess(Swiss):
+    name = "us-chess"
+    title = msg("Swiss, by the US Chess rules")
+    summary = msg("The US Chess rules, with color switches inside the 80- and 200-point limits")
+    basis = Basis(("modified-median", "solkoff", "cumulative", "opposition-cumulative"))
+
+
+class Matching(Swiss):
+    """One of the maximum-weight matchings that researchers compare."""
+
+    def __init__(self, pattern: str) -> None:
+        self.name, self.summary = f"matching-{pattern}", _MATCHINGS[pattern]
+        self.title = msg("Paired by the {rules} rules", rules=self.name)
+
+
+_MATCHINGS = {
+    "dutch": msg("A best matching in which opponents are half a score group apart"),
+    "burstein": msg("A best matching in which opponents are far apart in rank"),
+    "monrad": msg("A best matching in which opponents are neighbors in rank"),
+    "random": msg("A best matching in which opponents are drawn by lot"),
+    "random2": msg("A best matching in which opponents are drawn by lot from opposite halves"),
+}
