@@ -1,11 +1,13 @@
 """What a pairing system tells the scoring: the defaults are those of a Swiss."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from swissopt.models.messages import Message
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, msg
 from swissopt.models.sections import Section
+from swissopt.scoring.codes import Tiebreak
 
 
 class Progress(NamedTuple):
@@ -20,8 +22,22 @@ class Progress(NamedTuple):
 @dataclass(frozen=True)
 class Basis:
     tiebreaks: tuple[str, ...] = ("BH/C1", "BH", "SB")
-    # Everybody meets the same opponents. That bars Buchholz, and makes a forfeit count as a game (C.07, 15.2).
+    # Everybody meets the same opponents. That bars Buchholz, and counts a forfeit as a game (C.07, 15.2).
     all_play_all: bool = False
     progress: Callable[[Section], Mapping[str, Progress]] | None = None  # None ranks by score
     is_decided: Callable[[Section], bool] | None = None  # None ends with the last of the announced rounds
     under_half: Callable[[Section], Collection[str]] | None = None  # who left before half of their games
+
+    def bars(self, tiebreak: Tiebreak) -> bool:
+        return self.all_play_all and tiebreak.base in ("BH", "AOB", "FB")
+
+    def require_usable(self, tiebreaks: Iterable[Tiebreak]) -> None:
+        for tiebreak in filter(self.bars, tiebreaks):
+            raise InputError(
+                msg(
+                    "{name} ({code}) cannot be used in a round robin, where all meet the same opponents. "
+                    "Take it out of the tiebreaks, or put SB in its place.",
+                    name=tiebreak.name,
+                    code=tiebreak.code,
+                )
+            )

@@ -110,11 +110,11 @@ class Tiebreak:
 def announced_codes(settings: Settings) -> tuple[str, ...]:
     """Return the tournament's own list, or else its rule set's."""
     if settings.tiebreaks is not None:
-        return _after_score(settings.tiebreaks)
+        return after_score(settings.tiebreaks)
     return _OTHER_ORDERS.get(settings.rules, DEFAULT_ORDER)
 
 
-def _after_score(codes: Sequence[str]) -> tuple[str, ...]:
+def after_score(codes: Sequence[str]) -> tuple[str, ...]:
     """FIDE's lists begin with PTS, the score."""
     return tuple(codes[1:] if codes and codes[0].strip().upper() == "PTS" else codes)
 
@@ -133,7 +133,7 @@ def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ..
         parts = (part for part in codes.split(",") if part.strip())
         codes = [code for part in parts for code in ([part] if is_known(part) else part.split())]
     found: list[Tiebreak] = []
-    for tiebreak in map(_parse, _after_score(codes)):
+    for tiebreak in map(_parse, after_score(codes)):
         if rules in ROUND_ROBINS and tiebreak.base in ("BH", "AOB", "FB"):
             raise InputError(
                 f"{tiebreak.name} ({tiebreak.code}) cannot be used in a round robin, where all meet the same "

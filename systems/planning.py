@@ -11,7 +11,15 @@ from swissopt.systems.breaches import board_faults, round_faults
 from swissopt.systems.event import planning
 from swissopt.systems.swiss.rounds import checked_pairing, round_of
 
-__all__ = ["Planned", "board_faults", "checked_pairing", "plan_allowing", "plan_round", "round_faults", "round_of"]
+__all__ = [
+    "Planned",
+    "board_faults",
+    "checked_pairing",
+    "plan_allowing",
+    "plan_round",
+    "round_faults",
+    "round_of",
+]
 
 
 class Planned(NamedTuple):

@@ -12,6 +12,7 @@ from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.scoring.basis import Basis
+from swissopt.systems.explainer import Background, BasicExplainer, Explainer
 from swissopt.systems.features import Feature, lack_of
 
 Solver = Literal["fast", "plain"]
@@ -57,6 +58,11 @@ class System(ABC):
         planned = self.pair(section)
         require_valid(planned.round, self.breaches(section, planned.round))
         return planned
+
+    def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
+        """Return what answers questions about a round. `section` is as it stood before that round."""
+        is_sound = not self.breaches(section, section.part_of(round_))
+        return BasicExplainer(section, round_, self.name, by_the_rules=is_sound)
 
     def nothing_to_pair(self, sections: Sequence[Section]) -> SwissoptError:
         """Return the error for a round in which no section has a game."""
@@ -196,7 +202,8 @@ def left_out(section: Section, player: str) -> Message:
 
 def _too_few(number: int, present: Sequence[Message]) -> Message:
     remedy = msg(
-        "Use `{add}` or `{back}`, or check the columns `first_round`, `last_round` and `byes` of players.csv.",
+        "Use `{add}` or `{back}`, or check the columns `first_round`, `last_round` and `byes` of "
+        "players.csv.",
         add=action("add_player"),
         back=action("return_player"),
     )

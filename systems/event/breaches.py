@@ -49,7 +49,9 @@ def require_fixed_boards(tournament: Tournament) -> None:
     for section in sections:
         faults += _unplayable(tournament, section, [board for board in boards if board.white in section.ids])
     if faults:
-        heading = msg("Round {round} cannot be paired around its [[fixed]] boards in tournament.toml:", round=number)
+        heading = msg(
+            "Round {round} cannot be paired around its [[fixed]] boards in tournament.toml:", round=number
+        )
         remedy = msg(
             "Change them there, or with `{fix}` and `{bye}`.",
             fix=action("fix", cancel=True),
@@ -58,7 +60,9 @@ def require_fixed_boards(tournament: Tournament) -> None:
         raise InputError(itemized(heading, faults, remedy))
 
 
-def _unavailable(tournament: Tournament, sections: Sequence[Section], boards: Sequence[FixedBoard]) -> Iterator[Message]:
+def _unavailable(
+    tournament: Tournament, sections: Sequence[Section], boards: Sequence[FixedBoard]
+) -> Iterator[Message]:
     present = {player for section in sections for player in section.present()}
     for player, times in Counter(p for b in boards for p in (b.white, b.black) if p is not None).items():
         if player not in present:

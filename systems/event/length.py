@@ -30,7 +30,9 @@ def with_length(tournament: Tournament) -> tuple[Tournament, list[Message]]:
         return tournament, []
     note = msg("A {system} of this field ends with round {rounds}.", **values)
     if stated:
-        note = msg("A {system} of this field ends with round {rounds}, not {stated}.", stated=stated, **values)
+        note = msg(
+            "A {system} of this field ends with round {rounds}, not {stated}.", stated=stated, **values
+        )
     return replace(tournament, settings=replace(tournament.settings, rounds=needed)), [note]
 
 

@@ -25,7 +25,11 @@ def repaired_round(
         if game.board in started and game not in intact:
             absent = before.by_id[game.black if game.white in present else game.white].name
             raise InputError(
-                msg("Board {board} has started, so {name} cannot be taken out of this round.", board=game.board, name=absent)
+                msg(
+                    "Board {board} has started, so {name} cannot be taken out of this round.",
+                    board=game.board,
+                    name=absent,
+                )
             )
     fixed = {(board.white, board.black) for board in before.settings.fixed if board.round == published.number}
     staying = [game for game in intact if game.board in started or (game.white, game.black) in fixed]
@@ -41,7 +45,9 @@ def repaired_round(
             players.remove(promised[0].player)
         pairing = Pairing(())
         if len(players) != 2 * len(movable):
-            pairing = pairing_system(section.settings).reseat(section, present & section.ids, players, movable)
+            pairing = pairing_system(section.settings).reseat(
+                section, present & section.ids, players, movable
+            )
         moved = {pairing.bye}.union(*pairing.boards)
         games += [game for game in movable if game.white not in moved]
         kept = {game.board for game in games}

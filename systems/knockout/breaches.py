@@ -56,7 +56,9 @@ def misplaced(bracket: Bracket, round_: Round) -> Iterator[Message]:
     written = [(g.white, g.white_seed) for g in games] + [(bye.player, bye.seed) for bye in byes]
     for player, seed in written if round_.number == 1 else ():
         if seed and bracket.seeds.get(player) != seed:
-            yield msg("{name} has white_seed {seed}, which is no free place.", name=section.names(player), seed=seed)
+            yield msg(
+                "{name} has white_seed {seed}, which is no free place.", name=section.names(player), seed=seed
+            )
 
 
 def not_due(bracket: Bracket, round_: Round) -> Iterator[Message]:
@@ -67,8 +69,12 @@ def not_due(bracket: Bracket, round_: Round) -> Iterator[Message]:
             match, due = stage.matches[place // 2], source.winner
             seated, is_idle = match.sides[place % 2], match.game is None
             if seated and due and seated != due:
-                yield msg("{name} is paired but did not advance; {other} did.", name=names(seated), other=names(due))
+                yield msg(
+                    "{name} is paired but did not advance; {other} did.", name=names(seated), other=names(due)
+                )
             elif seated and not due:
-                yield msg("{name} is paired but did not advance; nobody has, from that match.", name=names(seated))
+                yield msg(
+                    "{name} is paired but did not advance; nobody has, from that match.", name=names(seated)
+                )
             elif due and is_idle and due != match.winner and is_present(tournament, due, round_.number):
                 yield msg("{name} advanced, but is not paired.", name=names(due))

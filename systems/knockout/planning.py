@@ -15,7 +15,9 @@ from swissopt.systems.protocol import Planned, left_out
 
 def undecided(section: Section) -> list[tuple[int, Game]]:
     """Return the drawn games from which nobody advances yet, each after its round's number."""
-    return [(r.number, g) for r in section.rounds for g in r.games if g.white in section.ids and is_undecided(g)]
+    return [
+        (r.number, g) for r in section.rounds for g in r.games if g.white in section.ids and is_undecided(g)
+    ]
 
 
 def with_seeds(section: Section, first: Round) -> Round:
@@ -55,7 +57,9 @@ def plan_stage(section: Section) -> Planned:
 def _walkover(section: Section, player: str, due: list[str]) -> Message:
     name = section.names(player)
     if gone := [other for other in due if other != player]:
-        return warning("{name} has a walkover, since {other} has withdrawn.", name=name, other=section.names(*gone))
+        return warning(
+            "{name} has a walkover, since {other} has withdrawn.", name=name, other=section.names(*gone)
+        )
     return warning("{name} has a walkover, since no opponent came through.", name=name)
 
 
@@ -69,7 +73,12 @@ def _require_winners(section: Section) -> None:
     else:
         return
     boards = (
-        msg("round {round}, board {board}, {names}", round=n, board=g.board, names=section.names(g.white, g.black))
+        msg(
+            "round {round}, board {board}, {names}",
+            round=n,
+            board=g.board,
+            names=section.names(g.white, g.black),
+        )
         for n, g in waiting
     )
     raise OutOfTurnError(itemized(heading, boards, remedy))
@@ -138,7 +147,9 @@ def _left_out(bracket: Bracket) -> Iterator[Message]:
         if not player.is_entered(number):
             continue
         if number == 1 and player.house:
-            yield warning("{name} is a house player, whom a knockout does not need, and is left out.", name=player.name)
+            yield warning(
+                "{name} is a house player, whom a knockout does not need, and is left out.", name=player.name
+            )
         elif number == 1 and not bracket.stages:
             yield left_out(bracket.section, player.id)
         elif player.id not in bracket.seeds and not player.house:

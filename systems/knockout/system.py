@@ -37,7 +37,9 @@ class Knockout(System):
         brackets = [bracket_of(section) for section in sections]
         if not any(bracket.stages for bracket in brackets):
             remedy = action("add_player")
-            return InputError(msg("A knockout needs at least two players in one section. Use `{remedy}`.", remedy=remedy))
+            return InputError(
+                msg("A knockout needs at least two players in one section. Use `{remedy}`.", remedy=remedy)
+            )
         over = msg("The knockout is over, with no winner.")
         if champions := [b.section.names(b.champion) for b in brackets if b.champion]:
             over = msg("The knockout is over: {names} won.", names=all_of(champions))

@@ -45,7 +45,11 @@ def leaving_notes(table: BergerTable, player: Player) -> list[Message]:
         return []  # the table will be drawn without them
     notes = [msg("The remaining games of {name} will be written as forfeits.", name=player.name)]
     if player.id in early_leavers(table):
-        notes.append(msg("{name} leaves before playing half of their games, so is marked under-half.", name=player.name))
+        notes.append(
+            msg(
+                "{name} leaves before playing half of their games, so is marked under-half.", name=player.name
+            )
+        )
     return notes
 
 

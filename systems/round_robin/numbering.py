@@ -83,7 +83,7 @@ def _filled(order: Sequence[str], entries: Sequence[Player]) -> tuple[str, ...]:
 
 
 def _orders(section: Section, entries: Sequence[Player]) -> Iterator[list[str]]:
-    """Yield the possible orders, the likeliest first: by the seeds, by the entry list, by round 1's boards."""
+    """Yield the possible orders, likeliest first: by the seeds, by the entry list, by round 1's boards."""
     if seeded := [player.id for player in entries if player.seed is not None]:
         yield seeded
     yield [player.id for player in entries if _is_starter(player)]

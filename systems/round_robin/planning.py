@@ -53,7 +53,9 @@ def plan_from(table: BergerTable) -> Planned:
     for board, ids in enumerate(table.boards(number), start=section.first_board):
         # Where the first game was played the wrong way round, the return game still reverses it.
         white, black = (section.tournament.by_id[i] for i in (ids[::-1] if ids in met else ids))
-        games.append(Game(board, white.id, black.id, _RESULTS[_is_there(white, number), _is_there(black, number)]))
+        games.append(
+            Game(board, white.id, black.id, _RESULTS[_is_there(white, number), _is_there(black, number)])
+        )
         warnings += [_away(one, number, board) for one in (white, black) if not _is_there(one, number)]
     return Planned(Round(number, tuple(games)), warnings)
 
@@ -62,9 +64,16 @@ def free_notes(table: BergerTable) -> Iterator[Message]:
     """Say who has no game in the coming round."""
     section = table.section
     if player := table.free(section.coming):
-        yield msg("{name} (id {id}) is free in round {round}.", name=section.names(player), id=player, round=section.coming)
+        yield msg(
+            "{name} (id {id}) is free in round {round}.",
+            name=section.names(player),
+            id=player,
+            round=section.coming,
+        )
         if section.settings.points.absent:
-            yield msg("A free round scores as an absence. For it to score nothing, take `absent` out of [points].")
+            yield msg(
+                "A free round scores as an absence. For it to score nothing, take `absent` out of [points]."
+            )
 
 
 def _is_there(player: Player, number: int) -> bool:

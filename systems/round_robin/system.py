@@ -41,7 +41,9 @@ class RoundRobin(System):
 
     def nothing_to_pair(self, sections: Sequence[Section]) -> SwissoptError:
         remedy = action("add_player")
-        return InputError(msg("A round robin needs at least two players in one section. Use `{remedy}`.", remedy=remedy))
+        return InputError(
+            msg("A round robin needs at least two players in one section. Use `{remedy}`.", remedy=remedy)
+        )
 
     def rounds_for(self, entrants: int) -> int:
         return berger_length(entrants, self.double)

@@ -30,7 +30,9 @@ def look_ahead(
             round=later[rounds].round,
         )
         if rules.prescribed:
-            return pairing, [sentences(stuck, msg("The {rules} rules allow no other round.", rules=rules.name))]
+            return pairing, [
+                sentences(stuck, msg("The {rules} rules allow no other round.", rules=rules.name))
+            ]
         safer = outlook.best_round(position, fixed, rounds)
     except UnprovenError:
         unsure = warning("The look-ahead could not tell in time whether every later round can be paired.")

@@ -47,7 +47,11 @@ def plan_section(section: Section, allow: Collection[str], solver: Solver) -> Pl
     known = [constraint.name for constraint in rules_of(section.settings).constraints]
     if unknown := [name for name in allow if name not in known]:
         raise InputError(
-            msg("There is no rule {name!r} to break. Choose from: {known}.", name=unknown[0], known=joined(known))
+            msg(
+                "There is no rule {name!r} to break. Choose from: {known}.",
+                name=unknown[0],
+                known=joined(known),
+            )
         )
     try:
         return _planned(section, solver)
