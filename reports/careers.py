@@ -6,19 +6,14 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+from swissopt.models.messages import msg
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, Outcome
 from swissopt.models.tournament import Tournament
-from swissopt.reports.text import decimals, printable
+from swissopt.reports.labels import UNPLAYED, with_id
+from swissopt.reports.text import Text, decimals, printable
+from swissopt.reports.traits import has_colors
 
-UNPLAYED = {
-    Outcome.FORFEIT_WIN: "Won by forfeit",
-    Outcome.FORFEIT_LOSS: "Lost by forfeit",
-    Outcome.BYE: "Bye",
-    Outcome.FULL_BYE: "Full-point bye",
-    Outcome.HALF_BYE: "Half-point bye",
-    Outcome.ABSENT: "Absent",
-}
 _SIGNS = {
     Outcome.WIN: "1",
     Outcome.DRAW: "½",
@@ -34,7 +29,7 @@ class Person(NamedTuple):
 
     id: str
     number: int  # the line in the crosstable
-    name: str
+    name: Text
     title: str
     rating: str
     affiliation: str
@@ -48,7 +43,7 @@ class Step(NamedTuple):
     total: int  # the score after it, in ticks
     board: int = 0
     opponent: Person | None = None
-    color: str = ""  # "w" or "b"
+    color: str = ""  # "w" or "b", and empty where games have no sides
     sign: str = ""  # the result of a game, as a crosstable writes it
     rated: bool = False
 
@@ -67,6 +62,8 @@ class Careers:
         points = {outcome: tournament.settings.points.of(outcome) for outcome in Outcome}
         self._scale = lcm(*(value.denominator for value in points.values()))
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
+        self.has_colors = has_colors(tournament.settings)
+        self._colors = ("w", "b") if self.has_colors else ("", "")
         self._texts: dict[int, str] = {}
         absent = Bye("", Outcome.ABSENT)
         self._seats: dict[str, list[Game | Bye]] = {i: [absent] * len(tournament.rounds) for i in order}
@@ -91,7 +88,8 @@ class Careers:
             if isinstance(seat, Bye):
                 steps.append(Step(number, outcome, total))
                 continue
-            other, color = (seat.black, "w") if seat.white == player_id else (seat.white, "b")
+            is_black = seat.white != player_id
+            other, color = seat.white if is_black else seat.black, self._colors[is_black]
             rated = seat.rated and outcome not in UNPLAYED
             steps.append(
                 Step(number, outcome, total, seat.board, self.people[other], color, _SIGNS[outcome], rated)
@@ -106,13 +104,16 @@ class Careers:
             self._texts[ticks] = score_text(self.exact(ticks))
         return self._texts[ticks]
 
-    def cell(self, step: Step) -> str:
+    def cell(self, step: Step) -> Text:
         """Return a round as a crosstable writes it, such as 12w1 for a win with White against line 12."""
+        if step.opponent and step.sign and not step.color:
+            return f"{step.opponent.number} ({step.sign})"
         if step.opponent:
             return f"{step.opponent.number}{step.color}{step.sign}"
         earned = self.ticks[step.outcome]
-        word = "absent" if step.outcome is Outcome.ABSENT else "bye"
-        return f"{word} {self.points(earned)}" if earned or word == "bye" else word
+        if step.outcome is not Outcome.ABSENT:
+            return msg("bye {points}", points=self.points(earned))
+        return msg("absent {points}", points=self.points(earned)) if earned else msg("absent")
 
 
 def score_text(score: Fraction) -> str:
@@ -130,7 +131,7 @@ def _person(player: Player, number: int, has_namesake: bool) -> Person:
     return Person(
         id=player.id,
         number=number,
-        name=printable(f"{player.name} (id {player.id})" if has_namesake else player.name),
+        name=with_id(player) if has_namesake else printable(player.name),
         title=printable(player.title),
         rating=str(player.rating or ""),
         affiliation=printable(", ".join(filter(None, (player.club, player.federation)))),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from swissopt.reports.text import Column, aligned, counted, printable
+from swissopt.reports.text import Column, aligned, printable
 
 Json = Mapping[str, Any]
 
@@ -18,7 +18,7 @@ _MAIN = {
 
 
 def comparison_text(summary: Json) -> str:
-    played = counted(summary["tournaments"], "tournament")
+    played = "1 tournament" if summary["tournaments"] == 1 else f"{summary['tournaments']} tournaments"
     parts = [printable(f"{summary['scenario']}: {played} a variant, seed {summary['seed']}")]
     if summary["description"]:
         parts[0] += "\n" + printable(summary["description"])

@@ -1,4 +1,4 @@
-"""The standings and the crosstable as CSV or xlsx files."""
+"""The standings and the crosstable as CSV or xlsx files. Their headings are the same in every language."""
 
 import csv
 import io
@@ -12,8 +12,10 @@ from swissopt.formats.folder.trail import NAME as TRAIL
 from swissopt.formats.folder.transaction import WORK
 from swissopt.formats.single_file import replacing
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Voice, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Step
+from swissopt.reports.labels import marks_label
 from swissopt.reports.text import decimals, printable
 
 if TYPE_CHECKING:
@@ -28,34 +30,34 @@ _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _PLACES = 6  # for an average that no decimal writes exactly
 
 
-def export_standings(tournament: Tournament, standings: "Standings", path: Path) -> None:
+def export_standings(tournament: Tournament, standings: "Standings", path: Path, voice: Voice) -> None:
     """Write these standings to a .csv or .xlsx file."""
-    _write(path, "Standings", _standings_rows(tournament, standings))
+    _write(path, "Standings", _standings_rows(tournament, standings, voice))
 
 
-def export_crosstable(tournament: Tournament, standings: "Standings", path: Path) -> None:
+def export_crosstable(tournament: Tournament, standings: "Standings", path: Path, voice: Voice) -> None:
     """Write every round of every player, in the order of these standings, which must hold everybody."""
-    _write(path, "Crosstable", _crosstable_rows(tournament, standings))
+    _write(path, "Crosstable", _crosstable_rows(tournament, standings, voice))
 
 
 def require_exportable(path: Path) -> None:
     """Refuse another kind of file, and a name that a tournament folder uses for its own data."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise InputError(f"{path} must end in .csv or .xlsx, which says what kind of file to write.")
+        raise InputError(msg("{path} must end in .csv or .xlsx, which says what kind of file to write.", path=path))
     for place in (path.absolute(), path.resolve()):
         is_named_so = place.stem.lower() == "players" or place.name.lower() == TRAIL
         if (is_named_so and _is_tournament(place.parent)) or any(
             folder.name.lower() in ("rounds", "unpaired", WORK) and _is_tournament(folder.parent)
             for folder in place.parents
         ):
-            raise InputError(f"{path} is where the tournament keeps its own data. Choose another name.")
+            raise InputError(msg("{path} is where the tournament keeps its own data. Choose another name.", path=path))
 
 
 def _is_tournament(folder: Path) -> bool:
     return any(file.stem.lower() == "players" for file in folder.glob("[Pp]*"))
 
 
-def _standings_rows(tournament: Tournament, standings: "Standings") -> Iterator[list[Value]]:
+def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice) -> Iterator[list[Value]]:
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     section = ["section"] if "section" in standings.table else []
     progress = ["progress"] if standings.progress else []
@@ -66,12 +68,12 @@ def _standings_rows(tournament: Tournament, standings: "Standings") -> Iterator[
             None if player.house else row["rank"],
             *(player.id, player.name, player.rating),
             *(row[column] for column in ("score", *codes, *section)),
-            ", ".join(standings.marks.get(player.id, ())),
-            *([standings.progress[player.id].words] if progress else []),
+            voice.say(marks_label(standings.marks.get(player.id, ())) or ""),
+            *([voice.say(standings.progress[player.id].words)] if progress else []),
         ]
 
 
-def _crosstable_rows(tournament: Tournament, standings: "Standings") -> Iterator[list[Value]]:
+def _crosstable_rows(tournament: Tournament, standings: "Standings", voice: Voice) -> Iterator[list[Value]]:
     careers = Careers(tournament, standings.table["id"].tolist(), standings.round)
     section = ["section"] if "section" in standings.table else []
     rounds = [f"round {round_.number}" for round_ in tournament.rounds]
@@ -80,15 +82,15 @@ def _crosstable_rows(tournament: Tournament, standings: "Standings") -> Iterator
         player = tournament.by_id[row["id"]]
         yield [
             *(number, None if player.house else row["rank"], player.id, player.name, player.rating),
-            *(_round_cell(careers, step) for step in careers.steps(player.id)),
+            *(_round_cell(careers, step, voice) for step in careers.steps(player.id)),
             careers.exact(careers.score[player.id]),
             *(row[column] for column in section),
         ]
 
 
-def _round_cell(careers: Careers, step: Step) -> str:
-    text = careers.cell(step).replace("−", "-")
-    return text if step.rated else f"{text} (unrated)"
+def _round_cell(careers: Careers, step: Step, voice: Voice) -> str:
+    text = voice.say(careers.cell(step)).replace("−", "-")
+    return text if step.rated else voice.say(msg("{round} (unrated)", round=text))
 
 
 def _write(path: Path, title: str, rows: Iterable[list[Value]]) -> None:

@@ -1,7 +1,8 @@
-"""What `--json` prints. Scripts depend on these keys, so keys are only ever added."""
+"""A round and the standings as JSON. Scripts depend on these keys, so keys are only ever added."""
 
 from typing import TYPE_CHECKING
 
+from swissopt.models.messages import ENGLISH
 from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
@@ -28,6 +29,7 @@ def round_json(tournament: Tournament) -> dict[str, object]:
 
 
 def standings_json(standings: "Standings") -> dict[str, object]:
+    """Scripts compare `progress` with known words, so it is English in every language."""
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     players = [
         {
@@ -38,7 +40,7 @@ def standings_json(standings: "Standings") -> dict[str, object]:
             "tiebreaks": {code: float(row[code]) for code in codes},
             **({"decided_by": code} if (code := standings.decided_by.get(row["id"])) else {}),
             **({"section": row["section"]} if "section" in row else {}),
-            **({"progress": standings.progress[row["id"]].words} if standings.progress else {}),
+            **({"progress": ENGLISH.say(standings.progress[row["id"]].words)} if standings.progress else {}),
             **dict.fromkeys(standings.marks.get(row["id"], ()), True),
         }
         for row in standings.table.to_dict("records")

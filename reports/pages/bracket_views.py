@@ -5,8 +5,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from swissopt.models.knockout import Bracket, Match, brackets_of, is_undecided
+from swissopt.models.messages import msg
 from swissopt.reports.careers import Person
 from swissopt.reports.pages.wall import Wall
+from swissopt.reports.text import Text
 
 _STAGES_ACROSS = 3
 
@@ -16,21 +18,21 @@ class Side(NamedTuple):
     seed: int | None = None
     sign: str = ""
     state: str = ""  # "won" or "lost"
-    blank: str = ""  # what stands in place of a name
+    blank: Text = ""  # what stands in place of a name
 
 
 class Box(NamedTuple):
     sides: list[Side]
-    note: str
+    note: Text
 
 
 class Tree(NamedTuple):
-    title: str
-    columns: list[tuple[str, list[Box]]]
+    title: Text
+    columns: list[tuple[Text, list[Box]]]
 
 
 class Drawing(NamedTuple):
-    heading: str
+    heading: Text
     champion: Person | None
     trees: list[Tree]
 
@@ -50,16 +52,19 @@ def _trees(wall: Wall, bracket: Bracket) -> Iterator[Tree]:
     for start in range(0, len(bracket.stages), _STAGES_ACROSS):
         stages = bracket.stages[start : start + _STAGES_ACROSS]
         count = len(stages[-1].matches)
-        titles = [f"Part {_letters(named + n)}" for n in range(count)]
-        for tree, title in enumerate(titles):
+        parts = [_letters(named + n) for n in range(count)]
+        for tree, part in enumerate(parts):
             columns = []
             for depth, stage in enumerate(stages, start=start):
                 share = len(stage.matches) // count
                 places = range(tree * share, (tree + 1) * share)
                 boxes = [_box(wall, bracket, depth, n, sources if depth == start else []) for n in places]
                 columns.append((stage.name, boxes))
-            yield Tree(title if count > 1 else "The winners of the parts" if start else "", columns)
-        sources, named = titles, named + count
+            if count > 1:
+                yield Tree(msg("Part {part}", part=part), columns)
+            else:
+                yield Tree(msg("The winners of the parts") if start else "", columns)
+        sources, named = parts, named + count
 
 
 def _letters(number: int) -> str:
@@ -75,19 +80,19 @@ def _box(wall: Wall, bracket: Bracket, depth: int, place: int, sources: list[str
             state = "won" if player == match.winner else "lost" if match.settled else ""
             sides.append(Side(wall.careers.people[player], bracket.seeds[player], sign, state))
         elif not depth:
-            sides.append(Side(None, blank="Bye"))
+            sides.append(Side(None, blank=msg("Bye")))
         elif bracket.stages[depth - 1].matches[line].settled:
-            sides.append(Side(None, blank="Nobody"))
+            sides.append(Side(None, blank=msg("Nobody")))
         else:
-            sides.append(Side(None, blank=f"From {sources[line]}" if sources else ""))
+            sides.append(Side(None, blank=msg("From Part {part}", part=sources[line]) if sources else ""))
     return Box(sides, _note(match, depth))
 
 
-def _note(match: Match, depth: int) -> str:
+def _note(match: Match, depth: int) -> Text:
     if match.game is None:
-        return "Walkover" if depth and match.winner else ""
+        return msg("Walkover") if depth and match.winner else ""
     if is_undecided(match.game):
-        return "Tie to be broken"
+        return msg("Tie to be broken")
     if not match.settled:
-        return f"Board {match.game.board}"
-    return "On tiebreak" if match.game.advances else ""
+        return msg("Board {board}", board=match.game.board)
+    return msg("On tiebreak") if match.game.advances else ""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from swissopt.models.rounds import Outcome
 from swissopt.reports.careers import Person, Step
 from swissopt.reports.pages.wall import Group, Wall
+from swissopt.reports.text import Text
 
 # The plot's edges, within the picture of 300 by 84 that cards.html draws.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 26, 290, 8, 66
@@ -27,7 +28,7 @@ class Chart(NamedTuple):
 class Card(NamedTuple):
     person: Person
     # Round, color, opponent or kind of bye, opponent's rating, result and running score.
-    rows: list[tuple[int, str, str, str, str, str]]
+    rows: list[tuple[int, str, Text, str, str, str]]
     line: str  # the points of an SVG polyline
 
 

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from swissopt.models.messages import Message, msg, plural
 from swissopt.models.players import fold
 from swissopt.models.rounds import Outcome, Result
-from swissopt.reports.careers import UNPLAYED, Person, Step
+from swissopt.reports.careers import Person, Step
+from swissopt.reports.labels import UNPLAYED
 from swissopt.reports.pages.wall import FREE, Group, Wall
-from swissopt.reports.text import counted, printable
 
 _RESULTS = {
     Result.PENDING: "",
@@ -48,7 +49,7 @@ def boards(wall: Wall, section: Group) -> list[Board]:
     ]
 
 
-def byes(wall: Wall, section: Group) -> list[tuple[str, Person]]:
+def byes(wall: Wall, section: Group) -> list[tuple[Message, Person]]:
     """Those whom the round's file lists without a game, and whoever a round robin leaves free."""
     listed = {bye.player: UNPLAYED[bye.kind] for bye in wall.tournament.rounds[-1].byes}
     for person in section.people.values() if wall.free and boards(wall, section) else ():
@@ -61,21 +62,22 @@ def byes(wall: Wall, section: Group) -> list[tuple[str, Person]]:
 def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:
     """Everybody who may come looking for their board, so not those who are out or are yet to join."""
     seats = []
-    for person in sorted(section.people.values(), key=lambda person: fold(person.name)):
+    by_id = wall.tournament.by_id
+    for person in sorted(section.people.values(), key=lambda p: (fold(by_id[p.id].name), p.id)):
         (step,) = wall.careers.steps(person.id, [wall.round])
-        is_expected = not wall.is_knockout and wall.tournament.by_id[person.id].is_entered(wall.round)
+        is_expected = not wall.is_knockout and by_id[person.id].is_entered(wall.round)
         if step.outcome is not Outcome.ABSENT or is_expected:
             seats.append((person, step))
     return seats
 
 
-def notices(wall: Wall) -> list[str]:
+def notices(wall: Wall) -> list[Message]:
     """What a player must know before sitting down."""
     settings, lines = wall.tournament.settings, []
     if settings.time_control:
-        lines.append(printable(f"Time control: {settings.time_control}."))
+        lines.append(msg("Time control: {time_control}.", time_control=settings.time_control))
     if settings.forfeit_minutes == 0:
-        lines.append("Forfeit time: be at your board when the round starts.")
+        lines.append(msg("Forfeit time: be at your board when the round starts."))
     elif settings.forfeit_minutes is not None:
-        lines.append(f"Forfeit time: {counted(settings.forfeit_minutes, 'minute')} after the round starts.")
+        lines.append(plural("Forfeit time: {count} minute after the round starts.", "Forfeit time: {count} minutes after the round starts.", settings.forfeit_minutes))
     return lines

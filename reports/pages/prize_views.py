@@ -1,12 +1,14 @@
 """The prizes: what is on offer, and once there are scores, who wins what and why."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from swissopt.models.messages import msg
 from swissopt.models.prizes import money
 from swissopt.reports.careers import Person
 from swissopt.reports.pages.wall import Wall
-from swissopt.reports.text import printable
+from swissopt.reports.text import Text, printable
 
 
 class Winner(NamedTuple):
@@ -17,9 +19,9 @@ class Winner(NamedTuple):
 
 
 class PrizeList(NamedTuple):
-    offered: list[tuple[str, str]]  # as (name, worth)
-    winners: list[tuple[str, list[Winner]]]  # by section heading
-    working: list[str]
+    offered: list[tuple[str, Text]]  # as (name, worth)
+    winners: list[tuple[Text, list[Winner]]]  # by section heading
+    working: Sequence[Text]
     provisional: bool
     unsettled: bool = False  # the director has a tie to break, or a prize to assign
 
@@ -35,7 +37,7 @@ def prize_list(wall: Wall) -> PrizeList | None:
     offered = [
         (
             printable(f"{prize.name} ({prize.section})" if prize.section else prize.name),
-            " and ".join(filter(None, (cash(prize.amount), "a trophy" * prize.trophy))),
+            _worth(cash(prize.amount), prize.trophy),
         )
         for prize in settings.prizes
     ]
@@ -59,6 +61,12 @@ def prize_list(wall: Wall) -> PrizeList | None:
         for section in wall.sections
         if (found := [winner for winner in everybody if winner.person.id in section.people])
     ]
-    # The warnings are for the director, who gets them from `swissopt prizes`.
-    working = [printable(line) for line in awards.working if line not in awards.warnings]
+    # The warnings are for the director, who gets them with the prize list.
+    working = [line for line in awards.working if line not in awards.warnings]
     return PrizeList(offered, winners, working, awards.provisional, bool(awards.warnings))
+
+
+def _worth(cash: str, has_trophy: bool) -> Text:
+    if not has_trophy:
+        return cash
+    return msg("{cash} and a trophy", cash=cash) if cash else msg("a trophy")

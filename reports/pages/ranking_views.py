@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from swissopt.models.messages import Message
 from swissopt.reports.careers import Person
+from swissopt.reports.labels import marks_label
 from swissopt.reports.pages.wall import Group, Wall, even_blocks
-from swissopt.reports.text import decimals
+from swissopt.reports.text import Text, decimals
 
 _TIEBREAKS_ACROSS = 6
 _ROUNDS_ACROSS = 11
@@ -13,10 +15,10 @@ _ROUNDS_ACROSS = 11
 
 class Place(NamedTuple):
     rank: str
-    marks: str
+    marks: Message | None
     tiebreaks: dict[str, str]
     decided_by: str
-    progress: str  # in a knockout, where it stands in place of the score
+    progress: Text  # in a knockout, where it stands in place of the score
 
 
 def places(wall: Wall) -> dict[str, Place]:
@@ -26,7 +28,7 @@ def places(wall: Wall) -> dict[str, Place]:
     return {
         player_id: Place(
             "–" if wall.tournament.by_id[player_id].house or not standings.round else str(rank),
-            ", ".join(standings.marks.get(player_id, ())),
+            marks_label(standings.marks.get(player_id, ())),
             dict(zip(codes, values, strict=True)),
             standings.decided_by.get(player_id, ""),
             standings.progress[player_id].words if standings.progress else "",
@@ -48,7 +50,7 @@ def round_blocks(wall: Wall) -> list[Sequence[int]]:
 
 def crosstable(
     wall: Wall, section: Group, rounds: Sequence[int]
-) -> Iterator[tuple[Person, list[tuple[str, str]]]]:
+) -> Iterator[tuple[Person, list[tuple[str, Text]]]]:
     """Each player with a cell for each of these rounds, as its style and its text."""
     careers = wall.careers
     for person in section.people.values():

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from swissopt.director.progress import field_of
 from swissopt.formats.single_file import replacing
 from swissopt.models.errors import InputError, StorageError
+from swissopt.models.messages import Message, Voice, action, msg
+from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
     bracket_views,
     card_views,
@@ -35,17 +37,18 @@ _SIGNATURE = b'<meta name="generator" content="swissopt">'
 
 class Part(NamedTuple):
     key: str  # names its template, and its anchor in the page
-    label: str
+    label: Message
 
 
 def write_report(
     wall: Wall,
     path: Path,
+    voice: Voice,
     explainers: Sequence["Explainer"] = (),
     accounts: Mapping[str, Account] | None = None,
 ) -> None:
     """Replace the file with the report, all at once or not at all. `explainers` give it the diagrams."""
-    pieces = _pieces(wall, explainers, accounts or {})
+    pieces = _pieces(wall, voice, explainers, accounts or {})
     with replacing(path) as file:
         while batch := list(islice(pieces, 4096)):
             file.write("".join(batch).encode(errors="replace"))
@@ -59,7 +62,7 @@ def why_by_default(wall: Wall) -> bool:
 def require_page_name(path: Path) -> None:
     """Refuse any other ending, which also keeps the report from replacing a file of the tournament."""
     if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path} must end in .html, so that a browser opens it.")
+        raise InputError(msg("{path} must end in .html, so that a browser opens it.", path=path))
 
 
 def require_own(path: Path) -> None:
@@ -70,10 +73,10 @@ def require_own(path: Path) -> None:
             with path.open("rb") as file:
                 start = file.read(1024)
     if start and _SIGNATURE not in start:
-        raise StorageError(f"{path} was not made by swissopt, so it was left alone. Move it or rename it.")
+        raise StorageError(msg("{path} was not made by swissopt, so it was left alone. Move it or rename it.", path=path))
 
 
-def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str, Account]) -> Iterator[str]:
+def _pieces(wall: Wall, voice: Voice, explainers: Sequence["Explainer"], accounts: Mapping[str, Account]) -> Iterator[str]:
     prizes = prize_views.prize_list(wall)
     if wall.is_knockout or wall.tournament.settings.rules in ROUND_ROBINS:
         explainers = ()  # no score decides who meets whom
@@ -81,21 +84,22 @@ def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str
     diagrams = [group_views.diagram(wall, each) for each in explainers if each.partner]
     parts = []
     if wall.round:
-        parts += [Part("boards", "Pairings"), Part("names", "By name"), Part("slips", "Result slips")]
+        parts += [Part("boards", msg("Pairings")), Part("names", msg("By name")), Part("slips", msg("Result slips"))]
     if drawings:
-        parts.append(Part("bracket", "Bracket"))
+        parts.append(Part("bracket", msg("Bracket")))
     if diagrams:
-        parts.append(Part("groups", "Score groups"))
-    parts.append(Part("standings", "Standings"))
+        parts.append(Part("groups", msg("Score groups")))
+    parts.append(Part("standings", msg("Standings")))
     if wall.round and not wall.is_knockout:
-        parts.append(Part("crosstable", "Crosstable"))
+        parts.append(Part("crosstable", msg("Crosstable")))
     if wall.round:
-        parts.append(Part("cards", "Players"))
+        parts.append(Part("cards", msg("Players")))
     if prizes:
-        parts.append(Part("prizes", "Prizes"))
-    return template("report.html").generate(
+        parts.append(Part("prizes", msg("Prizes")))
+    return template("report.html", voice).generate(
         wall=wall,
         event=printable(wall.tournament.settings.name),
+        tiebreak_order=tiebreak_order(wall.standings.tiebreaks),
         parts=parts,
         places=ranking_views.places(wall),
         prizes=prizes,
@@ -103,7 +107,8 @@ def _pieces(wall: Wall, explainers: Sequence["Explainer"], accounts: Mapping[str
         diagrams=diagrams,
         drawings=drawings,
         accounts=accounts,
-        why_by_default=why_by_default(wall),
+        add_reasons=action("report") if why_by_default(wall) else action("report", why=True),
+        list_prizes=action("prizes"),
         pairing_views=pairing_views,
         ranking_views=ranking_views,
         card_views=card_views,

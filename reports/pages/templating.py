@@ -52,5 +52,6 @@ def _environment(voice: Voice) -> Environment:
     # Jinja's own wrappers would put a Message into a sentence with str(), which is always English.
     environment.globals.update(gettext=gettext, ngettext=ngettext)
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
+    environment.filters["said"] = spoken
     environment.policies["ext.i18n.trimmed"] = True
     return environment

@@ -6,21 +6,23 @@ from typing import NamedTuple, TypeVar
 
 from swissopt.director.progress import is_over, paired_round, unfinished_rounds
 from swissopt.models.knockout import is_knockout
+from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.reports.careers import UNPLAYED, Careers, Person, Step
-from swissopt.reports.text import printable
+from swissopt.reports.careers import Careers, Person, Step
+from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
+from swissopt.reports.text import Text, printable
 from swissopt.scoring.standings import Standings, standings_of
 from swissopt.systems.length import with_known_length
 from swissopt.systems.round_robin.rounds import free_rounds, with_under_half
 
 T = TypeVar("T")
-FREE = "Free"
+FREE = msg("Free")
 
 
 class Group(NamedTuple):
-    heading: str  # empty where the tournament has no sections
+    heading: Text  # empty where the tournament has no sections
     people: dict[str, Person]  # by id, best first
 
 
@@ -36,7 +38,7 @@ class Wall:
     def is_free(self, person: Person, step: Step) -> bool:
         return step.outcome is Outcome.ABSENT and (step.round, person.id) in self.free
 
-    def unplayed(self, person: Person, step: Step) -> str:
+    def unplayed(self, person: Person, step: Step) -> Message:
         """Say why a player has no opponent in a round."""
         return FREE if self.is_free(person, step) else UNPLAYED[step.outcome]
 
@@ -49,19 +51,24 @@ class Wall:
         return is_knockout(self.tournament)
 
     @property
-    def round_title(self) -> str:
-        planned = self.tournament.settings.rounds
-        return f"Round {self.round} of {planned}" if planned else f"Round {self.round}"
+    def round_title(self) -> Message:
+        return round_title(self.tournament)
 
     @property
-    def stage(self) -> str:
+    def sides(self) -> tuple[Message, Message]:
+        return sides(self.tournament)
+
+    @property
+    def stage(self) -> Message:
         """How far the scores go, in words for a heading."""
         number = len(self.scored.rounds)
         if not number:
-            return "Before round 1"
+            return msg("Before round 1")
         if unfinished_rounds(self.scored):
-            return f"Provisional, in round {number}"
-        return f"Final, after round {number}" if is_over(self.tournament) else f"After round {number}"
+            return msg("Provisional, in round {round}", round=number)
+        if is_over(self.tournament):
+            return msg("Final, after round {round}", round=number)
+        return msg("After round {round}", round=number)
 
 
 def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
@@ -78,7 +85,7 @@ def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
     sections = sections_of(tournament)
     groups = [
         Group(
-            "" if len(sections) == 1 else printable(section.name) or "Without a section",
+            "" if len(sections) == 1 else printable(section.name) or NO_SECTION,
             {p.id: p for p in sorted((careers.people[i] for i in section.ids), key=lambda p: p.number)},
         )
         for section in sections

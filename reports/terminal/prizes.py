@@ -1,40 +1,34 @@
-"""The prize list for a terminal, and as JSON."""
+"""The prize list for a terminal."""
 
+from swissopt.models.messages import Voice, msg
 from swissopt.models.prizes import money
 from swissopt.models.tournament import Tournament
-from swissopt.reports.text import Column, aligned, printable
+from swissopt.reports.labels import titled
+from swissopt.reports.text import Column, aligned, said
 from swissopt.scoring.prize_lists import listed
 from swissopt.scoring.prizes import Awards
 
 
-def prizes_table(tournament: Tournament, awards: Awards) -> str:
-    rows, settings = awards.rows, tournament.settings
-    title = "Provisional prizes" if awards.provisional else "Prizes"
+def prizes_table(tournament: Tournament, awards: Awards, voice: Voice) -> str:
+    title = msg("Provisional prizes") if awards.provisional else msg("Prizes")
+    parts = [said(titled(tournament, title), voice)]
+    if awards.rows:
+        parts.append(aligned(_columns(awards, tournament.settings.currency), voice))
+    else:
+        parts.append(said(msg("Nobody has won a prize."), voice))
+    if working := [f"- {said(line, voice)}" for line in awards.working if line not in awards.warnings]:
+        parts.append("\n".join([said(msg("Working"), voice), *working]))
+    return "\n\n".join(parts)
+
+
+def _columns(awards: Awards, currency: str) -> list[Column]:
+    rows = awards.rows
     columns = [
-        Column("Section", [row.section for row in rows]),
-        Column("Name", [row.name for row in rows]),
-        Column("Id", [row.id for row in rows], right=True),
-        Column("Cash", [money(row.cash, settings.currency) if row.cash else "" for row in rows], right=True),
-        Column("Trophy", [row.trophy for row in rows]),
-        Column("Cash from", [listed(row.prizes) for row in rows]),
+        Column(msg("Section"), [row.section for row in rows]),
+        Column(msg("Name"), [row.name for row in rows]),
+        Column(msg("Id"), [row.id for row in rows], right=True),
+        Column(msg("Cash"), [money(row.cash, currency) if row.cash else "" for row in rows], right=True),
+        Column(msg("Trophy"), [row.trophy for row in rows]),
+        Column(msg("Cash from"), [listed(row.prizes) if row.prizes else "" for row in rows]),
     ]
-    working = [printable(f"- {line}") for line in awards.working if line not in awards.warnings]
-    return "\n\n".join(
-        [
-            printable(f"{settings.name}: {title}" if settings.name else title),
-            aligned(column for column in columns if any(column.cells)) if rows else "Nobody has won a prize.",
-            *(["\n".join(["Working", *working])] if working else []),
-        ]
-    )
-
-
-def prizes_json(awards: Awards) -> dict[str, object]:
-    """Scripts depend on these keys, so keys are only ever added."""
-    return {
-        "cash": {row.id: float(row.cash) for row in awards.rows if row.cash},
-        "trophies": {row.id: row.trophy for row in awards.rows if row.trophy},
-        "fund": float(awards.fund),
-        "unpaid": float(awards.fund - awards.paid),
-        "provisional": awards.provisional,
-        "working": list(awards.working),
-    }
+    return [column for column in columns if any(column.cells)]

@@ -1,0 +1,91 @@
+"""One player's tiebreak working for a terminal."""
+
+from collections.abc import Sequence
+
+from swissopt.models.messages import Voice, joined, msg
+from swissopt.models.rounds import Outcome
+from swissopt.models.tournament import Tournament
+from swissopt.reports.labels import tiebreak_label, with_id
+from swissopt.reports.terminal.tables import standings_table
+from swissopt.reports.text import Column, aligned, decimals, said
+from swissopt.reports.working import Line, Tie, Working
+
+_OUTCOMES = {
+    Outcome.WIN: msg("win"),
+    Outcome.DRAW: msg("draw"),
+    Outcome.LOSS: msg("loss"),
+    Outcome.FORFEIT_WIN: msg("forfeit win"),
+    Outcome.FORFEIT_LOSS: msg("forfeit loss"),
+    Outcome.BYE: msg("bye"),
+    Outcome.FULL_BYE: msg("full-point bye"),
+    Outcome.HALF_BYE: msg("half-point bye"),
+    Outcome.ABSENT: msg("absent"),
+    Outcome.PENDING: msg("in play"),
+}
+_METHODS = {
+    "DE": msg("The place within the tie, by the points from games between the tied. 0 if they settle nothing."),
+    "WIN": msg("The rounds that earned a win's points, played or not."),
+    "WON": msg("The games won over the board."),
+    "BPG": msg("The games played with Black."),
+    "BWG": msg("The games won over the board with Black."),
+    "PS": msg("The sum of the running score after each round."),
+    "REP": msg("The rounds without a half-point bye, an absence or a forfeit loss."),
+    "STD": msg("1 for outscoring the opponent and 0.5 for being level. An unplayed round is set against a draw."),
+    "TPN": msg("The place in the initial order."),
+    "BH": msg("The sum of the opponents' scores."),
+    "AOB": msg("The average of the opponents' Buchholz."),
+    "FB": msg("The sum of the opponents' scores, with every game of the last round taken as drawn."),
+    "SB": msg("The sum of each opponent's score times the points earned in that round."),
+    "KS": msg("The points against opponents who reached the threshold: half the maximum, moved by any limit."),
+    "ARO": msg("The average of the opponents' ratings."),
+    "TPR": msg("The average of the opponents' ratings, plus FIDE's difference for the score in those games."),
+    "PTP": msg("The lowest rating that is expected to score at least as much against these ratings."),
+    "APRO": msg("The average of the opponents' performance ratings."),
+    "APPO": msg("The average of the opponents' perfect performances."),
+    "RTNG": msg("The player's own rating."),
+    "modified-median": msg("The sum of the opponents' scores. A plus score cuts low, a minus high, an even both."),
+    "solkoff": msg("The sum of the opponents' scores."),
+    "cumulative": msg("The sum of the running score after each round, less the points earned without play."),
+    "median": msg("The sum of the opponents' scores without the highest and the lowest."),
+    "head-to-head": msg("Wins less losses against the players who are still tied."),
+    "most-blacks": msg("The games played with Black."),
+    "kashdan": msg("4 for a win, 2 for a draw and 1 for a loss."),
+    "sonneborn-berger": msg("The scores of the opponents beaten, and half the scores of those drawn with."),
+    "opposition-cumulative": msg("The sum of the opponents' Cumulative values."),
+    "opposition-performance": msg("The average of the opponents' performances: rating faced, 400 up or down."),
+    "opposition-rating": msg("The average of the opponents' ratings."),
+}
+
+
+def tie_text(tournament: Tournament, tie: Tie, voice: Voice) -> str:
+    parts = [standings_table(tournament, tie.standings, voice)]
+    if tie.workings:
+        parts.append(said(msg("The working for {player}", player=with_id(tie.player)), voice))
+        parts.append(working_text(tie.workings, voice))
+    return "\n\n".join(parts)
+
+
+def working_text(workings: Sequence[Working], voice: Voice) -> str:
+    parts = []
+    for tiebreak, value, lines in workings:
+        heading = joined([tiebreak_label(tiebreak), *decimals([value])], ": ")
+        parts.append(f"{said(heading, voice)}\n{said(_METHODS[tiebreak.base], voice)}")
+        if lines:
+            parts.append(aligned(_columns(lines), voice))
+    return "\n\n".join(parts)
+
+
+def _columns(lines: Sequence[Line]) -> list[Column]:
+    exact = [line.term for line in lines if line.term is not None]
+    texts = decimals(exact)
+    if any("/" in text for text in texts):  # An average such as 6368/3 is easier to check as a decimal.
+        texts = decimals(round(term, 3) for term in exact)
+    terms = iter(texts)
+    notes = Column(msg("Note"), [line.note or "" for line in lines])
+    return [
+        Column(msg("Round"), [str(line.round) for line in lines], right=True),
+        Column(msg("Opponent"), [with_id(line.opponent) if line.opponent else "-" for line in lines]),
+        Column(msg("Result"), [_OUTCOMES[line.outcome] for line in lines]),
+        Column(msg("Term"), ["-" if line.term is None else next(terms) for line in lines], right=True),
+        *([notes] if any(notes.cells) else []),
+    ]

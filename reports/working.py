@@ -1,0 +1,157 @@
+"""One player's tiebreaks worked out round by round, from the very terms that ranked the field."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from swissopt.models.history import NOBODY
+from swissopt.models.messages import Message, joined, msg
+from swissopt.models.players import Player
+from swissopt.models.rounds import Outcome
+from swissopt.models.sections import sections_of
+from swissopt.models.tournament import Tournament
+from swissopt.reports.text import decimals
+from swissopt.scoring.codes import Tiebreak
+from swissopt.scoring.sheet import Sheet, Terms, Use, Values, sheet_of
+from swissopt.scoring.standings import Standings, score_section
+
+_OUTCOMES = list(Outcome)
+_CUTS = {
+    Use.CUT_LOW: msg("cut as the lowest"),
+    Use.CUT_VOLUNTARY: msg("cut, since a voluntary unplayed round goes first"),
+    Use.CUT_HIGH: msg("cut as the highest"),
+}
+_WHY_SKIPPED = {
+    "DE": msg("left out: the opponent is not in the tie"),
+    "head-to-head": msg("left out: the opponent is not in the tie"),
+    "KS": msg("left out: the opponent is below the threshold"),
+    "opposition-performance": msg("left out: the opponent is in the tie, or played nobody with a rating"),
+    "opposition-rating": msg("left out: the opponent is unrated"),
+}
+
+
+class Line(NamedTuple):
+    round: int
+    opponent: Player | None
+    outcome: Outcome
+    term: Fraction | None
+    counted: bool
+    note: Message | None
+
+
+class Working(NamedTuple):
+    tiebreak: Tiebreak
+    value: Fraction
+    lines: list[Line]
+
+
+class Tie(NamedTuple):
+    """A player's working, and the standings of those with whom it is compared."""
+
+    player: Player
+    standings: Standings
+    workings: list[Working]
+
+
+def tie_of(tournament: Tournament, standings: Standings, player: Player) -> Tie:
+    """Keep those on the player's score, or at their stage of a bracket. The standings must list the player."""
+    table = standings.table
+    keys = table[table.columns.intersection(["score", "section"])]
+    if standings.progress:
+        keys = keys.assign(score=[standings.progress[i].level for i in table["id"]])
+    own = keys[table["id"] == player.id].iloc[0]
+    level = replace(standings, table=table[(keys == own).all(axis=1)])
+    return Tie(player, level, working_of(tournament, player, standings.tiebreaks))
+
+
+def working_of(tournament: Tournament, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
+    section = next(section for section in sections_of(tournament) if player.id in section.ids)
+    seeding, actual = section.tournament.seeding, sheet_of(section.tournament)
+    row = seeding.index(player)
+
+    def lines(tiebreak: Tiebreak, values: Values) -> list[Line]:
+        if (terms := values.terms) is None:
+            return []
+        return [
+            Line(
+                column + 1,
+                None if other == NOBODY else seeding[other],
+                _OUTCOMES[actual.outcome[row, column]],
+                None if use == Use.SKIPPED else Fraction(int(terms.values[row, column]), terms.denominator),
+                use == Use.COUNTED,
+                joined(notes, "; ") if (notes := _notes(tiebreak, terms, actual, row, column)) else None,
+            )
+            for column, (other, use) in enumerate(
+                zip(actual.opponent[row].tolist(), terms.use[row].tolist(), strict=True)
+            )
+        ]
+
+    return [
+        Working(tiebreak, Fraction(int(values.numerators[row]), values.denominator), lines(tiebreak, values))
+        for tiebreak, values in score_section(section, tiebreaks).values.items()
+    ]
+
+
+def _notes(tiebreak: Tiebreak, terms: Terms, actual: Sheet, row: int, column: int) -> list[Message]:
+    cell, read, base = (row, column), terms.sheet, tiebreak.base
+    use = Use(terms.use[cell])
+    if use is Use.SKIPPED:
+        is_game = read.paired[cell] if base == "KS" else read.played[cell]
+        return [_WHY_SKIPPED[base] if is_game else msg("left out: no game played")]
+    notes = []
+    if read.met[cell] and not actual.met[cell]:
+        notes.append(msg("the forfeit counts as a game"))
+    if read.earned[cell] != actual.earned[cell]:
+        notes.append(msg("taken as drawn"))
+    if base == "cumulative" and not read.played[cell] and read.earned[cell]:
+        notes.append(msg("less {points} earned without play", points=_points(read, read.earned[cell])))
+    if terms.opposition is not None:
+        seen = int(terms.opposition[cell])
+        if base == "SB":
+            notes.append(msg("{score} x {points}", score=_points(read, seen), points=_points(read, read.earned[cell])))
+        notes += _adjustments(base.islower(), seen, read, actual, cell)
+    return notes + ([_CUTS[use]] if use in _CUTS else [])
+
+
+def _adjustments(us_rules: bool, seen: int, read: Sheet, actual: Sheet, cell: tuple[int, int]) -> list[Message]:
+    """Say why a round counts a score other than the opponent's own."""
+    other, own = read.opponent[cell], read.scores[cell[0]]
+    if not read.met[cell]:
+        return [_unplayed(us_rules, _points(read, own), seen != own, other != NOBODY)]
+    notes, score = [], _points(read, read.scores[other])
+    if read.scores[other] != actual.scores[other]:
+        was = _points(read, actual.scores[other])
+        notes.append(msg("the opponent's {score} is {new} with the last round drawn", score=was, new=score))
+    if seen != read.scores[other]:
+        notes.append(_adjusted(us_rules, score, _points(read, seen)))
+    return notes
+
+
+def _adjusted(us_rules: bool, score: str, new: str) -> Message:
+    if us_rules:
+        return msg("the opponent's {score} counts as {new}: unplayed rounds are draws", score=score, new=new)
+    return msg(
+        "the opponent's {score} counts as {new}: byes and absences after the last game are draws",
+        score=score,
+        new=new,
+    )
+
+
+def _unplayed(us_rules: bool, score: str, is_capped: bool, had_opponent: bool) -> Message:
+    if us_rules:
+        return msg("an unplayed round counts an opponent on 0")
+    if not is_capped:
+        return msg("unplayed, so the player's own score counts")
+    if had_opponent:
+        return msg(
+            "unplayed, so the player's own {score} counts, capped at the scheduled opponent's adjusted score",
+            score=score,
+        )
+    return msg("unplayed, so the player's own {score} counts, capped at a draw for every round", score=score)
+
+
+def _points(sheet: Sheet, ticks: int) -> str:
+    return decimals([Fraction(int(ticks), sheet.scale)])[0]
+
+
