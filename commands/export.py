@@ -5,8 +5,8 @@ from typing import Literal
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, say, warn
-from swissopt.reports.text import counted
+from swissopt.commands.console import PATH, directory_argument, folder_at, say, tell_all
+from swissopt.models.messages import msg, plural
 
 
 @click.command("export-trf")
@@ -28,18 +28,23 @@ def export_trf(
 
     Without FILE it goes to standard output.
     """
-    from swissopt.formats.single_file import write_file
-    from swissopt.reports.exports.trf import report_file, reported_section, require_free
+    from swissopt.api import publishing
 
     if file is None and directory.suffix.lower() in (".trf", ".trfx", ".txt") and not directory.is_dir():
         directory, file = Path(), directory
-    folder = folder_at(directory)
-    tournament = reported_section(folder.load(), section, warn)
-    text = report_file(tournament, edition, keep_unicode, warn)
+    _, (tournament, text), messages = publishing.export_trf(
+        folder_at(directory), file, edition=edition, keep_unicode=keep_unicode, section=section
+    )
+    tell_all(messages)
     if file is None:
         click.echo(text.encode(), nl=False)  # as bytes, so that no platform changes the line ends
         return
-    require_free(file, folder)
-    write_file(file, text)
-    players, rounds = counted(len(tournament.players), "player"), counted(len(tournament.rounds), "round")
-    say(f"Wrote {file.resolve()}: TRF-{edition}, {players}, {rounds}.")
+    say(
+        msg(
+            "Wrote {path}: TRF-{edition}, {players}, {rounds}.",
+            path=file.resolve(),
+            edition=edition,
+            players=plural("{count} player", "{count} players", len(tournament.players)),
+            rounds=plural("{count} round", "{count} rounds", len(tournament.rounds)),
+        )
+    )

@@ -12,12 +12,13 @@ from swissopt.commands.console import (
     say_json,
     say_next,
     say_next_step,
+    tell_all,
+    voice,
     warn,
 )
+from swissopt.models.messages import action, lines, msg
 
-_NO_PRIZES = """\
-There are no prizes in tournament.toml. Add a table like this for each, at the end of the file:
-
+_EXAMPLE = """\
 [[prize]]
 name = "First"
 amount = 100
@@ -33,36 +34,25 @@ def prizes(directory: Path, as_json: bool) -> None:
     The prizes are the [[prize]] tables of tournament.toml. DIR is the tournament folder, by default the
     current one.
     """
-    from swissopt.director.preparation.announcement import changes_since_round_one
-    from swissopt.director.progress import is_over
-    from swissopt.reports.terminal.prizes import prizes_json, prizes_table
-    from swissopt.scoring.prizes import prizes_of
-    from swissopt.systems.length import with_known_length
-    from swissopt.systems.round_robin.rounds import early_leavers
+    from swissopt.api import ranking
+    from swissopt.reports.json.prizes import prizes_json
+    from swissopt.reports.terminal.prizes import prizes_table
 
-    folder = folder_at(directory)
-    tournament = with_known_length(folder.load())
-    for change in changes_since_round_one(folder, tournament):
-        warn(change)
-    awards = prizes_of(tournament)
+    state, (awards, is_over), messages = ranking.prizes(folder_at(directory))
     if as_json:
-        say_json(prizes_json(awards))
-    if not tournament.settings.prizes:
-        say(_NO_PRIZES, aside=as_json)
+        say_json(prizes_json(awards, voice()))
+    if not state.tournament.settings.prizes:
+        tell_all(messages)
+        advice = msg("There are no prizes in tournament.toml. Add a table like this for each, at the end of the file:")
+        say(lines(advice, "", _EXAMPLE), aside=as_json)
         say_next("share them out", "prizes", directory, aside=as_json)
         return
     if not as_json:
-        say(prizes_table(tournament, awards))
+        say(prizes_table(state.tournament, awards, voice()))
     elif awards.provisional:
         warn(awards.working[0])
-    for warning in awards.warnings:
-        warn(warning)
-    for player in early_leavers(tournament) if tournament.settings.prize_fund.withdrawn else ():
-        warn(
-            f"{tournament.by_id[player].name} left before playing half of their games, which bars a prize in "
-            "a round robin (US Chess 30B). The settings admit withdrawn players, so check the list for them."
-        )
-    if is_over(tournament):
+    tell_all(messages)
+    if is_over:
         say_next("print the results", "report", directory, aside=as_json)
     else:
-        say_next_step(tournament, directory, aside=as_json)
+        say_next_step(state.tournament, directory, aside=as_json)

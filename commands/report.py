@@ -5,23 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.console import (
-    PATH,
-    command_line,
-    directory_argument,
-    folder_at,
-    note,
-    say,
-    warn,
-    with_progress,
-)
-from swissopt.models.errors import InputError, SwissoptError
+from swissopt.commands.console import PATH, directory_argument, folder_at, note, page_voice, say, tell_all, warn, with_progress
+from swissopt.models.errors import SwissoptError
+from swissopt.models.messages import Argument, action, itemized, msg, sentences
 
 if TYPE_CHECKING:
-    from swissopt.formats.folder.store import Folder
-    from swissopt.models.tournament import Tournament
-    from swissopt.reports.pages.wall import Wall
-    from swissopt.systems.swiss.explainer import Explainer
+    from swissopt.api.publishing import Draft
 
 
 @click.command()
@@ -41,101 +30,54 @@ def report(
 
     The page is report.html in DIR, the tournament folder, which is by default the current one.
     """
-    from swissopt.director.audit.records import reading
-    from swissopt.reports.exports.tables import export_crosstable, require_exportable
-    from swissopt.reports.pages.report import (
-        NAME,
-        require_own,
-        require_page_name,
-        why_by_default,
-        write_report,
-    )
-    from swissopt.reports.pages.wall import wall_of
+    from swissopt.api import publishing
 
-    if output:
-        require_page_name(output)
+    draft = publishing.draft_report(folder_at(directory), output, round=number, crosstable=crosstable).value
+    publishing.publish(draft, page_voice())
+    _say_path(draft)
     if crosstable:
-        require_exportable(crosstable)
-    folder = folder_at(directory)
-    with reading(folder) as tournament:
-        wall = wall_of(tournament, number)
-        explainers = _explainers(folder, tournament, wall.round)
-    if not output:
-        output = directory / NAME
-        require_own(output)
-    write_report(wall, output, explainers)
-    _say_path(output)
-    if crosstable:
-        export_crosstable(wall.tournament, wall.standings, crosstable)
-        say(f"Crosstable: {crosstable.resolve()}")
-    if explainers and (why_by_default(wall) if why is None else why):
-        note("It can be printed now. Adding the reasons for each board; reload the page when this ends.")
-        _add_reasons(wall, output, explainers)
-    elif explainers and why is None:
-        note("With so many players, the reasons for each board take a while. --why adds them.")
+        publishing.publish_crosstable(draft.report.wall, crosstable, page_voice())
+        say(msg("Crosstable: {path}", path=crosstable.resolve()))
+    if draft.report.wants_reasons(why):
+        note(msg("It can be printed now. Adding the reasons for each board; reload the page when this ends."))
+        _add_reasons(draft)
+    elif draft.report.explainers and why is None:
+        note(
+            msg(
+                "With so many players, the reasons for each board take a while. {argument} adds them.",
+                argument=Argument("why", True),
+            )
+        )
 
 
-def refresh_report(tournament: "Tournament", directory: Path, aside: bool = False, why: bool = False) -> None:
+def refresh_report(directory: Path, aside: bool = False, why: bool = False) -> None:
     """Rewrite the folder's report after a step that is already saved, and that must not seem to fail."""
     try:
-        from swissopt.reports.pages.report import NAME, require_own, write_report
-        from swissopt.reports.pages.wall import wall_of
+        from swissopt.api import publishing
 
-        require_own(directory / NAME)
-        wall = wall_of(tournament)
-        explainers = _explainers(folder_at(directory), tournament, wall.round)
-        write_report(wall, directory / NAME, explainers)
-        if why:
-            _add_reasons(wall, directory / NAME, explainers)
+        draft = publishing.draft_report(folder_at(directory)).value
+        publishing.publish(draft, page_voice())
+        if draft.report.wants_reasons(why):
+            _add_reasons(draft)
     except Exception as error:
-        reason = (
-            str(error) if isinstance(error, SwissoptError) else f"This is a fault in swissopt: {error!r}."
+        fault = msg("This is a fault in swissopt: {error}.", error=repr(error))
+        heading = sentences(
+            msg("The change is saved, but the report is not up to date."),
+            error.message if isinstance(error, SwissoptError) else fault,
+            msg("To try again:"),
         )
-        retry = command_line("report", directory)
-        warn(f"The change is saved, but the report is not up to date. {reason} To try again:\n  {retry}")
+        warn(itemized(heading, [action("report")]))
     else:
-        _say_path(directory / NAME, aside)
+        _say_path(draft, aside)
 
 
-def _explainers(folder: "Folder", tournament: "Tournament", number: int) -> list["Explainer"]:
-    """Return none before round 1, or for a rule set that cannot be explained."""
-    if not number:
-        return []
-    from swissopt.director.inquiries import RoundInquiry
+def _add_reasons(draft: "Draft") -> None:
+    from swissopt.api.publishing import add_reasons
 
-    try:
-        return RoundInquiry(folder, tournament, number).explainers()
-    except InputError:
-        return []
+    label = msg("Explaining the boards")
+    tell_all(add_reasons(draft, page_voice(), lambda seats: with_progress(seats, label)))
 
 
-def _add_reasons(wall: "Wall", path: Path, explainers: list["Explainer"]) -> None:
-    """Write the page a second time. It is of use as it stands, so a failed solve leaves it."""
-    from swissopt.reports.pages.report import write_report
-    from swissopt.reports.pages.why_views import accounts
-
-    written = _version(path)
-    try:
-        found = accounts(explainers, lambda seats: with_progress(seats, "Explaining the boards"))
-    except InputError:
-        explainers, found = [], {}
-    except SwissoptError as error:
-        warn(f"The report is written, but without the reasons for each board. {error}")
-        return
-    # The folder is not locked meanwhile, and a newer round's page must not give way to this one.
-    if _version(path) == written:
-        write_report(wall, path, explainers, found)
-    else:
-        warn(f"{path} was changed meanwhile, so the reasons for each board were not added.")
-
-
-def _version(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns
-
-
-def _say_path(path: Path, aside: bool = False) -> None:
-    say(f"Report, to open in a browser and print: {path.resolve()}", aside)
+def _say_path(draft: "Draft", aside: bool = False) -> None:
+    if draft.path:
+        say(msg("Report, to open in a browser and print: {path}", path=draft.path.resolve()), aside)

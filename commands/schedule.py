@@ -13,7 +13,11 @@ from swissopt.commands.console import (
     say,
     say_json,
     say_next_step,
+    page_voice,
+    tell_all,
+    voice,
 )
+from swissopt.models.messages import msg
 
 
 @click.command()
@@ -25,22 +29,16 @@ def schedule(directory: Path, output: Path | None, as_json: bool) -> None:
 
     DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.preparation.announcement import require_page_name
-    from swissopt.formats.single_file import write_file
-    from swissopt.reports.terminal.schedule import schedule_json, schedule_page, schedule_text
-    from swissopt.systems.round_robin.schedule import schedule_of
+    from swissopt.api import publishing
+    from swissopt.reports.json.schedule import schedule_json
+    from swissopt.reports.terminal.schedule import schedule_text
 
-    if output is not None:
-        require_page_name(output, "schedule.html")
-    tournament = folder_at(directory).load()
-    found = schedule_of(tournament)
+    state, found, messages = publishing.schedule(folder_at(directory), page_voice(), output)
     if as_json:
-        say_json(schedule_json(tournament, found))
+        say_json(schedule_json(state.tournament, found))
     else:
-        say(schedule_text(tournament, found))
-    if not tournament.rounds:
-        note("Until round 1 is paired, a change to the entry list can change this schedule.")
+        say(schedule_text(state.tournament, found, voice()))
+    tell_all(messages)
     if output is not None:
-        write_file(output, schedule_page(tournament, found))
-        note(f"To print it, open {output.resolve()}")
-    say_next_step(tournament, directory, aside=as_json)
+        note(msg("To print it, open {path}", path=output.resolve()))
+    say_next_step(state.tournament, directory, aside=as_json)

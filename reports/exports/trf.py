@@ -4,10 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from swissopt.formats.folder.store import Folder
-from swissopt.formats.text import Warn
 from swissopt.formats.trf import format_trf
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Argument, Warn, msg, warning
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
@@ -19,13 +18,14 @@ def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> To
     sections = sections_of(tournament)
     if name is None and len(sections) > 1:
         choices = ", ".join(f'"{section.name}"' for section in sections)
-        raise InputError(f"A TRF holds one section. Choose it with --section and one of: {choices}.")
+        raise InputError(msg("A TRF holds one section. Choose it with {argument} and one of: {choices}.", argument=Argument("section"), choices=choices))
     section = sections[0] if name is None else find_section(tournament, name)
     if len(sections) == 1:
         return tournament
     part = section.tournament
     if len(part.players) > len(section.ids):
-        warn("This section has games against another, so the file holds both. Report those games only once.")
+        warn(warning("This section has games against another, so the file holds both. "
+ "Report those games only once."))
     title = ", ".join(filter(None, (part.settings.name, section.name)))
     return replace(part, settings=replace(part.settings, name=title))
 
@@ -39,10 +39,10 @@ def report_file(
     return format_trf(tournament, edition, warn, ranks=ranks, keep_unicode=keep_unicode)
 
 
-def require_free(path: Path, folder: Folder) -> None:
+def require_free(path: Path, folder: Path) -> None:
     """Refuse a name under which the report would replace, or be taken for, a file of the tournament."""
-    inside = path.resolve().is_relative_to(folder.settings_path.parent.resolve())
+    inside = path.resolve().is_relative_to(folder.resolve())
     if inside and path.suffix.lower() in (".csv", ".toml", ".xlsx"):
         raise InputError(
-            f"{path} is named like the tournament's own files. Choose a name such as report.trf."
+            msg("{path} is named like the tournament's own files. Choose a name such as report.trf.", path=path)
         )

@@ -1,14 +1,13 @@
 """The report: everything that a director pins on the wall, as one HTML file."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from swissopt.director.progress import field_of
+from swissopt.models.progress import field_of
 from swissopt.formats.single_file import replacing
-from swissopt.models.errors import InputError, StorageError
 from swissopt.models.messages import Message, Voice, action, msg
 from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
@@ -28,11 +27,7 @@ from swissopt.scoring.codes import ROUND_ROBINS
 if TYPE_CHECKING:
     from swissopt.systems.swiss.explainer import Explainer
 
-NAME = "report.html"
-
 _MOST_EXPLAINED = 400  # players, unless the reasons are asked for
-
-_SIGNATURE = b'<meta name="generator" content="swissopt">'
 
 
 class Part(NamedTuple):
@@ -40,43 +35,33 @@ class Part(NamedTuple):
     label: Message
 
 
-def write_report(
-    wall: Wall,
-    path: Path,
-    voice: Voice,
-    explainers: Sequence["Explainer"] = (),
-    accounts: Mapping[str, Account] | None = None,
-) -> None:
-    """Replace the file with the report, all at once or not at all. `explainers` give it the diagrams."""
-    pieces = _pieces(wall, voice, explainers, accounts or {})
+@dataclass(frozen=True)
+class Report:
+    wall: Wall
+    explainers: Sequence["Explainer"] = ()  # these give the diagrams of score groups
+    accounts: Mapping[str, Account] = field(default_factory=dict)  # the reasons for each board
+
+    def wants_reasons(self, why: bool | None = None) -> bool:
+        """Whether to explain each board. Unasked, only a small round is, since each cause takes a solve."""
+        if not self.explainers:
+            return False
+        return len(field_of(self.wall.tournament.rounds[-1])) <= _MOST_EXPLAINED if why is None else why
+
+
+def report_html(report: Report, voice: Voice) -> str:
+    return "".join(_pieces(report, voice))
+
+
+def write_report(report: Report, path: Path, voice: Voice) -> None:
+    """Replace the file with the report, all at once or not at all, without holding all of it in memory."""
+    pieces = _pieces(report, voice)
     with replacing(path) as file:
         while batch := list(islice(pieces, 4096)):
             file.write("".join(batch).encode(errors="replace"))
 
 
-def why_by_default(wall: Wall) -> bool:
-    """Whether the round is small enough to explain unasked, at a solve for each cause."""
-    return bool(wall.round) and len(field_of(wall.tournament.rounds[-1])) <= _MOST_EXPLAINED
-
-
-def require_page_name(path: Path) -> None:
-    """Refuse any other ending, which also keeps the report from replacing a file of the tournament."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(msg("{path} must end in .html, so that a browser opens it.", path=path))
-
-
-def require_own(path: Path) -> None:
-    """Refuse to replace, unasked, a page that somebody else made."""
-    start = b""
-    with suppress(OSError):  # writing will say what is wrong
-        if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(1024)
-    if start and _SIGNATURE not in start:
-        raise StorageError(msg("{path} was not made by swissopt, so it was left alone. Move it or rename it.", path=path))
-
-
-def _pieces(wall: Wall, voice: Voice, explainers: Sequence["Explainer"], accounts: Mapping[str, Account]) -> Iterator[str]:
+def _pieces(report: Report, voice: Voice) -> Iterator[str]:
+    wall, explainers = report.wall, report.explainers
     prizes = prize_views.prize_list(wall)
     if wall.is_knockout or wall.tournament.settings.rules in ROUND_ROBINS:
         explainers = ()  # no score decides who meets whom
@@ -106,8 +91,8 @@ def _pieces(wall: Wall, voice: Voice, explainers: Sequence["Explainer"], account
         explainers=explainers,
         diagrams=diagrams,
         drawings=drawings,
-        accounts=accounts,
-        add_reasons=action("report") if why_by_default(wall) else action("report", why=True),
+        accounts=report.accounts,
+        add_reasons=action("report") if report.wants_reasons() else action("report", why=True),
         list_prizes=action("prizes"),
         pairing_views=pairing_views,
         ranking_views=ranking_views,

@@ -1,0 +1,79 @@
+"""The methods of `Event` that rank the players and share out the prizes."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any
+
+import pandas as pd
+
+from swissopt.api import ranking
+from swissopt.api.event import arguments
+from swissopt.api.event.base import EventBase
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.messages import ENGLISH
+from swissopt.reports.json.prizes import prizes_json
+from swissopt.reports.json.working import working_json
+
+
+class RankingPart(EventBase):
+    def standings(
+        self,
+        tiebreaks: Sequence[str] | None = None,
+        *,
+        section: str | None = None,
+        round: int | None = None,
+        min_rating: int | None = None,
+        max_rating: int | None = None,
+    ) -> pd.DataFrame:
+        """Return rank, id, name, score and a column per tiebreak, best first. Values are Fractions."""
+        found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating))
+        return found.standings.table
+
+    def tiebreak_working(
+        self, player: str | int, tiebreaks: Sequence[str] | None = None, *, round: int | None = None
+    ) -> dict[str, Any]:
+        """Return those who are level with a player, and the player's tiebreaks term by term."""
+        who = arguments.player("player", player)
+        found = self._answer(_ranked(self._store, tiebreaks, None, round, None, None))
+        return working_json(ranking.tiebreak_working(found, who), ENGLISH)
+
+    def export_standings(
+        self,
+        path: str | PathLike[str],
+        tiebreaks: Sequence[str] | None = None,
+        *,
+        section: str | None = None,
+        round: int | None = None,
+        min_rating: int | None = None,
+        max_rating: int | None = None,
+    ) -> None:
+        """Save the standings as a .csv or .xlsx file, with ratings and notes."""
+        file = arguments.path("path", path)
+        found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating))
+        ranking.export_standings(found, file, ENGLISH)
+
+    def prizes(self) -> dict[str, Any]:
+        """Return the cash and the trophies by player id, with the fund and the working."""
+        return prizes_json(self._answer(ranking.prizes(self._store)).awards, ENGLISH)
+
+    def history(self) -> pd.DataFrame:
+        """Return a row per player per round. Points and running scores are Fractions."""
+        return self._answer(ranking.history(self._store))
+
+
+def _ranked(
+    store: Store, tiebreaks: object, section: object, round: object, min_rating: object, max_rating: object
+) -> Outcome[ranking.Ranking]:
+    """Check the arguments that say which standings are meant, and return those."""
+    if tiebreaks is None or isinstance(tiebreaks, str):
+        codes: Sequence[str] | None = tiebreaks
+    else:
+        codes = arguments.several(arguments.text, "tiebreaks", tiebreaks)
+    return ranking.standings(
+        store,
+        codes,
+        section=arguments.optional(arguments.text, "section", section),
+        round=arguments.optional(arguments.integer, "round", round),
+        min_rating=arguments.optional(arguments.integer, "min_rating", min_rating),
+        max_rating=arguments.optional(arguments.integer, "max_rating", max_rating),
+    )

@@ -1,0 +1,173 @@
+"""What leaves the director's desk: the report, the crosstable, a round robin's schedule and the TRF.
+
+Each of these loads its own heavy parts, so that none waits for another's templates or solver.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from swissopt.formats.single_file import write_file
+from swissopt.formats.store import Outcome, State, Store
+from swissopt.models.errors import InputError, SwissoptError
+from swissopt.models.messages import Message, Voice, msg, sentences, warning
+from swissopt.models.tournament import Tournament
+from swissopt.reports.exports import tables
+from swissopt.reports.pages.files import REPORT, require_own, require_page_name, version_of
+
+if TYPE_CHECKING:
+    from swissopt.reports.pages.report import Report
+    from swissopt.reports.pages.wall import Wall
+    from swissopt.reports.pages.why_views import Seats
+    from swissopt.reports.schedule import Schedule
+    from swissopt.systems.swiss.explainer import Explainer
+
+Progress = Callable[[Sequence["Seats"]], Iterable["Seats"]]
+
+
+class Draft(NamedTuple):
+    """A report, and where it goes. Its reasons take a solve each, so they are added in a step of their own."""
+
+    report: "Report"
+    path: Path | None
+
+
+class RatingReport(NamedTuple):
+    tournament: Tournament  # the part that the file holds
+    text: str
+
+
+def report(
+    store: Store, voice: Voice, path: Path | None = None, *, round: int | None = None, why: bool | None = None
+) -> Outcome[str]:
+    """Return the report's HTML, and write it to `path`, or else into the tournament's folder if it has one."""
+    from swissopt.reports.pages.report import report_html
+
+    state, draft, messages = draft_report(store, path, round=round)
+    if draft.report.wants_reasons(why):
+        draft, messages = _explained(draft, iter)
+    page = report_html(draft.report, voice)
+    if draft.path:
+        write_file(draft.path, page)
+    return Outcome(state, page, messages)
+
+
+def draft_report(
+    store: Store, path: Path | None = None, *, round: int | None = None, crosstable: Path | None = None
+) -> Outcome[Draft]:
+    """Gather the report without its reasons. The names of the files to come are checked before any is written."""
+    from swissopt.reports.pages.report import Report
+    from swissopt.reports.pages.wall import wall_of
+
+    if path:
+        require_page_name(path, REPORT)
+    if crosstable:
+        tables.require_exportable(crosstable)
+    state = store.read()
+    wall = wall_of(state.tournament, round)
+    if path is None and state.places.folder is not None:
+        path = state.places.folder / REPORT
+        require_own(path)
+    return Outcome(state, Draft(Report(wall, _explainers(state, wall.round)), path))
+
+
+def publish(draft: Draft, voice: Voice) -> None:
+    """Write the report as it stands, if it has a place to go."""
+    from swissopt.reports.pages.report import write_report
+
+    if draft.path:
+        write_report(draft.report, draft.path, voice)
+
+
+def add_reasons(draft: Draft, voice: Voice, progress: Progress = iter) -> tuple[Message, ...]:
+    """Write a published report a second time, with the reasons for each board, or else warn why not."""
+    explained, warnings = _explained(draft, progress)
+    publish(explained, voice)
+    return warnings
+
+
+def _explained(draft: Draft, progress: Progress) -> tuple[Draft, tuple[Message, ...]]:
+    """The page is of use without its reasons, so a failed solve is no more than a warning."""
+    from swissopt.reports.pages.why_views import accounts
+
+    page, path = draft
+    version = path and version_of(path)
+    warnings: tuple[Message, ...] = ()
+    try:
+        page = replace(page, accounts=accounts(page.explainers, progress))
+    except InputError:
+        page = replace(page, explainers=())
+    except SwissoptError as error:
+        failure = warning("The report is written, but without the reasons for each board.")
+        warnings = (sentences(failure, error.message),)
+    # The folder is not locked meanwhile, and a newer round's page must not give way to this one.
+    if path and version_of(path) != version:
+        overtaken = warning(
+            "{path} was changed meanwhile, so the reasons for each board were not added.", path=path
+        )
+        return Draft(page, None), (overtaken,)
+    return Draft(page, path), warnings
+
+
+def _explainers(state: State, number: int) -> list["Explainer"]:
+    """Return none before round 1, or for a rule set that cannot be explained."""
+    if not number:
+        return []
+    from swissopt.director.inquiries import RoundInquiry
+
+    try:
+        return RoundInquiry(state, number).explainers()
+    except InputError:
+        return []
+
+
+def export_crosstable(store: Store, path: Path, voice: Voice, *, round: int | None = None) -> Outcome[None]:
+    """Save every player's rounds as a .csv or .xlsx file, in the order of the report's crosstable."""
+    from swissopt.reports.pages.wall import wall_of
+
+    state = store.read()
+    publish_crosstable(wall_of(state.tournament, round), path, voice)
+    return Outcome(state, None)
+
+
+def publish_crosstable(wall: "Wall", path: Path, voice: Voice) -> None:
+    """Save the crosstable of a report that is already gathered, so that the two agree."""
+    tables.export_crosstable(wall.tournament, wall.standings, path, voice)
+
+
+def schedule(store: Store, voice: Voice, path: Path | None = None) -> "Outcome[Schedule]":
+    """Return all the rounds of a round robin, and write them to `path` as a page."""
+    from swissopt.systems.round_robin.schedule import schedule_of
+
+    if path:
+        require_page_name(path, "schedule.html")
+    state = store.read()
+    found = schedule_of(state.tournament)
+    if path:
+        from swissopt.reports.pages.schedule import schedule_page
+
+        write_file(path, schedule_page(state.tournament, found, voice))
+    may_change = msg("Until round 1 is paired, a change to the entry list can change this schedule.")
+    return Outcome(state, found, () if state.tournament.rounds else (may_change,))
+
+
+def export_trf(
+    store: Store,
+    path: Path | None = None,
+    *,
+    edition: Literal["2026", "16"] = "2026",
+    keep_unicode: bool = False,
+    section: str | None = None,
+) -> Outcome[RatingReport]:
+    """Return a FIDE report file, and write it to `path`."""
+    from swissopt.reports.exports.trf import report_file, reported_section, require_free
+
+    state, warnings = store.read(), list[Message]()
+    tournament = reported_section(state.tournament, section, warnings.append)
+    text = report_file(tournament, edition, keep_unicode, warnings.append)
+    if path:
+        if state.places.folder is not None:
+            require_free(path, state.places.folder)
+        write_file(path, text)
+    return Outcome(state, RatingReport(tournament, text), tuple(warnings))

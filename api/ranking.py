@@ -1,0 +1,110 @@
+"""Who stands where and who wins what: the standings, their working, the prizes and the tables behind them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from swissopt.director.entries.lookup import find_player
+from swissopt.director.preparation.promises import changes_since_round_one
+from swissopt.director.progress import is_over
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.errors import InputError
+from swissopt.models.history import history_of
+from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural, warning
+from swissopt.models.progress import unfinished_rounds
+from swissopt.models.tournament import Tournament
+from swissopt.reports.working import Tie, tie_of
+from swissopt.scoring.prizes import Awards, prizes_of
+from swissopt.scoring.standings import Standings, after_round, standings_of
+from swissopt.systems.length import with_known_length
+from swissopt.systems.round_robin.rounds import early_leavers, with_under_half
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    import pandas as pd
+
+
+class Ranking(NamedTuple):
+    tournament: Tournament  # as far as the round that is ranked
+    standings: Standings
+    provisional: tuple[Message, ...]  # a warning for each of those rounds that lacks a result
+    is_over: bool  # the whole tournament, whichever round is ranked
+
+
+class Payout(NamedTuple):
+    awards: Awards
+    is_over: bool
+
+
+def standings(
+    store: Store,
+    tiebreaks: "Sequence[str] | None" = None,
+    *,
+    section: str | None = None,
+    round: int | None = None,
+    min_rating: int | None = None,
+    max_rating: int | None = None,
+) -> Outcome[Ranking]:
+    """Rank the players after a round, by default the latest."""
+    state = store.read()
+    tournament = with_known_length(state.tournament)
+    then = after_round(tournament, round)
+    found = standings_of(then, tiebreaks, section, min_rating=min_rating, max_rating=max_rating)
+    found = with_under_half(found, tournament)
+    provisional = tuple(
+        plural(
+            "Round {round} has {count} board without a result, so these standings are provisional.",
+            "Round {round} has {count} boards without a result, so these standings are provisional.",
+            len(unfinished.open_games),
+            round=unfinished.number,
+        ).as_warning()
+        for unfinished in unfinished_rounds(then)
+    )
+    messages = (*changes_since_round_one(state), *found.notices)
+    return Outcome(state, Ranking(then, found, provisional, is_over(tournament)), messages)
+
+
+def tiebreak_working(ranking: Ranking, who: str) -> Tie:
+    """Work out one player's tiebreaks in these standings, round by round."""
+    player = find_player(ranking.tournament, who)
+    if player.id not in ranking.standings.table["id"].tolist():
+        raise InputError(
+            msg(
+                "{name} (id {id}) is not in that section or rating class. Leave out {arguments}.",
+                name=player.name,
+                id=player.id,
+                arguments=all_of(map(Argument, ("section", "min_rating", "max_rating"))),
+            )
+        )
+    return tie_of(ranking.tournament, ranking.standings, player)
+
+
+def export_standings(ranking: Ranking, path: Path, voice: Voice) -> None:
+    """Save these standings as a .csv or .xlsx file."""
+    from swissopt.reports.exports import tables
+
+    tables.export_standings(ranking.tournament, ranking.standings, path, voice)
+
+
+def prizes(store: Store) -> Outcome[Payout]:
+    """Share out the prizes as the standings are now. The messages say what the director has to settle."""
+    state = store.read()
+    tournament = with_known_length(state.tournament)
+    awards = prizes_of(tournament)
+    messages = [*changes_since_round_one(state), *awards.warnings]
+    settings = tournament.settings
+    for player in early_leavers(tournament) if settings.prizes and settings.prize_fund.withdrawn else ():
+        messages.append(
+            warning(
+                "{name} left before playing half of their games, which bars a prize in "
+                "a round robin (US Chess 30B). The settings admit withdrawn players, so check the list for them.",
+                name=tournament.by_id[player].name,
+            )
+        )
+    return Outcome(state, Payout(awards, is_over(tournament)), tuple(messages))
+
+
+def history(store: Store) -> "Outcome[pd.DataFrame]":
+    """Return a row for each player in each round."""
+    state = store.read()
+    return Outcome(state, history_of(state.tournament).with_points())
