@@ -167,7 +167,6 @@ def export_trf(
     tournament = reported_section(state.tournament, section, warnings.append)
     text = report_file(tournament, edition, keep_unicode, warnings.append)
     if path:
-        if state.places.folder is not None:
-            require_free(path, state.places.folder)
+        require_free(path, state.places.folder)
         write_file(path, text)
     return Outcome(state, RatingReport(tournament, text), tuple(warnings))

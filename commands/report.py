@@ -50,7 +50,11 @@ def report(
         )
 
 
-def refresh_report(directory: Path, aside: bool = False, why: bool = False) -> None:
+def refresh_report(tournament: object, directory: Path, aside: bool = False, why: bool = False) -> None:
+    update_report(directory, aside, why)
+
+
+def update_report(directory: Path, aside: bool = False, why: bool = False) -> None:
     """Rewrite the folder's report after a step that is already saved, and that must not seem to fail."""
     try:
         from swissopt.api import publishing

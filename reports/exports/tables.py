@@ -46,14 +46,14 @@ def require_exportable(path: Path) -> None:
         raise InputError(msg("{path} must end in .csv or .xlsx, which says what kind of file to write.", path=path))
     for place in (path.absolute(), path.resolve()):
         is_named_so = place.stem.lower() == "players" or place.name.lower() == TRAIL
-        if (is_named_so and _is_tournament(place.parent)) or any(
-            folder.name.lower() in ("rounds", "unpaired", WORK) and _is_tournament(folder.parent)
+        if (is_named_so and is_tournament_folder(place.parent)) or any(
+            folder.name.lower() in ("rounds", "unpaired", WORK) and is_tournament_folder(folder.parent)
             for folder in place.parents
         ):
             raise InputError(msg("{path} is where the tournament keeps its own data. Choose another name.", path=path))
 
 
-def _is_tournament(folder: Path) -> bool:
+def is_tournament_folder(folder: Path) -> bool:
     return any(file.stem.lower() == "players" for file in folder.glob("[Pp]*"))
 
 

@@ -9,6 +9,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg, warning
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.reports.exports.tables import is_tournament_folder
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import standings_of
 
@@ -39,9 +40,10 @@ def report_file(
     return format_trf(tournament, edition, warn, ranks=ranks, keep_unicode=keep_unicode)
 
 
-def require_free(path: Path, folder: Path) -> None:
-    """Refuse a name under which the report would replace, or be taken for, a file of the tournament."""
-    inside = path.resolve().is_relative_to(folder.resolve())
+def require_free(path: Path, folder: Path | None) -> None:
+    """Refuse a name under which the report would replace, or be taken for, a file of a tournament."""
+    place = path.resolve()
+    inside = is_tournament_folder(place.parent) or (folder and place.is_relative_to(folder.resolve()))
     if inside and path.suffix.lower() in (".csv", ".toml", ".xlsx"):
         raise InputError(
             msg("{path} is named like the tournament's own files. Choose a name such as report.trf.", path=path)

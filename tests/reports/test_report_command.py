@@ -15,7 +15,8 @@ from support.walls import GREEK, PRIVATE, played
 from swissopt.models.prizes import Prize
 from swissopt.models.rounds import Game, Result, Round
 from swissopt.reports.exports.tables import export_crosstable, export_standings
-from swissopt.reports.pages.report import write_report
+from swissopt.reports.pages.report import Report, write_report
+from swissopt.models.messages import ENGLISH
 from swissopt.reports.pages.wall import wall_of
 from swissopt.scoring.standings import standings_of
 
@@ -50,7 +51,7 @@ def test_the_crosstable_marks_unplayed_games_as_unrated(run):
 def test_a_game_that_ended_before_both_had_moved_is_unrated(tmp_path):
     game = Game(1, "1", "2", Result.WHITE_WINS, rated=False)
     tournament = replace(played(["A", "B"], 1), rounds=(Round(1, (game,)),))
-    export_crosstable(tournament, standings_of(tournament), tmp_path / "c.csv")
+    export_crosstable(tournament, standings_of(tournament), tmp_path / "c.csv", ENGLISH)
     assert [row["round 1"] for row in rows_of(tmp_path / "c.csv")] == ["2w1 (unrated)", "1b0 (unrated)"]
 
 
@@ -59,7 +60,7 @@ def test_no_text_becomes_a_formula(tmp_path, export):
     names = ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=A1", "x;=A1", "#N/A", "Ίκαρος\x01"]
     tournament = played(names, 2, sections=("=B1", "Open"))
     for name in ("out.csv", "out.xlsx"):
-        export(tournament, standings_of(tournament), tmp_path / name)
+        export(tournament, standings_of(tournament), tmp_path / name, ENGLISH)
     text = (tmp_path / "out.csv").read_text("utf-8-sig")
     assert "'=1+1" in text
     for delimiter in ",;":
@@ -72,9 +73,9 @@ def test_no_text_becomes_a_formula(tmp_path, export):
 
 def test_contact_details_and_birth_dates_are_never_published(tmp_path):
     tournament = played(GREEK, 3, prizes=(Prize("First", Fraction(50)),))
-    write_report(wall_of(tournament), tmp_path / "report.html")
-    export_standings(tournament, standings_of(tournament), tmp_path / "standings.csv")
-    export_crosstable(tournament, standings_of(tournament), tmp_path / "crosstable.csv")
+    write_report(Report(wall_of(tournament)), tmp_path / "report.html", ENGLISH)
+    export_standings(tournament, standings_of(tournament), tmp_path / "standings.csv", ENGLISH)
+    export_crosstable(tournament, standings_of(tournament), tmp_path / "crosstable.csv", ENGLISH)
     for path in tmp_path.iterdir():
         text = path.read_text("utf-8")
         assert GREEK[0] in text
@@ -100,7 +101,7 @@ def test_tied_winners_share_the_prizes(tmp_path):
     prizes = (Prize("First", Fraction(200)), Prize("Second", Fraction(100)))
     draw = Round(1, (Game(1, "1", "2", Result.DRAW),))
     tournament = replace(played(["A", "B"], 1, prizes=prizes, currency="€"), rounds=(draw,))
-    write_report(wall_of(tournament), tmp_path / "r.html")
+    write_report(Report(wall_of(tournament)), tmp_path / "r.html", ENGLISH)
     assert [row[:3] for row in table_in("prizes", tmp_path / "r.html")] == [[n, "½", "€150"] for n in "AB"]
 
 

@@ -11,7 +11,8 @@ from support.shared import SHARED, needs_shared
 from support.walls import GREEK, SCRIPT, played
 
 from swissopt.models.prizes import Prize
-from swissopt.reports.pages.report import write_report
+from swissopt.reports.pages.report import Report, write_report
+from swissopt.models.messages import ENGLISH
 from swissopt.reports.pages.wall import wall_of
 
 PARTS = ["boards", "names", "slips", "standings", "crosstable", "cards", "prizes"]
@@ -43,7 +44,7 @@ def show(browser, tmp_path):
 
     def open_report(tournament=None):
         if tournament:
-            write_report(wall_of(tournament), path)
+            write_report(Report(wall_of(tournament)), path, ENGLISH)
         page.goto(path.as_uri())
         return page
 

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from support.events import random_event
 
-from swissopt.reports.terminal.tiebreak_working import working_of, working_text
+from swissopt.reports.terminal.working import working_text
+from swissopt.reports.working import working_of
+from swissopt.models.messages import ENGLISH
 from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.scoring.standings import standings_of
 
@@ -26,7 +28,7 @@ def test_the_terms_add_up_to_the_standings(seed):
         workings = working_of(event, player, parse_tiebreaks(f"{SUMS} {OTHERS}"))
         for tiebreak, value, lines in workings:
             assert value == table.loc[player.id, tiebreak.code]
-            assert f"({tiebreak.code}): " in working_text([(tiebreak, value, lines)])
+            assert f"({tiebreak.code}): " in working_text([(tiebreak, value, lines)], ENGLISH)
             assert all(line.counted or line.note for line in lines)
             if tiebreak.code in SUMS.split():
                 assert sum(line.term for line in lines if line.counted) == value
