@@ -9,7 +9,7 @@ from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.history import history_of
-from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural, warning
+from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural, verbatim, warning
 from swissopt.models.progress import unfinished_rounds
 from swissopt.models.tournament import Tournament
 from swissopt.reports.working import Tie, tie_of
@@ -60,7 +60,7 @@ def standings(
         ).as_warning()
         for unfinished in unfinished_rounds(then)
     )
-    messages = (*changes_since_round_one(state), *found.notices)
+    messages = (*changes_since_round_one(state), *(verbatim(w).as_warning() for w in found.notices))
     return Outcome(state, Ranking(then, found, provisional, is_over(tournament)), messages)
 
 
@@ -91,7 +91,7 @@ def prizes(store: Store) -> Outcome[Payout]:
     state = store.read()
     tournament = with_known_length(state.tournament)
     awards = prizes_of(tournament)
-    messages = [*changes_since_round_one(state), *awards.warnings]
+    messages = [*changes_since_round_one(state), *(verbatim(w).as_warning() for w in awards.warnings)]
     settings = tournament.settings
     for player in early_leavers(tournament) if settings.prizes and settings.prize_fund.withdrawn else ():
         messages.append(

@@ -16,7 +16,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
-from swissopt.models.messages import action, lines, msg
+from swissopt.models.messages import lines, msg
 
 _EXAMPLE = """\
 [[prize]]
@@ -43,7 +43,9 @@ def prizes(directory: Path, as_json: bool) -> None:
         say_json(prizes_json(awards, voice()))
     if not state.tournament.settings.prizes:
         tell_all(messages)
-        advice = msg("There are no prizes in tournament.toml. Add a table like this for each, at the end of the file:")
+        advice = msg(
+            "There are no prizes in tournament.toml. Add a table like this for each, at the end of the file:"
+        )
         say(lines(advice, "", _EXAMPLE), aside=as_json)
         say_next("share them out", "prizes", directory, aside=as_json)
         return

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, note, page_voice, say, tell_all, warn, with_progress
+from swissopt.commands.console import (
+    PATH,
+    directory_argument,
+    folder_at,
+    note,
+    page_voice,
+    say,
+    tell_all,
+    voice,
+    warn,
+    with_progress,
+)
 from swissopt.models.errors import SwissoptError
 from swissopt.models.messages import Argument, action, itemized, msg, sentences
 
@@ -78,7 +89,7 @@ def update_report(directory: Path, aside: bool = False, why: bool = False) -> No
 def _add_reasons(draft: "Draft") -> None:
     from swissopt.api.publishing import add_reasons
 
-    label = msg("Explaining the boards")
+    label = voice().say(msg("Explaining the boards"))
     tell_all(add_reasons(draft, page_voice(), lambda seats: with_progress(seats, label)))
 
 

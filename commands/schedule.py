@@ -10,10 +10,10 @@ from swissopt.commands.console import (
     folder_at,
     json_option,
     note,
+    page_voice,
     say,
     say_json,
     say_next_step,
-    page_voice,
     tell_all,
     voice,
 )

@@ -49,7 +49,12 @@ def standings(
     from swissopt.reports.terminal.working import tie_text
 
     state, found, messages = ranking.standings(
-        folder_at(directory), tiebreaks, section=section, round=number, min_rating=min_rating, max_rating=max_rating
+        folder_at(directory),
+        tiebreaks,
+        section=section,
+        round=number,
+        min_rating=min_rating,
+        max_rating=max_rating,
     )
     tell_all([*found.provisional, *messages])
     tie = None if who is None else ranking.tiebreak_working(found, who)

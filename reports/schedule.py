@@ -25,5 +25,7 @@ def numbered_names(tournament: Tournament, schedule: Schedule) -> dict[str, Text
     names: dict[str, Text] = {}
     for player in tournament.players:
         name, last = numbers.get(player.id, "") + player.name, player.last_round
-        names[player.id] = name if last is None else msg("{name} (until round {round})", name=name, round=last)
+        names[player.id] = (
+            name if last is None else msg("{name} (until round {round})", name=name, round=last)
+        )
     return names

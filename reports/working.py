@@ -109,12 +109,16 @@ def _notes(tiebreak: Tiebreak, terms: Terms, actual: Sheet, row: int, column: in
     if terms.opposition is not None:
         seen = int(terms.opposition[cell])
         if base == "SB":
-            notes.append(msg("{score} x {points}", score=_points(read, seen), points=_points(read, read.earned[cell])))
+            notes.append(
+                msg("{score} x {points}", score=_points(read, seen), points=_points(read, read.earned[cell]))
+            )
         notes += _adjustments(base.islower(), seen, read, actual, cell)
     return notes + ([_CUTS[use]] if use in _CUTS else [])
 
 
-def _adjustments(us_rules: bool, seen: int, read: Sheet, actual: Sheet, cell: tuple[int, int]) -> list[Message]:
+def _adjustments(
+    us_rules: bool, seen: int, read: Sheet, actual: Sheet, cell: tuple[int, int]
+) -> list[Message]:
     """Say why a round counts a score other than the opponent's own."""
     other, own = read.opponent[cell], read.scores[cell[0]]
     if not read.met[cell]:
@@ -153,5 +157,3 @@ def _unplayed(us_rules: bool, score: str, is_capped: bool, had_opponent: bool) -
 
 def _points(sheet: Sheet, ticks: int) -> str:
     return decimals([Fraction(int(ticks), sheet.scale)])[0]
-
-

@@ -43,14 +43,18 @@ def export_crosstable(tournament: Tournament, standings: "Standings", path: Path
 def require_exportable(path: Path) -> None:
     """Refuse another kind of file, and a name that a tournament folder uses for its own data."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise InputError(msg("{path} must end in .csv or .xlsx, which says what kind of file to write.", path=path))
+        raise InputError(
+            msg("{path} must end in .csv or .xlsx, which says what kind of file to write.", path=path)
+        )
     for place in (path.absolute(), path.resolve()):
         is_named_so = place.stem.lower() == "players" or place.name.lower() == TRAIL
         if (is_named_so and is_tournament_folder(place.parent)) or any(
             folder.name.lower() in ("rounds", "unpaired", WORK) and is_tournament_folder(folder.parent)
             for folder in place.parents
         ):
-            raise InputError(msg("{path} is where the tournament keeps its own data. Choose another name.", path=path))
+            raise InputError(
+                msg("{path} is where the tournament keeps its own data. Choose another name.", path=path)
+            )
 
 
 def is_tournament_folder(folder: Path) -> bool:

@@ -19,14 +19,24 @@ def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> To
     sections = sections_of(tournament)
     if name is None and len(sections) > 1:
         choices = ", ".join(f'"{section.name}"' for section in sections)
-        raise InputError(msg("A TRF holds one section. Choose it with {argument} and one of: {choices}.", argument=Argument("section"), choices=choices))
+        raise InputError(
+            msg(
+                "A TRF holds one section. Choose it with {argument} and one of: {choices}.",
+                argument=Argument("section"),
+                choices=choices,
+            )
+        )
     section = sections[0] if name is None else find_section(tournament, name)
     if len(sections) == 1:
         return tournament
     part = section.tournament
     if len(part.players) > len(section.ids):
-        warn(warning("This section has games against another, so the file holds both. "
- "Report those games only once."))
+        warn(
+            warning(
+                "This section has games against another, so the file holds both. "
+                "Report those games only once."
+            )
+        )
     title = ", ".join(filter(None, (part.settings.name, section.name)))
     return replace(part, settings=replace(part.settings, name=title))
 
@@ -46,5 +56,8 @@ def require_free(path: Path, folder: Path | None) -> None:
     inside = is_tournament_folder(place.parent) or (folder and place.is_relative_to(folder.resolve()))
     if inside and path.suffix.lower() in (".csv", ".toml", ".xlsx"):
         raise InputError(
-            msg("{path} is named like the tournament's own files. Choose a name such as report.trf.", path=path)
+            msg(
+                "{path} is named like the tournament's own files. Choose a name such as report.trf.",
+                path=path,
+            )
         )

@@ -1,6 +1,6 @@
 """A knockout's bracket, cut into trees that are narrow enough for a phone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Box(NamedTuple):
 
 class Tree(NamedTuple):
     title: Text
-    columns: list[tuple[Text, list[Box]]]
+    columns: Sequence[tuple[Text, list[Box]]]
 
 
 class Drawing(NamedTuple):

@@ -79,5 +79,11 @@ def notices(wall: Wall) -> list[Message]:
     if settings.forfeit_minutes == 0:
         lines.append(msg("Forfeit time: be at your board when the round starts."))
     elif settings.forfeit_minutes is not None:
-        lines.append(plural("Forfeit time: {count} minute after the round starts.", "Forfeit time: {count} minutes after the round starts.", settings.forfeit_minutes))
+        lines.append(
+            plural(
+                "Forfeit time: {count} minute after the round starts.",
+                "Forfeit time: {count} minutes after the round starts.",
+                settings.forfeit_minutes,
+            )
+        )
     return lines

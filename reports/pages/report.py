@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from swissopt.models.progress import field_of
 from swissopt.formats.single_file import replacing
 from swissopt.models.messages import Message, Voice, action, msg
+from swissopt.models.progress import field_of
 from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
     bracket_views,
@@ -69,7 +69,11 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     diagrams = [group_views.diagram(wall, each) for each in explainers if each.partner]
     parts = []
     if wall.round:
-        parts += [Part("boards", msg("Pairings")), Part("names", msg("By name")), Part("slips", msg("Result slips"))]
+        parts += [
+            Part("boards", msg("Pairings")),
+            Part("names", msg("By name")),
+            Part("slips", msg("Result slips")),
+        ]
     if drawings:
         parts.append(Part("bracket", msg("Bracket")))
     if diagrams:

@@ -11,7 +11,16 @@ from swissopt.models.messages import ENGLISH, Message, Voice, joined, msg
 from swissopt.models.rounds import Game
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.reports.labels import NO_SECTION, UNPLAYED, marks_label, round_title, sides, tiebreak_order, titled, with_id
+from swissopt.reports.labels import (
+    NO_SECTION,
+    UNPLAYED,
+    marks_label,
+    round_title,
+    sides,
+    tiebreak_order,
+    titled,
+    with_id,
+)
 from swissopt.reports.text import Column, aligned, decimals, said
 
 if TYPE_CHECKING:
@@ -118,7 +127,8 @@ def _headed_sections(tournament: Tournament, voice: Voice) -> list[tuple[str, Se
     if len(sections) == 1:
         return [("", sections[0])]
     return [
-        (said(msg("Section: {section}", section=s.name) if s.name else NO_SECTION, voice), s) for s in sections
+        (said(msg("Section: {section}", section=s.name) if s.name else NO_SECTION, voice), s)
+        for s in sections
     ]
 
 

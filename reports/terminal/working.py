@@ -23,27 +23,35 @@ _OUTCOMES = {
     Outcome.PENDING: msg("in play"),
 }
 _METHODS = {
-    "DE": msg("The place within the tie, by the points from games between the tied. 0 if they settle nothing."),
+    "DE": msg(
+        "The place within the tie, by the points from games between the tied. 0 if they settle nothing."
+    ),
     "WIN": msg("The rounds that earned a win's points, played or not."),
     "WON": msg("The games won over the board."),
     "BPG": msg("The games played with Black."),
     "BWG": msg("The games won over the board with Black."),
     "PS": msg("The sum of the running score after each round."),
     "REP": msg("The rounds without a half-point bye, an absence or a forfeit loss."),
-    "STD": msg("1 for outscoring the opponent and 0.5 for being level. An unplayed round is set against a draw."),
+    "STD": msg(
+        "1 for outscoring the opponent and 0.5 for being level. An unplayed round is set against a draw."
+    ),
     "TPN": msg("The place in the initial order."),
     "BH": msg("The sum of the opponents' scores."),
     "AOB": msg("The average of the opponents' Buchholz."),
     "FB": msg("The sum of the opponents' scores, with every game of the last round taken as drawn."),
     "SB": msg("The sum of each opponent's score times the points earned in that round."),
-    "KS": msg("The points against opponents who reached the threshold: half the maximum, moved by any limit."),
+    "KS": msg(
+        "The points against opponents who reached the threshold: half the maximum, moved by any limit."
+    ),
     "ARO": msg("The average of the opponents' ratings."),
     "TPR": msg("The average of the opponents' ratings, plus FIDE's difference for the score in those games."),
     "PTP": msg("The lowest rating that is expected to score at least as much against these ratings."),
     "APRO": msg("The average of the opponents' performance ratings."),
     "APPO": msg("The average of the opponents' perfect performances."),
     "RTNG": msg("The player's own rating."),
-    "modified-median": msg("The sum of the opponents' scores. A plus score cuts low, a minus high, an even both."),
+    "modified-median": msg(
+        "The sum of the opponents' scores. A plus score cuts low, a minus high, an even both."
+    ),
     "solkoff": msg("The sum of the opponents' scores."),
     "cumulative": msg("The sum of the running score after each round, less the points earned without play."),
     "median": msg("The sum of the opponents' scores without the highest and the lowest."),
@@ -52,7 +60,9 @@ _METHODS = {
     "kashdan": msg("4 for a win, 2 for a draw and 1 for a loss."),
     "sonneborn-berger": msg("The scores of the opponents beaten, and half the scores of those drawn with."),
     "opposition-cumulative": msg("The sum of the opponents' Cumulative values."),
-    "opposition-performance": msg("The average of the opponents' performances: rating faced, 400 up or down."),
+    "opposition-performance": msg(
+        "The average of the opponents' performances: rating faced, 400 up or down."
+    ),
     "opposition-rating": msg("The average of the opponents' ratings."),
 }
 

@@ -8,8 +8,8 @@ from support.desk import Desk, files_in, rows_of
 
 from swissopt import InputError, StorageError, open_tournament
 from swissopt.api.event.core import event_over
-from swissopt.formats.store import MemoryStore, State
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.store import MemoryStore, State
 
 ROUNDS = ["1,4,1-0 2,3,draw 5,,bye", "5,1,0F-1F 3,4,1-0 2,,absent"]
 

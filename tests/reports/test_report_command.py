@@ -12,11 +12,11 @@ import pytest
 from support.desk import Desk, rows_of
 from support.walls import GREEK, PRIVATE, played
 
+from swissopt.models.messages import ENGLISH
 from swissopt.models.prizes import Prize
 from swissopt.models.rounds import Game, Result, Round
 from swissopt.reports.exports.tables import export_crosstable, export_standings
 from swissopt.reports.pages.report import Report, write_report
-from swissopt.models.messages import ENGLISH
 from swissopt.reports.pages.wall import wall_of
 from swissopt.scoring.standings import standings_of
 

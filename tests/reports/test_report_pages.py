@@ -10,9 +10,9 @@ from support.desk import Desk
 from support.shared import SHARED, needs_shared
 from support.walls import GREEK, SCRIPT, played
 
+from swissopt.models.messages import ENGLISH
 from swissopt.models.prizes import Prize
 from swissopt.reports.pages.report import Report, write_report
-from swissopt.models.messages import ENGLISH
 from swissopt.reports.pages.wall import wall_of
 
 PARTS = ["boards", "names", "slips", "standings", "crosstable", "cards", "prizes"]

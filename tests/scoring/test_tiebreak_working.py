@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from support.events import random_event
 
+from swissopt.models.messages import ENGLISH
 from swissopt.reports.terminal.working import working_text
 from swissopt.reports.working import working_of
-from swissopt.models.messages import ENGLISH
 from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.scoring.standings import standings_of
 
