@@ -1,31 +1,34 @@
 """Turn a file into text, however it was saved."""
 
-import codecs
 import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
+from types import EllipsisType
+
+from charset_normalizer import from_bytes
 
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_FILE_BYTES
+from swissopt.models.messages import Argument, Message, msg, sentences, warning
 from swissopt.models.messages import Warn as Warn
-from swissopt.models.messages import verbatim
 
+# The encoding that the user named, None if they named none, or `...` if the operation takes no such argument.
+Encoding = str | EllipsisType | None
 
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WORD = re.compile(rb"[A-Za-z\xa2\xb8-\xba\xbc\xbe-\xff]{2,}")
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_be", "utf_16_le", "utf_32"]
+# Windows-1250 and -1254 are left out, because Western names would often be taken for them.
+_CODE_PAGES = {
+    "cp1251": msg("Windows-1251 (Cyrillic)"),
+    "cp1252": msg("Windows-1252 (Western)"),
+    "cp1253": msg("Windows-1253 (Greek)"),
+}
 _HIDDEN = re.compile(
     "\x1b\\[[0-9;]*m|"  # a terminal's color code
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
-_RESAVE = "Save it again as UTF-8 (in a spreadsheet: CSV UTF-8)."
+_BEYOND_ASCII = re.compile(r"\w{0,15}[^\x00-\x7f]\w{0,15}")
+_RESAVE = msg("Save it again as UTF-8 (in a spreadsheet: CSV UTF-8).")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -34,35 +37,30 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise StorageError(f"{path} does not exist. Check the name and the folder.") from None
+        raise StorageError(msg("{file} does not exist. Check the name and the folder.", file=str(path))) from None
     except OSError as error:
         raise StorageError(
-            f"{path} could not be read: {error.strerror or error}. "
-            "Check that it is a file that you may read, and close any program that has it open."
+            msg("{file} could not be read: {reason}. "
+            "Check that it is a file that you may read, and close any program that has it open.", file=str(path), reason=error.strerror or str(error))
         ) from error
     if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+        raise LimitError(msg("{file} is larger than the limit of {megabytes} MB.", file=str(path), megabytes=MAX_FILE_BYTES // 2**20))
     return data
 
 
-def read_text(path: Path, warn: Warn, encoding: str | None = None) -> str:
+def read_text(path: Path, warn: Warn, encoding: Encoding = ...) -> str:
     """Return a file's text, with its line ends as they are."""
     return decode(read_bytes(path), str(path), warn, encoding)
 
 
-def decode(data: bytes, name: str, warn: Warn, encoding: str | None = None) -> str:
+def decode(data: bytes, name: str, warn: Warn, encoding: Encoding = ...) -> str:
     """Decode Unicode, or else a Windows code page, with a warning that says which was assumed."""
-    encoding = encoding or _unicode_form(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except LookupError:
-        raise InputError(f"{encoding!r} is not an encoding. Try utf-8, cp1252 or cp1253.") from None
-    except UnicodeError:
-        if encoding:
-            raise InputError(f"{name} is not valid {encoding} text. {_RESAVE}") from None
-        text = _legacy(data, name, warn)
+    if encoding and encoding is not ...:
+        text = _as_named(data, name, encoding)
+    else:
+        text = _as_recognized(data, name, warn, can_be_named=encoding is not ...)
     if "\0" in text:
-        raise InputError(f"{name} is not a text file. {_RESAVE}")
+        raise InputError(sentences(msg("{file} is not a text file.", file=name), _RESAVE))
     return text.removeprefix("\ufeff").rstrip("\x1a")
 
 
@@ -78,43 +76,30 @@ def clean(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
-def _unicode_form(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Digits, separators and line ends have a zero byte in UTF-16, and no other text has any.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and 100 * abs(even - odd) > len(data):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _legacy(data: bytes, name: str, warn: Warn) -> str:
-    if b"\0" in data:
-        raise InputError(f"{name} is not a text file. {_RESAVE}")
-    for number, line in enumerate(data.splitlines(), start=1):
-        if not line.isascii() and _is_utf8(line) and len(line) - len(line.decode()) > 2:
-            raise InputError(
-                f"{name} mixes encodings: line {number} is UTF-8 and others are not. "
-                f"Retype the names that look wrong. {_RESAVE}"
-            )
-    # A Greek word is wholly high bytes; a Western one has an accent or two among ASCII letters.
-    words = [word for word in _WORD.findall(data) if not word.isascii()]
-    greek = 2 * sum(2 * sum(byte > 127 for byte in word) > len(word) + 1 for word in words) > len(words)
-    encoding, label = ("cp1253", "Windows-1253 (Greek)") if greek else ("cp1252", "Windows-1252 (Western)")
+def _as_named(data: bytes, name: str, encoding: str) -> str:
     try:
-        text = data.decode(encoding)
+        return data.decode(encoding)
     except UnicodeError:
-        raise InputError(f"{name} is neither Unicode nor Windows-1252 or -1253. {_RESAVE}") from None
-    sample = re.search(r"\w*[^\x00-\x7f]\w*", text)
-    example = f", which gives {sample[0][:30]!r}" if sample else ""
-    warn(verbatim(f"{name} is not UTF-8, so it was read as {label}{example}. If names look wrong, save it as UTF-8."))
+        fault = msg("{file} is not valid {encoding} text.", file=name, encoding=encoding)
+        raise InputError(sentences(fault, _RESAVE)) from None
+    except (LookupError, ValueError):
+        raise InputError(msg("{name!r} is not an encoding. Try utf-8, cp1252 or cp1253.", name=encoding)) from None
+
+
+def _as_recognized(data: bytes, name: str, warn: Warn, can_be_named: bool) -> str:
+    match = from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], preemptive_behaviour=False).best()
+    otherwise = msg("Or name its encoding, such as cp1250, with {argument}.", argument=Argument("encoding")) if can_be_named else None
+    if match is None:
+        fault = msg("{file} is not a text file, or its encoding was not recognized.", file=name)
+        raise InputError(sentences(fault, _RESAVE, otherwise))
+    text = str(match)
+    if match.encoding in _CODE_PAGES and (word := _BEYOND_ASCII.search(text)):
+        warn(sentences(_assumption(name, match.encoding, word[0]), otherwise))
     return text
 
 
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeError:
-        return False
-    return True
+def _assumption(name: str, code_page: str, word: str) -> Message:
+    return warning(
+        "{file} was read as {code_page}, which gives {word!r}. If names look wrong, save it as UTF-8.",
+        file=name, code_page=_CODE_PAGES[code_page], word=word,
+    )

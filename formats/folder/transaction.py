@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from swissopt.formats.text import Warn
+from swissopt.models.messages import Message, Warn, msg, sentences, warning
 from swissopt.models.errors import StorageError
 
 WORK = ".swissopt"
@@ -54,14 +54,15 @@ def commit(root: Path, changes: Mapping[str, bytes | None], warn: Warn) -> None:
             _sync(folder)
         _manifest(root).unlink()
     except (OSError, KeyboardInterrupt) as error:
-        state = "Nothing was changed."
+        state = msg("Nothing was changed.")
         try:
             _undo(root, warn)
         except (OSError, StorageError):
-            state = "The next command will put the folder back as it was."
+            state = msg("The next command will put the folder back as it was.")
         if isinstance(error, KeyboardInterrupt):
             raise
-        raise StorageError(f"{target} could not be written: {explain(error)} {state}") from error
+        fault = msg("{file} could not be written: {cause}", file=str(target), cause=explain(error))
+        raise StorageError(sentences(fault, state)) from error
     _sync(root / WORK)
     shutil.rmtree(stage, ignore_errors=True)
 
@@ -73,18 +74,18 @@ def recover(root: Path, warn: Warn) -> None:
             _undo(root, warn)
         except OSError as error:
             raise StorageError(
-                f"An interrupted change to {root} could not be undone: {explain(error)}"
+                msg("An interrupted change to {folder} could not be undone: {cause}", folder=str(root), cause=explain(error))
             ) from error
-        warn(f"An earlier command was interrupted while it wrote to {root}. Its change was undone.")
+        warn(warning("An earlier command was interrupted while it wrote to {folder}. Its change was undone.", folder=str(root)))
 
 
-def explain(error: OSError) -> str:
+def explain(error: OSError) -> Message:
     """Return the cause of a failed write, and the remedy."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "the disk is full. Free some space and try again."
-    return (
-        f"{error.strerror or error}. Close any spreadsheet that has the tournament's files open, "
-        "check that you may write to the folder, and try again."
+        return msg("the disk is full. Free some space and try again.")
+    return msg(
+        "{reason}. Close any spreadsheet that has the tournament's files open, "
+        "check that you may write to the folder, and try again.", reason=error.strerror or str(error)
     )
 
 
@@ -95,7 +96,7 @@ def _undo(root: Path, warn: Warn) -> None:
         if now == old:
             continue
         if now != new:
-            warn(f"{target} was edited after a command was interrupted, so it was left as it is. Check it.")
+            warn(warning("{file} was edited after a command was interrupted, so it was left as it is. Check it.", file=str(target)))
         elif old is None:
             target.unlink()
         else:
@@ -112,8 +113,8 @@ def _entries(root: Path) -> list[tuple[str, str | None, str | None]]:
         if all(_is_inside(name) for name, _, _ in entries):
             return entries
     raise StorageError(
-        f"{_manifest(root)} is damaged, so an interrupted change cannot be undone. "
-        "Check the tournament's files, then delete it."
+        msg("{file} is damaged, so an interrupted change cannot be undone. "
+        "Check the tournament's files, then delete it.", file=str(_manifest(root)))
     )
 
 

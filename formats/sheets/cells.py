@@ -1,8 +1,10 @@
-"""The values that a cell can hold. Each reader raises ValueError with what to write instead."""
+"""The values that a cell can hold. Each reader raises UnusableError with what to write instead."""
 
 import re
 from functools import lru_cache
 
+from swissopt.formats.problems import UnusableError
+from swissopt.models.messages import msg
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import fold
 from swissopt.models.rounds import Outcome
@@ -18,14 +20,14 @@ _BYE_SUFFIX = {Outcome.HALF_BYE: "", Outcome.ABSENT: ":0", Outcome.FULL_BYE: ":1
 def whole_number(text: str) -> int:
     match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{0,2})?", text)
     if not match or not int(match[1]):
-        raise ValueError("Write a whole number from 1 up.")
+        raise UnusableError(msg("Write a whole number from 1 up."))
     return int(match[1])
 
 
 def round_number(text: str) -> int:
     number = whole_number(text)
     if number > MAX_ROUNDS:
-        raise ValueError(f"Write a round from 1 to {MAX_ROUNDS}.")
+        raise UnusableError(msg("Write a round from 1 to {limit}.", limit=MAX_ROUNDS))
     return number
 
 
@@ -35,20 +37,20 @@ def rating(text: str) -> int | None:
     # A spreadsheet may add a thousands separator or empty decimals.
     match = re.fullmatch(r"([0-9]{1,4}|[1-9][.,' ][0-9]{3})(?:[.,]0{1,2})?", text)
     if not match:
-        raise ValueError("Write a whole number of up to four digits, or nothing for an unrated player.")
+        raise UnusableError(msg("Write a whole number of up to four digits, or nothing for an unrated player."))
     return int(re.sub(r"\D", "", match[1])) or None
 
 
 def identifier(text: str) -> str:
     if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text):
-        raise ValueError("A spreadsheet has rounded it. Format the column as text and type it again.")
+        raise UnusableError(msg("A spreadsheet has rounded it. Format the column as text and type it again."))
     return text
 
 
 def yes_or_no(text: str) -> bool:
     word = fold(text)
     if word not in _YES and word not in _NO:
-        raise ValueError("Write yes or no.")
+        raise UnusableError(msg("Write yes or no."))
     return word in _YES
 
 
@@ -73,11 +75,11 @@ def byes(text: str) -> tuple[tuple[int, Outcome], ...]:
     while place < len(text):
         match = _BYE.match(text, place)
         if not match:
-            raise ValueError("Write rounds, such as 2 4 for half-point byes, 2:0 for zero or 2:1 for full.")
+            raise UnusableError(msg("Write rounds, such as 2 4 for half-point byes, 2:0 for zero or 2:1 for full."))
         worth = (match[2] or "½").removesuffix(":00")
         kind = (Outcome.ABSENT, Outcome.FULL_BYE)[int(worth)] if worth.isdecimal() else Outcome.HALF_BYE
         if found.setdefault(round_number(match[1]), kind) is not kind:
-            raise ValueError(f"Round {match[1]} has two kinds of bye. Keep one.")
+            raise UnusableError(msg("Round {round} has two kinds of bye. Keep one.", round=match[1]))
         place = match.end()
     return tuple(sorted(found.items()))
 

@@ -7,11 +7,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from swissopt.formats.problems import Problems
+from swissopt.models.messages import Warn, msg, warning
+from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.headings import Layout, heading_key
-from swissopt.formats.sheets.table import FORMULA_ERROR, Row, Table, read_table
-from swissopt.formats.text import Warn, clean, read_bytes
+from swissopt.formats.sheets.table import FORMULA_ERROR, refused_cell, Row, Table, read_table
+from swissopt.formats.text import Encoding, clean, read_bytes
 from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.players import TITLES, Player, fold
@@ -71,7 +72,7 @@ _NAME_PARTS = {
 LAYOUT = Layout(
     {name: column.headings for name, column in _COLUMNS.items()} | _NAME_PARTS,
     lambda found: bool(found & {"name", "last_name", "first_name"}),
-    "a 'name' column, or 'first name' and 'last name'",
+    msg("The header must name a 'name' column, or 'first name' and 'last name'."),
 )
 _BLANK = Player("", "")
 
@@ -127,32 +128,36 @@ class EntryList:
         return table.render()
 
 
-def read_entry_list(path: Path, warn: Warn, encoding: str | None = None) -> tuple[Player, ...]:
-    """Return the players of a CSV or xlsx file. Those without an id get the next free numbers."""
+def read_entry_list(path: Path, warn: Warn, encoding: Encoding = ...) -> tuple[Player, ...]:
+    """Return the players of a CSV file or a workbook. Those without an id get the next free numbers."""
     entries = parse_entry_list(read_bytes(path), str(path), warn, encoding)
     if rival := entries.rival_numbering():
-        warn(f"{path}: the players' ids follow the rows, and not the column {rival!r}. Round files use ids.")
+        warn(warning("{file}: the players' ids follow the rows, and not the column {heading!r}. Round files use ids.", file=str(path), heading=rival))
     return entries.players
 
 
-def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: str | None = None) -> EntryList:
-    table = read_table(data, name, LAYOUT, warn, encoding)
+def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: Encoding = ...) -> EntryList:
+    return entry_list_from(read_table(data, name, LAYOUT, warn, encoding), warn)
+
+
+def entry_list_from(table: Table, warn: Warn) -> EntryList:
+    """Return the players of a table whose columns were matched to LAYOUT."""
     rows = [row for row in table.records() if not _is_footer(table, row, warn)]
     if len(rows) > MAX_PLAYERS:
-        raise LimitError(f"{name} lists {len(rows):,} players. The limit is {MAX_PLAYERS:,}.")
+        raise LimitError(msg("{file} lists {players:,} players. The limit is {limit:,}.", file=table.name, players=len(rows), limit=MAX_PLAYERS))
     own = table.own_columns()
     if "rating" not in table.columns:
         for place, heading in own.items():
             if _may_hold_ratings(heading, _column_texts(rows, place)):
                 warn(
-                    f"{name}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
-                    "If not, an empty column with that heading ends this warning."
+                    warning("{file}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
+                    "If not, an empty column with that heading ends this warning.", file=table.name, heading=heading)
                 )
     given = [table.get(row, "id") for row in rows]
     # Gaps are not filled: they may be the ids of players who were removed.
     numbers = (re.fullmatch(r"(\d{1,18})(?:[.,]0+)?", text) for text in given)
     free = count(1 + max((int(match[1]) for match in numbers if match), default=0))
-    problems = Problems(name)
+    problems = Problems(table.name)
     players = tuple(
         _player(table, row, player_id or str(next(free)), own, problems, warn)
         for row, player_id in zip(rows, given, strict=True)
@@ -175,7 +180,7 @@ def _may_hold_ratings(heading: str, texts: Sequence[str]) -> bool:
     for text in texts:
         try:
             ratings.append(cells.rating(text))
-        except ValueError:
+        except UnusableError:
             return False
     found = [rating for rating in ratings if rating]
     return bool(found) and all(_LOWEST_LIKELY_RATING <= rating <= _HIGHEST_LIKELY_RATING for rating in found)
@@ -187,7 +192,7 @@ def _is_footer(table: Table, row: Row, warn: Warn) -> bool:
         return False
     name = _name(table, row)
     if _SUMMARY.fullmatch(fold(name)):
-        warn(f"{table.name}, line {row.line}: {name!r} was skipped as a total. If it is a player, add an id.")
+        warn(table.warning(row, msg("{name!r} was skipped as a total. If it is a player, add an id.", name=name)))
         return True
     return bool(_RULE.fullmatch(name))
 
@@ -197,23 +202,23 @@ def _player(
 ) -> Player:
     name = _name(table, row)
     if not name:
-        problems.add(row.line, "the name is missing. Fill it in or delete the row.")
+        problems.add(row.line, msg("the name is missing. Fill it in or delete the row."))
     elif FORMULA_ERROR.fullmatch(name):
-        problems.add(row.line, f"{name!r} is a spreadsheet's error, not a name. Type the name as text.")
+        problems.add(row.line, msg("{name!r} is a spreadsheet's error, not a name. Type the name as text.", name=name))
     elif "??" in name or "\ufffd" in name:
-        warn(f"{table.name}, line {row.line}: {name!r} has lost letters. Retype it and save as UTF-8.")
+        warn(table.warning(row, msg("{name!r} has lost letters. Retype it and save as UTF-8.", name=name)))
     values: dict[str, Any] = {}
     for field in table.columns:
         if field in _COLUMNS and (text := table.get(row, field)):
             try:
                 values[field] = _COLUMNS[field].read(text)
-            except ValueError as error:
-                problems.add(row.line, f"{name or 'the player'} cannot have {field} {text[:40]!r}. {error}")
+            except UnusableError as error:
+                problems.add(row.line, refused_cell(name or player_id, field, text, error.message))
     texts = ((heading, clean(row.cells[place])) for place, heading in own.items() if place < len(row.cells))
     values.update(id=player_id, name=name, other=tuple(pair for pair in texts if pair[1]))
     player = Player(**values)
     if (player.rating or 0) > _HIGHEST_LIKELY_RATING:
-        warn(f"{table.name}, line {row.line}: check the rating of {name}. {player.rating} is unusually high.")
+        warn(table.warning(row, msg("check the rating of {name}. {rating} is unusually high.", name=name, rating=player.rating)))
     return player
 
 
@@ -257,17 +262,17 @@ def _check_twins(
         if earlier is not row:
             problems.add(
                 row.line,
-                f"{player.name} has the id {player.id}, as {owner.name} does on line {earlier.line}. "
-                "Clear the newer player's id to have one assigned.",
+                msg("{name} has the id {id}, as {other} does on {place}. "
+                "Clear the newer player's id to have one assigned.", name=player.name, id=player.id, other=owner.name, place=table.place(earlier.line)),
             )
         twin = names.setdefault(fold(player.name), row)
         if twin is row or not player.name:
             continue
         if table.get(row, "id") and table.get(twin, "id"):
-            warn(f"{table.name}: two players are named {player.name} (lines {twin.line} and {row.line}).")
+            warn(warning("{file}: two players are named {name} ({first} and {second}).", file=table.name, name=player.name, first=table.place(twin.line), second=table.place(row.line)))
         else:
             problems.add(
                 row.line,
-                f"{player.name} is also on line {twin.line}. Delete one row or, if they are two people, "
-                "make the names differ or give each an id.",
+                msg("{name} is also on {place}. Delete one row or, if they are two people, "
+                "make the names differ or give each an id.", name=player.name, place=table.place(twin.line)),
             )

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from swissopt.formats.sheets.limits import MAX_COLUMNS
+from swissopt.models.messages import Message
 from swissopt.models.players import fold
 
-MAX_COLUMNS = 1024
 HEADER_WITHIN = 50  # rows
 
 _LOOK_ALIKES = str.maketrans("αβεζηικμνορτυχ", "abezhikmnoptyx")  # their capitals cannot be told apart
@@ -20,10 +21,13 @@ def heading_key(text: str) -> str:
 
 
 class Layout:
-    """The columns that a kind of file may have: each field with its other usual headings."""
+    """The columns that a kind of file may have: each field with its other usual headings.
+
+    `needs` is the sentence that says which columns are enough.
+    """
 
     def __init__(
-        self, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool], needs: str
+        self, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool], needs: Message
     ) -> None:
         self.fields = {
             heading_key(heading): name

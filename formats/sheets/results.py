@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.errors import InputError
 from swissopt.models.rounds import Outcome, Result
 
@@ -39,7 +40,8 @@ _DATE = re.compile(
 _AS_TEXT = re.compile(r'^="(.*)"$')  # how some programs keep a spreadsheet from making a date
 _FORFEIT = re.compile(r"^([01])-([01])(?:ff?|\(ff?\)|\(?forfeit\)?)$")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-_ACCEPTED = "Write 1-0, 0-1 or draw, or for a forfeit 1F-0F, 0F-1F or 0F-0F."
+_ACCEPTED = msg("Write 1-0, 0-1 or draw, or for a forfeit 1F-0F, 0F-1F or 0F-0F.")
+_FORMAT_AS_TEXT = msg("In a spreadsheet, format the column as text first.")
 
 
 @lru_cache
@@ -50,18 +52,24 @@ def parse_result(text: str) -> Result:
     result = _SPELLINGS.get(plain, _SPELLINGS.get(_HALF.sub("½", plain)))
     if result is not None and not _NUMBER.fullmatch(plain):
         return result
-    shown = repr(text.strip()[:40])
+    raise InputError(_why_no_result(text, plain))
+
+
+def _why_no_result(text: str, plain: str) -> Message:
+    shown, hint = text.strip()[:40], None
     if plain == "1-1":
-        raise InputError(f"{shown} is not a result: both players cannot win. {_ACCEPTED}")
-    if parse_bye(text):
-        raise InputError(f"{shown} is for a player without an opponent, not for a game. {_ACCEPTED}")
-    for pattern, kind in ((_NUMBER, "number"), (_DATE, "date or time")):
-        if pattern.fullmatch(plain[:40]):
-            raise InputError(
-                f"{shown} is a {kind}, not a result; a spreadsheet may have changed what was typed. "
-                f"{_ACCEPTED} In a spreadsheet, format the column as text first."
-            )
-    raise InputError(f"{shown} is not a result. {_ACCEPTED}")
+        cause = msg("{text!r} is not a result: both players cannot win.", text=shown)
+    elif parse_bye(text):
+        cause = msg("{text!r} is for a player without an opponent, not for a game.", text=shown)
+    elif _NUMBER.fullmatch(plain[:40]):
+        cause = msg("{text!r} is a number, not a result; a spreadsheet may have changed what was typed.", text=shown)
+        hint = _FORMAT_AS_TEXT
+    elif _DATE.fullmatch(plain[:40]):
+        cause = msg("{text!r} is a date or time, not a result; a spreadsheet may have changed what was typed.", text=shown)
+        hint = _FORMAT_AS_TEXT
+    else:
+        cause = msg("{text!r} is not a result.", text=shown)
+    return sentences(cause, _ACCEPTED, hint)
 
 
 @lru_cache

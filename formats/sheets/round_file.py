@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from swissopt.formats.problems import Problems
+from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.headings import Layout
 from swissopt.formats.sheets.results import parse_bye, parse_result
-from swissopt.formats.sheets.table import Row, Table, read_table
-from swissopt.formats.text import Warn
+from swissopt.formats.sheets.table import Row, Table, read_table, refused_cell
+from swissopt.models.messages import Message, Warn, msg, sentences, warning
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.knockout import winner_of
 from swissopt.models.limits import MAX_PLAYERS
@@ -30,7 +30,7 @@ LAYOUT = Layout(
         "white_seed": "",
     },
     lambda found: {"white", "black", "result"} <= found,
-    "the columns 'white', 'black' and 'result'",
+    msg("The header must name the columns 'white', 'black' and 'result'."),
 )
 
 
@@ -91,12 +91,16 @@ class RoundFile:
 
 
 def parse_round(data: bytes, name: str, number: int, roster: Roster, warn: Warn) -> RoundFile:
-    table = read_table(data, name, LAYOUT, warn)
+    return round_from(read_table(data, name, LAYOUT, warn), number, roster, warn)
+
+
+def round_from(table: Table, number: int, roster: Roster, warn: Warn) -> RoundFile:
+    """Return the round of a table whose columns were matched to LAYOUT."""
     rows = table.records()
     if len(rows) > MAX_PLAYERS:
-        raise LimitError(f"{name} has {len(rows):,} rows. The limit is {MAX_PLAYERS:,} players.")
+        raise LimitError(msg("{file} has {rows:,} rows. The limit is {limit:,} players.", file=table.name, rows=len(rows), limit=MAX_PLAYERS))
     if not rows:
-        warn(f"{name} has no boards, so everyone counts as absent. Delete it to pair the round.")
+        warn(warning("{file} has no boards, so everyone counts as absent. Delete it to pair the round.", file=table.name))
     reader = _Reader(table, rows, roster, warn)
     entries = {row: entry for row in rows if (entry := reader.entry(row))}
     reader.problems.raise_any()
@@ -107,6 +111,14 @@ def parse_round(data: bytes, name: str, number: int, roster: Roster, warn: Warn)
 
 def _people(entry: Game | Bye) -> frozenset[str]:
     return frozenset((entry.white, entry.black) if isinstance(entry, Game) else (entry.player,))
+
+
+def _no_opponent(player: Player, result: str) -> Message:
+    if result:
+        advice = msg("Fill in black, or write bye, full-bye, half-bye or absent as the result in place of {text!r}.", text=result[:40])
+    else:
+        advice = msg("Fill in black, or write bye, full-bye, half-bye or absent as the result.")
+    return sentences(msg("{name} has no opponent.", name=player.name), advice)
 
 
 class _Reader:
@@ -127,54 +139,49 @@ class _Reader:
         if black not in self.roster.by_id and self._is_nobody(black):
             return self._bye(row, text or black)
         sides = self._player(row, "white"), self._player(row, "black")
-        who = f"{sides[0].name if sides[0] else '?'} against {sides[1].name if sides[1] else '?'}"
+        who = msg("{white} against {black}", white=sides[0].name if sides[0] else "?", black=sides[1].name if sides[1] else "?")
         try:
             result = parse_result(text)
         except InputError as error:
-            self.problems.add(row.line, f"{who}: {error}")
+            self.problems.add(row.line, msg("{game}: {problem}", game=who, problem=error.message))
             return None
         column = "board"
         try:
             board = cells.whole_number(given) if (given := get(row, column)) else next(self.free_boards)
             column = "rated"
             rated = cells.yes_or_no(given) if (given := get(row, column)) else True
-        except ValueError as error:
-            self.problems.add(row.line, f"{who} cannot have {column} {get(row, column)[:40]!r}. {error}")
+        except UnusableError as error:
+            self.problems.add(row.line, refused_cell(who, column, get(row, column), error.message))
             return None
         if (line := self.boards.setdefault(board, row.line)) != row.line:
-            self.problems.add(row.line, f"{who} is on board {board}, as line {line} is. Renumber one.")
+            self.problems.add(row.line, msg("{game} is on board {board}, as {place} is. Renumber one.", game=who, board=board, place=self.table.place(line)))
         if not (sides[0] and sides[1]):
             return None
         game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=self._seed(row, who))
         return self._with_advances(row, game, who) if get(row, "advances") else game
 
-    def _seed(self, row: Row, who: str) -> int | None:
+    def _seed(self, row: Row, who: Message | str) -> int | None:
         text = self.table.get(row, "white_seed")
         try:
             return cells.whole_number(text) if text else None
-        except ValueError as error:
-            self.problems.add(row.line, f"{who} cannot have white_seed {text[:40]!r}. {error}")
+        except UnusableError as error:
+            self.problems.add(row.line, refused_cell(who, "white_seed", text, error.message))
             return None
 
-    def _with_advances(self, row: Row, game: Game, who: str) -> Game:
+    def _with_advances(self, row: Row, game: Game, who: Message) -> Game:
         text = self.table.get(row, "advances")
         players = {"white": game.white, "black": game.black}
         named = [i for i in players.values() if i == text] or [
             i for side, i in players.items() if fold(text) == side or self._is_called(i, text)
         ]
         if len(named) != 1:
-            self.problems.add(
-                row.line,
-                f"{who} cannot have advances {text[:40]!r}. Write white, black, or the id or name of "
-                "one of the two.",
-            )
+            advice = msg("Write white, black, or the id or name of one of the two.")
+            self.problems.add(row.line, refused_cell(who, "advances", text, advice))
         elif game.result is Result.DRAW:
             return replace(game, advances=named[0])
         elif named[0] != winner_of(game):
-            self.warn(
-                f"{self.table.name}, line {row.line}: {who} is not a draw, so advances does not count. "
-                "Clear it, or correct the result."
-            )
+            idle = msg("{game} is not a draw, so advances does not count. Clear it, or correct the result.", game=who)
+            self.warn(self.table.warning(row, idle))
         return game
 
     def _is_called(self, player_id: str, text: str) -> bool:
@@ -189,37 +196,42 @@ class _Reader:
     def _bye(self, row: Row, text: str) -> Bye | None:
         player, kind = self._player(row, "white"), parse_bye(text)
         if player and not kind:
-            self.problems.add(
-                row.line,
-                f"{player.name} has no opponent. Fill in black, or write bye, full-bye, half-bye "
-                f"or absent as the result{f' in place of {text[:40]!r}' if text else ''}.",
-            )
+            self.problems.add(row.line, _no_opponent(player, text))
         return Bye(player.id, kind, self._seed(row, player.name)) if player and kind else None
 
     def _player(self, row: Row, side: str) -> Player | None:
         text, label = self.table.get(row, side), self.table.get(row, f"{side}_name")
         if not text and not label:
-            self.problems.add(row.line, f"{side} is empty. Fill it in; a player with a bye goes under white.")
+            self.problems.add(row.line, msg("{column} is empty. Fill it in; a player with a bye goes under white.", column=side))
             return None
         try:
             player = self.roster.find(text or label)
-        except ValueError as error:
-            self.problems.add(row.line, f"{side}{f' ({label})' if text and label else ''}: {error}")
+        except UnusableError as error:
+            cell = f"{side} ({label})" if text and label else side
+            self.problems.add(row.line, msg("{cell}: {problem}", cell=cell, problem=error.message))
             return None
         if text and label and label != player.name and player not in self.roster.named(label):
             self._check_label(row, side, player, label)
         if player.id in self.seen:
-            line = self.seen[player.id]
-            where = "on both sides of the board" if line == row.line else f"also on line {line}"
-            self.problems.add(row.line, f"{player.name} is {where}. A player appears once in a round.")
+            self.problems.add(row.line, self._seated_twice(row, player))
         self.seen.setdefault(player.id, row.line)
         return player
 
+    def _seated_twice(self, row: Row, player: Player) -> Message:
+        if (line := self.seen[player.id]) == row.line:
+            fault = msg("{name} is on both sides of the board.", name=player.name)
+        else:
+            fault = msg("{name} is also on {place}.", name=player.name, place=self.table.place(line))
+        return sentences(fault, msg("A player appears once in a round."))
+
     def _check_label(self, row: Row, side: str, player: Player, label: str) -> None:
-        clash = f"{side} is {player.id}, who is {player.name}, but {side}_name says {label}"
+        clash = {"column": side, "id": player.id, "name": player.name, "label": label}
         others = self.roster.named(label) or self.roster.alike(label)
         if others and player not in others:
-            self.problems.add(row.line, f"{clash}, who is {others[0].id}. Correct one of the two.")
+            self.problems.add(row.line, msg("{column} is {id}, who is {name}, but {column}_name says {label}, who is {other}. "
+"Correct one of the two.", other=others[0].id, **clash))
         elif not set(fold(label).split()) & set(fold(player.name).split()):
             # A corrected spelling leaves some of the name; a wholly new one may be another person.
-            self.warn(f"{self.table.name}, line {row.line}: {clash}. The id counts; correct the wrong one.")
+            doubt = msg("{column} is {id}, who is {name}, but {column}_name says {label}. "
+"The id counts; correct the wrong one.", **clash)
+            self.warn(self.table.warning(row, doubt))

@@ -1,29 +1,21 @@
-"""A table in a CSV or xlsx file, which can be edited without disturbing the rest of the file."""
+"""A table from a file or from a program's rows, which can be edited without disturbing the rest of a file."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, repeat
-from typing import TYPE_CHECKING
+from itertools import repeat
+import re
 
-from swissopt.formats.problems import Problems
-from swissopt.formats.sheets.headings import HEADER_WITHIN, MAX_COLUMNS, Layout, heading_key
-from swissopt.formats.text import Warn, clean, decode, encode
-from swissopt.models.errors import InputError, LimitError
-from swissopt.models.limits import MAX_PLAYERS
+from swissopt.formats.problems import Problems, located
+from swissopt.formats.sheets.delimited import Dialect, dialect_of, read_rows, unguarded, write_rows
+from swissopt.formats.sheets.headings import Layout, heading_key
+from swissopt.formats.sheets.workbooks import choose_sheet
+from swissopt.formats.text import Encoding, clean, decode
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Argument, Message, Warn, all_of, msg, sentences
 
-if TYPE_CHECKING:
-    from _csv import Reader
-
-MAX_ROWS = 10 * MAX_PLAYERS
-
-_SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_RISKY = re.compile(r"'*[=+\-@]|'+#")
-_GUARDED = re.compile(r"'+[=+\-@#]")
-_HARMLESS = re.compile(r"[-+][\d ().,/+-]*")  # numbers and phone numbers
+# How the kinds of workbook begin. An ods file is a zip archive that states its type first.
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 FORMULA_ERROR = re.compile(r"#(?:N/A|Δ/Υ|[^\W\d_]+(?:/0)?[!?;])|Err:\d{3}")
 
 
@@ -36,19 +28,26 @@ class Row:
 
 @dataclass
 class Table:
-    name: str
+    name: str | Argument  # the file, or the argument that holds a program's rows
     above: list[Row]
     header: Row
     body: list[Row] = field(default_factory=list)
     columns: dict[str, int] = field(default_factory=dict)
-    separator: str = ","
-    prefix: str = ""
-    newline: str = "\n"
-    workbook: tuple[bytes, str] | None = None  # the xlsx file, and the title of the sheet
+    dialect: Dialect = field(default_factory=Dialect)
+    workbook: tuple[bytes, str] | None = None  # the file, and the title of the sheet
 
     @classmethod
     def blank(cls, name: str, fields: Sequence[str]) -> "Table":
         return cls(name, [], Row(0, list(fields)), columns={f: place for place, f in enumerate(fields)})
+
+    def place(self, line: int) -> Message:
+        """What a message calls another row than the one that it is about."""
+        if isinstance(self.name, Argument):
+            return msg("row {row}", row=line)
+        return msg("line {line}", line=line)
+
+    def warning(self, row: Row, text: Message) -> Message:
+        return located(self.name, row.line, text).as_warning()
 
     def records(self) -> list[Row]:
         """The rows that hold something in a known column."""
@@ -99,40 +98,44 @@ class Table:
         self.body = body
 
     def render(self) -> bytes:
-        rows = [*self.above, self.header, *self.body]
         if self.workbook:
-            from swissopt.formats.sheets.workbooks import rewrite
-
-            for row in self.body:
-                if not row.comment and _is_comment(row.cells):
-                    row.cells[0] = "'" + row.cells[0].lstrip()
-            return rewrite(*self.workbook, self.name, rows, set(self.columns.values()))
-        out = io.StringIO()
-        writer = csv.writer(out, delimiter=self.separator, lineterminator=self.newline)
-        for place, row in enumerate(rows):
-            cells = [_guard(cell.replace("\r\n", "\n").replace("\r", "\n")) for cell in row.cells]
-            if place > len(self.above) and not row.comment and any(cells):
+            return self._as_workbook(*self.workbook)
+        rows = [row.cells for row in (*self.above, self.header)]
+        for row in self.body:
+            cells = list(row.cells)
+            if not row.comment and any(cells):
                 cells += [""] * (len(self.header.cells) - len(cells))
-                if _is_comment(cells):
-                    cells[0] = "'" + cells[0].lstrip()
-            writer.writerow(cells)
-        return encode(self.prefix + out.getvalue())
+                _keep_from_being_a_comment(cells)
+            rows.append(cells)
+        return write_rows(rows, self.dialect)
+
+    def _as_workbook(self, data: bytes, title: str) -> bytes:
+        if _is_ods_or_xls(data):
+            raise InputError(
+                msg("{file} is an .ods or .xls workbook, which swissopt reads but cannot change. Save it as .xlsx or CSV.", file=self.name)
+            )
+        from swissopt.formats.sheets.xlsx import rewrite  # openpyxl is slow to load
+
+        for row in self.body:
+            if not row.comment:
+                _keep_from_being_a_comment(row.cells)
+        rows = [(row.line, row.cells) for row in (*self.above, self.header, *self.body)]
+        return rewrite(data, title, str(self.name), rows, set(self.columns.values()))
 
 
-def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: str | None = None) -> Table:
+def table_of(name: str | Argument, headings: Sequence[str], rows: Iterable[Row], layout: Layout) -> Table:
+    """Return the table of rows that are in no file, with its columns matched to the layout's fields."""
+    table = Table(name, [], Row(0, list(headings)), list(rows))
+    _match_columns(table, layout)
+    if not layout.is_enough(set(table.columns)):
+        raise InputError(sentences(msg("{table} lacks a column.", table=name), layout.needs))
+    return table
+
+
+def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: Encoding = ...) -> Table:
     """Find the header, below any title rows, and match its columns to the layout's fields."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(f"{name} is an old or password-protected Excel file. Save it as .xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04"):
-        from swissopt.formats.sheets.workbooks import read_rows
-
-        title, rows = read_rows(data, name, layout, warn)
-        table = _split(name, rows, layout)
-        table.workbook = (data, title)
-        for row in table.body:
-            row.comment = _is_comment(row.cells)
-            if row.cells[0].startswith("'#"):
-                row.cells[0] = row.cells[0][1:]
+    if data.startswith((_ZIP, _XLS)):
+        table = _read_workbook(data, name, layout, warn)
     else:
         table = _read_csv(decode(data, name, warn, encoding), name, layout)
     _match_columns(table, layout)
@@ -142,13 +145,39 @@ def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: str
     return table
 
 
+def refused_cell(who: Message | str, column: str, text: str, advice: Message) -> Message:
+    """Return the problem of a cell in the row of a player or a game."""
+    return sentences(msg("{who} cannot have {column} {text!r}.", who=who, column=column, text=text[:40]), advice)
+
+
+def _is_ods_or_xls(data: bytes) -> bool:
+    return data.startswith(_XLS) or _ODS_TYPE in data[:200]
+
+
+def _read_workbook(data: bytes, name: str, layout: Layout, warn: Warn) -> Table:
+    # Each reader is loaded only when it is needed, since most folders hold no workbook.
+    if _is_ods_or_xls(data):
+        from swissopt.formats.sheets import ods_and_xls
+
+        sheets = ods_and_xls.read_sheets(data, name)
+    else:
+        from swissopt.formats.sheets import xlsx
+
+        sheets = xlsx.read_sheets(data, name, warn)
+    title, rows = choose_sheet(sheets, name, layout, warn)
+    table = _split(name, [Row(line, cells) for line, cells in enumerate(rows, start=1)], layout)
+    table.workbook = (data, title)
+    for row in table.body:
+        row.comment = _is_comment(row.cells)
+        if row.cells[0].startswith("'#"):
+            row.cells[0] = row.cells[0][1:]
+    return table
+
+
 def _read_csv(text: str, name: str, layout: Layout) -> Table:
-    declared = _SEPARATOR_LINE.match(text)
-    prefix = declared[0] if declared else ""
-    text = text[len(prefix) :]
-    separator = declared[1] if declared else _separator(text, layout)
-    table = _split(name, list(_csv_rows(text, name, separator, first_line=1 + bool(prefix))), layout)
-    table.separator, table.prefix, table.newline = separator, prefix, "\r\n" if "\r\n" in text else "\n"
+    dialect = dialect_of(text, layout)
+    table = _split(name, [Row(line, cells) for line, cells in read_rows(text, name, dialect)], layout)
+    table.dialect = dialect
     problems = Problems(name)
     width = len(table.header.cells)
     for row in table.body:
@@ -156,64 +185,20 @@ def _read_csv(text: str, name: str, layout: Layout) -> Table:
         if len(row.cells) > width and not row.comment and "".join(row.cells[width:]).strip():
             problems.add(
                 row.line,
-                f"the row has more cells than the header's {width}. "
-                f"Put quotes around text that holds {separator!r}, or give the column a heading.",
+                msg("the row has more cells than the header's {width}. "
+                "Put quotes around text that holds {separator!r}, or give the column a heading.", width=width, separator=dialect.separator),
             )
     problems.raise_any()
-    if _GUARDED.search(text):
+    if "'" in text:
         for row in (*table.above, table.header, *table.body):
-            row.cells = [cell[1:] if _GUARDED.match(cell) else cell for cell in row.cells]
+            row.cells = list(map(unguarded, row.cells))
     return table
-
-
-def _separator(text: str, layout: Layout) -> str:
-    """The header settles it, unless several separators find as much there."""
-    found = {separator: _fit(text, separator, layout, HEADER_WITHIN)[0] for separator in _SEPARATORS}
-    best = [separator for separator in found if found[separator] == max(found.values())]
-    return best[0] if len(best) == 1 else max(best, key=lambda s: _fit(text, s, layout, MAX_ROWS))
-
-
-def _fit(text: str, separator: str, layout: Layout, depth: int) -> tuple[int, bool]:
-    """How well a separator suits: the fields that it finds, then whether a lone column stays whole."""
-    rows: list[list[str]] = []
-    try:
-        rows.extend(islice(_reader(text, separator), depth))
-    except csv.Error:
-        return layout.find_header(rows)[0], False  # the rows before the fault still show the header
-    found, place = layout.find_header(rows)
-    if not found:
-        return 0, False
-    # In a lone column "Smith, Ann" is one name, but "Smith,1500" is a row with a missing heading.
-    return found, not any(len(cells) > len(rows[place]) for cells in rows[place:]) and not any(
-        re.search(r"[,;\t|]\s*\d", cells[0]) for cells in rows[place:] if len(cells) == 1
-    )
-
-
-def _reader(text: str, separator: str) -> "Reader":
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-
-
-def _csv_rows(text: str, name: str, separator: str, first_line: int) -> Iterator[Row]:
-    # The added last line comes back as a row of its own unless a quote was left open.
-    reader = _reader(text + ("" if text.endswith(("\n", "\r")) else "\n") + "\0", separator)
-    line = start = first_line
-    try:
-        for cells in reader:
-            if cells == ["\0"]:
-                return
-            if line > MAX_ROWS or len(cells) > MAX_COLUMNS:
-                raise LimitError(f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns.")
-            yield Row(line, cells)
-            start, line = line, first_line + reader.line_num
-    except csv.Error:
-        start = line
-    raise InputError(f'{name}, line {start}: a quote (") is opened and never closed. Close or remove it.')
 
 
 def _split(name: str, rows: list[Row], layout: Layout) -> Table:
     found, place = layout.find_header(row.cells for row in rows)
     if not found:
-        raise InputError(f"{name} has no header row that names {layout.needs}. Add one above the first row.")
+        raise InputError(sentences(msg("{file} has no header row. Add one above the first row.", file=name), layout.needs))
     return Table(name, rows[:place], rows[place], rows[place + 1 :])
 
 
@@ -227,10 +212,10 @@ def _match_columns(table: Table, layout: Layout) -> None:
         exact = [place for place in rivals if heading_key(table.header.cells[place]) == heading_key(name)]
         chosen = exact or rivals
         if len(chosen) > 1:
-            headings = " and ".join(repr(table.header.cells[place]) for place in chosen)
+            headings = all_of(repr(table.header.cells[place]) for place in chosen)
             problems.add(
                 table.header.line,
-                f"the columns {headings} could each be the {name}. Head only the right one {name!r}.",
+                msg("the columns {headings} could each be the {field}. Head only the right one {field!r}.", headings=headings, field=name),
             )
         table.columns[name] = chosen[0]
     problems.raise_any()
@@ -248,7 +233,7 @@ def _check_one_header(table: Table) -> None:
             table.get(row, name).casefold() == heading for name, heading in headings.items()
         ):
             problems.add(
-                row.line, "the header is repeated. Make it one table: delete this row and any title."
+                row.line, msg("the header is repeated. Make it one table: delete this row and any title.")
             )
     problems.raise_any()
 
@@ -256,18 +241,18 @@ def _check_one_header(table: Table) -> None:
 def _check_quotes(table: Table, warn: Warn) -> None:
     """Two stray quotes turn the rows between them into one cell."""
     problems = Problems(table.name)
-    text = 'a cell runs over several lines. Look for a stray quote (").'
-    separators = len(table.header.cells) - 1
+    text = msg('a cell runs over several lines. Look for a stray quote (").')
+    separator, separators = table.dialect.separator, len(table.header.cells) - 1
     for row in table.body:
         if "".join(row.cells).isprintable():
             continue
         for place, cell in enumerate(row.cells):
             if "\n" not in cell and "\r" not in cell:
                 continue
-            if row.comment or (place in table.columns.values() and table.separator in cell):
+            if row.comment or (place in table.columns.values() and separator in cell):
                 problems.add(row.line, text)
-            elif cell.count(table.separator) >= separators:  # enough for a row, but it may be an address
-                warn(f"{table.name}, line {row.line}: {text}")
+            elif cell.count(separator) >= separators:  # enough for a row, but it may be an address
+                warn(table.warning(row, text))
     problems.raise_any()
 
 
@@ -278,7 +263,6 @@ def _is_comment(cells: Sequence[str]) -> bool:
     return first.startswith("# ") or not any(cell.strip() for cell in cells[1:])
 
 
-def _guard(text: str) -> str:
-    """Keep a spreadsheet from running text as a formula."""
-    start = text.lstrip()
-    return "'" + start if _RISKY.match(start) and not _HARMLESS.fullmatch(start) else text
+def _keep_from_being_a_comment(cells: list[str]) -> None:
+    if _is_comment(cells):
+        cells[0] = "'" + cells[0].lstrip()
