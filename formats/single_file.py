@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from swissopt.models.messages import Message, msg
 from swissopt.models.errors import StorageError
+from swissopt.models.messages import Message, msg
 
 _MOST_LINKS = 40  # as many as Linux follows
 
@@ -87,6 +87,10 @@ def _write_through(path: Path, data: bytes) -> None:
 
 def _unwritten(path: Path, cause: OSError | Message) -> StorageError:
     return StorageError(
-        msg("{file} could not be written: {reason}. "
-        "Check that its folder exists, that you may write there, and that no other program has it open.", file=str(path), reason=cause.strerror or str(cause) if isinstance(cause, OSError) else cause)
+        msg(
+            "{file} could not be written: {reason}. "
+            "Check that its folder exists, that you may write there, and that no other program has it open.",
+            file=str(path),
+            reason=cause.strerror or str(cause) if isinstance(cause, OSError) else cause,
+        )
     )

@@ -37,14 +37,26 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise StorageError(msg("{file} does not exist. Check the name and the folder.", file=str(path))) from None
+        raise StorageError(
+            msg("{file} does not exist. Check the name and the folder.", file=str(path))
+        ) from None
     except OSError as error:
         raise StorageError(
-            msg("{file} could not be read: {reason}. "
-            "Check that it is a file that you may read, and close any program that has it open.", file=str(path), reason=error.strerror or str(error))
+            msg(
+                "{file} could not be read: {reason}. "
+                "Check that it is a file that you may read, and close any program that has it open.",
+                file=str(path),
+                reason=error.strerror or str(error),
+            )
         ) from error
     if len(data) > MAX_FILE_BYTES:
-        raise LimitError(msg("{file} is larger than the limit of {megabytes} MB.", file=str(path), megabytes=MAX_FILE_BYTES // 2**20))
+        raise LimitError(
+            msg(
+                "{file} is larger than the limit of {megabytes} MB.",
+                file=str(path),
+                megabytes=MAX_FILE_BYTES // 2**20,
+            )
+        )
     return data
 
 
@@ -83,12 +95,18 @@ def _as_named(data: bytes, name: str, encoding: str) -> str:
         fault = msg("{file} is not valid {encoding} text.", file=name, encoding=encoding)
         raise InputError(sentences(fault, _RESAVE)) from None
     except (LookupError, ValueError):
-        raise InputError(msg("{name!r} is not an encoding. Try utf-8, cp1252 or cp1253.", name=encoding)) from None
+        raise InputError(
+            msg("{name!r} is not an encoding. Try utf-8, cp1252 or cp1253.", name=encoding)
+        ) from None
 
 
 def _as_recognized(data: bytes, name: str, warn: Warn, can_be_named: bool) -> str:
     match = from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], preemptive_behaviour=False).best()
-    otherwise = msg("Or name its encoding, such as cp1250, with {argument}.", argument=Argument("encoding")) if can_be_named else None
+    otherwise = (
+        msg("Or name its encoding, such as cp1250, with {argument}.", argument=Argument("encoding"))
+        if can_be_named
+        else None
+    )
     if match is None:
         fault = msg("{file} is not a text file, or its encoding was not recognized.", file=name)
         raise InputError(sentences(fault, _RESAVE, otherwise))
@@ -101,5 +119,7 @@ def _as_recognized(data: bytes, name: str, warn: Warn, can_be_named: bool) -> st
 def _assumption(name: str, code_page: str, word: str) -> Message:
     return warning(
         "{file} was read as {code_page}, which gives {word!r}. If names look wrong, save it as UTF-8.",
-        file=name, code_page=_CODE_PAGES[code_page], word=word,
+        file=name,
+        code_page=_CODE_PAGES[code_page],
+        word=word,
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from swissopt.models.messages import Message, joined, sentences, warning, msg
 from swissopt.formats.sheets.entry_list import EntryList
 from swissopt.models.entries import column_values
+from swissopt.models.messages import Message, joined, msg, sentences, warning
 from swissopt.models.settings import Settings
 
 _LIKE_A_ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]{1,2})\b.*", re.IGNORECASE)
@@ -19,14 +19,21 @@ def stray_files(root: Path, rounds: int) -> Iterator[Message]:
     for file in _listed(root):
         name = file.name.lower()
         if name.startswith("tournament.") and name.endswith((".txt", ".tml")):
-            yield warning("{file} is not read. If it holds the settings, rename it to tournament.toml.", file=str(file))
+            yield warning(
+                "{file} is not read. If it holds the settings, rename it to tournament.toml.", file=str(file)
+            )
         elif not rounds and name in ("round", "rounds") and file.name != "rounds" and _listed(file):
             yield warning("{file} is not read. If it holds the rounds, rename it to rounds.", file=str(file))
     for file in _listed(root / "rounds"):
         match = _LIKE_A_ROUND.fullmatch(file.name)
         number = int(match[1]) if match and file.suffix.lower() in _TABLE_SUFFIXES else 0
         if number == rounds + 1 and file.is_file():
-            yield warning("{file} is not read. If it holds round {round}, save it as CSV under {name}.", file=str(file), round=number, name=f"{number:02}.csv")
+            yield warning(
+                "{file} is not read. If it holds round {round}, save it as CSV under {name}.",
+                file=str(file),
+                round=number,
+                name=f"{number:02}.csv",
+            )
 
 
 def idle_bans(settings: Settings, entries: EntryList) -> Iterator[Message]:
@@ -35,8 +42,14 @@ def idle_bans(settings: Settings, entries: EntryList) -> Iterator[Message]:
         if entries.players and not any(column_values(player, column) for player in entries.players):
             others = [repr(heading) for heading in entries.table.own_columns().values()]
             yield sentences(
-                warning("[[keep_apart]] keeps nobody apart by {column!r}: in {file} that column is missing or empty.", column=column, file=entries.table.name),
-                msg("Fill it in, or name another column: {columns}.", columns=joined(others)) if others else msg("Fill it in."),
+                warning(
+                    "[[keep_apart]] keeps nobody apart by {column!r}: in {file} that column is missing or empty.",
+                    column=column,
+                    file=entries.table.name,
+                ),
+                msg("Fill it in, or name another column: {columns}.", columns=joined(others))
+                if others
+                else msg("Fill it in."),
             )
 
 

@@ -13,8 +13,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from swissopt.models.messages import Message, Warn, msg, sentences, warning
 from swissopt.models.errors import StorageError
+from swissopt.models.messages import Message, Warn, msg, sentences, warning
 
 WORK = ".swissopt"
 
@@ -74,9 +74,18 @@ def recover(root: Path, warn: Warn) -> None:
             _undo(root, warn)
         except OSError as error:
             raise StorageError(
-                msg("An interrupted change to {folder} could not be undone: {cause}", folder=str(root), cause=explain(error))
+                msg(
+                    "An interrupted change to {folder} could not be undone: {cause}",
+                    folder=str(root),
+                    cause=explain(error),
+                )
             ) from error
-        warn(warning("An earlier command was interrupted while it wrote to {folder}. Its change was undone.", folder=str(root)))
+        warn(
+            warning(
+                "An earlier command was interrupted while it wrote to {folder}. Its change was undone.",
+                folder=str(root),
+            )
+        )
 
 
 def explain(error: OSError) -> Message:
@@ -85,7 +94,8 @@ def explain(error: OSError) -> Message:
         return msg("the disk is full. Free some space and try again.")
     return msg(
         "{reason}. Close any spreadsheet that has the tournament's files open, "
-        "check that you may write to the folder, and try again.", reason=error.strerror or str(error)
+        "check that you may write to the folder, and try again.",
+        reason=error.strerror or str(error),
     )
 
 
@@ -96,7 +106,12 @@ def _undo(root: Path, warn: Warn) -> None:
         if now == old:
             continue
         if now != new:
-            warn(warning("{file} was edited after a command was interrupted, so it was left as it is. Check it.", file=str(target)))
+            warn(
+                warning(
+                    "{file} was edited after a command was interrupted, so it was left as it is. Check it.",
+                    file=str(target),
+                )
+            )
         elif old is None:
             target.unlink()
         else:
@@ -113,8 +128,11 @@ def _entries(root: Path) -> list[tuple[str, str | None, str | None]]:
         if all(_is_inside(name) for name, _, _ in entries):
             return entries
     raise StorageError(
-        msg("{file} is damaged, so an interrupted change cannot be undone. "
-        "Check the tournament's files, then delete it.", file=str(_manifest(root)))
+        msg(
+            "{file} is damaged, so an interrupted change cannot be undone. "
+            "Check the tournament's files, then delete it.",
+            file=str(_manifest(root)),
+        )
     )
 
 

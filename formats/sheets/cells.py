@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from swissopt.formats.problems import UnusableError
-from swissopt.models.messages import msg
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import msg
 from swissopt.models.players import fold
 from swissopt.models.rounds import Outcome
 
@@ -37,7 +37,9 @@ def rating(text: str) -> int | None:
     # A spreadsheet may add a thousands separator or empty decimals.
     match = re.fullmatch(r"([0-9]{1,4}|[1-9][.,' ][0-9]{3})(?:[.,]0{1,2})?", text)
     if not match:
-        raise UnusableError(msg("Write a whole number of up to four digits, or nothing for an unrated player."))
+        raise UnusableError(
+            msg("Write a whole number of up to four digits, or nothing for an unrated player.")
+        )
     return int(re.sub(r"\D", "", match[1])) or None
 
 
@@ -75,7 +77,9 @@ def byes(text: str) -> tuple[tuple[int, Outcome], ...]:
     while place < len(text):
         match = _BYE.match(text, place)
         if not match:
-            raise UnusableError(msg("Write rounds, such as 2 4 for half-point byes, 2:0 for zero or 2:1 for full."))
+            raise UnusableError(
+                msg("Write rounds, such as 2 4 for half-point byes, 2:0 for zero or 2:1 for full.")
+            )
         worth = (match[2] or "½").removesuffix(":00")
         kind = (Outcome.ABSENT, Outcome.FULL_BYE)[int(worth)] if worth.isdecimal() else Outcome.HALF_BYE
         if found.setdefault(round_number(match[1]), kind) is not kind:

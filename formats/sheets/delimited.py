@@ -99,8 +99,6 @@ def read_rows(text: str, name: str, dialect: Dialect) -> Iterator[tuple[int, lis
     raise InputError(located(name, start, msg('a quote (") is opened and never closed. Close or remove it.')))
 
 
-
-
 def _guard(text: str) -> str:
     """Keep a spreadsheet from running text as a formula."""
     start = text.lstrip()

@@ -7,14 +7,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from swissopt.models.messages import Warn, msg, warning
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.headings import Layout, heading_key
-from swissopt.formats.sheets.table import FORMULA_ERROR, refused_cell, Row, Table, read_table
+from swissopt.formats.sheets.table import FORMULA_ERROR, Row, Table, read_table, refused_cell
 from swissopt.formats.text import Encoding, clean, read_bytes
 from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.messages import Warn, msg, warning
 from swissopt.models.players import TITLES, Player, fold
 
 _LOWEST_LIKELY_RATING = 100
@@ -132,7 +132,13 @@ def read_entry_list(path: Path, warn: Warn, encoding: Encoding = ...) -> tuple[P
     """Return the players of a CSV file or a workbook. Those without an id get the next free numbers."""
     entries = parse_entry_list(read_bytes(path), str(path), warn, encoding)
     if rival := entries.rival_numbering():
-        warn(warning("{file}: the players' ids follow the rows, and not the column {heading!r}. Round files use ids.", file=str(path), heading=rival))
+        warn(
+            warning(
+                "{file}: the players' ids follow the rows, and not the column {heading!r}. Round files use ids.",
+                file=str(path),
+                heading=rival,
+            )
+        )
     return entries.players
 
 
@@ -144,14 +150,25 @@ def entry_list_from(table: Table, warn: Warn) -> EntryList:
     """Return the players of a table whose columns were matched to LAYOUT."""
     rows = [row for row in table.records() if not _is_footer(table, row, warn)]
     if len(rows) > MAX_PLAYERS:
-        raise LimitError(msg("{file} lists {players:,} players. The limit is {limit:,}.", file=table.name, players=len(rows), limit=MAX_PLAYERS))
+        raise LimitError(
+            msg(
+                "{file} lists {players:,} players. The limit is {limit:,}.",
+                file=table.name,
+                players=len(rows),
+                limit=MAX_PLAYERS,
+            )
+        )
     own = table.own_columns()
     if "rating" not in table.columns:
         for place, heading in own.items():
             if _may_hold_ratings(heading, _column_texts(rows, place)):
                 warn(
-                    warning("{file}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
-                    "If not, an empty column with that heading ends this warning.", file=table.name, heading=heading)
+                    warning(
+                        "{file}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
+                        "If not, an empty column with that heading ends this warning.",
+                        file=table.name,
+                        heading=heading,
+                    )
                 )
     given = [table.get(row, "id") for row in rows]
     # Gaps are not filled: they may be the ids of players who were removed.
@@ -192,7 +209,11 @@ def _is_footer(table: Table, row: Row, warn: Warn) -> bool:
         return False
     name = _name(table, row)
     if _SUMMARY.fullmatch(fold(name)):
-        warn(table.warning(row, msg("{name!r} was skipped as a total. If it is a player, add an id.", name=name)))
+        warn(
+            table.warning(
+                row, msg("{name!r} was skipped as a total. If it is a player, add an id.", name=name)
+            )
+        )
         return True
     return bool(_RULE.fullmatch(name))
 
@@ -204,7 +225,9 @@ def _player(
     if not name:
         problems.add(row.line, msg("the name is missing. Fill it in or delete the row."))
     elif FORMULA_ERROR.fullmatch(name):
-        problems.add(row.line, msg("{name!r} is a spreadsheet's error, not a name. Type the name as text.", name=name))
+        problems.add(
+            row.line, msg("{name!r} is a spreadsheet's error, not a name. Type the name as text.", name=name)
+        )
     elif "??" in name or "\ufffd" in name:
         warn(table.warning(row, msg("{name!r} has lost letters. Retype it and save as UTF-8.", name=name)))
     values: dict[str, Any] = {}
@@ -218,7 +241,14 @@ def _player(
     values.update(id=player_id, name=name, other=tuple(pair for pair in texts if pair[1]))
     player = Player(**values)
     if (player.rating or 0) > _HIGHEST_LIKELY_RATING:
-        warn(table.warning(row, msg("check the rating of {name}. {rating} is unusually high.", name=name, rating=player.rating)))
+        warn(
+            table.warning(
+                row,
+                msg(
+                    "check the rating of {name}. {rating} is unusually high.", name=name, rating=player.rating
+                ),
+            )
+        )
     return player
 
 
@@ -262,17 +292,35 @@ def _check_twins(
         if earlier is not row:
             problems.add(
                 row.line,
-                msg("{name} has the id {id}, as {other} does on {place}. "
-                "Clear the newer player's id to have one assigned.", name=player.name, id=player.id, other=owner.name, place=table.place(earlier.line)),
+                msg(
+                    "{name} has the id {id}, as {other} does on {place}. "
+                    "Clear the newer player's id to have one assigned.",
+                    name=player.name,
+                    id=player.id,
+                    other=owner.name,
+                    place=table.place(earlier.line),
+                ),
             )
         twin = names.setdefault(fold(player.name), row)
         if twin is row or not player.name:
             continue
         if table.get(row, "id") and table.get(twin, "id"):
-            warn(warning("{file}: two players are named {name} ({first} and {second}).", file=table.name, name=player.name, first=table.place(twin.line), second=table.place(row.line)))
+            warn(
+                warning(
+                    "{file}: two players are named {name} ({first} and {second}).",
+                    file=table.name,
+                    name=player.name,
+                    first=table.place(twin.line),
+                    second=table.place(row.line),
+                )
+            )
         else:
             problems.add(
                 row.line,
-                msg("{name} is also on {place}. Delete one row or, if they are two people, "
-                "make the names differ or give each an id.", name=player.name, place=table.place(twin.line)),
+                msg(
+                    "{name} is also on {place}. Delete one row or, if they are two people, "
+                    "make the names differ or give each an id.",
+                    name=player.name,
+                    place=table.place(twin.line),
+                ),
             )

@@ -15,7 +15,12 @@ MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES
 def check_extent(name: str, rows: int, columns: int) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS:
         raise LimitError(
-            msg("{file} is past the limit of {rows:,} rows or {columns:,} columns.", file=name, rows=MAX_ROWS, columns=MAX_COLUMNS)
+            msg(
+                "{file} is past the limit of {rows:,} rows or {columns:,} columns.",
+                file=name,
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+            )
         )
 
 
@@ -31,5 +36,10 @@ def check_cell_count(name: str, cells: int) -> None:
 
 def _too_much(name: str) -> LimitError:
     return LimitError(
-        msg("{file} unpacks to more than the limit of {megabytes} MB or {cells:,} cells.", file=name, megabytes=MAX_UNPACKED_BYTES // 2**20, cells=MAX_CELLS)
+        msg(
+            "{file} unpacks to more than the limit of {megabytes} MB or {cells:,} cells.",
+            file=name,
+            megabytes=MAX_UNPACKED_BYTES // 2**20,
+            cells=MAX_CELLS,
+        )
     )

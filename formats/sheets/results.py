@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.rounds import Outcome, Result
 
 BYE_KINDS = (Outcome.BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ABSENT)
@@ -62,10 +62,15 @@ def _why_no_result(text: str, plain: str) -> Message:
     elif parse_bye(text):
         cause = msg("{text!r} is for a player without an opponent, not for a game.", text=shown)
     elif _NUMBER.fullmatch(plain[:40]):
-        cause = msg("{text!r} is a number, not a result; a spreadsheet may have changed what was typed.", text=shown)
+        cause = msg(
+            "{text!r} is a number, not a result; a spreadsheet may have changed what was typed.", text=shown
+        )
         hint = _FORMAT_AS_TEXT
     elif _DATE.fullmatch(plain[:40]):
-        cause = msg("{text!r} is a date or time, not a result; a spreadsheet may have changed what was typed.", text=shown)
+        cause = msg(
+            "{text!r} is a date or time, not a result; a spreadsheet may have changed what was typed.",
+            text=shown,
+        )
         hint = _FORMAT_AS_TEXT
     else:
         cause = msg("{text!r} is not a result.", text=shown)

@@ -10,10 +10,10 @@ from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.headings import Layout
 from swissopt.formats.sheets.results import parse_bye, parse_result
 from swissopt.formats.sheets.table import Row, Table, read_table, refused_cell
-from swissopt.models.messages import Message, Warn, msg, sentences, warning
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.knockout import winner_of
 from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.messages import Message, Warn, msg, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, Result, Round
 
@@ -98,9 +98,21 @@ def round_from(table: Table, number: int, roster: Roster, warn: Warn) -> RoundFi
     """Return the round of a table whose columns were matched to LAYOUT."""
     rows = table.records()
     if len(rows) > MAX_PLAYERS:
-        raise LimitError(msg("{file} has {rows:,} rows. The limit is {limit:,} players.", file=table.name, rows=len(rows), limit=MAX_PLAYERS))
+        raise LimitError(
+            msg(
+                "{file} has {rows:,} rows. The limit is {limit:,} players.",
+                file=table.name,
+                rows=len(rows),
+                limit=MAX_PLAYERS,
+            )
+        )
     if not rows:
-        warn(warning("{file} has no boards, so everyone counts as absent. Delete it to pair the round.", file=table.name))
+        warn(
+            warning(
+                "{file} has no boards, so everyone counts as absent. Delete it to pair the round.",
+                file=table.name,
+            )
+        )
     reader = _Reader(table, rows, roster, warn)
     entries = {row: entry for row in rows if (entry := reader.entry(row))}
     reader.problems.raise_any()
@@ -115,7 +127,10 @@ def _people(entry: Game | Bye) -> frozenset[str]:
 
 def _no_opponent(player: Player, result: str) -> Message:
     if result:
-        advice = msg("Fill in black, or write bye, full-bye, half-bye or absent as the result in place of {text!r}.", text=result[:40])
+        advice = msg(
+            "Fill in black, or write bye, full-bye, half-bye or absent as the result in place of {text!r}.",
+            text=result[:40],
+        )
     else:
         advice = msg("Fill in black, or write bye, full-bye, half-bye or absent as the result.")
     return sentences(msg("{name} has no opponent.", name=player.name), advice)
@@ -139,7 +154,11 @@ class _Reader:
         if black not in self.roster.by_id and self._is_nobody(black):
             return self._bye(row, text or black)
         sides = self._player(row, "white"), self._player(row, "black")
-        who = msg("{white} against {black}", white=sides[0].name if sides[0] else "?", black=sides[1].name if sides[1] else "?")
+        who = msg(
+            "{white} against {black}",
+            white=sides[0].name if sides[0] else "?",
+            black=sides[1].name if sides[1] else "?",
+        )
         try:
             result = parse_result(text)
         except InputError as error:
@@ -154,7 +173,15 @@ class _Reader:
             self.problems.add(row.line, refused_cell(who, column, get(row, column), error.message))
             return None
         if (line := self.boards.setdefault(board, row.line)) != row.line:
-            self.problems.add(row.line, msg("{game} is on board {board}, as {place} is. Renumber one.", game=who, board=board, place=self.table.place(line)))
+            self.problems.add(
+                row.line,
+                msg(
+                    "{game} is on board {board}, as {place} is. Renumber one.",
+                    game=who,
+                    board=board,
+                    place=self.table.place(line),
+                ),
+            )
         if not (sides[0] and sides[1]):
             return None
         game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=self._seed(row, who))
@@ -180,7 +207,9 @@ class _Reader:
         elif game.result is Result.DRAW:
             return replace(game, advances=named[0])
         elif named[0] != winner_of(game):
-            idle = msg("{game} is not a draw, so advances does not count. Clear it, or correct the result.", game=who)
+            idle = msg(
+                "{game} is not a draw, so advances does not count. Clear it, or correct the result.", game=who
+            )
             self.warn(self.table.warning(row, idle))
         return game
 
@@ -202,7 +231,10 @@ class _Reader:
     def _player(self, row: Row, side: str) -> Player | None:
         text, label = self.table.get(row, side), self.table.get(row, f"{side}_name")
         if not text and not label:
-            self.problems.add(row.line, msg("{column} is empty. Fill it in; a player with a bye goes under white.", column=side))
+            self.problems.add(
+                row.line,
+                msg("{column} is empty. Fill it in; a player with a bye goes under white.", column=side),
+            )
             return None
         try:
             player = self.roster.find(text or label)
@@ -228,10 +260,20 @@ class _Reader:
         clash = {"column": side, "id": player.id, "name": player.name, "label": label}
         others = self.roster.named(label) or self.roster.alike(label)
         if others and player not in others:
-            self.problems.add(row.line, msg("{column} is {id}, who is {name}, but {column}_name says {label}, who is {other}. "
-"Correct one of the two.", other=others[0].id, **clash))
+            self.problems.add(
+                row.line,
+                msg(
+                    "{column} is {id}, who is {name}, but {column}_name says {label}, who is {other}. "
+                    "Correct one of the two.",
+                    other=others[0].id,
+                    **clash,
+                ),
+            )
         elif not set(fold(label).split()) & set(fold(player.name).split()):
             # A corrected spelling leaves some of the name; a wholly new one may be another person.
-            doubt = msg("{column} is {id}, who is {name}, but {column}_name says {label}. "
-"The id counts; correct the wrong one.", **clash)
+            doubt = msg(
+                "{column} is {id}, who is {name}, but {column}_name says {label}. "
+                "The id counts; correct the wrong one.",
+                **clash,
+            )
             self.warn(self.table.warning(row, doubt))

@@ -1,9 +1,9 @@
 """A table from a file or from a program's rows, which can be edited without disturbing the rest of a file."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
-import re
 
 from swissopt.formats.problems import Problems, located
 from swissopt.formats.sheets.delimited import Dialect, dialect_of, read_rows, unguarded, write_rows
@@ -112,7 +112,10 @@ class Table:
     def _as_workbook(self, data: bytes, title: str) -> bytes:
         if _is_ods_or_xls(data):
             raise InputError(
-                msg("{file} is an .ods or .xls workbook, which swissopt reads but cannot change. Save it as .xlsx or CSV.", file=self.name)
+                msg(
+                    "{file} is an .ods or .xls workbook, which swissopt reads but cannot change. Save it as .xlsx or CSV.",
+                    file=self.name,
+                )
             )
         from swissopt.formats.sheets.xlsx import rewrite  # openpyxl is slow to load
 
@@ -147,7 +150,9 @@ def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: Enc
 
 def refused_cell(who: Message | str, column: str, text: str, advice: Message) -> Message:
     """Return the problem of a cell in the row of a player or a game."""
-    return sentences(msg("{who} cannot have {column} {text!r}.", who=who, column=column, text=text[:40]), advice)
+    return sentences(
+        msg("{who} cannot have {column} {text!r}.", who=who, column=column, text=text[:40]), advice
+    )
 
 
 def _is_ods_or_xls(data: bytes) -> bool:
@@ -185,8 +190,12 @@ def _read_csv(text: str, name: str, layout: Layout) -> Table:
         if len(row.cells) > width and not row.comment and "".join(row.cells[width:]).strip():
             problems.add(
                 row.line,
-                msg("the row has more cells than the header's {width}. "
-                "Put quotes around text that holds {separator!r}, or give the column a heading.", width=width, separator=dialect.separator),
+                msg(
+                    "the row has more cells than the header's {width}. "
+                    "Put quotes around text that holds {separator!r}, or give the column a heading.",
+                    width=width,
+                    separator=dialect.separator,
+                ),
             )
     problems.raise_any()
     if "'" in text:
@@ -198,7 +207,9 @@ def _read_csv(text: str, name: str, layout: Layout) -> Table:
 def _split(name: str, rows: list[Row], layout: Layout) -> Table:
     found, place = layout.find_header(row.cells for row in rows)
     if not found:
-        raise InputError(sentences(msg("{file} has no header row. Add one above the first row.", file=name), layout.needs))
+        raise InputError(
+            sentences(msg("{file} has no header row. Add one above the first row.", file=name), layout.needs)
+        )
     return Table(name, rows[:place], rows[place], rows[place + 1 :])
 
 
@@ -215,7 +226,11 @@ def _match_columns(table: Table, layout: Layout) -> None:
             headings = all_of(repr(table.header.cells[place]) for place in chosen)
             problems.add(
                 table.header.line,
-                msg("the columns {headings} could each be the {field}. Head only the right one {field!r}.", headings=headings, field=name),
+                msg(
+                    "the columns {headings} could each be the {field}. Head only the right one {field!r}.",
+                    headings=headings,
+                    field=name,
+                ),
             )
         table.columns[name] = chosen[0]
     problems.raise_any()

@@ -17,7 +17,14 @@ def choose_sheet(sheets: Sheets, name: str, layout: Layout, warn: Warn) -> tuple
         return "", []
     title, rows = next((table for table in tables if not _is_cover(table[1], layout)), tables[0])
     if len(tables) > 1:
-        warn(warning("{file} has {sheets} sheets with a table. Only {title!r} was read.", file=name, sheets=len(tables), title=title))
+        warn(
+            warning(
+                "{file} has {sheets} sheets with a table. Only {title!r} was read.",
+                file=name,
+                sheets=len(tables),
+                title=title,
+            )
+        )
     width = max(map(len, rows))
     return title, [cells + [""] * (width - len(cells)) for cells in rows]
 
@@ -38,5 +45,8 @@ def cell_text(value: object) -> str:
 
 def unreadable(name: str) -> InputError:
     return InputError(
-        msg("{file} is damaged, has a password or is no spreadsheet. Save it again as .xlsx or CSV, without a password.", file=name)
+        msg(
+            "{file} is damaged, has a password or is no spreadsheet. Save it again as .xlsx or CSV, without a password.",
+            file=name,
+        )
     )

@@ -21,7 +21,9 @@ _CELL = re.compile(rb"<(?:\w{1,20}:)?c[ />]")
 _RANGE = re.compile(rb"""(?:mergeCell|hyperlink)\s[^<>]{0,500}?\bref=["']([$\w]+:[$\w]+)""")
 
 
-def rewrite(data: bytes, title: str, name: str, rows: Sequence[tuple[int, list[str]]], known: set[int]) -> bytes:
+def rewrite(
+    data: bytes, title: str, name: str, rows: Sequence[tuple[int, list[str]]], known: set[int]
+) -> bytes:
     """Return the workbook with these rows, touching only the cells that changed or moved.
 
     Each row comes with the line that it was read from, or 0 if it is new.
@@ -140,7 +142,11 @@ def read_sheets(data: bytes, name: str, warn: Warn) -> Sheets:
         sheets[sheet.title] = rows
     if uncomputed:
         warn(
-            warning("{file} holds no values for its formulas, such as {cell!r}, so they were read as text. "
-            "Open it in a spreadsheet and save it to have them computed.", file=name, cell=uncomputed)
+            warning(
+                "{file} holds no values for its formulas, such as {cell!r}, so they were read as text. "
+                "Open it in a spreadsheet and save it to have them computed.",
+                file=name,
+                cell=uncomputed,
+            )
         )
     return sheets
