@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from swissopt.models.history import BLACK, NOBODY, WHITE, History, history_of
 from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import announced_codes, parse_tiebreaks
-from swissopt.scoring.standings import score_section
+from swissopt.systems.event.ranking import score_section
+from swissopt.systems.event.tiebreaks import tiebreaks_of
 
 
 class Metric(NamedTuple):
@@ -43,7 +43,7 @@ def measure(tournament: Tournament, strongest_first: Sequence[str]) -> dict[str,
     settings, history = tournament.settings, history_of(tournament)
     true_rank = {player: rank for rank, player in enumerate(strongest_first, start=1)}
     everyone = Section("", frozenset(true_rank), tournament)
-    places = score_section(everyone, parse_tiebreaks(announced_codes(settings), settings.rules)).places[-1]
+    places = score_section(everyone, tiebreaks_of(settings)).places[-1]
     finish = [true_rank[tournament.seeding[row].id] for row in np.argsort(places, kind="stable")]
     win = int(settings.points.win * history.scale)
     return ranking_metrics(finish) | _score_metrics(history, win) | _color_metrics(history)

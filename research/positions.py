@@ -24,9 +24,8 @@ from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Inquiry, Verdict
 from swissopt.solver.explain.overview import levels
 from swissopt.solver.explain.switched import SwitchedInquiry
-from swissopt.solver.rules.rule_sets import rules_of
-from swissopt.systems.planning import checked_pairing
-from swissopt.systems.registry import rules_name, scheduled
+from swissopt.systems.event.rule_sets import checked_pairing, rules_of
+from swissopt.systems.registry import rules_name
 
 if TYPE_CHECKING:
     from swissopt.research.scenario import Scenario
@@ -44,9 +43,6 @@ class _Moment(NamedTuple):
 def compare_positions(scenario: "Scenario", warn: Warn) -> Json:
     """Return how the variants differ on the scenario's position. docs/positions.md describes the keys."""
     assert scenario.position is not None
-    for name, settings in scenario.variants:
-        if scheduled(settings.rules):
-            raise InputError(f"The variant {name} follows a table, so it cannot pair a position. Remove it.")
     path = Path(scenario.position.path)
     event, moments = _read(path, scenario.position.round, warn)
     rounds = [
@@ -138,7 +134,11 @@ class _Judge:
         self.boards = [*pairing.boards, *([] if pairing.bye is None else [(pairing.bye, None)])]
 
     def dead_end(self) -> list[str]:
-        return [] if self.boards is not None else list(self.causes.facts(self.inquiry.dead_end().facts))
+        return (
+            []
+            if self.boards is not None
+            else list(map(str, self.causes.facts(self.inquiry.dead_end().facts)))
+        )
 
     def assess(self, boards: Sequence[Board]) -> Json:
         """Cost a round level by level, unless it breaks a hard constraint: criteria rank only legal ones."""
@@ -150,13 +150,15 @@ class _Judge:
         partner = inquiry.partners(Pairing(games, next(iter(byes), None)))
         if barred := [(a, b) for a, b in sorted(partner.items()) if a < b and not inquiry.legal[a] >> b & 1]:
             conflicts = [inquiry.why_not(*pair).conflict for pair in barred]
-            return illegal | {"faults": [f for c in conflicts if c for f in self.causes.facts(c.facts)]}
+            return illegal | {"faults": [str(f) for c in conflicts if c for f in self.causes.facts(c.facts)]}
         answer = inquiry.judge(partner)
         rule = answer.reason.rule if answer.reason else None
         return {
             "verdict": answer.verdict.value,
             "first_difference": answer.difference.criterion.name if answer.difference else rule,
-            "levels": [level._asdict() for level in levels(inquiry, partner)],
+            "levels": [
+                {**level._asdict(), "sentence": str(level.sentence)} for level in levels(inquiry, partner)
+            ],
             "faults": [],
         }
 

@@ -20,7 +20,7 @@ from swissopt.research.population import Population, Rates
 from swissopt.research.scenario_keys import ScenarioFile
 from swissopt.research.scenario_variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
-from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.systems.event.rule_sets import rules_of
 from swissopt.systems.round_robin.berger import berger_length
 
 SHIPPED = Path(__file__).parents[1] / "scenarios"

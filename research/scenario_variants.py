@@ -11,8 +11,9 @@ from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind
 from swissopt.models.variant import Variant
 from swissopt.research.scenario_keys import ScenarioFile
-from swissopt.solver.rules.rule_sets import rule_set
-from swissopt.systems.registry import scheduled
+from swissopt.systems.event.rule_sets import rule_set
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import find_system
 
 _OWN_KEYS = ("name", "rounds", "tiebreaks", "rules")  # any other is a key of a rules file
 
@@ -57,8 +58,11 @@ def _listed(file: ScenarioFile, table: dict[str, Any], place: Place) -> Listed:
     name, source = values.pop("name", ""), values.pop("rules", "")
     if source and rest:
         raise ValueError(f"`rules` cannot go with {next(iter(rest))!r}. To change a rule set, use `base`.")
-    if system := scheduled(source or str(rest.get("base", ""))):
-        raise ValueError(f"{system!r} follows a schedule, and only Swiss rules can be compared. Remove it.")
+    system = find_system(source or str(rest.get("base", "")))
+    if system and Feature.CRITERIA not in system.supports:
+        raise ValueError(
+            f"{system.name!r} follows a schedule, and only Swiss rules can be compared. Remove it."
+        )
     if is_rules_file(source):
         rules = read_rules(file.beside(source), file.warn)
     elif source:

@@ -14,7 +14,7 @@ from swissopt.models.tournament import Tournament
 from swissopt.research.metrics import METRICS, measure
 from swissopt.research.population import Dice, with_absences
 from swissopt.research.scenario import Cell
-from swissopt.systems.planning import checked_pairing, round_of
+from swissopt.systems.event.rule_sets import checked_pairing, round_of
 
 _DIFFERENCE = NormalDist(0, sqrt(2))  # of two players' forms
 _FORFEITS = {
