@@ -7,7 +7,8 @@ from typing import NamedTuple
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import Section
-from swissopt.scoring.codes import Tiebreak
+from swissopt.models.settings import Settings
+from swissopt.scoring.codes import DEFAULT_ORDER, Tiebreak
 
 
 class Progress(NamedTuple):
@@ -21,7 +22,7 @@ class Progress(NamedTuple):
 
 @dataclass(frozen=True)
 class Basis:
-    tiebreaks: tuple[str, ...] = ("BH/C1", "BH", "SB")
+    tiebreaks: tuple[str, ...] = DEFAULT_ORDER
     # Everybody meets the same opponents. That bars Buchholz, and counts a forfeit as a game (C.07, 15.2).
     all_play_all: bool = False
     progress: Callable[[Section], Mapping[str, Progress]] | None = None  # None ranks by score
@@ -41,3 +42,6 @@ class Basis:
                     code=tiebreak.code,
                 )
             )
+
+
+BasisOf = Callable[[Settings], Basis]  # asked for each section, with that section's settings

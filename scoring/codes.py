@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cached_property
 
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, joined, msg, sentences
 from swissopt.models.settings import Settings
 
 ROUND_ROBINS = ("round-robin", "double-round-robin")
@@ -18,37 +20,37 @@ _OTHER_ORDERS = {
 
 # Each tiebreak's name, and the first letters of the modifiers that it takes.
 _KINDS = {
-    "DE": ("Direct encounter", "P"),
-    "WIN": ("Wins", ""),
-    "WON": ("Games won", ""),
-    "BPG": ("Games with Black", ""),
-    "BWG": ("Wins with Black", ""),
-    "PS": ("Progressive scores", "C"),
-    "REP": ("Rounds elected to play", ""),
-    "STD": ("Standard points", ""),
-    "TPN": ("Pairing number", "R"),
-    "BH": ("Buchholz", "CMPF"),
-    "AOB": ("Average of opponents' Buchholz", "F"),
-    "FB": ("Fore Buchholz", "CMP"),
-    "SB": ("Sonneborn-Berger", "CMP"),
-    "KS": ("Koya", "L"),
-    "ARO": ("Average rating of opponents", "CMU"),
-    "TPR": ("Performance rating", "U"),
-    "PTP": ("Perfect performance", "U"),
-    "APRO": ("Average performance of opponents", "U"),
-    "APPO": ("Average perfect performance of opponents", "U"),
-    "RTNG": ("Rating", "RU"),
-    "modified-median": ("Modified Median", ""),
-    "solkoff": ("Solkoff", ""),
-    "cumulative": ("Cumulative", ""),
-    "median": ("Median", ""),
-    "head-to-head": ("Result between tied players", ""),
-    "most-blacks": ("Most Blacks", ""),
-    "kashdan": ("Kashdan", ""),
-    "sonneborn-berger": ("US Chess Sonneborn-Berger", ""),
-    "opposition-cumulative": ("Cumulative of opposition", ""),
-    "opposition-performance": ("Opposition's performance", ""),
-    "opposition-rating": ("Average rating of opposition", ""),
+    "DE": (msg("Direct encounter"), "P"),
+    "WIN": (msg("Wins"), ""),
+    "WON": (msg("Games won"), ""),
+    "BPG": (msg("Games with Black"), ""),
+    "BWG": (msg("Wins with Black"), ""),
+    "PS": (msg("Progressive scores"), "C"),
+    "REP": (msg("Rounds elected to play"), ""),
+    "STD": (msg("Standard points"), ""),
+    "TPN": (msg("Pairing number"), "R"),
+    "BH": (msg("Buchholz"), "CMPF"),
+    "AOB": (msg("Average of opponents' Buchholz"), "F"),
+    "FB": (msg("Fore Buchholz"), "CMP"),
+    "SB": (msg("Sonneborn-Berger"), "CMP"),
+    "KS": (msg("Koya"), "L"),
+    "ARO": (msg("Average rating of opponents"), "CMU"),
+    "TPR": (msg("Performance rating"), "U"),
+    "PTP": (msg("Perfect performance"), "U"),
+    "APRO": (msg("Average performance of opponents"), "U"),
+    "APPO": (msg("Average perfect performance of opponents"), "U"),
+    "RTNG": (msg("Rating"), "RU"),
+    "modified-median": (msg("Modified Median"), ""),
+    "solkoff": (msg("Solkoff"), ""),
+    "cumulative": (msg("Cumulative"), ""),
+    "median": (msg("Median"), ""),
+    "head-to-head": (msg("Result between tied players"), ""),
+    "most-blacks": (msg("Most Blacks"), ""),
+    "kashdan": (msg("Kashdan"), ""),
+    "sonneborn-berger": (msg("US Chess Sonneborn-Berger"), ""),
+    "opposition-cumulative": (msg("Cumulative of opposition"), ""),
+    "opposition-performance": (msg("Opposition's performance"), ""),
+    "opposition-rating": (msg("Average rating of opposition"), ""),
 }
 
 
@@ -56,13 +58,14 @@ def _slug(name: str) -> str:
     return re.sub(r"[ _]", "-", name.lower()).replace("'", "")
 
 
-_BY_NAME = {_slug(name): base for base, (name, _) in _KINDS.items()}
+# A director may type a tiebreak's English name in place of its code.
+_BY_NAME = {_slug(name.text): base for base, (name, _) in _KINDS.items()}
 _AMONG_THE_TIED = ("DE", "head-to-head")  # which may split a smaller tie when they come again
 _SPELLED = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "U": "/U1400"}
 _MODIFIER = re.compile(r"[/-]([CM][12](?![0-9])|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|[PFR])")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tiebreak:
     """A tiebreak with its modifiers (C.07, 14)."""
 
@@ -76,14 +79,14 @@ class Tiebreak:
     unrated: int | None = None  # the rating that stands in for a missing one
     turn: int = 1  # 2 for its second place in one list
 
-    @property
+    @cached_property
     def code(self) -> str:
         again = f"#{self.turn}" if self.turn > 1 else ""
         return "/".join([self.base, *(code for code, _ in self._modifiers())]) + again
 
     @property
-    def name(self) -> str:
-        return " ".join([_KINDS[self.base][0], *(words for _, words in self._modifiers())])
+    def name(self) -> Message:
+        return joined([_KINDS[self.base][0], *(words for _, words in self._modifiers())], " ")
 
     @property
     def needs_ratings(self) -> bool:
@@ -94,15 +97,15 @@ class Tiebreak:
     def lowest_first(self) -> bool:
         return (self.base in ("DE", "TPN")) != self.reverse
 
-    def _modifiers(self) -> list[tuple[str, str]]:
-        cut = "Median" if self.median else "Cut"
+    def _modifiers(self) -> list[tuple[str, Message]]:
         every = (
-            (self.cut, f"{cut[0]}{self.cut}", f"{cut}-{self.cut}"),
-            (self.limit, f"L{self.limit:+}", f"Limit {self.limit:+}"),
-            (self.forfeits, "P", "with forfeits as played"),
-            (self.fore, "F", "with the last round drawn"),
-            (self.reverse, "R", "reversed"),
-            (self.unrated is not None, f"U{self.unrated}", f"with the unrated at {self.unrated}"),
+            (self.cut and self.median, f"M{self.cut}", msg("Median-{cut}", cut=self.cut)),
+            (self.cut and not self.median, f"C{self.cut}", msg("Cut-{cut}", cut=self.cut)),
+            (self.limit, f"L{self.limit:+}", msg("Limit {limit:+}", limit=self.limit)),
+            (self.forfeits, "P", msg("with forfeits as played")),
+            (self.fore, "F", msg("with the last round drawn")),
+            (self.reverse, "R", msg("reversed")),
+            (self.unrated is not None, f"U{self.unrated}", msg("with the unrated at {rating}", rating=self.unrated)),
         )
         return [(code, words) for applies, code, words in every if applies]
 
@@ -153,17 +156,14 @@ def _parse(code: str) -> Tiebreak:
         return Tiebreak(_BY_NAME[name])
     base = re.split("[/-]", text)[0]
     if base not in _KINDS:
-        raise InputError(
-            f"There is no tiebreak {code!r}.{_nearest(name)} The tiebreaks are {', '.join(_KINDS)}."
-        )
+        known = msg("The tiebreaks are {codes}.", codes=joined(_KINDS))
+        raise InputError(sentences(_unknown(code), _nearest(name), known))
     rest, allowed = text.removeprefix(base), _KINDS[base][1]
     modifiers = _MODIFIER.findall(rest)
     given = {modifier[0]: modifier[1:] for modifier in modifiers}
     clash = len(given) < len(modifiers) or given.keys() >= {"C", "M"}
     if clash or _MODIFIER.sub("", rest) or not given.keys() <= set(allowed):
-        takes = ", ".join(_SPELLED.get(letter, f"/{letter}") for letter in allowed)
-        hint = f"takes {takes}, each kind at most once" if allowed else "takes no modifiers"
-        raise InputError(f"There is no tiebreak {code!r}. {base} {hint}.")
+        raise InputError(sentences(_unknown(code), _modifiers_taken(base)))
     return Tiebreak(
         base,
         cut=int(given.get("C", given.get("M", 0))),
@@ -176,7 +176,18 @@ def _parse(code: str) -> Tiebreak:
     )
 
 
-def _nearest(typed: str) -> str:
+def _unknown(code: str) -> Message:
+    return msg("There is no tiebreak {code!r}.", code=code)
+
+
+def _modifiers_taken(base: str) -> Message:
+    if takes := [_SPELLED.get(letter, f"/{letter}") for letter in _KINDS[base][1]]:
+        return msg("{code} takes {modifiers}, each kind at most once.", code=base, modifiers=joined(takes))
+    return msg("{code} takes no modifiers.", code=base)
+
+
+def _nearest(typed: str) -> Message | None:
     spellings = _BY_NAME | {base.lower(): base for base in _KINDS}
-    close = get_close_matches(typed.split("/")[0], spellings, n=1, cutoff=0.5)
-    return f" Did you mean {spellings[close[0]]} ({_KINDS[spellings[close[0]]][0]})?" if close else ""
+    for close in get_close_matches(typed.split("/")[0], spellings, n=1, cutoff=0.5):
+        return msg("Did you mean {code} ({name})?", code=spellings[close], name=_KINDS[spellings[close]][0])
+    return None

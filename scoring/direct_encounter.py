@@ -46,7 +46,7 @@ def _split(players: list[int], results: Results, sheet: Sheet) -> list[list[int]
     order = sorted(players, key=lambda p: -total[p])
     if not any(missing.values()):  # 6.2
         parts = [list(part) for _, part in groupby(order, total.get)]
-    elif sheet.round_robin:
+    elif sheet.all_play_all:
         parts = [order]
     else:  # 6.3
         parts = []

@@ -1,12 +1,13 @@
 """Walk down a ranking and hand out one list of prizes, noting the working."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from itertools import groupby
 from math import floor, inf
 from typing import NamedTuple
 
+from swissopt.models.messages import Message, joined, msg, plural, sentences, verbatim, warning
 from swissopt.models.players import Player
 from swissopt.models.prizes import Prize, PrizeFund, Sharing, money
 from swissopt.scoring.prize_pools import Pool, Tie
@@ -18,11 +19,22 @@ class Finisher(NamedTuple):
     player: Player
     score: Fraction  # in a knockout, the level reached
     rank: int  # shared by players whom no tiebreak separates
-    reached: str = ""  # that level in words
+    reached: Message | None = None  # that level in words
 
     @property
-    def standing(self) -> str:
-        return self.reached.lower() or f"on {_points(self.score)}"
+    def standing(self) -> Message:
+        if self.reached:
+            return self.reached
+        return msg("On 1 point") if self.score == 1 else msg("On {points} points", points=f"{float(self.score):g}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Rest(Prize):
+    """What a limit kept its winner from taking of the prize with this name."""
+
+
+def label(prize: Prize) -> Message:
+    return msg("the rest of {prize}", prize=prize.name) if isinstance(prize, _Rest) else verbatim(prize.name)
 
 
 @dataclass
@@ -31,21 +43,23 @@ class Ledger:
 
     currency: str = ""
     cash: dict[str, Fraction] = field(default_factory=dict)
-    sources: dict[str, list[str]] = field(default_factory=dict)
+    sources: dict[str, list[Message]] = field(default_factory=dict)
     trophies: dict[str, list[str]] = field(default_factory=dict)
-    working: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    working: list[Message] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
 
-    def pay(self, player: Player, amount: Fraction, prizes: Iterable[str]) -> None:
+    def pay(self, player: Player, amount: Fraction, prizes: Iterable[Prize]) -> None:
         if amount:
             self.cash[player.id] = self.cash.get(player.id, Fraction(0)) + amount
-            self.sources.setdefault(player.id, []).extend(prizes)
+            self.sources.setdefault(player.id, []).extend(map(label, prizes))
 
     def money(self, amount: Fraction) -> str:
         return money(amount, self.currency)
 
-    def priced(self, prize: Prize) -> str:
-        return f"{prize.name} ({self.money(prize.amount)})" if prize.amount else prize.name
+    def priced(self, prize: Prize) -> Message:
+        if not prize.amount:
+            return label(prize)
+        return msg("{prize} ({amount})", prize=label(prize), amount=self.money(prize.amount))
 
 
 def whole_cents(amount: Fraction) -> Fraction:
@@ -53,13 +67,16 @@ def whole_cents(amount: Fraction) -> Fraction:
     return Fraction(floor(amount * 100), 100)
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str | Message]) -> Message:
+    """Return names as a list, which is cut short if it is long."""
     items = list(words)
     if len(items) > _MOST_NAMES:
-        items[_MOST_NAMES - 1 :] = [f"{len(items) - _MOST_NAMES + 1} others"]
+        items[_MOST_NAMES - 1 :] = [plural("{count} other", "{count} others", len(items) - _MOST_NAMES + 1)]
+    if len(items) < 2:
+        return joined(items)
     # Names are often written "Last, First".
-    comma = "; " if any("," in item for item in items) else ", "
-    return " and ".join(filter(None, [comma.join(items[:-1]), *items[-1:]]))
+    comma = "; " if any("," in str(item) for item in items) else ", "
+    return msg("{first} and {last}", first=joined(items[:-1], comma), last=items[-1])
 
 
 def _precedence(prize: Prize) -> tuple[Fraction, bool, bool, bool, float, int]:
@@ -82,17 +99,18 @@ def share_cash(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: Prize
             shares = tie.hort(pool, [finisher.rank for finisher in group]) if hort else pool.shares
             pooled = [unpaid.pop(prize) for prize in sorted(pool.holders)]
             for player, share in shares.items():
-                ledger.pay(tie.players[player], whole_cents(share), (prize.name for prize in pooled))
+                ledger.pay(tie.players[player], whole_cents(share), pooled)
             excess = list(_excess(tie, pool))
-            ledger.working.append(_account(tie, pool, shares, excess, group[0], hort, ledger))
+            account = _Account(tie, pool, shares, ledger)
+            ledger.working.append(account.told(group[0].standing, hort, excess))
             passed += excess
         if tie.cut_short:
             ledger.warnings.append(
-                f"The players {group[0].standing} are in too many overlapping classes to try every "
-                "combination. Check whether some would get more from the prizes that only they can win."
+                warning("{standing}: The players are in too many overlapping classes to try every "
+                "combination. Check whether some would get more from the prizes that only they can win.", standing=group[0].standing)
             )
         left = [*unpaid.values(), *passed]
-    ledger.working += [f"{ledger.priced(prize)} is not paid: no eligible player is left." for prize in left]
+    ledger.working += [msg("{prize} is not paid: no eligible player is left.", prize=ledger.priced(prize)) for prize in left]
 
 
 def _excess(tie: Tie, pool: Pool) -> Iterator[Prize]:
@@ -102,54 +120,73 @@ def _excess(tie: Tie, pool: Pool) -> Iterator[Prize]:
         prize = tie.prizes[index]
         if part := min(rest, prize.amount - tie.most(player, index)):
             rest -= part
-            yield replace(prize, name=f"the rest of {prize.name.removeprefix('the rest of ')}", amount=part)
+            yield replace(_Rest(*(getattr(prize, each.name) for each in fields(prize))), amount=part)
 
 
-def _points(score: Fraction) -> str:
-    return f"{float(score):g} {'point' if score == 1 else 'points'}"
+@dataclass(frozen=True)
+class _Account:
+    """The working of one pool."""
 
+    tie: Tie
+    pool: Pool
+    shares: dict[int, Fraction]
+    ledger: Ledger
 
-def _account(
-    tie: Tie,
-    pool: Pool,
-    shares: dict[int, Fraction],
-    excess: Sequence[Prize],
-    first: Finisher,
-    hort: bool,
-    ledger: Ledger,
-) -> str:
-    def names(players: Iterable[int]) -> str:
-        return listed(tie.players[player].name for player in players)
+    def told(self, standing: Message, hort: bool, excess: Sequence[Prize]) -> Message:
+        parts = [msg("{standing}: {award}", standing=standing, award=self._award())]
+        if self.pool.apart:
+            parts.append(msg("Nobody else in the tie can win that, and it pays more than sharing with them all."))
+        if hort:
+            parts.append(msg("By the Hort system, half goes by tiebreak and half is split equally."))
+        by_share: dict[Fraction, list[int]] = {}
+        for player in sorted(self.shares):
+            by_share.setdefault(whole_cents(self.shares[player]), []).append(player)
+        parts += self._split(by_share)
+        if excess or len(by_share) > 1:
+            parts += self._limits()
+        if excess:
+            passed = sum((prize.amount for prize in excess), Fraction(0))
+            parts.append(msg("{amount} passes down.", amount=self.ledger.money(passed)))
+        if odd := sum((share - whole_cents(share) for share in self.shares.values()), Fraction(0)):
+            parts.append(msg("Rounding down leaves {amount}.", amount=self.ledger.money(odd)))
+        return sentences(*parts)
 
-    prizes = listed(ledger.priced(tie.prizes[prize]) for prize in sorted(pool.holders))
-    verb = "wins" if len(shares) == 1 else "share"
-    total = f", {ledger.money(pool.total)} in all" if len(pool.holders) > 1 else ""
-    lead = f"{first.reached}:" if first.reached else f"On {_points(first.score)},"
-    parts = [f"{lead} {names(sorted(shares))} {verb} {prizes}{total}."]
-    if pool.apart:
-        parts.append("Nobody else in the tie can win that, and it pays more than sharing with them all.")
-    if hort:
-        parts.append("By the Hort system, half goes by tiebreak and half is split equally.")
-    by_share: dict[Fraction, list[int]] = {}
-    for player in sorted(shares):
-        by_share.setdefault(whole_cents(shares[player]), []).append(player)
-    if len(by_share) > 1:
-        each = (f"{ledger.money(s)}{' each' * (len(p) > 1)} for {names(p)}" for s, p in by_share.items())
-        parts.append(f"That is {'; '.join(each)}.")
-    elif len(shares) > 1:
-        parts.append(f"That is {ledger.money(next(iter(by_share)))} each.")
-    capped = [p for p in sorted(shares) if shares[p] == pool.caps[p]]
-    if capped and (excess or len(by_share) > 1):
-        limited = [p for p in capped if not tie.players[p].rating and pool.caps[p] == tie.limit]
+    def _names(self, players: Iterable[int]) -> Message:
+        return listed(self.tie.players[player].name for player in players)
+
+    def _award(self) -> Message:
+        prizes = listed(self.ledger.priced(self.tie.prizes[prize]) for prize in sorted(self.pool.holders))
+        names, count = self._names(sorted(self.shares)), len(self.shares)
+        if len(self.pool.holders) == 1:
+            return plural("{names} wins {prizes}.", "{names} share {prizes}.", count, names=names, prizes=prizes)
+        total = self.ledger.money(self.pool.total)
+        return msg("{names} share {prizes}, {total} in all.", names=names, prizes=prizes, total=total)
+
+    def _split(self, by_share: dict[Fraction, list[int]]) -> Iterator[Message]:
+        if len(by_share) > 1:
+            each = (
+                plural(
+                    "{amount} for {names}",
+                    "{amount} each for {names}",
+                    len(players),
+                    amount=self.ledger.money(share),
+                    names=self._names(players),
+                )
+                for share, players in by_share.items()
+            )
+            yield msg("That is {shares}.", shares=joined(each, "; "))
+        elif len(self.shares) > 1:
+            yield msg("That is {amount} each.", amount=self.ledger.money(next(iter(by_share))))
+
+    def _limits(self) -> Iterator[Message]:
+        tie, caps, shares = self.tie, self.pool.caps, self.shares
+        capped = [p for p in sorted(shares) if shares[p] == caps[p]]
+        limited = [p for p in capped if not tie.players[p].rating and caps[p] == tie.limit]
         if limited and tie.limit is not None:
-            parts.append(f"The limit of {ledger.money(tie.limit)} for the unrated holds {names(limited)}.")
+            limit = self.ledger.money(tie.limit)
+            yield msg("The limit of {amount} for the unrated holds {names}.", amount=limit, names=self._names(limited))
         if others := [p for p in capped if p not in limited and shares[p] < max(shares.values())]:
-            parts.append(f"{names(others)} could not have won more with no tie.")
-    if excess:
-        parts.append(f"{ledger.money(sum((prize.amount for prize in excess), Fraction(0)))} passes down.")
-    if odd := sum((share - whole_cents(share) for share in shares.values()), Fraction(0)):
-        parts.append(f"Rounding down leaves {ledger.money(odd)}.")
-    return " ".join(parts)
+            yield msg("{names} could not have won more with no tie.", names=self._names(others))
 
 
 def give_trophies(ranking: Sequence[Finisher], prizes: Sequence[Prize], ledger: Ledger) -> None:
@@ -163,13 +200,13 @@ def give_trophies(ranking: Sequence[Finisher], prizes: Sequence[Prize], ledger: 
                 left.remove(prize)
                 taken[player.id] = prize
                 ledger.trophies.setdefault(player.id, []).append(prize.name)
-                ledger.working.append(f"The trophy for {prize.name} goes to {player.name}.")
+                ledger.working.append(msg("The trophy for {prize} goes to {name}.", prize=prize.name, name=player.name))
         for index, player in enumerate(players):
             if (prize := taken.get(player.id)) and (
                 rivals := [rival.name for rival in players[index + 1 :] if prize.admits(rival)]
             ):
                 ledger.warnings.append(
-                    f"{listed([player.name, *rivals])} are tied on every tiebreak for the trophy for "
-                    f"{prize.name}. It is listed by pairing number: settle it by a play-off or by lot."
+                    warning("{names} are tied on every tiebreak for the trophy for {prize}. "
+                    "It is listed by pairing number: settle it by a play-off or by lot.", names=listed([player.name, *rivals]), prize=prize.name)
                 )
-    ledger.working += [f"No eligible player is left for the trophy for {prize.name}." for prize in left]
+    ledger.working += [msg("No eligible player is left for the trophy for {prize}.", prize=prize.name) for prize in left]

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from swissopt.models.history import NOBODY, OUTCOME_CODE, history_of
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import ROUND_ROBINS
 
 Grid = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -31,7 +30,7 @@ class Sheet:
     win: int
     draw: int
     scale: int
-    round_robin: bool
+    all_play_all: bool
 
     @property
     def rounds(self) -> int:
@@ -80,7 +79,7 @@ class Sheet:
         )
 
 
-def sheet_of(tournament: Tournament) -> Sheet:
+def sheet_of(tournament: Tournament, all_play_all: bool = False) -> Sheet:
     history, points = history_of(tournament), tournament.settings.points
     earned = history.grid("ticks")
     win, draw = int(points.win * history.scale), int(points.draw * history.scale)
@@ -95,7 +94,7 @@ def sheet_of(tournament: Tournament) -> Sheet:
         win,
         draw,
         history.scale,
-        tournament.settings.rules in ROUND_ROBINS,
+        all_play_all,
     )
 
 

@@ -1,21 +1,21 @@
-"""Rank the players by score, or in a knockout by the stage reached, and then by tiebreaks."""
+"""Rank the players by score, or by the progress that their system reports, and then by tiebreaks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from swissopt.models.errors import InputError
-from swissopt.models.knockout import bracket_of, is_knockout
+from swissopt.models.messages import Message, joined, msg, sentences, warning
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Outcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import Tiebreak, announced_codes, parse_tiebreaks
-from swissopt.scoring.knockout import Progress, progress_in, progress_of
+from swissopt.scoring.basis import Basis, BasisOf, Progress
+from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.sheet import Grid, Values, sheet_of
 from swissopt.scoring.tiebreaks import tiebreak_values
@@ -31,9 +31,9 @@ class Standings:
     round: int
     tiebreaks: tuple[Tiebreak, ...]
     table: pd.DataFrame
-    marks: Mapping[str, tuple[str, ...]]  # "house" and "withdrawn", by id, for those who are either
+    marks: Mapping[str, tuple[str, ...]]  # "house", "withdrawn" and "under-half", by id, for those with any
     decided_by: Mapping[str, str]  # the last tiebreak that separated a player from others on the same score
-    notices: tuple[str, ...] = ()  # which tiebreaks were dropped and why, and who lost a place in a bracket
+    notices: tuple[Message, ...] = ()  # which tiebreaks were dropped, and who lost a place in a bracket
     min_rating: int | None = None
     max_rating: int | None = None
     progress: Mapping[str, Progress] = field(default_factory=dict)  # by id, in a knockout
@@ -48,56 +48,72 @@ class Scored(NamedTuple):
     places: list[Grid]  # by score, and then after each tiebreak; equal for those still tied
 
 
-def standings_of(
-    tournament: Tournament,
-    codes: Sequence[str] | None = None,
-    section: str | None = None,
-    *,
-    round: int | None = None,
-    min_rating: int | None = None,
-    max_rating: int | None = None,
+class Selection(NamedTuple):
+    """Which standings are wanted. The default is everybody's, as they are now."""
+
+    section: str | None = None
+    round: int | None = None
+    min_rating: int | None = None
+    max_rating: int | None = None
+
+
+def rank_players(
+    tournament: Tournament, asked: Sequence[Tiebreak], basis_of: BasisOf, selection: Selection
 ) -> Standings:
-    """Rank each section, or the one named, by these tiebreaks or else by the tournament's.
+    """Rank each section, or the one named, by these tiebreaks.
 
     Players who are level on everything share a rank, and are listed by pairing number. House players
     come after everybody else, so that they take nobody's rank. A rating class keeps the order of its
     section, and an unrated player is below every rating.
     """
-    if min_rating is not None and max_rating is not None and min_rating > max_rating:
-        raise InputError(f"The lowest rating, {min_rating}, is above the highest, {max_rating}. Swap them.")
-    tournament = after_round(tournament, round)
-    settings = tournament.settings
-    asked = parse_tiebreaks(announced_codes(settings) if codes is None else codes, settings.rules)
-    sections = sections_of(tournament)
-    chosen = sections if section is None else [find_section(tournament, section)]
-    scored = [score_section(each, asked) for each in chosen]
+    section, number, low, high = selection
+    if low is not None and high is not None and low > high:
+        raise InputError(msg("The lowest rating, {low}, is above the highest, {high}. Swap them.", low=low, high=high))
+    then = after_round(tournament, number)
+    sections = sections_of(then)
+    chosen = sections if section is None else [find_section(then, section)]
+    scored = [scored_by(each, asked, basis_of(each.settings)) for each in chosen]
     tiebreaks = tuple(t for t in asked if any(t in each.values for each in scored))
-
-    progress = progress_of(tournament) if is_knockout(tournament) else {}
     frames, decided_by = [], {}
     for each in scored:
-        rows = _listed(each, min_rating, max_rating)
+        rows = _listed(each, low, high)
         frame = _frame(each, rows, tiebreaks)
         frames.append(frame.assign(section=each.section.name) if len(sections) > 1 else frame)
         decided_by.update(_deciders(each, rows))
+    progress = _progress(sections, basis_of)
+    early = set(under_half(tournament, basis_of))
+    marks = {p.id: _marks(then, p, progress.get(p.id)) + ("under-half",) * (p.id in early) for p in then.players}
+    notices = [_dropped(each, asked) for each in scored if len(each.values) < len(asked)]
     return Standings(
-        len(tournament.rounds),
+        len(then.rounds),
         tiebreaks,
         pd.concat(frames, ignore_index=True),
-        {p.id: found for p in tournament.players if (found := _marks(tournament, p, progress.get(p.id)))},
+        {player: found for player, found in marks.items() if found},
         decided_by,
-        (
-            *(_dropped(each, asked) for each in scored if len(each.values) < len(asked)),
-            *(
-                f"{player.name} advanced, but the next round was paired with somebody else in that place."
-                for player in tournament.seeding
-                if progress and progress[player.id].displaced
-            ),
-        ),
-        min_rating,
-        max_rating,
+        (*notices, *_displaced(then, progress)),
+        low,
+        high,
         progress,
     )
+
+
+def under_half(tournament: Tournament, basis_of: BasisOf) -> list[str]:
+    """Return the ids of those who leave before half of their games, where the system minds that."""
+    finders = ((section, basis_of(section.settings).under_half) for section in sections_of(tournament))
+    return [player for section, find in finders if find for player in find(section)]
+
+
+def _progress(sections: Sequence[Section], basis_of: BasisOf) -> dict[str, Progress]:
+    finders = ((section, basis_of(section.settings).progress) for section in sections)
+    return {player: found for section, find in finders if find for player, found in find(section).items()}
+
+
+def _displaced(tournament: Tournament, progress: Mapping[str, Progress]) -> list[Message]:
+    return [
+        warning("{name} advanced, but the next round was paired with somebody else in that place.", name=player.name)
+        for player in tournament.seeding
+        if player.id in progress and progress[player.id].displaced
+    ]
 
 
 def after_round(tournament: Tournament, number: int | None) -> Tournament:
@@ -106,18 +122,18 @@ def after_round(tournament: Tournament, number: int | None) -> Tournament:
     if number is None or number == paired:
         return tournament
     if not 0 <= number <= paired:
-        latest = f"The latest is round {paired}." if paired else "No round has been paired yet."
-        raise InputError(f"There are no standings after round {number}. {latest}")
+        latest = msg("The latest is round {round}.", round=paired) if paired else msg("No round has been paired yet.")
+        raise InputError(sentences(msg("There are no standings after round {round}.", round=number), latest))
     return replace(tournament, rounds=tournament.rounds[:number])
 
 
-def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
+def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis) -> Scored:
     """Apply the tiebreaks in turn, since some depend on who is still tied."""
-    sheet = sheet_of(section.tournament)
+    sheet = sheet_of(section.tournament, basis.all_play_all)
     apart = [2 * (player.id not in section.ids) + player.house for player in section.tournament.seeding]
-    merit = sheet.scores
-    if is_knockout(section.tournament):
-        level = {player: progress.level for player, progress in progress_in(bracket_of(section)).items()}
+    merit, progress = sheet.scores, basis.progress(section) if basis.progress else {}
+    if progress:
+        level = {player: reached.level for player, reached in progress.items()}
         merit = np.array([level.get(player.id, 0) for player in section.tournament.seeding], dtype=np.int64)
     places = [_refined(np.array(apart, dtype=np.int64), -merit)]
     values = {}
@@ -180,14 +196,25 @@ def _deciders(scored: Scored, rows: Grid) -> dict[str, str]:
     }
 
 
-def _dropped(scored: Scored, asked: Sequence[Tiebreak]) -> str:
+def _dropped(scored: Scored, asked: Sequence[Tiebreak]) -> Message:
     codes = [tiebreak.code for tiebreak in asked if tiebreak not in scored.values]
     unrated = next(player for player in scored.section.tournament.seeding if not player.rating)
-    where = f" in section {scored.section.name}" if scored.section.name else ""
-    return (
-        f"The tiebreaks leave out {', '.join(codes)}{where}, since not everybody has a rating "
-        f"({unrated.name} has none). If a rating for unrated players was announced, add it: {codes[0]}/U1400."
-    )
+    if scored.section.name:
+        dropped = warning(
+            "The tiebreaks leave out {codes} in section {section}, since not everybody has a rating "
+            "({name} has none).",
+            codes=joined(codes),
+            section=scored.section.name,
+            name=unrated.name,
+        )
+    else:
+        dropped = warning(
+            "The tiebreaks leave out {codes}, since not everybody has a rating ({name} has none).",
+            codes=joined(codes),
+            name=unrated.name,
+        )
+    remedy = msg("If a rating for unrated players was announced, add it: {code}/U1400.", code=codes[0])
+    return sentences(dropped, remedy)
 
 
 def _marks(tournament: Tournament, player: Player, progress: Progress | None) -> tuple[str, ...]:
@@ -210,3 +237,17 @@ def _exact(values: Values, rows: Grid) -> list[Fraction]:
     numerators = values.numerators[rows].tolist()
     exact = {numerator: Fraction(numerator, values.denominator) for numerator in set(numerators)}
     return [exact[numerator] for numerator in numerators]
+
+
+def standings_of(*args: Any, **options: Any) -> Standings:
+    """Goes once nobody imports it."""
+    from swissopt.systems.event import ranking
+
+    return ranking.standings_of(*args, **options)
+
+
+def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
+    """Goes once nobody imports it."""
+    from swissopt.systems.event import ranking
+
+    return ranking.score_section(section, tiebreaks)

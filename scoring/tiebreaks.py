@@ -25,7 +25,7 @@ def tiebreak_values(tiebreak: Tiebreak, sheet: Sheet, ties: Grid) -> Values:
     if base in RATING_TIEBREAKS:
         stand_in = np.where(sheet.ratings > 0, sheet.ratings, tiebreak.unrated or 0)
         return RATING_TIEBREAKS[base](sheet, stand_in, tiebreak)
-    if (base == "DE" and tiebreak.forfeits) or (sheet.round_robin and base in ("DE", "SB")):  # 6.1.1, 15.2
+    if (base == "DE" and tiebreak.forfeits) or (sheet.all_play_all and base in ("DE", "SB")):  # 6.1.1, 15.2
         sheet = sheet.with_forfeits_played()
     return direct_encounter(sheet, ties) if base == "DE" else _BY_CODE[base](sheet, tiebreak)
 
@@ -68,15 +68,15 @@ def _opponents_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
 def _sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 9.1. A round robin has no dummies and no adjusted scores."""
     sheet, scores = (
-        (sheet, sheet.scores[sheet.opponent]) if sheet.round_robin else _opposition(sheet, tiebreak)
+        (sheet, sheet.scores[sheet.opponent]) if sheet.all_play_all else _opposition(sheet, tiebreak)
     )
-    counted = sheet.paired if sheet.round_robin else None
+    counted = sheet.paired if sheet.all_play_all else None
     return _after_cuts(terms_of(sheet, scores * sheet.earned, sheet.scale**2, counted, scores), tiebreak)
 
 
 def _koya(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 9.2. In a round robin with an odd field, the free round adds nothing to the maximum."""
-    games = int(sheet.paired.sum(axis=1).max(initial=0)) if sheet.round_robin else sheet.rounds
+    games = int(sheet.paired.sum(axis=1).max(initial=0)) if sheet.all_play_all else sheet.rounds
     strong = 2 * sheet.scores >= games * sheet.win + tiebreak.limit * sheet.scale
     return terms_of(sheet, sheet.earned, sheet.scale, sheet.paired & strong[sheet.opponent]).total()
 
