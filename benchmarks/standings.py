@@ -17,7 +17,7 @@ from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.reports.terminal.tables import standings_table
-from swissopt.scoring.standings import standings_of
+from swissopt.systems.event.ranking import standings_of
 
 CODES = ["BH/C1", "BH", "SB", "DE", "ARO"]
 ROUNDS = 9

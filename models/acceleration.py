@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from swissopt.models.errors import InputError
+from swissopt.models.messages import msg
 from swissopt.models.settings import VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -15,12 +16,14 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     if settings.acceleration == "added-score":  # US Chess 28R1
         return (VirtualPoints(_top_half(tournament), settings.points.win, 1, 2),)
     if settings.rounds is None:
-        raise InputError("Baku acceleration depends on the number of rounds. Set `rounds` first.")
+        raise InputError(msg("Baku acceleration depends on the number of rounds. Set `rounds` first."))
     points = settings.points
     if points.win != 2 * points.draw or points.loss != 0:
         raise InputError(
-            "Baku acceleration needs a win worth two draws and a loss worth nothing (C.04.7, 1.1). "
-            "Change the points, or give the virtual points one by one."
+            msg(
+                "Baku acceleration needs a win worth two draws and a loss worth nothing (C.04.7, 1.1). "
+                "Change the points, or give the virtual points one by one."
+            )
         )
     group_a = _top_half(tournament)
     accelerated = -(-settings.rounds // 2)

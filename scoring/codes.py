@@ -105,7 +105,11 @@ class Tiebreak:
             (self.forfeits, "P", msg("with forfeits as played")),
             (self.fore, "F", msg("with the last round drawn")),
             (self.reverse, "R", msg("reversed")),
-            (self.unrated is not None, f"U{self.unrated}", msg("with the unrated at {rating}", rating=self.unrated)),
+            (
+                self.unrated is not None,
+                f"U{self.unrated}",
+                msg("with the unrated at {rating}", rating=self.unrated),
+            ),
         )
         return [(code, words) for applies, code, words in every if applies]
 

@@ -25,7 +25,11 @@ class Finisher(NamedTuple):
     def standing(self) -> Message:
         if self.reached:
             return self.reached
-        return msg("On 1 point") if self.score == 1 else msg("On {points} points", points=f"{float(self.score):g}")
+        return (
+            msg("On 1 point")
+            if self.score == 1
+            else msg("On {points} points", points=f"{float(self.score):g}")
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,11 +110,16 @@ def share_cash(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: Prize
             passed += excess
         if tie.cut_short:
             ledger.warnings.append(
-                warning("{standing}: The players are in too many overlapping classes to try every "
-                "combination. Check whether some would get more from the prizes that only they can win.", standing=group[0].standing)
+                warning(
+                    "{standing}: The players are in too many overlapping classes to try every "
+                    "combination. Check whether some would get more from the prizes that only they can win.",
+                    standing=group[0].standing,
+                )
             )
         left = [*unpaid.values(), *passed]
-    ledger.working += [msg("{prize} is not paid: no eligible player is left.", prize=ledger.priced(prize)) for prize in left]
+    ledger.working += [
+        msg("{prize} is not paid: no eligible player is left.", prize=ledger.priced(prize)) for prize in left
+    ]
 
 
 def _excess(tie: Tie, pool: Pool) -> Iterator[Prize]:
@@ -135,7 +144,9 @@ class _Account:
     def told(self, standing: Message, hort: bool, excess: Sequence[Prize]) -> Message:
         parts = [msg("{standing}: {award}", standing=standing, award=self._award())]
         if self.pool.apart:
-            parts.append(msg("Nobody else in the tie can win that, and it pays more than sharing with them all."))
+            parts.append(
+                msg("Nobody else in the tie can win that, and it pays more than sharing with them all.")
+            )
         if hort:
             parts.append(msg("By the Hort system, half goes by tiebreak and half is split equally."))
         by_share: dict[Fraction, list[int]] = {}
@@ -158,7 +169,9 @@ class _Account:
         prizes = listed(self.ledger.priced(self.tie.prizes[prize]) for prize in sorted(self.pool.holders))
         names, count = self._names(sorted(self.shares)), len(self.shares)
         if len(self.pool.holders) == 1:
-            return plural("{names} wins {prizes}.", "{names} share {prizes}.", count, names=names, prizes=prizes)
+            return plural(
+                "{names} wins {prizes}.", "{names} share {prizes}.", count, names=names, prizes=prizes
+            )
         total = self.ledger.money(self.pool.total)
         return msg("{names} share {prizes}, {total} in all.", names=names, prizes=prizes, total=total)
 
@@ -184,7 +197,11 @@ class _Account:
         limited = [p for p in capped if not tie.players[p].rating and caps[p] == tie.limit]
         if limited and tie.limit is not None:
             limit = self.ledger.money(tie.limit)
-            yield msg("The limit of {amount} for the unrated holds {names}.", amount=limit, names=self._names(limited))
+            yield msg(
+                "The limit of {amount} for the unrated holds {names}.",
+                amount=limit,
+                names=self._names(limited),
+            )
         if others := [p for p in capped if p not in limited and shares[p] < max(shares.values())]:
             yield msg("{names} could not have won more with no tie.", names=self._names(others))
 
@@ -200,13 +217,21 @@ def give_trophies(ranking: Sequence[Finisher], prizes: Sequence[Prize], ledger: 
                 left.remove(prize)
                 taken[player.id] = prize
                 ledger.trophies.setdefault(player.id, []).append(prize.name)
-                ledger.working.append(msg("The trophy for {prize} goes to {name}.", prize=prize.name, name=player.name))
+                ledger.working.append(
+                    msg("The trophy for {prize} goes to {name}.", prize=prize.name, name=player.name)
+                )
         for index, player in enumerate(players):
             if (prize := taken.get(player.id)) and (
                 rivals := [rival.name for rival in players[index + 1 :] if prize.admits(rival)]
             ):
                 ledger.warnings.append(
-                    warning("{names} are tied on every tiebreak for the trophy for {prize}. "
-                    "It is listed by pairing number: settle it by a play-off or by lot.", names=listed([player.name, *rivals]), prize=prize.name)
+                    warning(
+                        "{names} are tied on every tiebreak for the trophy for {prize}. "
+                        "It is listed by pairing number: settle it by a play-off or by lot.",
+                        names=listed([player.name, *rivals]),
+                        prize=prize.name,
+                    )
                 )
-    ledger.working += [msg("No eligible player is left for the trophy for {prize}.", prize=prize.name) for prize in left]
+    ledger.working += [
+        msg("No eligible player is left for the trophy for {prize}.", prize=prize.name) for prize in left
+    ]

@@ -97,7 +97,9 @@ def _balance(fund: Fraction, ledger: Ledger) -> Message:
     sums = {"fund": ledger.money(fund), "paid": ledger.money(paid)}
     if paid < fund:
         rest = ledger.money(fund - paid)
-        return msg("Of a fund of {fund}, {paid} is paid, and {rest} stays with the organizer.", rest=rest, **sums)
+        return msg(
+            "Of a fund of {fund}, {paid} is paid, and {rest} stays with the organizer.", rest=rest, **sums
+        )
     return msg("Of a fund of {fund}, {paid} is paid.", **sums)
 
 
@@ -144,7 +146,9 @@ def _why_provisional(tournament: Tournament, basis_of: BasisOf) -> Message | Non
     return None
 
 
-def _reduction(prizes: Sequence[Prize], based_on: int, entries: int, part: Fraction, ledger: Ledger) -> Message:
+def _reduction(
+    prizes: Sequence[Prize], based_on: int, entries: int, part: Fraction, ledger: Ledger
+) -> Message:
     facts = {"fund": ledger.money(_total(prizes)), "based_on": based_on, "entries": entries}
     if part == 1:
         paid = msg(
@@ -217,20 +221,35 @@ def _by_section(tournament: Tournament, prizes: Sequence[Prize], ledger: Ledger)
         if _is_chosen(prize):
             continue
         if not prize.amount and not prize.trophy:
-            ledger.warnings.append(warning("{prize} holds nothing to award. Give it an amount or a trophy.", prize=prize.name))
+            ledger.warnings.append(
+                warning("{prize} holds nothing to award. Give it an amount or a trophy.", prize=prize.name)
+            )
         if prize.tag and fold(prize.tag) not in tags:
-            ledger.warnings.append(warning("Nobody in players.csv has the tag {tag!r} for {prize}.", tag=prize.tag, prize=prize.name))
+            ledger.warnings.append(
+                warning(
+                    "Nobody in players.csv has the tag {tag!r} for {prize}.", tag=prize.tag, prize=prize.name
+                )
+            )
         homes = {fold(prize.section)}
         if not prize.section and "" not in sections:
             homes = {fold(p.section) for p in tournament.players if not p.house and prize.admits(p)} or homes
         if len(homes) > 1:
             ledger.warnings.append(
-                warning("{prize} is not awarded, because scores in different sections cannot be compared. "
-                "Give it a section in tournament.toml.", prize=ledger.priced(prize))
+                warning(
+                    "{prize} is not awarded, because scores in different sections cannot be compared. "
+                    "Give it a section in tournament.toml.",
+                    prize=ledger.priced(prize),
+                )
             )
             continue
         if prize.section and not homes <= sections:
-            ledger.warnings.append(warning("Nobody in players.csv is in section {section!r} for {prize}.", section=prize.section, prize=prize.name))
+            ledger.warnings.append(
+                warning(
+                    "Nobody in players.csv is in section {section!r} for {prize}.",
+                    section=prize.section,
+                    prize=prize.name,
+                )
+            )
         offered.setdefault(homes.pop(), []).append(prize)
     return offered
 
@@ -246,7 +265,9 @@ def _award(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund
             terms = prize.min_rating, prize.max_rating, fold(prize.tag), prize.unrated
             lists.setdefault(terms, []).append(prize)
     for special in lists.values():
-        ledger.working.append(msg("On top of any other prize: {prizes}.", prizes=listed(prize.name for prize in special)))
+        ledger.working.append(
+            msg("On top of any other prize: {prizes}.", prizes=listed(prize.name for prize in special))
+        )
         share_cash(ranking, special, replace(fund, unrated_limit=None), ledger)
         give_trophies(ranking, special, ledger)
 
@@ -254,11 +275,25 @@ def _award(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund
 def _award_chosen(tournament: Tournament, prize: Prize, ledger: Ledger) -> None:
     player = tournament.by_id.get(prize.winner or "")
     if player is None:
-        ledger.warnings.append(warning("{prize} is not awarded. Name its winner in tournament.toml.", prize=ledger.priced(prize)))
+        ledger.warnings.append(
+            warning("{prize} is not awarded. Name its winner in tournament.toml.", prize=ledger.priced(prize))
+        )
     elif player.house:
-        ledger.warnings.append(warning("{prize} is not awarded: {name} is a house player.", prize=ledger.priced(prize), name=player.name))
+        ledger.warnings.append(
+            warning(
+                "{prize} is not awarded: {name} is a house player.",
+                prize=ledger.priced(prize),
+                name=player.name,
+            )
+        )
     else:
         ledger.pay(player, prize.amount, [prize])
         if prize.trophy:
             ledger.trophies.setdefault(player.id, []).append(prize.name)
-        ledger.working.append(msg("{name} is named for {prize}, on top of any other.", name=player.name, prize=ledger.priced(prize)))
+        ledger.working.append(
+            msg(
+                "{name} is named for {prize}, on top of any other.",
+                name=player.name,
+                prize=ledger.priced(prize),
+            )
+        )

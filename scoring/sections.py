@@ -15,4 +15,6 @@ def find_section(tournament: Tournament, name: str) -> Section:
     if not any(section.name for section in sections):
         raise InputError(msg("There is no section {name!r}: nobody in players.csv has a section.", name=name))
     known = joined(f'"{section.name}"' for section in sections)
-    raise InputError(msg("There is no section {name!r}. The sections in players.csv are: {known}.", name=name, known=known))
+    raise InputError(
+        msg("There is no section {name!r}. The sections in players.csv are: {known}.", name=name, known=known)
+    )

@@ -68,7 +68,9 @@ def rank_players(
     """
     section, number, low, high = selection
     if low is not None and high is not None and low > high:
-        raise InputError(msg("The lowest rating, {low}, is above the highest, {high}. Swap them.", low=low, high=high))
+        raise InputError(
+            msg("The lowest rating, {low}, is above the highest, {high}. Swap them.", low=low, high=high)
+        )
     then = after_round(tournament, number)
     sections = sections_of(then)
     chosen = sections if section is None else [find_section(then, section)]
@@ -82,7 +84,9 @@ def rank_players(
         decided_by.update(_deciders(each, rows))
     progress = _progress(sections, basis_of)
     early = set(under_half(tournament, basis_of))
-    marks = {p.id: _marks(then, p, progress.get(p.id)) + ("under-half",) * (p.id in early) for p in then.players}
+    marks = {
+        p.id: _marks(then, p, progress.get(p.id)) + ("under-half",) * (p.id in early) for p in then.players
+    }
     notices = [_dropped(each, asked) for each in scored if len(each.values) < len(asked)]
     return Standings(
         len(then.rounds),
@@ -110,7 +114,10 @@ def _progress(sections: Sequence[Section], basis_of: BasisOf) -> dict[str, Progr
 
 def _displaced(tournament: Tournament, progress: Mapping[str, Progress]) -> list[Message]:
     return [
-        warning("{name} advanced, but the next round was paired with somebody else in that place.", name=player.name)
+        warning(
+            "{name} advanced, but the next round was paired with somebody else in that place.",
+            name=player.name,
+        )
         for player in tournament.seeding
         if player.id in progress and progress[player.id].displaced
     ]
@@ -122,7 +129,11 @@ def after_round(tournament: Tournament, number: int | None) -> Tournament:
     if number is None or number == paired:
         return tournament
     if not 0 <= number <= paired:
-        latest = msg("The latest is round {round}.", round=paired) if paired else msg("No round has been paired yet.")
+        latest = (
+            msg("The latest is round {round}.", round=paired)
+            if paired
+            else msg("No round has been paired yet.")
+        )
         raise InputError(sentences(msg("There are no standings after round {round}.", round=number), latest))
     return replace(tournament, rounds=tournament.rounds[:number])
 

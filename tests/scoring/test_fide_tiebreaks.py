@@ -15,7 +15,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.standings import standings_of
+from swissopt.systems.event.ranking import standings_of
 
 ANYWHERE = (
     "DE WIN DE/P WON BPG BWG DE PS PS/C1 PS/C2 REP STD SB SB/C1 SB/C2 SB/M1 SB/M2 "

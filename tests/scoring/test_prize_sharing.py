@@ -16,7 +16,7 @@ from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.prize_lists import Finisher, Ledger, share_cash
 from swissopt.scoring.prize_pools import Tie
-from swissopt.scoring.prizes import prizes_of
+from swissopt.systems.event.ranking import prizes_of
 
 ROUNDS = 9
 
@@ -193,7 +193,7 @@ def test_hundreds_tie_for_many_overlapping_prizes():
 def test_odd_cents_are_shown_and_kept():
     result = awards([entry(name, 3) for name in "ABC"], [prize("First", 100)])
     assert cash(result) == dict.fromkeys("ABC", Fraction("33.33"))
-    assert "Rounding down leaves 0.01." in result.working[0] and "0.01 stays" in result.working[-1]
+    assert "Rounding down leaves 0.01." in str(result.account[0]) and "0.01 stays" in str(result.account[-1])
 
 
 def test_house_and_withdrawn_players():
@@ -216,7 +216,9 @@ def test_special_prizes_come_on_top():
     prizes += [prize("Best game", 10, special=True, winner="B"), prize("Upset", 5, special=True)]
     result = awards(entries, prizes)
     assert cash(result) == {"A": 120, "B": 10}
-    assert result.warnings == ("Upset (5) is not awarded. Name its winner in tournament.toml.",)
+    assert tuple(map(str, result.warnings)) == (
+        "Upset (5) is not awarded. Name its winner in tournament.toml.",
+    )
 
 
 def test_sections_have_their_own_prizes():
@@ -224,10 +226,12 @@ def test_sections_have_their_own_prizes():
     prizes = [prize("Top", 100, section="open"), prize("U1200", 30, max_rating=1199), prize("Any", 500)]
     result = awards(entries, prizes)
     assert cash(result) == {"A": 100, "B": 30}
-    assert len(result.warnings) == 1 and "Give it a section" in result.warnings[0]
+    assert len(result.warnings) == 1 and "Give it a section" in str(result.warnings[0])
 
 
 def test_a_tie_for_a_trophy_is_reported():
     prizes = [prize("First", trophy=True)]
-    assert "A and B are tied on every tiebreak" in awards([entry("A", 3), entry("B", 3)], prizes).warnings[0]
+    assert "A and B are tied on every tiebreak" in str(
+        awards([entry("A", 3), entry("B", 3)], prizes).warnings[0]
+    )
     assert not awards([entry("A", 3), entry("B", 2)], prizes).warnings

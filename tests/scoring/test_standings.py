@@ -13,7 +13,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.standings import standings_of
+from swissopt.systems.event.ranking import standings_of
 
 CODES = ["BH/C1", "BH", "SB", "BH/C2", "SB/C1", "SB/C2"]
 LETTERS = dict(zip(Outcome, "1=0+-UFHZ ", strict=True))
@@ -144,7 +144,7 @@ def test_an_unrated_player_drops_rating_tiebreaks_unless_a_rating_is_given():
     event = replace(event, players=(*event.players[:3], Player("d", "d")))
     ranking = standings_of(event, "ARO,TPR,ARO/U1400")
     assert [t.code for t in ranking.tiebreaks] == ["ARO/U1400"]
-    assert "leave out ARO, TPR" in ranking.notices[0]
+    assert "leave out ARO, TPR" in str(ranking.notices[0])
     assert ranking.table.set_index("id").loc["b", "ARO/U1400"] == 1400
 
 

@@ -10,9 +10,11 @@ from swissopt.models.prizes import Prize
 from swissopt.models.rounds import Color, Outcome, Result
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.prizes import prizes_of
-from swissopt.scoring.standings import standings_of
-from swissopt.systems.knockout.rounds import knockout_faults, plan_knockout, rounds_needed, undecided
+from swissopt.systems.event.breaches import round_breaches
+from swissopt.systems.event.findings import undecided_games
+from swissopt.systems.event.length import with_length
+from swissopt.systems.event.planning import plan_round
+from swissopt.systems.event.ranking import prizes_of, standings_of
 
 
 def cup(size, **settings):
@@ -26,8 +28,8 @@ def favorite(game):
 
 
 def played(tournament, decide=favorite):
-    round_ = plan_knockout(tournament).round
-    assert knockout_faults(tournament, round_) == []
+    round_ = plan_round(tournament).round
+    assert round_breaches(tournament, round_) == []
     round_ = replace(round_, games=tuple(map(decide, round_.games)))
     return replace(tournament, rounds=(*tournament.rounds, round_))
 
@@ -58,7 +60,7 @@ def test_favorites_meet_the_opposite_seed_in_every_round(size):
     tournament, places = cup(size), 2
     while places < size:
         places *= 2
-    assert 2 ** rounds_needed(tournament) == places
+    assert 2 ** with_length(tournament)[0].settings.rounds == places
     while places > 1:
         tournament = played(tournament)
         due = [(n, places + 1 - n) for n in range(1, places // 2 + 1)]
@@ -66,7 +68,7 @@ def test_favorites_meet_the_opposite_seed_in_every_round(size):
         assert [int(b.player) for b in tournament.rounds[-1].byes] == [a for a, b in due if b > size]
         places //= 2
     with pytest.raises(OutOfTurnError, match="P1 won"):
-        plan_knockout(tournament)
+        plan_round(tournament)
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -94,8 +96,8 @@ def test_random_events_lose_nobody_and_bring_nobody_back(seed):
             alive.remove(gone := dice.choice(sorted(alive)))
             tournament = edited(tournament, gone, last_round=last.number)
     with pytest.raises(OutOfTurnError, match="is over"):
-        plan_knockout(tournament)
-    assert rounds_needed(tournament) == len(tournament.rounds)
+        plan_round(tournament)
+    assert with_length(tournament)[0].settings.rounds == len(tournament.rounds)
     if alive:
         assert {player for player, rank in ranks(tournament).items() if rank == 1} == alive
 
@@ -105,29 +107,31 @@ def test_round_one_fixes_the_bracket():
     first = tournament.rounds[0]
     games = tuple(replace(g, board=n) for n, g in enumerate(first.games[::-1], start=1))
     shuffled = replace(tournament, rounds=(replace(first, games=games, byes=first.byes[::-1]),))
-    assert plan_knockout(edited(shuffled, "5", "7", rating=2900)) == plan_knockout(tournament)
+    assert plan_round(edited(shuffled, "5", "7", rating=2900)).round == plan_round(tournament).round
 
 
 @pytest.mark.parametrize(("color", "whites"), [(Color.WHITE, "1 7 3 5"), (Color.BLACK, "8 2 6 4")])
 def test_first_colors_alternate_down_the_seeds(color, whites):
-    assert [g.white for g in plan_knockout(cup(8, first_color=color)).round.games] == whites.split()
+    assert [g.white for g in plan_round(cup(8, first_color=color)).round.games] == whites.split()
 
 
 def test_a_draw_waits_for_its_winner():
     drawn = corrected(played(cup(4)), 1, 1, result=Result.DRAW)
-    assert [(number, game.board) for number, game in undecided(drawn)] == [(1, 1)]
+    assert [(number, game.board) for number, game in undecided_games(drawn)] == [(1, 1)]
     with pytest.raises(OutOfTurnError, match="board 1, P1 and P4"):
-        plan_knockout(drawn)
-    assert pairs(plan_knockout(corrected(drawn, 1, 1, advances="4")).round) == [(2, 4)]
+        plan_round(drawn)
+    assert pairs(plan_round(corrected(drawn, 1, 1, advances="4")).round) == [(2, 4)]
 
 
 def test_a_correction_that_changes_who_advanced_is_reported():
     changed = corrected(played(played(cup(8))), 1, 1, result=Result.BLACK_WINS)
     fault = "P1 is paired but did not advance; P8 did."
-    assert knockout_faults(replace(changed, rounds=changed.rounds[:1]), changed.rounds[1]) == [fault]
-    assert fault in plan_knockout(changed).warnings[0]
+    assert list(map(str, round_breaches(replace(changed, rounds=changed.rounds[:1]), changed.rounds[1]))) == [
+        fault
+    ]
+    assert fault in str(plan_round(changed).messages[0])
     assert ranks(changed)["8"] == 5
-    assert standings_of(changed).notices[0].startswith("P8 advanced, but")
+    assert str(standings_of(changed).notices[0]).startswith("P8 advanced, but")
 
 
 def test_a_game_across_the_bracket_stops_the_pairing():
@@ -135,21 +139,21 @@ def test_a_game_across_the_bracket_stops_the_pairing():
         corrected(played(played(cup(8))), 2, 1, white="1", black="2"), 2, 2, white="3", black="4"
     )
     with pytest.raises(InputError, match="P1 and P2 are on board 1"):
-        plan_knockout(crossed)
+        plan_round(crossed)
 
 
 def test_a_requested_bye_is_refused_and_a_late_entry_is_named():
     with pytest.raises(InputError, match="P2 has asked for a bye"):
-        plan_knockout(edited(cup(4), "2", byes=((1, Outcome.HALF_BYE),)))
+        plan_round(edited(cup(4), "2", byes=((1, Outcome.HALF_BYE),)))
     late = played(edited(cup(5), "5", first_round=2))
-    assert plan_knockout(late).warnings == ["P5 is left out, since round 1 fixed the bracket."]
+    assert list(map(str, plan_round(late).messages)) == ["P5 is left out, since round 1 fixed the bracket."]
 
 
 def test_sections_have_their_own_brackets():
     tournament = played(edited(cup(7), "6", "7", section="B"))
     assert pairs(tournament.rounds[0]) == [(4, 5), (6, 7)]
-    assert rounds_needed(tournament) == 3
-    assert pairs(plan_knockout(tournament).round) == [(1, 4), (2, 3)]
+    assert with_length(tournament)[0].settings.rounds == 3
+    assert pairs(plan_round(tournament).round) == [(1, 4), (2, 3)]
 
 
 def test_ranks_and_prizes_go_by_the_stage_reached():
