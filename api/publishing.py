@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from swissopt.reports.pages.report import Report
     from swissopt.reports.pages.wall import Wall
     from swissopt.reports.pages.why_views import Seats
-    from swissopt.reports.schedule import Schedule
+    from swissopt.systems.event.schedule import Schedule
     from swissopt.systems.swiss.explainer import Explainer
 
 Progress = Callable[[Sequence["Seats"]], Iterable["Seats"]]
@@ -139,9 +139,9 @@ def publish_crosstable(wall: "Wall", path: Path, voice: Voice) -> None:
     tables.export_crosstable(wall.tournament, wall.standings, path, voice)
 
 
-def schedule(store: Store, voice: Voice, path: Path | None = None) -> "Outcome[Schedule]":
+def schedule(store: Store, voice: Voice, path: Path | None = None) -> "Outcome[list[Schedule]]":
     """Return all the rounds of a round robin, and write them to `path` as a page."""
-    from swissopt.systems.round_robin.schedule import schedule_of
+    from swissopt.systems.event.schedule import schedule_of
 
     if path:
         require_page_name(path, "schedule.html")

@@ -1,7 +1,10 @@
 """Who stands where and who wins what: the standings, their working, the prizes and the tables behind them."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import pandas as pd
 
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.promises import changes_since_round_one
@@ -9,19 +12,14 @@ from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.history import history_of
-from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural, verbatim, warning
+from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
 from swissopt.models.progress import unfinished_rounds
 from swissopt.models.tournament import Tournament
 from swissopt.reports.working import Tie, tie_of
-from swissopt.scoring.prizes import Awards, prizes_of
-from swissopt.scoring.standings import Standings, after_round, standings_of
-from swissopt.systems.length import with_known_length
-from swissopt.systems.round_robin.rounds import early_leavers, with_under_half
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    import pandas as pd
+from swissopt.scoring.prizes import Awards
+from swissopt.scoring.standings import Standings, after_round
+from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.ranking import prizes_of, standings_of
 
 
 class Ranking(NamedTuple):
@@ -38,7 +36,7 @@ class Payout(NamedTuple):
 
 def standings(
     store: Store,
-    tiebreaks: "Sequence[str] | None" = None,
+    tiebreaks: Sequence[str] | None = None,
     *,
     section: str | None = None,
     round: int | None = None,
@@ -49,8 +47,7 @@ def standings(
     state = store.read()
     tournament = with_known_length(state.tournament)
     then = after_round(tournament, round)
-    found = standings_of(then, tiebreaks, section, min_rating=min_rating, max_rating=max_rating)
-    found = with_under_half(found, tournament)
+    found = standings_of(tournament, tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating)
     provisional = tuple(
         plural(
             "Round {round} has {count} board without a result, so these standings are provisional.",
@@ -60,7 +57,7 @@ def standings(
         ).as_warning()
         for unfinished in unfinished_rounds(then)
     )
-    messages = (*changes_since_round_one(state), *(verbatim(w).as_warning() for w in found.notices))
+    messages = (*changes_since_round_one(state), *found.notices)
     return Outcome(state, Ranking(then, found, provisional, is_over(tournament)), messages)
 
 
@@ -91,20 +88,11 @@ def prizes(store: Store) -> Outcome[Payout]:
     state = store.read()
     tournament = with_known_length(state.tournament)
     awards = prizes_of(tournament)
-    messages = [*changes_since_round_one(state), *(verbatim(w).as_warning() for w in awards.warnings)]
-    settings = tournament.settings
-    for player in early_leavers(tournament) if settings.prizes and settings.prize_fund.withdrawn else ():
-        messages.append(
-            warning(
-                "{name} left before playing half of their games, which bars a prize in "
-                "a round robin (US Chess 30B). The settings admit withdrawn players, so check the list for them.",
-                name=tournament.by_id[player].name,
-            )
-        )
-    return Outcome(state, Payout(awards, is_over(tournament)), tuple(messages))
+    messages = (*changes_since_round_one(state), *awards.warnings, *awards.cautions)
+    return Outcome(state, Payout(awards, is_over(tournament)), messages)
 
 
-def history(store: Store) -> "Outcome[pd.DataFrame]":
+def history(store: Store) -> Outcome[pd.DataFrame]:
     """Return a row for each player in each round."""
     state = store.read()
     return Outcome(state, history_of(state.tournament).with_points())

@@ -51,8 +51,8 @@ def prizes(directory: Path, as_json: bool) -> None:
         return
     if not as_json:
         say(prizes_table(state.tournament, awards, voice()))
-    elif awards.provisional:
-        warn(awards.working[0])
+    elif awards.why_provisional:
+        warn(awards.why_provisional)
     tell_all(messages)
     if is_over:
         say_next("print the results", "report", directory, aside=as_json)

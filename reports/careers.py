@@ -12,7 +12,8 @@ from swissopt.models.rounds import Bye, Game, Outcome
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import UNPLAYED, with_id
 from swissopt.reports.text import Text, decimals, printable
-from swissopt.reports.traits import has_colors
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 _SIGNS = {
     Outcome.WIN: "1",
@@ -62,7 +63,7 @@ class Careers:
         points = {outcome: tournament.settings.points.of(outcome) for outcome in Outcome}
         self._scale = lcm(*(value.denominator for value in points.values()))
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
-        self.has_colors = has_colors(tournament.settings)
+        self.has_colors = Feature.COLORS in system_of(tournament.settings).supports
         self._colors = ("w", "b") if self.has_colors else ("", "")
         self._texts: dict[int, str] = {}
         absent = Bye("", Outcome.ABSENT)

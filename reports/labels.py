@@ -7,7 +7,8 @@ from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
-from swissopt.reports.traits import has_colors
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 if TYPE_CHECKING:
     from swissopt.scoring.codes import Tiebreak
@@ -26,7 +27,7 @@ _MARKS = {"house": msg("house"), "withdrawn": msg("withdrawn"), "under-half": ms
 
 def sides(tournament: Tournament) -> tuple[Message, Message]:
     """Return what the two players of a game are called, in the order in which a result names them."""
-    if has_colors(tournament.settings):
+    if Feature.COLORS in system_of(tournament.settings).supports:
         return msg("White"), msg("Black")
     return msg("Player 1"), msg("Player 2")
 

@@ -4,10 +4,7 @@ from swissopt.models.messages import Message, joined, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import titled
 from swissopt.reports.text import Text
-from swissopt.systems.round_robin.schedule import Fixtures
-from swissopt.systems.round_robin.table import Draw
-
-Schedule = list[tuple[Draw, list[Fixtures]]]
+from swissopt.systems.event.schedule import Schedule
 
 
 def schedule_title(tournament: Tournament) -> Message:
@@ -19,9 +16,9 @@ def round_heading(tournament: Tournament, number: int) -> Message:
     return joined([msg("Round {round}", round=number), *filter(None, times)])
 
 
-def numbered_names(tournament: Tournament, schedule: Schedule) -> dict[str, Text]:
+def numbered_names(tournament: Tournament, schedules: list[Schedule]) -> dict[str, Text]:
     """Return each player's name after their number in the table, with a mark for a withdrawal."""
-    numbers = {player: f"{n}. " for table, _ in schedule for n, player in enumerate(table.ids, start=1)}
+    numbers = {player: f"{n}. " for each in schedules for n, player in enumerate(each.ids, start=1)}
     names: dict[str, Text] = {}
     for player in tournament.players:
         name, last = numbers.get(player.id, "") + player.name, player.last_round

@@ -13,8 +13,9 @@ from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
 from swissopt.scoring.codes import Tiebreak
-from swissopt.scoring.sheet import Sheet, Terms, Use, Values, sheet_of
-from swissopt.scoring.standings import Standings, score_section
+from swissopt.scoring.sheet import Sheet, Terms, Use, Values
+from swissopt.scoring.standings import Standings
+from swissopt.systems.event.ranking import score_section, sheet_of
 
 _OUTCOMES = list(Outcome)
 _CUTS = {

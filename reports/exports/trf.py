@@ -11,7 +11,7 @@ from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.exports.tables import is_tournament_folder
 from swissopt.scoring.sections import find_section
-from swissopt.scoring.standings import standings_of
+from swissopt.systems.event.ranking import standings_of
 
 
 def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> Tournament:

@@ -11,5 +11,5 @@ def prizes_json(awards: Awards, voice: Voice) -> dict[str, object]:
         "fund": float(awards.fund),
         "unpaid": float(awards.fund - awards.paid),
         "provisional": awards.provisional,
-        "working": [voice.say(line) for line in awards.working],
+        "working": [voice.say(line) for line in awards.account],
     }

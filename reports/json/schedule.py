@@ -1,15 +1,15 @@
 """A round robin's schedule as JSON. Scripts depend on these keys, so keys are only ever added."""
 
 from swissopt.models.tournament import Tournament
-from swissopt.reports.schedule import Schedule
+from swissopt.systems.event.schedule import Schedule
 from swissopt.systems.registry import rules_name
-from swissopt.systems.round_robin.schedule import Fixtures
+from swissopt.systems.event.schedule import Fixtures
 
 
-def schedule_json(tournament: Tournament, schedule: Schedule) -> dict[str, object]:
+def schedule_json(tournament: Tournament, schedules: list[Schedule]) -> dict[str, object]:
     sections = [
-        {"section": table.section.name, "draw": list(table.ids), "rounds": list(map(_round, rounds))}
-        for table, rounds in schedule
+        {"section": section.name, "draw": list(ids), "rounds": list(map(_round, rounds))}
+        for section, ids, rounds in schedules
     ]
     return {"rules": rules_name(tournament.settings), "sections": sections}
 

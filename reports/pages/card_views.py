@@ -43,7 +43,7 @@ def cards(wall: Wall, section: Group, axes: Chart) -> Iterator[Card]:
     points = wall.careers.points
     for person in section.people.values():
         steps = wall.careers.steps(person.id)
-        if wall.is_knockout:
+        if wall.has_bracket:
             steps = [step for step in steps if step.outcome is not Outcome.ABSENT]
         rows = [
             (

@@ -65,7 +65,7 @@ def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:
     by_id = wall.tournament.by_id
     for person in sorted(section.people.values(), key=lambda p: (fold(by_id[p.id].name), p.id)):
         (step,) = wall.careers.steps(person.id, [wall.round])
-        is_expected = not wall.is_knockout and by_id[person.id].is_entered(wall.round)
+        is_expected = not wall.has_bracket and by_id[person.id].is_entered(wall.round)
         if step.outcome is not Outcome.ABSENT or is_expected:
             seats.append((person, step))
     return seats

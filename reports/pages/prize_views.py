@@ -8,6 +8,7 @@ from swissopt.models.messages import msg
 from swissopt.models.prizes import money
 from swissopt.reports.careers import Person
 from swissopt.reports.pages.wall import Wall
+from swissopt.systems.event.ranking import prizes_of
 from swissopt.reports.text import Text, printable
 
 
@@ -44,8 +45,6 @@ def prize_list(wall: Wall) -> PrizeList | None:
     if not wall.scored.rounds:
         return PrizeList(offered, [], [], provisional=True)
 
-    from swissopt.scoring.prizes import prizes_of
-
     awards = prizes_of(wall.scored)
     everybody = [
         Winner(
@@ -62,7 +61,7 @@ def prize_list(wall: Wall) -> PrizeList | None:
         if (found := [winner for winner in everybody if winner.person.id in section.people])
     ]
     # The warnings are for the director, who gets them with the prize list.
-    working = [line for line in awards.working if line not in awards.warnings]
+    working = [*filter(None, [awards.why_provisional]), *awards.working]
     return PrizeList(offered, winners, working, awards.provisional, bool(awards.warnings))
 
 

@@ -22,7 +22,8 @@ from swissopt.reports.pages.templating import template
 from swissopt.reports.pages.wall import Wall
 from swissopt.reports.pages.why_views import Account
 from swissopt.reports.text import printable
-from swissopt.scoring.codes import ROUND_ROBINS
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 if TYPE_CHECKING:
     from swissopt.systems.swiss.explainer import Explainer
@@ -63,9 +64,9 @@ def write_report(report: Report, path: Path, voice: Voice) -> None:
 def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     wall, explainers = report.wall, report.explainers
     prizes = prize_views.prize_list(wall)
-    if wall.is_knockout or wall.tournament.settings.rules in ROUND_ROBINS:
+    if Feature.CRITERIA not in system_of(wall.tournament.settings).supports:
         explainers = ()  # no score decides who meets whom
-    drawings = bracket_views.drawings(wall) if wall.is_knockout else []
+    drawings = bracket_views.drawings(wall) if wall.has_bracket else []
     diagrams = [group_views.diagram(wall, each) for each in explainers if each.partner]
     parts = []
     if wall.round:
@@ -79,7 +80,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     if diagrams:
         parts.append(Part("groups", msg("Score groups")))
     parts.append(Part("standings", msg("Standings")))
-    if wall.round and not wall.is_knockout:
+    if wall.round and not wall.has_bracket:
         parts.append(Part("crosstable", msg("Crosstable")))
     if wall.round:
         parts.append(Part("cards", msg("Players")))

@@ -4,19 +4,20 @@ from swissopt.models.messages import Voice
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
 from swissopt.reports.pages.templating import render
-from swissopt.reports.schedule import Schedule, numbered_names, round_heading, schedule_title
+from swissopt.systems.event.schedule import Schedule
+from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
 from swissopt.reports.text import printable, said
 
 
-def schedule_page(tournament: Tournament, schedule: Schedule, voice: Voice) -> str:
+def schedule_page(tournament: Tournament, schedules: list[Schedule], voice: Voice) -> str:
     return render(
         "schedule.html",
         voice,
         title=schedule_title(tournament),
         sides=sides(tournament),
-        names={player: said(name, voice) for player, name in numbered_names(tournament, schedule).items()},
+        names={player: said(name, voice) for player, name in numbered_names(tournament, schedules).items()},
         sections=[
-            (printable(table.section.name), [(round_heading(tournament, r.round), r) for r in rounds])
-            for table, rounds in schedule
+            (printable(section.name), [(round_heading(tournament, r.round), r) for r in rounds])
+            for section, _, rounds in schedules
         ],
     )

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from swissopt.director.progress import is_over, paired_round, unfinished_rounds
-from swissopt.models.knockout import is_knockout
+from swissopt.director.progress import is_over
+from swissopt.models.progress import paired_round, unfinished_rounds
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
@@ -13,9 +15,10 @@ from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Person, Step
 from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
 from swissopt.reports.text import Text, printable
-from swissopt.scoring.standings import Standings, standings_of
-from swissopt.systems.length import with_known_length
-from swissopt.systems.round_robin.rounds import free_rounds, with_under_half
+from swissopt.scoring.standings import Standings
+from swissopt.systems.event.ranking import standings_of
+from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.findings import free_rounds
 
 T = TypeVar("T")
 FREE = msg("Free")
@@ -47,8 +50,8 @@ class Wall:
         return len(self.tournament.rounds)
 
     @property
-    def is_knockout(self) -> bool:
-        return is_knockout(self.tournament)
+    def has_bracket(self) -> bool:
+        return Feature.BRACKET in system_of(self.tournament.settings).supports
 
     @property
     def round_title(self) -> Message:
@@ -80,7 +83,7 @@ def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
     # While everybody is still playing, a bye's point must not lift its holder in the standings.
     if tournament.rounds and (last := tournament.rounds[-1]).games and last.open_games == last.games:
         scored = replace(tournament, rounds=tournament.rounds[:-1])
-    standings = with_under_half(standings_of(scored), tournament)
+    standings = standings_of(tournament, round=len(scored.rounds))
     careers = Careers(tournament, standings.table["id"].tolist(), len(scored.rounds))
     sections = sections_of(tournament)
     groups = [

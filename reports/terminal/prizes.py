@@ -16,7 +16,7 @@ def prizes_table(tournament: Tournament, awards: Awards, voice: Voice) -> str:
         parts.append(aligned(_columns(awards, tournament.settings.currency), voice))
     else:
         parts.append(said(msg("Nobody has won a prize."), voice))
-    if working := [f"- {said(line, voice)}" for line in awards.working if line not in awards.warnings]:
+    if working := [f"- {said(line, voice)}" for line in (awards.why_provisional, *awards.working) if line]:
         parts.append("\n".join([said(msg("Working"), voice), *working]))
     return "\n\n".join(parts)
 

@@ -3,16 +3,17 @@
 from swissopt.models.messages import Voice, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
-from swissopt.reports.schedule import Schedule, numbered_names, round_heading, schedule_title
+from swissopt.systems.event.schedule import Schedule
+from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
 from swissopt.reports.text import Column, aligned, said
 
 
-def schedule_text(tournament: Tournament, schedule: Schedule, voice: Voice) -> str:
-    names, (white, black) = numbered_names(tournament, schedule), sides(tournament)
+def schedule_text(tournament: Tournament, schedules: list[Schedule], voice: Voice) -> str:
+    names, (white, black) = numbered_names(tournament, schedules), sides(tournament)
     parts = [said(schedule_title(tournament), voice)]
-    for table, rounds in schedule:
-        if table.section.name:
-            parts.append(said(msg("Section: {section}", section=table.section.name), voice))
+    for section, _, rounds in schedules:
+        if section.name:
+            parts.append(said(msg("Section: {section}", section=section.name), voice))
         for number, games, free in rounds:
             columns = [
                 Column(msg("Board"), [str(game.board) for game in games], right=True),

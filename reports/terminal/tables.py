@@ -5,8 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from swissopt.director.progress import is_over, unfinished_rounds
-from swissopt.models.knockout import is_knockout
+from swissopt.director.progress import is_over
+from swissopt.models.progress import unfinished_rounds
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 from swissopt.models.messages import ENGLISH, Message, Voice, joined, msg
 from swissopt.models.rounds import Game
 from swissopt.models.sections import Section, sections_of
@@ -55,9 +57,11 @@ def round_table(tournament: Tournament, voice: Voice = ENGLISH) -> str:
 
 
 def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, str]) -> list[Column]:
+    has_bracket = Feature.BRACKET in system_of(tournament.settings).supports
+
     def side(heading: Message, ids: Sequence[str]) -> list[Column]:
         scores = Column(msg("Score"), [score[i] for i in ids], right=True)
-        return [*_people(tournament, heading, ids), *([] if is_knockout(tournament) else [scores])]
+        return [*_people(tournament, heading, ids), *([] if has_bracket else [scores])]
 
     white, black = sides(tournament)
     return [
