@@ -47,7 +47,9 @@ def standings(
     state = store.read()
     tournament = with_known_length(state.tournament)
     then = after_round(tournament, round)
-    found = standings_of(tournament, tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating)
+    found = standings_of(
+        tournament, tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating
+    )
     provisional = tuple(
         plural(
             "Round {round} has {count} board without a result, so these standings are provisional.",

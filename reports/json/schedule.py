@@ -1,9 +1,8 @@
 """A round robin's schedule as JSON. Scripts depend on these keys, so keys are only ever added."""
 
 from swissopt.models.tournament import Tournament
-from swissopt.systems.event.schedule import Schedule
+from swissopt.systems.event.schedule import Fixtures, Schedule
 from swissopt.systems.registry import rules_name
-from swissopt.systems.event.schedule import Fixtures
 
 
 def schedule_json(tournament: Tournament, schedules: list[Schedule]) -> dict[str, object]:

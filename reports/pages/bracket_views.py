@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from swissopt.systems.knockout.bracket import Bracket, Match, brackets_of, is_undecided
 from swissopt.models.messages import msg
 from swissopt.reports.careers import Person
 from swissopt.reports.pages.wall import Wall
 from swissopt.reports.text import Text
+from swissopt.systems.knockout.bracket import Bracket, Match, brackets_of, is_undecided
 
 _STAGES_ACROSS = 3
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from swissopt.models.messages import msg
+from swissopt.models.messages import joined, msg
 from swissopt.models.prizes import money
 from swissopt.reports.careers import Person
 from swissopt.reports.pages.wall import Wall
-from swissopt.systems.event.ranking import prizes_of
 from swissopt.reports.text import Text, printable
+from swissopt.systems.event.ranking import prizes_of
 
 
 class Winner(NamedTuple):
     person: Person
-    source: str
+    source: Text
     cash: str
     trophy: str
 
@@ -49,7 +49,7 @@ def prize_list(wall: Wall) -> PrizeList | None:
     everybody = [
         Winner(
             wall.careers.people[row.id],
-            printable(", ".join(row.prizes)),
+            joined(row.prizes),
             cash(row.cash),
             printable(row.trophy),
         )

@@ -4,9 +4,9 @@ from swissopt.models.messages import Voice
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
 from swissopt.reports.pages.templating import render
-from swissopt.systems.event.schedule import Schedule
 from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
 from swissopt.reports.text import printable, said
+from swissopt.systems.event.schedule import Schedule
 
 
 def schedule_page(tournament: Tournament, schedules: list[Schedule], voice: Voice) -> str:

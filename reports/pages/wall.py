@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from swissopt.director.progress import is_over
-from swissopt.models.progress import paired_round, unfinished_rounds
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
 from swissopt.models.messages import Message, msg
+from swissopt.models.progress import paired_round, unfinished_rounds
 from swissopt.models.rounds import Outcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
@@ -16,9 +14,11 @@ from swissopt.reports.careers import Careers, Person, Step
 from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
 from swissopt.reports.text import Text, printable
 from swissopt.scoring.standings import Standings
-from swissopt.systems.event.ranking import standings_of
-from swissopt.systems.event.length import with_known_length
 from swissopt.systems.event.findings import free_rounds
+from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.ranking import standings_of
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 T = TypeVar("T")
 FREE = msg("Free")

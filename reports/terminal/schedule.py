@@ -3,9 +3,9 @@
 from swissopt.models.messages import Voice, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
-from swissopt.systems.event.schedule import Schedule
 from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
 from swissopt.reports.text import Column, aligned, said
+from swissopt.systems.event.schedule import Schedule
 
 
 def schedule_text(tournament: Tournament, schedules: list[Schedule], voice: Voice) -> str:

@@ -6,10 +6,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from swissopt.director.progress import is_over
-from swissopt.models.progress import unfinished_rounds
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
 from swissopt.models.messages import ENGLISH, Message, Voice, joined, msg
+from swissopt.models.progress import unfinished_rounds
 from swissopt.models.rounds import Game
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
@@ -24,6 +22,8 @@ from swissopt.reports.labels import (
     with_id,
 )
 from swissopt.reports.text import Column, aligned, decimals, said
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 if TYPE_CHECKING:
     from swissopt.scoring.standings import Standings
