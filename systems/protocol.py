@@ -32,7 +32,7 @@ class System(ABC):
     name: str  # as `rules` spells it in the settings
     title: Message  # for the announcement
     summary: Message  # for the list of rules
-    supports: frozenset[Feature] = frozenset({Feature.COLORS, Feature.ABSENCES})
+    supports: frozenset[Feature] = frozenset({Feature.COLORS, Feature.ABSENCES, Feature.SCORING_BYES})
     basis = Basis()  # how its standings rank
     trf_code = ""  # for record 192, if other programs know the system
     trf_aliases: tuple[str, ...] = ()  # further codes that are read as this system
