@@ -7,6 +7,7 @@ from swissopt.models.messages import Message, action, all_of, msg, sentences
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section
 from swissopt.scoring.basis import Basis
+from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.knockout.bracket import bracket_of
 from swissopt.systems.knockout.breaches import overtaken, round_breaches
@@ -32,6 +33,11 @@ class Knockout(System):
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return round_breaches(section, round_)
+
+    def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
+        from swissopt.systems.knockout.explainer import KnockoutExplainer
+
+        return KnockoutExplainer(section, round_, not self.breaches(section, section.part_of(round_)))
 
     def nothing_to_pair(self, sections: Sequence[Section]) -> SwissoptError:
         brackets = [bracket_of(section) for section in sections]

@@ -8,6 +8,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
 from swissopt.scoring.basis import Basis
+from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Planned, System
 from swissopt.systems.round_robin.berger import berger_length
@@ -38,6 +39,12 @@ class RoundRobin(System):
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return list(round_breaches(section, round_, self.double))
+
+    def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
+        from swissopt.systems.round_robin.explainer import RoundRobinExplainer
+
+        after = section.with_rounds((*section.rounds, section.part_of(round_)))
+        return RoundRobinExplainer(self.table(after), section, round_)
 
     def nothing_to_pair(self, sections: Sequence[Section]) -> SwissoptError:
         remedy = action("add_player")

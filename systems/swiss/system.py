@@ -8,6 +8,8 @@ from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.scoring.basis import Basis
+from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Planned, Solver, System
 from swissopt.systems.swiss.breaches import board_breaches, round_breaches
@@ -28,6 +30,11 @@ class Swiss(System):
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return round_breaches(section, round_)
+
+    def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
+        from swissopt.systems.swiss.explainer import SwissExplainer  # loads pandas and the solver
+
+        return SwissExplainer(section, round_, background, rules_of(section.settings))
 
     def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
         return board_breaches(section, board)
