@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from swissopt.formats.single_file import is_stream
 from swissopt.models.errors import InputError
 
 HELP = """\
@@ -37,6 +38,8 @@ An OUTPUT or LIST without a folder is written next to the TRF.
 Exit codes: 0 done, 1 no legal pairing, 2 unexpected error, 3 invalid arguments or input,
 4 past a limit, 5 a file could not be read or written.
 """
+
+DUTCH = "fide-dutch"  # the rules that --dutch stands for
 
 _SWITCHES = ("-r", "-b", "--dutch")
 _NEED_VALUE = ("-o", "-s", "--rules")
@@ -67,8 +70,8 @@ def parse_arguments(words: Sequence[str]) -> Request:
     if len(modes) != 1:
         raise _misuse("Give exactly one of -p (pair), -c (check) and -g (generate).")
     mode, value = modes[0], flags[modes[0]]
-    rules = flags.get("--rules", "fide-dutch" if "--dutch" in flags else None)
-    if "--dutch" in flags and (rules or "").strip().lower() != "fide-dutch":
+    rules = flags.get("--rules", DUTCH if "--dutch" in flags else None)
+    if "--dutch" in flags and (rules or "").strip().lower() != DUTCH:
         raise _misuse(f"--dutch and --rules {rules} disagree. Give one of them.")
     output = config = number = None
     seed = _number(flags["-s"], "-s") if "-s" in flags else None
@@ -144,13 +147,15 @@ def _beside(trf: Path, name: str) -> Path:
 
 
 def _require_distinct(paths: Sequence[Path | None]) -> None:
-    seen = set()
+    seen: dict[str, Path] = {}
     for path in filter(None, paths):
-        if (real := os.path.realpath(path)) in seen:
+        real = os.path.realpath(path)
+        # Two outputs may share a stream, since each is added to it.
+        if real in seen and not (is_stream(path) and is_stream(seen[real])):
             raise InputError(
                 f"{path} is named twice, so one file would replace another. Choose another name."
             )
-        seen.add(real)
+        seen[real] = path
 
 
 def _misuse(message: str) -> InputError:

@@ -8,7 +8,7 @@ from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Outcome, Round
 from swissopt.models.tournament import Tournament
-from swissopt.systems.planning import checked_pairing
+from swissopt.systems.event.rule_sets import checked_pairing
 
 Pair = tuple[str, str]
 NO_OPPONENT = "0"

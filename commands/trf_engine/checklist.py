@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from fractions import Fraction
 
+from swissopt.solver.rules.dutch.criteria import ONE_PAB
+from swissopt.systems.event.rule_sets import rules_of
 from swissopt.models.colors import Strength
 from swissopt.models.features import position_of
 from swissopt.models.position import Float, Pairing, PlayerState
@@ -16,6 +18,7 @@ _FLOATS = {Float.NONE: "", Float.DOWN: "D", Float.UP: "U"}
 def format_checklist(tournament: Tournament, field: Collection[str], pairing: Pairing | None) -> str:
     """Return the table for the next round. `pairing` is None if no legal one exists."""
     players = position_of(tournament, field).players
+    counts_points = ONE_PAB in rules_of(tournament.settings).constraints
     done = len(tournament.rounds)
     current = _current(pairing) if pairing else {}
     met = _opponents(tournament)
@@ -28,7 +31,7 @@ def format_checklist(tournament: Tournament, field: Collection[str], pairing: Pa
             score,
             player.colors,
             _preference(player),
-            "N" if _bye_is_barred(player, tournament.settings.rules) else "Y",
+            "N" if _bye_is_barred(player, counts_points) else "Y",
             _FLOATS[player.last_float],
             _FLOATS[player.float_before_last],
             current.get(player.id, ""),
@@ -77,7 +80,8 @@ def _preference(player: PlayerState) -> str:
     }[strength]
 
 
-def _bye_is_barred(player: PlayerState, rules: str) -> bool:
+def _bye_is_barred(player: PlayerState, counts_points: bool) -> bool:
+    """FIDE asks what an unplayed round was worth, and the other rules what kind it was."""
     return player.had_bye or (
-        player.had_win_points_unplayed if rules == "fide-dutch" else player.had_free_win
+        player.had_win_points_unplayed if counts_points else player.had_free_win
     )

@@ -4,19 +4,20 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from swissopt.models.messages import Warn, verbatim
 from swissopt.commands.trf_engine.checker import pairs_of
-from swissopt.formats.text import Warn, read_text
+from swissopt.formats.text import read_text
 from swissopt.formats.trf import parse_trf
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.position import Pairing
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules.rule_sets import rule_set
-from swissopt.systems.planning import checked_pairing
-from swissopt.systems.registry import scheduled
+from swissopt.systems.features import Feature
+from swissopt.systems.event.rule_sets import checked_pairing
+from swissopt.systems.registry import TRF_DEFAULT, system_named, system_of
 
-DUTCH = "fide-dutch"
+DUTCH = TRF_DEFAULT.name
 
 
 def pair_file(path: Path, rules: str = DUTCH) -> Pairing:
@@ -27,12 +28,13 @@ def pair_file(path: Path, rules: str = DUTCH) -> Pairing:
 
 def swiss_rules(name: str) -> str:
     """Return the rules' proper name, provided that the engine pairs by them."""
-    if system := scheduled(name):
+    system = system_named(name)
+    if Feature.CRITERIA not in system.supports:
         raise InputError(
             f"The engine pairs Swiss events only. "
-            f"For a {system}, use `swissopt init` or `swissopt import-trf`."
+            f"For a {system.name}, use `swissopt init` or `swissopt import-trf`."
         )
-    return rule_set(name).name
+    return system.name
 
 
 def read_tournament(
@@ -60,17 +62,16 @@ def read_tournament(
     tournament = parse_trf(text, str(path), warn, any_system=overrules and name is not None)
     settings = tournament.settings
     if name is None:
-        try:
-            name = rule_set(settings.rules).name
-        except InputError as error:
+        name = settings.rules
+        if Feature.CRITERIA not in system_named(name).supports:
             raise InputError(
-                f"{path} is a {settings.rules} event, which the engine does not pair. "
+                f"{path} is a {name} event, which the engine does not pair. "
                 "To pair it as a Swiss, add --dutch or --rules NAME."
-            ) from error
+            )
     elif settings.rules not in (name, DUTCH):
-        warn(f"{path} is a {settings.rules} event, but is paired by the {name} rules as asked.")
+        warn(verbatim(f"{path} is a {settings.rules} event, but is paired by the {name} rules as asked."))
     if baku and settings.virtual_points:
-        warn(f"{path} gives its own virtual points, which are used in place of -b.")
+        warn(verbatim(f"{path} gives its own virtual points, which are used in place of -b."))
     settings = replace(settings, rules=name, acceleration="baku" if baku else settings.acceleration)
     return replace(tournament, settings=settings)
 
@@ -94,7 +95,7 @@ def coming_field(tournament: Tournament, path: Path) -> Collection[str]:
         raise OutOfTurnError(
             f"{path}: all {settings.rounds} rounds are paired. For another, raise record 142 or XXR."
         )
-    if settings.first_color is None:
+    if settings.first_color is None and Feature.COLORS in system_of(settings).supports:
         raise InputError(
             f"{path} does not give the initial color, which is drawn by lot. "
             'Add the line "152 W" or "152 B" (or "XXC white1" or "XXC black1").'

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from swissopt.commands.trf_engine.voice import EngineVoice
+from swissopt.models.messages import Message
 from swissopt.commands.trf_engine.arguments import HELP, Request, parse_arguments
 from swissopt.formats.single_file import write_file
 from swissopt.models.errors import (
@@ -41,9 +43,9 @@ def run_engine(words: Sequence[str]) -> int:
         _run(words)
         sys.stdout.flush()
     except InvalidPairingError as error:
-        return _fail(str(error), UNEXPECTED)
+        return _fail(error.message, UNEXPECTED)
     except SwissoptError as error:
-        return _fail(str(error), error.exit_code)
+        return _fail(error.message, error.exit_code)
     except MemoryError:
         return _fail("There is not enough memory for this tournament.", LimitError.exit_code)
     except OSError as error:
@@ -71,7 +73,7 @@ def _run(words: Sequence[str]) -> None:
 
 def _pair(request: Request, source: Path) -> None:
     from swissopt.commands.trf_engine.next_round import coming_field, format_pairing, read_tournament
-    from swissopt.systems.planning import checked_pairing
+    from swissopt.systems.event.rule_sets import checked_pairing
 
     # Emptied first, so that after any failure a caller cannot take the previous round for this one.
     if request.output and request.output.is_file():
@@ -146,12 +148,12 @@ def _note(text: str) -> None:
         print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
 
 
-def _warn(text: str) -> None:
-    _note(f"Warning: {text}")
+def _warn(message: Message) -> None:
+    _note(f"Warning: {EngineVoice().say(message)}")
 
 
-def _fail(text: str, code: int) -> int:
-    _note(f"Error: {text}")
+def _fail(message: Message | str, code: int) -> int:
+    _note(f"Error: {EngineVoice().say(message)}")
     return code
 
 

@@ -9,7 +9,9 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from swissopt.formats.text import Warn, read_text
+from swissopt.systems.registry import TRF_DEFAULT
+from swissopt.models.messages import Warn, verbatim
+from swissopt.formats.text import read_text
 from swissopt.formats.trf.scoring import XXS_CODES
 from swissopt.formats.trf.source import quoted
 from swissopt.models.errors import InputError, LimitError
@@ -80,7 +82,7 @@ def read_config(path: Path, warn: Warn) -> dict[str, Fraction]:
         if config.setdefault(key, value) != value:
             raise InputError(f"{place}: {key} already has another value. Remove one of the lines.")
         if key in ("Groups", "Separator"):
-            warn(f"{place}: {key} has no effect. Ratings are spread evenly from the lowest to the highest.")
+            warn(verbatim(f"{place}: {key} has no effect. Ratings are spread evenly from the lowest to the highest."))
     if config.get("LowestRating", 0) > config.get("HighestRating", 9999):
         raise InputError(f"{path}: LowestRating is above HighestRating. Swap them.")
     values: dict[Outcome, str] = {}
@@ -124,7 +126,7 @@ def recipe_from(config: Mapping[str, Fraction], rng: Random) -> Recipe:
     rates |= {kind: int(config[key]) for key, kind in _BYE_RATES.items() if key in config}
     points = {kind.name.lower(): config[key] for key, kind in _POINTS.items() if key in config}
     return Recipe(
-        Settings(rounds=rounds, rules="fide-dutch", points=Points(**points)),
+        Settings(rounds=rounds, rules=TRF_DEFAULT.name, points=Points(**points)),
         {str(rank): rating or None for rank, rating in enumerate(ratings, start=1)},
         Odds(
             forfeit=one_in(chosen("ForfeitRate", 10, 50)),

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 
+from swissopt.models.messages import msg
 from swissopt.formats.trf.entries import Entry
-from swissopt.formats.trf.source import Record, Source, quoted
+from swissopt.formats.trf.source import Record, STARTING_RANK, Source, quoted
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.settings import KeepApart, VirtualPoints
 
@@ -18,16 +19,16 @@ def enter_byes(source: Source, entries: Entries, next_round: int) -> None:
     for record in source.records("240"):
         code, number, *listed = [*record.value.upper().split(), "", ""]
         if code not in ("F", "H", "Z"):
-            raise source.error(record, f"record 240 has {quoted(code)} for the kind of bye. Write F, H or Z.")
-        round_number = source.round_number(record, number, "the round")
+            raise source.error(record, msg('record 240 has {text} for the kind of bye. Write F, H or Z.', text=quoted(code)))
+        round_number = source.round_number(record, number, msg("the round"))
         for rank in source.players(record, filter(None, listed), entries):
             entry = entries[rank]
             held = _enter(entry, round_number, code)
             if entry.opponents[round_number - 1] or {"=": "H", "-": "Z"}.get(held, held) != code:
                 raise source.error(
                     record,
-                    f"record 240 gives {entry.label} the bye {code} in round {round_number}, but line "
-                    f"{entry.record.line} or another 240 record says otherwise. Correct one of them.",
+                    msg('record 240 gives {player} the bye {code} in round {round}, but line {line} or another '
+'240 record says otherwise. Correct one of them.', player=entry.label, code=code, round=round_number, line=entry.record.line),
                 )
     for record in source.records("XXZ"):
         for rank in source.players(record, record.value.split(), entries):
@@ -56,17 +57,17 @@ def read_bans(source: Source, entries: Entries) -> tuple[KeepApart, ...]:
         if len(ids) > 1:
             bans.append(KeepApart(ids, first_round=first, last_round=last))
         else:
-            source.warn(record, f"record {record.code} names fewer than two players and keeps nobody apart.")
+            source.warn(record, msg('record {record} names fewer than two players and keeps nobody apart.', record=record.code))
     return tuple(bans)
 
 
 def _rounds(source: Source, record: Record, first_text: str, last_text: str) -> tuple[int, int]:
-    first = source.round_number(record, first_text, "the first round")
-    last = source.integer(record, last_text, "the last round")
+    first = source.round_number(record, first_text, msg("the first round"))
+    last = source.integer(record, last_text, msg("the last round"))
     if last < first:
         raise source.error(
             record,
-            f"record {record.code} runs from round {first} to round {last}. Put the earlier one first.",
+            msg('record {record} runs from round {first} to round {last}. Put the earlier one first.', record=record.code, first=first, last=last),
         )
     return first, min(last, MAX_ROUNDS)  # 999 is a way to say "to the end"
 
@@ -80,8 +81,7 @@ def read_virtual_points(source: Source, entries: Entries) -> tuple[VirtualPoints
             if earlier.code == record.code or known != points:
                 raise source.error(
                     record,
-                    f"{entries[rank].label} already has virtual points for round {number} on line "
-                    f"{earlier.line}. Give them once.",
+                    msg('{player} already has virtual points for round {round} on line {line}. Give them once.', player=entries[rank].label, round=number, line=earlier.line),
                 )
         given[rank][number] = record, points
     groups: dict[tuple[int, int, Fraction], list[str]] = defaultdict(list)
@@ -107,21 +107,22 @@ def runs(by_round: list[Fraction]) -> Iterator[tuple[int, int, Fraction]]:
 def _virtual_cells(source: Source, entries: Entries) -> Iterator[tuple[Record, int, int, Fraction]]:
     for record in source.records("250"):
         words = record.value.split()
-        if len(words) == 6 and not source.points(record, words[0], "the match points"):
+        if len(words) == 6 and not source.points(record, words[0], msg("the match points")):
             del words[0]
         if len(words) != 5 or not record.text[8:13].strip():
             raise source.error(
                 record,
-                "record 250 needs blank match points, then the virtual points (columns 10-13), the first "
-                'and last round, and the first and last player, as in "250       1.0   1   3    1   20".',
+                msg('record 250 needs blank match points, then the virtual points (columns 10-13), the '
+'first and last round, and the first and last player, as in "250       1.0   1   3    '
+'1   20".'),
             )
-        points = source.points(record, words[0], "the virtual points")
+        points = source.points(record, words[0], msg("the virtual points"))
         first, last = _rounds(source, record, words[1], words[2])
-        low, high = (source.integer(record, word, "a starting rank") for word in words[3:])
+        low, high = (source.integer(record, word, STARTING_RANK) for word in words[3:])
         ranks = [rank for rank in range(low, min(high, 9999) + 1) if rank in entries]
         if not ranks:
             raise source.error(
-                record, f"record 250 covers no player from {low} to {high}. Correct the range."
+                record, msg('record 250 covers no player from {first} to {last}. Correct the range.', first=low, last=high)
             )
         yield from ((record, rank, n, points) for rank in ranks for n in range(first, last + 1))
     for record in source.records("XXA"):
@@ -130,7 +131,8 @@ def _virtual_cells(source: Source, entries: Entries) -> Iterator[tuple[Record, i
             for number, at in enumerate(range(8, len(text), 5), start=1):
                 cell = text[at : at + 5]
                 if cell.strip() and number <= MAX_ROUNDS:
-                    what = f"round {number} in columns {at + 2}-{at + 5}"
+                    place = {"round": number, "first": at + 2, "last": at + 5}
                     if cell[0] != " ":
-                        raise source.error(record, f"record XXA is out of line. Put {what}.")
+                        raise source.error(record, msg("record XXA is out of line. Put round {round} in columns {first}-{last}.", **place))
+                    what = msg("round {round} in columns {first}-{last}", **place)
                     yield record, rank, number, source.points(record, cell, what)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from swissopt.models.messages import Message, msg
 from swissopt.formats.trf.source import Record, Source, printable, quoted
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
@@ -14,6 +15,7 @@ _FIRST_CELL, _CELL_WIDTH = 91, 10
 _CELL = r"(?:   [ 0-9]|  [0-9]{2}| [0-9]{3}|[0-9]{4}) [-WB ] [-+10=WDLUFHZX? ]  "
 _CELLS = re.compile(f"(?:{_CELL})*")
 _OPPONENT = re.compile("(....)......")
+_RANK_FIELD = msg("the starting rank in columns 5-8")
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 
 
@@ -32,8 +34,8 @@ class Entry:
     results: str  # a blank only where the cell is empty or its game is open
 
     @property
-    def label(self) -> str:
-        return f"player {self.rank} ({self.name})"
+    def label(self) -> Message:
+        return msg('player {rank} ({name})', rank=self.rank, name=self.name)
 
     @property
     def points(self) -> str:
@@ -65,10 +67,10 @@ def read_entries(source: Source) -> dict[int, Entry]:
     """Return the players by starting rank, in the order of their lines."""
     records = source.records("001")
     if not records:
-        raise InputError(f"{source.name} has no players: no line starts with 001. Is it a TRF file?")
+        raise InputError(msg('{file} has no players: no line starts with 001. Is it a TRF file?', file=source.name))
     if len(records) > MAX_PLAYERS:
         raise LimitError(
-            f"{source.name} has {len(records):,} players, but swissopt stops at {MAX_PLAYERS:,}."
+            msg('{file} has {players:,} players, but swissopt stops at {limit:,}.', file=source.name, players=len(records), limit=MAX_PLAYERS)
         )
     entries: dict[int, Entry] = {}
     for record in records:
@@ -77,8 +79,8 @@ def read_entries(source: Source) -> dict[int, Entry]:
         if first is not entry:
             raise source.error(
                 record,
-                f"{entry.label} has the same starting rank as {first.name} on line {first.record.line}. "
-                "Give each player a number of their own.",
+                msg('{player} has the same starting rank as {other} on line {line}. '
+'Give each player a number of their own.', player=entry.label, other=first.name, line=first.record.line),
             )
     return entries
 
@@ -87,11 +89,11 @@ def _entry(source: Source, record: Record) -> Entry:
     text = record.text
     if not (text.isascii() and text.isprintable()):
         text = _aligned(text)
-    rank = source.integer(record, text[3:9], "the starting rank in columns 5-8")
+    rank = source.integer(record, text[3:9], _RANK_FIELD)
     if rank > MAX_PLAYERS:
-        raise LimitError(source.at(record, f"starting rank {rank} is beyond the limit of {MAX_PLAYERS:,}."))
+        raise LimitError(source.at(record, msg('starting rank {rank} is beyond the limit of {limit:,}.', rank=rank, limit=MAX_PLAYERS)))
     if rank == 0:
-        raise source.error(record, "the starting rank is 0. Number the players from 1.")
+        raise source.error(record, msg('the starting rank is 0. Number the players from 1.'))
     # Lichess starts the name a column late, so it may end a column late.
     name = unicodedata.normalize("NFC", " ".join(text[14:48].split())) or f"Player {rank}"
     entry = Entry(record, rank, str(rank), name, None, text, [], "", "")
@@ -100,15 +102,15 @@ def _entry(source: Source, record: Record) -> Entry:
     if rating and (shifted or len(rating) > 4 or not (rating.isascii() and rating.isdigit())):
         raise source.error(
             record,
-            f"{entry.label} has {quoted(text[47:53])} around the rating. "
-            "Put the name in columns 15-47, and a number or blanks in columns 49-52.",
+            msg('{player} has {text} around the rating. '
+'Put the name in columns 15-47, and a number or blanks in columns 49-52.', player=entry.label, text=quoted(text[47:53])),
         )
     entry.rating = int(rating or 0) or None
     if text[79:80].strip() or text[84:85].strip() or text[89:_FIRST_CELL].strip():
         raise source.error(
             record,
-            f"the columns of {entry.label} are out of line. "
-            "Put the points in columns 81-84, the rank in 86-89 and the first opponent in 92-95.",
+            msg('the columns of {player} are out of line. '
+'Put the points in columns 81-84, the rank in 86-89 and the first opponent in 92-95.', player=entry.label),
         )
     _read_cells(source, entry)
     return entry
@@ -118,7 +120,7 @@ def _read_cells(source: Source, entry: Entry) -> None:
     cells = entry.text[_FIRST_CELL:].upper()
     cells += " " * (-len(cells) % _CELL_WIDTH)
     if len(cells) > MAX_ROUNDS * _CELL_WIDTH:
-        message = f"{entry.label} has more than {MAX_ROUNDS} rounds, which is where swissopt stops."
+        message = msg('{player} has more than {limit} rounds, which is where swissopt stops.', player=entry.label, limit=MAX_ROUNDS)
         raise LimitError(source.at(entry.record, message))
     match = _CELLS.match(cells)
     good = match.end() if match else 0
@@ -126,10 +128,9 @@ def _read_cells(source: Source, entry: Entry) -> None:
         start = _FIRST_CELL + good
         raise source.error(
             entry.record,
-            f"round {good // _CELL_WIDTH + 1} of {entry.label} reads "
-            f"{quoted(entry.text[start : start + _CELL_WIDTH])}. Put the opponent in columns "
-            f"{start + 1}-{start + 4}, the color (w, b or -) in {start + 6} and the result "
-            f"(1 = 0 + - W D L U F H Z) in {start + 8}.",
+            msg('round {round} of {player} reads {text}. '
+'Put the opponent in columns {first}-{last}, the color (w, b or -) in {color} and the '
+'result (1 = 0 + - W D L U F H Z) in {result}.', round=good // _CELL_WIDTH + 1, player=entry.label, text=quoted(entry.text[start:start + _CELL_WIDTH]), first=start + 1, last=start + 4, color=start + 6, result=start + 8),
         )
     entry.opponents = list(map(int, _OPPONENT.findall(cells.replace(" ", "0"))))
     entry.colors, entry.results = cells[5::_CELL_WIDTH], cells[7::_CELL_WIDTH]

@@ -3,6 +3,8 @@
 import re
 from typing import TypeVar
 
+from swissopt.models.messages import Argument, Message, msg, one_of, sentences
+from swissopt.systems.registry import TRF_DEFAULT, system_for_trf
 from swissopt.formats.trf.scoring import BB_RECORDS, read_points
 from swissopt.formats.trf.source import Record, Source, printable, quoted
 from swissopt.models.rounds import Color
@@ -14,16 +16,7 @@ _TEAM_RECORDS = ("300", "310", "320", "330", "352", "362", "801", "802")
 _TEAMS = re.compile(r"(?i)\bteams?\b(?! (?:prize|troph|award))")
 _EXTENSIONS = {"XXA", "XXC", "XXP", "XXR", "XXS", "XXZ", *BB_RECORDS}
 _NUMBERED = {"001", "013", "240", "250", "260", "299", *(f"{n:02}2" for n in range(1, 23))}
-_SYSTEMS = {
-    "FIDE_DUTCH": "fide-dutch",
-    "FIDE_DUTCH_2025": "fide-dutch",  # the 2026 edition's name in an earlier table of codes
-    "FIDE_DUTCH_2026": "fide-dutch",
-    "BERGER_ROUNDROBIN": "round-robin",
-    "BERGER_ROUNDROBIN_G1": "round-robin",
-    "FIDE_ROUNDROBIN": "round-robin",
-    # Berger's own double tables are not here: they lack FIDE's swap of two rounds.
-    "FIDE_DOUBLEROUNDROBIN": "double-round-robin",
-}
+_ROUNDS_FIELD = msg("the number of rounds")
 _COLORS = {"W": Color.WHITE, "WHITE": Color.WHITE, "B": Color.BLACK, "BLACK": Color.BLACK}
 _XXC_COLORS = {"white1": Color.WHITE, "black1": Color.BLACK}
 
@@ -34,13 +27,13 @@ def read_header(source: Source, any_system: bool) -> Settings:
     _screen_unknown_records(source)
     rules, baku = _system(source, any_system)
     counts = [
-        (record, source.round_number(record, record.value, "the number of rounds"))
+        (record, source.round_number(record, record.value, _ROUNDS_FIELD))
         for record in source.records("142", "XXR")
         if record.value.strip("0")
     ]
     return Settings(
         name=next((printable(record.value) for record in source.records("012")), ""),
-        rounds=_agreed(source, counts, "the number of rounds"),
+        rounds=_agreed(source, counts, _ROUNDS_FIELD),
         rules=rules,
         first_color=_first_color(source),
         tiebreaks=_tiebreaks(source),
@@ -65,8 +58,8 @@ def _refuse_teams(source: Source) -> None:
     if signs:
         raise source.error(
             min(signs),
-            f"record {min(signs).code} shows that this is a team event. "
-            "swissopt pairs individual tournaments only, so use a program for teams.",
+            msg('record {record} shows that this is a team event. '
+'swissopt pairs individual tournaments only, so use a program for teams.', record=min(signs).code),
         )
 
 
@@ -76,28 +69,27 @@ def _screen_unknown_records(source: Source) -> None:
         if code.startswith(("XX", "BB")) and code not in _EXTENSIONS:
             raise source.error(
                 record,
-                f"swissopt does not know the record {quoted(code)}, which may change the pairing. "
-                "Remove the line to go on without it.",
+                msg('swissopt does not know the record {record}, which may change the pairing. '
+'Remove the line to go on without it.', record=quoted(code)),
             )
         if re.match(r"[0-9]{3}( |$)", record.text) and code not in _NUMBERED:
-            source.warn(record, f"record {code} is not part of the format and was skipped.")
+            source.warn(record, msg('record {record} is not part of the format and was skipped.', record=code))
 
 
 def _system(source: Source, any_system: bool) -> tuple[str, bool]:
     """Return the rule set, and whether Baku acceleration is asked for."""
     codes = [(record, record.value.upper()) for record in source.records("192") if record.value]
     codes = codes or [(record, code) for record in source.records("092") if (code := _code_of(record.value))]
-    code = _agreed(source, codes, "the pairing system") or "FIDE_DUTCH"
-    rules = _SYSTEMS.get(code.removesuffix("_BAKU"))
-    if rules is None:
+    code = _agreed(source, codes, msg("the pairing system")) or TRF_DEFAULT.trf_code
+    system = system_for_trf(code.removesuffix("_BAKU"))
+    if system is None:
         record = codes[0][0]
-        fault = (
-            f"record {record.code} names {quoted(record.value)}, a system that swissopt does not implement."
-        )
+        fault = msg("record {record} names {text}, a system that swissopt does not implement.", record=record.code, text=quoted(record.value))
         if not any_system:
-            raise source.error(record, f"{fault} To go on under other rules, name them with --rules.")
-        source.warn(record, f"{fault} Its results are read, but new rounds follow other rules.")
-    return rules or "fide-dutch", code.endswith("_BAKU")
+            remedy = msg("To go on under other rules, name them with {argument}.", argument=Argument("rules"))
+            raise source.error(record, sentences(fault, remedy))
+        source.warn(record, sentences(fault, msg("Its results are read, but new rounds follow other rules.")))
+    return (system or TRF_DEFAULT).name, code.endswith("_BAKU")
 
 
 def _code_of(description: str) -> str:
@@ -120,10 +112,10 @@ def _first_color(source: Source) -> Color | None:
                 continue
             color = _COLORS.get(word.upper()) if record.code == "152" else _XXC_COLORS.get(word.lower())
             if color is None:
-                choices = "W or B" if record.code == "152" else "white1, black1 or rank"
-                raise source.error(record, f"record {record.code} has {quoted(word)}. Write {choices}.")
+                choices = ["W", "B"] if record.code == "152" else [*_XXC_COLORS, "rank"]
+                raise source.error(record, msg('record {record} has {text}. Write {choices}.', record=record.code, text=quoted(word), choices=one_of(choices)))
             colors.append((record, color))
-    return _agreed(source, colors, "the initial color")
+    return _agreed(source, colors, msg("the initial color"))
 
 
 def _tiebreaks(source: Source) -> tuple[str, ...] | None:
@@ -133,17 +125,17 @@ def _tiebreaks(source: Source) -> tuple[str, ...] | None:
     record = records[0]
     codes = printable(record.value).upper().replace(",", " ").split()
     if record.code == "212" and codes[:1] != ["PTS"]:
-        source.warn(record, "record 212 does not start with PTS, but swissopt ranks by points first.")
+        source.warn(record, msg('record 212 does not start with PTS, but swissopt ranks by points first.'))
     return tuple(code for code in codes if code != "PTS")
 
 
-def _agreed(source: Source, values: list[tuple[Record, T]], what: str) -> T | None:
+def _agreed(source: Source, values: list[tuple[Record, T]], what: Message) -> T | None:
     """Return the value that all these records give, or None if there are none."""
     for record, value in values:
         if value != values[0][1]:
             raise source.error(
                 record,
-                f"record {record.code} and record {values[0][0].code} on line {values[0][0].line} "
-                f"disagree on {what}. Remove the wrong one.",
+                msg('record {record} and record {other} on line {line} disagree ({field}). '
+'Remove the wrong one.', record=record.code, other=values[0][0].code, line=values[0][0].line, field=what),
             )
     return values[0][1] if values else None

@@ -1,11 +1,12 @@
 """Read a TRF of any dialect into a tournament."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from swissopt.formats.text import read_text
+from swissopt.models.messages import Warn, msg, plural
+from swissopt.formats.text import Encoding, read_text
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
 from swissopt.formats.trf.entries import Entry, read_entries
 from swissopt.formats.trf.header import numbers_by_line, read_header
@@ -21,13 +22,13 @@ from swissopt.models.tournament import Tournament
 
 
 def read_trf(
-    path: Path, warn: Callable[[str], None], encoding: str | None = None, *, any_system: bool = False
+    path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False
 ) -> Tournament:
     """Read a TRF file. See `parse_trf`."""
     return parse_trf(read_text(path, warn, encoding), str(path), warn, any_system=any_system)
 
 
-def parse_trf(text: str, name: str, warn: Callable[[str], None], *, any_system: bool = False) -> Tournament:
+def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> Tournament:
     """Return the tournament in a TRF's text; `name` stands for the file in messages.
 
     A player's id is the starting rank. A file paired by a system that swissopt lacks is refused,
@@ -69,12 +70,14 @@ def read_colorless(text: str, name: str) -> set[tuple[int, str]]:
 def _warn_of_missing_players(source: Source, entries: Sequence[Entry]) -> None:
     last = max(entries, key=lambda entry: entry.rank)
     if last.rank != len(entries) and not numbers_by_line(source):
-        message = f"the starting ranks run to {last.rank}, but there are {len(entries)} players."
-        source.warn(last.record, f"{message} The pairing numbers close the gaps.")
+        message = plural("the starting ranks run to {last}, but there is {count} player. "
+"The pairing numbers close the gaps.", "the starting ranks run to {last}, but there are {count} players. "
+"The pairing numbers close the gaps.", len(entries), last=last.rank)
+        source.warn(last.record, message)
     for record in source.records("062"):
         stated = record.value.partition(" ")[0].lstrip("0")
         if stated.isdecimal() and stated != str(len(entries)):
-            source.warn(record, f"record 062 counts {stated[:9]} players, but {len(entries)} are listed.")
+            source.warn(record, plural("record 062 counts {stated} players, but {count} is listed.", "record 062 counts {stated} players, but {count} are listed.", len(entries), stated=stated[:9]))
 
 
 def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) -> tuple[VirtualPoints, ...]:
@@ -83,13 +86,13 @@ def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) 
     record = (source.records("192") or source.records("092"))[0]
     if settings.rounds is None:
         raise source.error(
-            record, 'Baku acceleration needs the number of rounds. Add a line such as "142 9".'
+            record, msg('Baku acceleration needs the number of rounds. Add a line such as "142 9".')
         )
     field = tuple(Player(entry.id, entry.name, seed=seed) for seed, entry in enumerate(entries, start=1))
     try:
         return virtual_points(Tournament(settings, field))
     except InputError as error:
-        raise source.error(record, str(error)) from error
+        raise source.error(record, error.message) from error
 
 
 def _requested_byes(
@@ -100,7 +103,7 @@ def _requested_byes(
     cells = ((number, sheet.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
     byes = [(number, kind) for number, kind in cells if kind]
     if any(number > final and kind is not Outcome.ABSENT for number, kind in byes):
-        sheet.source.warn(entry.record, f"{entry.label} has a bye after the last round, which was skipped.")
+        sheet.source.warn(entry.record, msg('{player} has a bye after the last round, which was skipped.', player=entry.label))
     return tuple(bye for bye in byes if bye[0] <= final)
 
 

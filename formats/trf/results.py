@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import lcm
 from operator import itemgetter
 
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.formats.trf.entries import Entry
 from swissopt.formats.trf.source import Source
 from swissopt.models.errors import InputError
@@ -49,12 +50,12 @@ def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) 
         if planned is not None and done > planned:
             raise source.error(
                 entry.record,
-                f"{entry.label} is paired in round {done}, but the tournament has only {planned}. "
-                "Correct the number of rounds in record 142 or XXR.",
+                msg('{player} is paired in round {round}, but the tournament has only {rounds}. '
+'Correct the number of rounds in record 142 or XXR.', player=entry.label, round=done, rounds=planned),
             )
     while done != planned and all(entry.results[done : done + 1].strip() for entry in entries):
         done += 1
-        source.warn(entries[0].record, f"every player sits out round {done}, so it counts as over.")
+        source.warn(entries[0].record, msg('every player sits out round {round}, so it counts as over.', round=done))
     return done
 
 
@@ -153,8 +154,9 @@ class Scoresheet:
         if code != " " and code not in _BYES:
             raise self.source.error(
                 entry.record,
-                f'{entry.label} has the result "{code}" but no opponent in round {number}. '
-                "Add the opponent, or write U (pairing-allocated bye), F (full point), H (half) or Z (none).",
+                msg('{player} has the result "{code}" but no opponent in round {round}. '
+'Add the opponent, or write U (pairing-allocated bye), F (full point), H (half) or Z '
+'(none).', player=entry.label, code=code, round=number),
             )
         return _BYES.get(code)
 
@@ -169,7 +171,8 @@ class Scoresheet:
             if not text:
                 continue
             if text not in parsed:
-                exact = self.source.points(entry.record, text, f"the points of {entry.label}") * self.scale
+                what = msg('the points of {player}', player=entry.label)
+                exact = self.source.points(entry.record, text, what) * self.scale
                 parsed[text] = int(exact) if exact.denominator == 1 else exact
             if parsed[text] == score:
                 continue
@@ -186,9 +189,9 @@ class Scoresheet:
             if all(abs(Fraction(parsed[text] - value)) * 10 >= self.scale for value in allowed):
                 raise self.source.error(
                     entry.record,
-                    f"{entry.label} has {text} points in columns 81-84, but the results add up to "
-                    f"{score / self.scale:g}. Correct the points or a result, or state the point system "
-                    'in a line such as "162  W 3.0    D 1.0".',
+                    msg('{player} has {points} points in columns 81-84, but the results add up to {sum:g}. '
+'Correct the points or a result, or state the point system in a line such as "162  W '
+'3.0    D 1.0".', player=entry.label, points=text, sum=score / self.scale),
                 )
 
     def _pairing_scores(self, number: int) -> list[int]:
@@ -206,30 +209,34 @@ class Scoresheet:
         if entry.results[number - 1] not in "+-" or (own == theirs and own in "WB"):
             raise self.source.error(
                 entry.record,
-                f"the colors of {entry.label} and {other.label} on line {other.record.line} do not fit in "
-                f"round {number}. Give one of them w and the other b.",
+                msg('the colors of {player} and {other} on line {line} do not fit in round {round}. '
+'Give one of them w and the other b.', player=entry.label, other=other.label, line=other.record.line, round=number),
             )
         return "BW" if own == "B" or theirs == "W" else "WB"
 
     def _one_sided(self, entry: Entry, number: int) -> InputError:
+        fault = self._why_one_sided(entry, number)
+        return self.source.error(entry.record, sentences(fault, msg("Correct the opponent.")))
+
+    def _why_one_sided(self, entry: Entry, number: int) -> Message:
         rank = entry.opponents[number - 1]
+        game = {"player": entry.label, "rank": rank, "round": number}
         if rank == entry.rank:
-            fault = "that is the player's own number"
-        elif rank not in self.row:
-            fault = "no 001 line has that number"
-        else:
-            other = self.entries[self.row[rank]]
-            theirs = other.opponents[number - 1] or "nobody"
-            fault = f"{other.label} on line {other.record.line} meets {theirs}"
-        return self.source.error(
-            entry.record, f"{entry.label} meets {rank} in round {number}, but {fault}. Correct the opponent."
-        )
+            return msg("{player} meets {rank} in round {round}, but that is the player's own number.", **game)
+        if rank not in self.row:
+            return msg("{player} meets {rank} in round {round}, but no 001 line has that number.", **game)
+        other = self.entries[self.row[rank]]
+        game |= {"other": other.label, "line": other.record.line}
+        if theirs := other.opponents[number - 1]:
+            return msg("{player} meets {rank} in round {round}, but {other} on line {line} meets {theirs}.", theirs=theirs, **game)
+        return msg("{player} meets {rank} in round {round}, but {other} on line {line} meets nobody.", **game)
 
     def _bad_result(self, entry: Entry, other: Entry, number: int, is_open: bool) -> InputError:
-        game = f"the game of {entry.label} and {other.label} on line {other.record.line} in round {number}"
+        game = {"player": entry.label, "other": other.label, "line": other.record.line, "round": number}
         if is_open:
-            fault = "has no result, although a later round is paired. Enter the result on both lines."
+            fault = msg("the game of {player} and {other} on line {line} in round {round} has no result, "
+            "although a later round is paired. Enter the result on both lines.", **game)
         else:
-            own, theirs = entry.results[number - 1], other.results[number - 1]
-            fault = f'has the results "{own}" and "{theirs}", which do not fit. Correct one of them.'
-        return self.source.error(entry.record, f"{game} {fault}")
+            fault = msg("the game of {player} and {other} on line {line} in round {round} has the results "
+            '"{own}" and "{theirs}", which do not fit. Correct one of them.', own=entry.results[number - 1], theirs=other.results[number - 1], **game)
+        return self.source.error(entry.record, fault)

@@ -11,20 +11,22 @@ from swissopt.models.acceleration import virtual_points
 from swissopt.models.entries import column_values
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
-from swissopt.models.messages import Warn as Warn
+from swissopt.models.messages import Message, Warn, joined, msg, warning
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Points
 from swissopt.models.tournament import Tournament
 
 
+_VIRTUAL_SCORE = msg("a virtual score")
 
-def decimal(points: Fraction, what: str) -> str:
+
+def decimal(points: Fraction, what: Message) -> str:
     """Return points in the four columns that a TRF gives them."""
     tenths = points * 10
     if tenths.denominator != 1 or not 0 <= tenths < 1000:
         raise InputError(
-            f"A TRF holds points from 0.0 to 99.9 with one decimal, but {what} is {float(points):g}. "
-            "Scale the point system to fit before exporting."
+            msg('A TRF holds points from 0.0 to 99.9 with one decimal, not {points:g} ({field}). '
+'Scale the point system to fit before exporting.', points=float(points), field=what)
         )
     return "{:2}.{}".format(*divmod(int(tenths), 10))
 
@@ -32,7 +34,7 @@ def decimal(points: Fraction, what: str) -> str:
 def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
     if all(points.of(outcome) == Points().of(outcome) for outcome in Outcome):
         return
-    text = {outcome: decimal(points.of(outcome), f'the value of "{outcome}"') for outcome in Outcome}
+    text = {outcome: decimal(points.of(outcome), msg('the value of "{outcome}"', outcome=outcome.value)) for outcome in Outcome}
     symbols = {"W": Outcome.WIN, "D": Outcome.DRAW, "L": Outcome.LOSS, "P": Outcome.BYE}
     if points.absent and not old:
         symbols["A"] = Outcome.ABSENT
@@ -47,14 +49,15 @@ def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
     else:
         yield from (f"299 {code}        {text[outcome]}" for code, outcome in abnormal.items())
     if abnormal or points.absent:
-        kinds = ", ".join([*abnormal.values(), *([Outcome.ABSENT] if points.absent else [])])
-        warn(f"Programs differ on how a TRF states the points for {kinds}. Some will refuse this file.")
+        kinds = joined([*abnormal.values(), *([Outcome.ABSENT] if points.absent else [])])
+        warn(warning('Programs differ on how a TRF states the points for {outcomes}. '
+'Some will refuse this file.', outcomes=kinds))
 
 
 def ban_records(tournament: Tournament, number: Mapping[str, int], old: bool, warn: Warn) -> Iterator[str]:
     final = tournament.settings.rounds or MAX_ROUNDS
     if not all(rule.strict for rule in tournament.settings.keep_apart):
-        warn("A TRF cannot keep players apart only where possible, so those wishes are left out.")
+        warn(warning('A TRF cannot keep players apart only where possible, so those wishes are left out.'))
     for rule in tournament.settings.keep_apart:
         first, last = rule.first_round, min(rule.last_round or final, final)
         if not rule.strict or first > last:
@@ -88,13 +91,13 @@ def acceleration_records(
         for stretch in stretches:
             sharing[stretch].append(rank)
         if old and stretches:
-            cells = (decimal(points, "a virtual score") for points in by_round[: stretches[-1][1]])
+            cells = (decimal(points, _VIRTUAL_SCORE) for points in by_round[: stretches[-1][1]])
             yield f"XXA {rank:4} " + " ".join(cells)
     if old:
         if sharing:
-            warn("TRF-16 gives acceleration in XXA records, which gacrux ignores. TRF-2026 avoids that.")
+            warn(warning('TRF-16 gives acceleration in XXA records, which gacrux ignores. TRF-2026 avoids that.'))
         return
     for (first, last, points), ranks in sorted(sharing.items()):
         for _, neighbors in groupby(enumerate(ranks), key=lambda item: item[1] - item[0]):
             span = [rank for _, rank in neighbors]
-            yield f"250      {decimal(points, 'a virtual score')} {first:3} {last:3} {span[0]:4} {span[-1]:4}"
+            yield f"250      {decimal(points, _VIRTUAL_SCORE)} {first:3} {last:3} {span[0]:4} {span[-1]:4}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from swissopt.models.messages import joined, msg
 from swissopt.formats.trf.source import Record, Source, quoted
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Points
@@ -61,8 +62,8 @@ def read_points(source: Source) -> Points:
         if known != value:
             raise source.error(
                 record,
-                f"record {record.code} and record {earlier.code} on line {earlier.line} give different "
-                f'points for "{outcome}". Remove the wrong one.',
+                msg('record {record} and record {other} on line {line} give different points for '
+'"{outcome}". Remove the wrong one.', record=record.code, other=earlier.code, line=earlier.line, outcome=outcome.value),
             )
     values = {outcome: value for outcome, (_, value) in stated.items()}
     if source.records("XXS") and not source.records("162", *BB_RECORDS):
@@ -80,15 +81,15 @@ def _from_162(source: Source) -> Iterator[Value]:
         for symbol, text in zip(words[::2], [*words[1::2], ""], strict=False):
             if symbol not in _SYMBOLS:
                 raise source.error(
-                    record, f"record 162 has the unknown symbol {quoted(symbol)}. Use W, D, L, A, P or X."
+                    record, msg('record 162 has the unknown symbol {symbol}. Use W, D, L, A, P or X.', symbol=quoted(symbol))
                 )
-            value = source.points(record, text, symbol)
+            value = source.points(record, text, msg("the value of {code}", code=symbol))
             yield from ((record, outcome, value) for outcome in _SYMBOLS[symbol])
 
 
 def _from_bb(source: Source) -> Iterator[Value]:
     for record in source.records(*BB_RECORDS):
-        yield record, BB_RECORDS[record.code], source.points(record, record.value, "its value")
+        yield record, BB_RECORDS[record.code], source.points(record, record.value, msg("its value"))
 
 
 def _from_xxs(source: Source) -> Iterator[Value]:
@@ -99,9 +100,9 @@ def _from_xxs(source: Source) -> Iterator[Value]:
             if key not in XXS_CODES and key not in _XXS_GROUPS:
                 raise source.error(
                     record,
-                    f"record XXS has the unknown code {quoted(key)}. Use W, D, {', '.join(XXS_CODES)}.",
+                    msg('record XXS has the unknown code {code}. Use {codes}.', code=quoted(key), codes=joined(['W', 'D', *XXS_CODES])),
                 )
-            value = source.points(record, text, key)
+            value = source.points(record, text, msg("the value of {code}", code=key))
             given.update({code: (record, XXS_CODES[code], value) for code in _XXS_GROUPS.get(key, (key,))})
     for white, black in (("WW", "BW"), ("WD", "BD"), ("WL", "BL")):
         sides = [given[code] for code in (white, black) if code in given]
@@ -109,8 +110,8 @@ def _from_xxs(source: Source) -> Iterator[Value]:
         if sides and sides[0][2] != (sides[1][2] if len(sides) == 2 else default):
             raise source.error(
                 sides[-1][0],
-                f"record XXS gives White and Black different points ({white} and {black}), which "
-                "swissopt does not support. Give both the same value.",
+                msg('record XXS gives White and Black different points ({white} and {black}), which '
+'swissopt does not support. Give both the same value.', white=white, black=black),
             )
     yield from given.values()
 
@@ -122,7 +123,8 @@ def _from_299(source: Source) -> Iterator[tuple[Outcome, Fraction]]:
         if outcome is None or text[5:13].strip(" 0.") or text[17:].strip(" 0"):
             raise source.error(
                 record,
-                "record 299 (abnormal points) is supported only where it sets the value of F, H, Z, + or - "
-                "for every player and round. Remove it, and take its points out of the points column.",
+                msg('record 299 (abnormal points) is supported only where it sets the value of F, H, Z, + '
+'or - for every player and round. '
+'Remove it, and take its points out of the points column.'),
             )
-        yield outcome, source.points(record, text[13:17], "the points in columns 14-17")
+        yield outcome, source.points(record, text[13:17], msg('the points in columns 14-17'))

@@ -2,16 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from swissopt.formats.problems import located
+from swissopt.models.messages import Message, Warn, msg
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_FILE_BYTES, MAX_ROUNDS
 
 _INDENTED = re.compile(r"\s+((?:001|1[4569]2|2[456]0|299|XX[A-Z]|BB[A-Z])\s)")
 _INTEGER = re.compile(r"[0-9]{1,18}")
 _DECIMAL = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{0,3})?|[.,][0-9]{1,3}")
+STARTING_RANK = msg("a starting rank")
 
 
 class Record(NamedTuple):
@@ -36,11 +39,14 @@ def quoted(text: str) -> str:
 
 
 class Source:
-    """One file's records, with readers for the values that they share."""
+    """One file's records, with readers for the values that they share.
 
-    def __init__(self, text: str, name: str, warn: Callable[[str], None]) -> None:
+    Each reader takes `what`, the label of the field, which its error shows in parentheses.
+    """
+
+    def __init__(self, text: str, name: str, warn: Warn) -> None:
         if len(text) > MAX_FILE_BYTES:
-            raise LimitError(f"{name} is larger than {MAX_FILE_BYTES // 2**20} MB, the most that is read.")
+            raise LimitError(msg('{file} is larger than {megabytes} MB, the most that is read.', file=name, megabytes=MAX_FILE_BYTES // 2 ** 20))
         self.name = name
         self._warn = warn
         self.by_code: dict[str, list[Record]] = defaultdict(list)
@@ -59,46 +65,46 @@ class Source:
         """Return the records with these codes, in the order of the file."""
         return sorted(record for code in codes for record in self.by_code.get(code, ()))
 
-    def at(self, record: Record, message: str) -> str:
-        return f"{self.name}, line {record.line}: {message}"
+    def at(self, record: Record, message: Message) -> Message:
+        return located(self.name, record.line, message)
 
-    def error(self, record: Record, message: str) -> InputError:
+    def error(self, record: Record, message: Message) -> InputError:
         return InputError(self.at(record, message))
 
-    def warn(self, record: Record, message: str) -> None:
-        self._warn(self.at(record, message))
+    def warn(self, record: Record, message: Message) -> None:
+        self._warn(self.at(record, message).as_warning())
 
-    def integer(self, record: Record, text: str, what: str) -> int:
+    def integer(self, record: Record, text: str, what: Message) -> int:
         if not _INTEGER.fullmatch(text.strip()):
             raise self.error(
-                record, f"record {record.code} has {quoted(text)} for {what}. Write a whole number there."
+                record, msg('record {record} has {text} ({field}). Write a whole number there.', record=record.code, text=quoted(text), field=what)
             )
         return int(text.strip())
 
-    def round_number(self, record: Record, text: str, what: str) -> int:
+    def round_number(self, record: Record, text: str, what: Message) -> int:
         number = self.integer(record, text, what)
         if number > MAX_ROUNDS:
-            raise LimitError(self.at(record, f"{what} is {number}, but swissopt stops at {MAX_ROUNDS}."))
+            raise LimitError(self.at(record, msg('record {record} has {number} ({field}), but swissopt stops at {limit}.', record=record.code, number=number, field=what, limit=MAX_ROUNDS)))
         if number == 0:
-            raise self.error(record, f"record {record.code} has 0 for {what}. Write 1 or more.")
+            raise self.error(record, msg('record {record} has 0 ({field}). Write 1 or more.', record=record.code, field=what))
         return number
 
-    def points(self, record: Record, text: str, what: str) -> Fraction:
+    def points(self, record: Record, text: str, what: Message) -> Fraction:
         if not _DECIMAL.fullmatch(text.strip()):
             raise self.error(
                 record,
-                f"record {record.code} has {quoted(text)} for {what}. Write points such as 1.0 or 0.5.",
+                msg('record {record} has {text} ({field}). Write points such as 1.0 or 0.5.', record=record.code, text=quoted(text), field=what),
             )
         return Fraction(text.strip().replace(",", "."))
 
     def players(self, record: Record, words: Iterable[str], known: Container[int]) -> list[int]:
         """Return the starting ranks that a record lists. Zeros are padding."""
-        ranks = [self.integer(record, word, "a starting rank") for word in words]
+        ranks = [self.integer(record, word, STARTING_RANK) for word in words]
         for rank in ranks:
             if rank and rank not in known:
                 raise self.error(
                     record,
-                    f"record {record.code} names player {rank}, who has no 001 line. "
-                    "Correct the number or add the player.",
+                    msg('record {record} names player {rank}, who has no 001 line. '
+'Correct the number or add the player.', record=record.code, rank=rank),
                 )
         return [rank for rank in dict.fromkeys(ranks) if rank]

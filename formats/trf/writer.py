@@ -6,9 +6,13 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Literal
 
+from swissopt.models.settings import Settings
+from swissopt.models.messages import Message, Warn, msg, warning
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import find_system, system_of
 from swissopt.formats.trf.dates import trf_date
 from swissopt.formats.trf.romanize import romanize
-from swissopt.formats.trf.rules_out import Warn, acceleration_records, ban_records, decimal, point_records
+from swissopt.formats.trf.rules_out import acceleration_records, ban_records, decimal, point_records
 from swissopt.formats.trf.source import printable, quoted
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
@@ -30,8 +34,6 @@ _CODES = {
     Outcome.PENDING: " ",
 }
 _UNRATED_CODES = _CODES | {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
-_ROUND_ROBINS = {"round-robin": "Round Robin", "double-round-robin": "Double Round Robin"}
-_TYPES = {**_ROUND_ROBINS, "knockout": "Knockout"}
 _NAME_WIDTH = 33
 
 Cell = tuple[str, Outcome]  # a round's eight columns, and what they earn
@@ -51,11 +53,11 @@ def format_trf(
     Text is spelled in ASCII unless `keep_unicode` is set. `warn` hears of what the file cannot hold.
     """
     if edition not in ("2026", "16"):
-        raise InputError(f'There is no TRF edition {quoted(str(edition))}. Choose "2026" or "16".')
+        raise InputError(msg('There is no TRF edition {edition}. Choose "2026" or "16".', edition=quoted(str(edition))))
     if len(tournament.players) > MAX_PLAYERS:
-        raise LimitError(f"A TRF numbers at most {MAX_PLAYERS:,} players, not {len(tournament.players):,}.")
+        raise LimitError(msg('A TRF numbers at most {limit:,} players, not {players:,}.', limit=MAX_PLAYERS, players=len(tournament.players)))
     if not tournament.players:
-        raise InputError("A TRF needs at least one player. Enter the players first.")
+        raise InputError(msg('A TRF needs at least one player. Enter the players first.'))
     old = edition == "16"
     number = {player.id: rank for rank, player in enumerate(tournament.seeding, start=1)}
     _warn_of_gaps(tournament, warn)
@@ -72,14 +74,21 @@ def format_trf(
 
 def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
     settings, rounds = tournament.settings, tournament.rounds
+    system = system_of(settings)
     if settings.rounds is None:
-        warn("The number of rounds is not set. Other engines need it to pair from this file.")
-    if settings.first_color is None and not rounds and settings.rules not in _ROUND_ROBINS:
-        warn("The first color is not drawn. Other engines need it to pair round 1 from this file.")
+        warn(warning('The number of rounds is not set. Other engines need it to pair from this file.'))
+    if settings.first_color is None and not rounds and Feature.SCHEDULE not in system.supports:
+        warn(warning('The first color is not drawn. Other engines need it to pair round 1 from this file.'))
     if rounds and rounds[-1].open_games:
-        warn(f"Round {len(rounds)} has games without a result. Other programs may refuse or misread them.")
-    if settings.rules != "fide-dutch" and settings.rules not in _ROUND_ROBINS:
-        warn(f"The file does not name the rules {quoted(settings.rules)}. A reader will assume FIDE Dutch.")
+        warn(warning('Round {round} has games without a result. Other programs may refuse or misread them.', round=len(rounds)))
+    if not _system_code(settings):
+        warn(warning('The file does not name the rules {rules}. A reader will assume FIDE Dutch.', rules=quoted(settings.rules)))
+
+
+def _system_code(settings: Settings) -> str:
+    """A rules file has no code, even if it builds on a system that has one."""
+    system = find_system(settings.rules)
+    return system.trf_code if system else ""
 
 
 def _spelled(text: str, keep_unicode: bool) -> str:
@@ -91,7 +100,7 @@ def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[s
     yield f"012 {_spelled(settings.name, keep_unicode)}"
     yield f"062 {len(tournament.players)}"
     yield f"072 {sum(bool(player.rating) for player in tournament.players)}"
-    yield f"092 Individual: {_TYPES.get(settings.rules, 'Swiss-System')}"
+    yield f"092 Individual: {system_of(settings).trf_type}"
     if settings.rounds is not None and not (old and settings.rounds == len(tournament.rounds)):
         yield f"{'XXR' if old else '142'} {settings.rounds}"
     if settings.first_color and not (old and _first_color_shows(tournament)):
@@ -101,10 +110,8 @@ def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[s
     if old:
         return
     yield "182 swissopt"
-    if settings.rules == "fide-dutch":
-        yield "192 FIDE_DUTCH"  # bbpPairings 6.0.0 refuses the code with the year, and all other systems
-    elif settings.rules in _ROUND_ROBINS:
-        yield f"192 FIDE_{_ROUND_ROBINS[settings.rules].upper().replace(' ', '')}"
+    if code := _system_code(settings):
+        yield f"192 {code}"
     if settings.tiebreaks:
         yield f"202 {_spelled(','.join(settings.tiebreaks), keep_unicode=False)}"
 
@@ -158,7 +165,8 @@ def _later_byes(tournament: Tournament, old: bool, warn: Warn) -> Iterator[str]:
         for (number, code), ranks in sorted(ahead.items()):
             yield f"240 {code} {number:3} " + " ".join(f"{rank:4}" for rank in ranks)
     elif ahead:
-        warn(f"TRF-16 cannot hold byes requested for rounds after round {coming}, so they are left out.")
+        warn(warning('TRF-16 cannot hold byes requested for rounds after round {round}, so they are left '
+'out.', round=coming))
 
 
 def _player_records(
@@ -184,7 +192,7 @@ def _player_records(
             # gacrux insists on finding the bye in the points column.
             row.append(_bye_cell(left_out[player.id]))
             score += points.of(left_out[player.id])
-        total = decimal(score, f"the score of {quoted(player.name)}")
+        total = decimal(score, msg('the score of {name}', name=quoted(player.name)))
         rounds = "".join(f"  {text}" for text, _ in row)
         yield f"001 {number[player.id]:4} {_identity(player, keep_unicode, warn)} {total} {rank:>4}{rounds}"
 
@@ -192,28 +200,28 @@ def _player_records(
 def _identity(player: Player, keep_unicode: bool, warn: Warn) -> str:
     """Return columns 10-79."""
 
-    def fitted(text: str, pattern: str, what: str) -> str:
+    def fitted(text: str, pattern: str, what: Message) -> str:
         if not text or re.fullmatch(pattern, text, re.ASCII):
             return text
-        warn(f"The {what} of {quoted(player.name)}, {quoted(text)}, does not fit a TRF and is left out.")
+        warn(warning('{name} has {text} ({field}), which does not fit a TRF and is left out.', name=quoted(player.name), text=quoted(text), field=what))
         return ""
 
     name = _spelled(player.name, keep_unicode)
     if len(name) > _NAME_WIDTH or name.count("?") > player.name.count("?"):
         name = name[:_NAME_WIDTH]
-        warn(f"The name {quoted(player.name)} does not fit a TRF and is written as {quoted(name)}.")
+        warn(warning('The name {name} does not fit a TRF and is written as {written}.', name=quoted(player.name), written=quoted(name)))
     sex = fitted(
-        {"f": "w", "female": "w", "male": "m"}.get(player.sex.lower(), player.sex.lower()), "[mw]", "sex"
+        {"f": "w", "female": "w", "male": "m"}.get(player.sex.lower(), player.sex.lower()), "[mw]", msg("sex")
     )
-    title = fitted(player.title.upper(), r"\w{1,3}", "title")
-    rating = fitted(str(player.rating or ""), r"\d{1,4}", "rating")
-    federation = fitted(player.federation.upper(), r"\w{1,3}", "federation")
-    fide_id = fitted(player.fide_id, r"\d{1,11}", "FIDE id")
+    title = fitted(player.title.upper(), r"\w{1,3}", msg("title"))
+    rating = fitted(str(player.rating or ""), r"\d{1,4}", msg("rating"))
+    federation = fitted(player.federation.upper(), r"\w{1,3}", msg("federation"))
+    fide_id = fitted(player.fide_id, r"\d{1,11}", msg("FIDE id"))
     born = trf_date(player.birth_date) if player.birth_date else ""
     if born is None:
         born = ""
         warn(
-            f"The birth date of {quoted(player.name)}, {quoted(player.birth_date)}, is unclear "
-            "and is left out. Write it year first, such as 2001-03-25."
+            warning('The birth date of {name}, {text}, is unclear and is left out. '
+'Write it year first, such as 2001-03-25.', name=quoted(player.name), text=quoted(player.birth_date))
         )
     return f"{sex:1}{title:>3} {name:{_NAME_WIDTH}} {rating:>4} {federation:3} {fide_id:>11} {born:10}"
