@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from swissopt.solver.rules.dutch.criteria import ONE_PAB
-from swissopt.systems.event.rule_sets import rules_of
 from swissopt.models.colors import Strength
 from swissopt.models.features import position_of
 from swissopt.models.position import Float, Pairing, PlayerState
 from swissopt.models.rounds import Color
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
+from swissopt.solver.rules.dutch.criteria import ONE_PAB
+from swissopt.systems.event.rule_sets import rules_of
 
 _FLOATS = {Float.NONE: "", Float.DOWN: "D", Float.UP: "U"}
 
@@ -82,6 +82,4 @@ def _preference(player: PlayerState) -> str:
 
 def _bye_is_barred(player: PlayerState, counts_points: bool) -> bool:
     """FIDE asks what an unplayed round was worth, and the other rules what kind it was."""
-    return player.had_bye or (
-        player.had_win_points_unplayed if counts_points else player.had_free_win
-    )
+    return player.had_bye or (player.had_win_points_unplayed if counts_points else player.had_free_win)

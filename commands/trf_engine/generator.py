@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from swissopt.models.messages import Warn, verbatim
 from swissopt.commands.trf_engine.arguments import Request
 from swissopt.commands.trf_engine.next_round import read_tournament, swiss_rules
 from swissopt.commands.trf_engine.recipe import Odds, Recipe, read_config, recipe_from, recipe_like
 from swissopt.formats.trf import format_trf
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.messages import Warn, verbatim
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Game, Outcome, Result
 from swissopt.models.tournament import Tournament
@@ -37,7 +37,11 @@ def generate_file(request: Request, warn: Warn) -> tuple[Tournament, str]:
     )
     tournament = generate(replace(recipe, settings=settings), rng)
     if (played := len(tournament.rounds)) != settings.rounds:
-        warn(verbatim(f"Round {played + 1} of {settings.rounds} has no legal pairing, so the file stops before it."))
+        warn(
+            verbatim(
+                f"Round {played + 1} of {settings.rounds} has no legal pairing, so the file stops before it."
+            )
+        )
     # Only the older records can tell bbpPairings that absences or forfeits earn points.
     old = settings.points.absent or settings.points.forfeit_loss
     return tournament, format_trf(tournament, "16" if old else "2026", warn)

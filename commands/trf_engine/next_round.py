@@ -4,17 +4,17 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from swissopt.models.messages import Warn, verbatim
 from swissopt.commands.trf_engine.checker import pairs_of
 from swissopt.formats.text import read_text
 from swissopt.formats.trf import parse_trf
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import Warn, verbatim
 from swissopt.models.position import Pairing
 from swissopt.models.tournament import Tournament
-from swissopt.systems.features import Feature
 from swissopt.systems.event.rule_sets import checked_pairing
+from swissopt.systems.features import Feature
 from swissopt.systems.registry import TRF_DEFAULT, system_named, system_of
 
 DUTCH = TRF_DEFAULT.name

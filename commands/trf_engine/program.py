@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from swissopt.commands.trf_engine.voice import EngineVoice
-from swissopt.models.messages import Message
 from swissopt.commands.trf_engine.arguments import HELP, Request, parse_arguments
+from swissopt.commands.trf_engine.voice import EngineVoice
 from swissopt.formats.single_file import write_file
 from swissopt.models.errors import (
     InvalidPairingError,
@@ -19,6 +18,7 @@ from swissopt.models.errors import (
     StorageError,
     SwissoptError,
 )
+from swissopt.models.messages import Message
 from swissopt.reports.text import printable
 
 UNEXPECTED = 2

@@ -9,16 +9,16 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from swissopt.systems.registry import TRF_DEFAULT
-from swissopt.models.messages import Warn, verbatim
 from swissopt.formats.text import read_text
 from swissopt.formats.trf.scoring import XXS_CODES
 from swissopt.formats.trf.source import quoted
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
+from swissopt.models.messages import Warn, verbatim
 from swissopt.models.rounds import Outcome, Result
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.registry import TRF_DEFAULT
 
 _BYE_RATES = {
     "RetiredRate": Outcome.ABSENT,
@@ -82,7 +82,11 @@ def read_config(path: Path, warn: Warn) -> dict[str, Fraction]:
         if config.setdefault(key, value) != value:
             raise InputError(f"{place}: {key} already has another value. Remove one of the lines.")
         if key in ("Groups", "Separator"):
-            warn(verbatim(f"{place}: {key} has no effect. Ratings are spread evenly from the lowest to the highest."))
+            warn(
+                verbatim(
+                    f"{place}: {key} has no effect. Ratings are spread evenly from the lowest to the highest."
+                )
+            )
     if config.get("LowestRating", 0) > config.get("HighestRating", 9999):
         raise InputError(f"{path}: LowestRating is above HighestRating. Swap them.")
     values: dict[Outcome, str] = {}

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 
-from swissopt.models.messages import msg
 from swissopt.formats.trf.entries import Entry
-from swissopt.formats.trf.source import Record, STARTING_RANK, Source, quoted
+from swissopt.formats.trf.source import STARTING_RANK, Record, Source, quoted
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import msg
 from swissopt.models.settings import KeepApart, VirtualPoints
 
 Entries = Mapping[int, Entry]
@@ -19,7 +19,9 @@ def enter_byes(source: Source, entries: Entries, next_round: int) -> None:
     for record in source.records("240"):
         code, number, *listed = [*record.value.upper().split(), "", ""]
         if code not in ("F", "H", "Z"):
-            raise source.error(record, msg('record 240 has {text} for the kind of bye. Write F, H or Z.', text=quoted(code)))
+            raise source.error(
+                record, msg("record 240 has {text} for the kind of bye. Write F, H or Z.", text=quoted(code))
+            )
         round_number = source.round_number(record, number, msg("the round"))
         for rank in source.players(record, filter(None, listed), entries):
             entry = entries[rank]
@@ -27,8 +29,14 @@ def enter_byes(source: Source, entries: Entries, next_round: int) -> None:
             if entry.opponents[round_number - 1] or {"=": "H", "-": "Z"}.get(held, held) != code:
                 raise source.error(
                     record,
-                    msg('record 240 gives {player} the bye {code} in round {round}, but line {line} or another '
-'240 record says otherwise. Correct one of them.', player=entry.label, code=code, round=round_number, line=entry.record.line),
+                    msg(
+                        "record 240 gives {player} the bye {code} in round {round}, but line {line} or another "
+                        "240 record says otherwise. Correct one of them.",
+                        player=entry.label,
+                        code=code,
+                        round=round_number,
+                        line=entry.record.line,
+                    ),
                 )
     for record in source.records("XXZ"):
         for rank in source.players(record, record.value.split(), entries):
@@ -57,7 +65,12 @@ def read_bans(source: Source, entries: Entries) -> tuple[KeepApart, ...]:
         if len(ids) > 1:
             bans.append(KeepApart(ids, first_round=first, last_round=last))
         else:
-            source.warn(record, msg('record {record} names fewer than two players and keeps nobody apart.', record=record.code))
+            source.warn(
+                record,
+                msg(
+                    "record {record} names fewer than two players and keeps nobody apart.", record=record.code
+                ),
+            )
     return tuple(bans)
 
 
@@ -67,7 +80,12 @@ def _rounds(source: Source, record: Record, first_text: str, last_text: str) -> 
     if last < first:
         raise source.error(
             record,
-            msg('record {record} runs from round {first} to round {last}. Put the earlier one first.', record=record.code, first=first, last=last),
+            msg(
+                "record {record} runs from round {first} to round {last}. Put the earlier one first.",
+                record=record.code,
+                first=first,
+                last=last,
+            ),
         )
     return first, min(last, MAX_ROUNDS)  # 999 is a way to say "to the end"
 
@@ -81,7 +99,12 @@ def read_virtual_points(source: Source, entries: Entries) -> tuple[VirtualPoints
             if earlier.code == record.code or known != points:
                 raise source.error(
                     record,
-                    msg('{player} already has virtual points for round {round} on line {line}. Give them once.', player=entries[rank].label, round=number, line=earlier.line),
+                    msg(
+                        "{player} already has virtual points for round {round} on line {line}. Give them once.",
+                        player=entries[rank].label,
+                        round=number,
+                        line=earlier.line,
+                    ),
                 )
         given[rank][number] = record, points
     groups: dict[tuple[int, int, Fraction], list[str]] = defaultdict(list)
@@ -112,9 +135,11 @@ def _virtual_cells(source: Source, entries: Entries) -> Iterator[tuple[Record, i
         if len(words) != 5 or not record.text[8:13].strip():
             raise source.error(
                 record,
-                msg('record 250 needs blank match points, then the virtual points (columns 10-13), the '
-'first and last round, and the first and last player, as in "250       1.0   1   3    '
-'1   20".'),
+                msg(
+                    "record 250 needs blank match points, then the virtual points (columns 10-13), the "
+                    'first and last round, and the first and last player, as in "250       1.0   1   3    '
+                    '1   20".'
+                ),
             )
         points = source.points(record, words[0], msg("the virtual points"))
         first, last = _rounds(source, record, words[1], words[2])
@@ -122,7 +147,12 @@ def _virtual_cells(source: Source, entries: Entries) -> Iterator[tuple[Record, i
         ranks = [rank for rank in range(low, min(high, 9999) + 1) if rank in entries]
         if not ranks:
             raise source.error(
-                record, msg('record 250 covers no player from {first} to {last}. Correct the range.', first=low, last=high)
+                record,
+                msg(
+                    "record 250 covers no player from {first} to {last}. Correct the range.",
+                    first=low,
+                    last=high,
+                ),
             )
         yield from ((record, rank, n, points) for rank in ranks for n in range(first, last + 1))
     for record in source.records("XXA"):
@@ -133,6 +163,12 @@ def _virtual_cells(source: Source, entries: Entries) -> Iterator[tuple[Record, i
                 if cell.strip() and number <= MAX_ROUNDS:
                     place = {"round": number, "first": at + 2, "last": at + 5}
                     if cell[0] != " ":
-                        raise source.error(record, msg("record XXA is out of line. Put round {round} in columns {first}-{last}.", **place))
+                        raise source.error(
+                            record,
+                            msg(
+                                "record XXA is out of line. Put round {round} in columns {first}-{last}.",
+                                **place,
+                            ),
+                        )
                     what = msg("round {round} in columns {first}-{last}", **place)
                     yield record, rank, number, source.points(record, cell, what)

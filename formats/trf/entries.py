@@ -4,10 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from swissopt.models.messages import Message, msg
 from swissopt.formats.trf.source import Record, Source, printable, quoted
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
+from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import Outcome
 
@@ -35,7 +35,7 @@ class Entry:
 
     @property
     def label(self) -> Message:
-        return msg('player {rank} ({name})', rank=self.rank, name=self.name)
+        return msg("player {rank} ({name})", rank=self.rank, name=self.name)
 
     @property
     def points(self) -> str:
@@ -67,10 +67,17 @@ def read_entries(source: Source) -> dict[int, Entry]:
     """Return the players by starting rank, in the order of their lines."""
     records = source.records("001")
     if not records:
-        raise InputError(msg('{file} has no players: no line starts with 001. Is it a TRF file?', file=source.name))
+        raise InputError(
+            msg("{file} has no players: no line starts with 001. Is it a TRF file?", file=source.name)
+        )
     if len(records) > MAX_PLAYERS:
         raise LimitError(
-            msg('{file} has {players:,} players, but swissopt stops at {limit:,}.', file=source.name, players=len(records), limit=MAX_PLAYERS)
+            msg(
+                "{file} has {players:,} players, but swissopt stops at {limit:,}.",
+                file=source.name,
+                players=len(records),
+                limit=MAX_PLAYERS,
+            )
         )
     entries: dict[int, Entry] = {}
     for record in records:
@@ -79,8 +86,13 @@ def read_entries(source: Source) -> dict[int, Entry]:
         if first is not entry:
             raise source.error(
                 record,
-                msg('{player} has the same starting rank as {other} on line {line}. '
-'Give each player a number of their own.', player=entry.label, other=first.name, line=first.record.line),
+                msg(
+                    "{player} has the same starting rank as {other} on line {line}. "
+                    "Give each player a number of their own.",
+                    player=entry.label,
+                    other=first.name,
+                    line=first.record.line,
+                ),
             )
     return entries
 
@@ -91,9 +103,14 @@ def _entry(source: Source, record: Record) -> Entry:
         text = _aligned(text)
     rank = source.integer(record, text[3:9], _RANK_FIELD)
     if rank > MAX_PLAYERS:
-        raise LimitError(source.at(record, msg('starting rank {rank} is beyond the limit of {limit:,}.', rank=rank, limit=MAX_PLAYERS)))
+        raise LimitError(
+            source.at(
+                record,
+                msg("starting rank {rank} is beyond the limit of {limit:,}.", rank=rank, limit=MAX_PLAYERS),
+            )
+        )
     if rank == 0:
-        raise source.error(record, msg('the starting rank is 0. Number the players from 1.'))
+        raise source.error(record, msg("the starting rank is 0. Number the players from 1."))
     # Lichess starts the name a column late, so it may end a column late.
     name = unicodedata.normalize("NFC", " ".join(text[14:48].split())) or f"Player {rank}"
     entry = Entry(record, rank, str(rank), name, None, text, [], "", "")
@@ -102,15 +119,22 @@ def _entry(source: Source, record: Record) -> Entry:
     if rating and (shifted or len(rating) > 4 or not (rating.isascii() and rating.isdigit())):
         raise source.error(
             record,
-            msg('{player} has {text} around the rating. '
-'Put the name in columns 15-47, and a number or blanks in columns 49-52.', player=entry.label, text=quoted(text[47:53])),
+            msg(
+                "{player} has {text} around the rating. "
+                "Put the name in columns 15-47, and a number or blanks in columns 49-52.",
+                player=entry.label,
+                text=quoted(text[47:53]),
+            ),
         )
     entry.rating = int(rating or 0) or None
     if text[79:80].strip() or text[84:85].strip() or text[89:_FIRST_CELL].strip():
         raise source.error(
             record,
-            msg('the columns of {player} are out of line. '
-'Put the points in columns 81-84, the rank in 86-89 and the first opponent in 92-95.', player=entry.label),
+            msg(
+                "the columns of {player} are out of line. "
+                "Put the points in columns 81-84, the rank in 86-89 and the first opponent in 92-95.",
+                player=entry.label,
+            ),
         )
     _read_cells(source, entry)
     return entry
@@ -120,7 +144,11 @@ def _read_cells(source: Source, entry: Entry) -> None:
     cells = entry.text[_FIRST_CELL:].upper()
     cells += " " * (-len(cells) % _CELL_WIDTH)
     if len(cells) > MAX_ROUNDS * _CELL_WIDTH:
-        message = msg('{player} has more than {limit} rounds, which is where swissopt stops.', player=entry.label, limit=MAX_ROUNDS)
+        message = msg(
+            "{player} has more than {limit} rounds, which is where swissopt stops.",
+            player=entry.label,
+            limit=MAX_ROUNDS,
+        )
         raise LimitError(source.at(entry.record, message))
     match = _CELLS.match(cells)
     good = match.end() if match else 0
@@ -128,9 +156,18 @@ def _read_cells(source: Source, entry: Entry) -> None:
         start = _FIRST_CELL + good
         raise source.error(
             entry.record,
-            msg('round {round} of {player} reads {text}. '
-'Put the opponent in columns {first}-{last}, the color (w, b or -) in {color} and the '
-'result (1 = 0 + - W D L U F H Z) in {result}.', round=good // _CELL_WIDTH + 1, player=entry.label, text=quoted(entry.text[start:start + _CELL_WIDTH]), first=start + 1, last=start + 4, color=start + 6, result=start + 8),
+            msg(
+                "round {round} of {player} reads {text}. "
+                "Put the opponent in columns {first}-{last}, the color (w, b or -) in {color} and the "
+                "result (1 = 0 + - W D L U F H Z) in {result}.",
+                round=good // _CELL_WIDTH + 1,
+                player=entry.label,
+                text=quoted(entry.text[start : start + _CELL_WIDTH]),
+                first=start + 1,
+                last=start + 4,
+                color=start + 6,
+                result=start + 8,
+            ),
         )
     entry.opponents = list(map(int, _OPPONENT.findall(cells.replace(" ", "0"))))
     entry.colors, entry.results = cells[5::_CELL_WIDTH], cells[7::_CELL_WIDTH]

@@ -3,12 +3,12 @@
 import re
 from typing import TypeVar
 
-from swissopt.models.messages import Argument, Message, msg, one_of, sentences
-from swissopt.systems.registry import TRF_DEFAULT, system_for_trf
 from swissopt.formats.trf.scoring import BB_RECORDS, read_points
 from swissopt.formats.trf.source import Record, Source, printable, quoted
+from swissopt.models.messages import Argument, Message, msg, one_of, sentences
 from swissopt.models.rounds import Color
 from swissopt.models.settings import Settings
+from swissopt.systems.registry import TRF_DEFAULT, system_for_trf
 
 T = TypeVar("T")
 
@@ -58,8 +58,11 @@ def _refuse_teams(source: Source) -> None:
     if signs:
         raise source.error(
             min(signs),
-            msg('record {record} shows that this is a team event. '
-'swissopt pairs individual tournaments only, so use a program for teams.', record=min(signs).code),
+            msg(
+                "record {record} shows that this is a team event. "
+                "swissopt pairs individual tournaments only, so use a program for teams.",
+                record=min(signs).code,
+            ),
         )
 
 
@@ -69,11 +72,16 @@ def _screen_unknown_records(source: Source) -> None:
         if code.startswith(("XX", "BB")) and code not in _EXTENSIONS:
             raise source.error(
                 record,
-                msg('swissopt does not know the record {record}, which may change the pairing. '
-'Remove the line to go on without it.', record=quoted(code)),
+                msg(
+                    "swissopt does not know the record {record}, which may change the pairing. "
+                    "Remove the line to go on without it.",
+                    record=quoted(code),
+                ),
             )
         if re.match(r"[0-9]{3}( |$)", record.text) and code not in _NUMBERED:
-            source.warn(record, msg('record {record} is not part of the format and was skipped.', record=code))
+            source.warn(
+                record, msg("record {record} is not part of the format and was skipped.", record=code)
+            )
 
 
 def _system(source: Source, any_system: bool) -> tuple[str, bool]:
@@ -84,7 +92,11 @@ def _system(source: Source, any_system: bool) -> tuple[str, bool]:
     system = system_for_trf(code.removesuffix("_BAKU"))
     if system is None:
         record = codes[0][0]
-        fault = msg("record {record} names {text}, a system that swissopt does not implement.", record=record.code, text=quoted(record.value))
+        fault = msg(
+            "record {record} names {text}, a system that swissopt does not implement.",
+            record=record.code,
+            text=quoted(record.value),
+        )
         if not any_system:
             remedy = msg("To go on under other rules, name them with {argument}.", argument=Argument("rules"))
             raise source.error(record, sentences(fault, remedy))
@@ -113,7 +125,15 @@ def _first_color(source: Source) -> Color | None:
             color = _COLORS.get(word.upper()) if record.code == "152" else _XXC_COLORS.get(word.lower())
             if color is None:
                 choices = ["W", "B"] if record.code == "152" else [*_XXC_COLORS, "rank"]
-                raise source.error(record, msg('record {record} has {text}. Write {choices}.', record=record.code, text=quoted(word), choices=one_of(choices)))
+                raise source.error(
+                    record,
+                    msg(
+                        "record {record} has {text}. Write {choices}.",
+                        record=record.code,
+                        text=quoted(word),
+                        choices=one_of(choices),
+                    ),
+                )
             colors.append((record, color))
     return _agreed(source, colors, msg("the initial color"))
 
@@ -125,7 +145,7 @@ def _tiebreaks(source: Source) -> tuple[str, ...] | None:
     record = records[0]
     codes = printable(record.value).upper().replace(",", " ").split()
     if record.code == "212" and codes[:1] != ["PTS"]:
-        source.warn(record, msg('record 212 does not start with PTS, but swissopt ranks by points first.'))
+        source.warn(record, msg("record 212 does not start with PTS, but swissopt ranks by points first."))
     return tuple(code for code in codes if code != "PTS")
 
 
@@ -135,7 +155,13 @@ def _agreed(source: Source, values: list[tuple[Record, T]], what: Message) -> T 
         if value != values[0][1]:
             raise source.error(
                 record,
-                msg('record {record} and record {other} on line {line} disagree ({field}). '
-'Remove the wrong one.', record=record.code, other=values[0][0].code, line=values[0][0].line, field=what),
+                msg(
+                    "record {record} and record {other} on line {line} disagree ({field}). "
+                    "Remove the wrong one.",
+                    record=record.code,
+                    other=values[0][0].code,
+                    line=values[0][0].line,
+                    field=what,
+                ),
             )
     return values[0][1] if values else None

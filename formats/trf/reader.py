@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from swissopt.models.messages import Warn, msg, plural
 from swissopt.formats.text import Encoding, read_text
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
 from swissopt.formats.trf.entries import Entry, read_entries
@@ -15,15 +14,14 @@ from swissopt.formats.trf.source import Source
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import Warn, msg, plural
 from swissopt.models.players import Player, initial_order
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
 
-def read_trf(
-    path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False
-) -> Tournament:
+def read_trf(path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False) -> Tournament:
     """Read a TRF file. See `parse_trf`."""
     return parse_trf(read_text(path, warn, encoding), str(path), warn, any_system=any_system)
 
@@ -70,14 +68,27 @@ def read_colorless(text: str, name: str) -> set[tuple[int, str]]:
 def _warn_of_missing_players(source: Source, entries: Sequence[Entry]) -> None:
     last = max(entries, key=lambda entry: entry.rank)
     if last.rank != len(entries) and not numbers_by_line(source):
-        message = plural("the starting ranks run to {last}, but there is {count} player. "
-"The pairing numbers close the gaps.", "the starting ranks run to {last}, but there are {count} players. "
-"The pairing numbers close the gaps.", len(entries), last=last.rank)
+        message = plural(
+            "the starting ranks run to {last}, but there is {count} player. "
+            "The pairing numbers close the gaps.",
+            "the starting ranks run to {last}, but there are {count} players. "
+            "The pairing numbers close the gaps.",
+            len(entries),
+            last=last.rank,
+        )
         source.warn(last.record, message)
     for record in source.records("062"):
         stated = record.value.partition(" ")[0].lstrip("0")
         if stated.isdecimal() and stated != str(len(entries)):
-            source.warn(record, plural("record 062 counts {stated} players, but {count} is listed.", "record 062 counts {stated} players, but {count} are listed.", len(entries), stated=stated[:9]))
+            source.warn(
+                record,
+                plural(
+                    "record 062 counts {stated} players, but {count} is listed.",
+                    "record 062 counts {stated} players, but {count} are listed.",
+                    len(entries),
+                    stated=stated[:9],
+                ),
+            )
 
 
 def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) -> tuple[VirtualPoints, ...]:
@@ -103,7 +114,10 @@ def _requested_byes(
     cells = ((number, sheet.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
     byes = [(number, kind) for number, kind in cells if kind]
     if any(number > final and kind is not Outcome.ABSENT for number, kind in byes):
-        sheet.source.warn(entry.record, msg('{player} has a bye after the last round, which was skipped.', player=entry.label))
+        sheet.source.warn(
+            entry.record,
+            msg("{player} has a bye after the last round, which was skipped.", player=entry.label),
+        )
     return tuple(bye for bye in byes if bye[0] <= final)
 
 

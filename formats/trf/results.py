@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import lcm
 from operator import itemgetter
 
-from swissopt.models.messages import Message, msg, sentences
 from swissopt.formats.trf.entries import Entry
 from swissopt.formats.trf.source import Source
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
 from swissopt.models.settings import Points, VirtualPoints
 
@@ -50,12 +50,19 @@ def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) 
         if planned is not None and done > planned:
             raise source.error(
                 entry.record,
-                msg('{player} is paired in round {round}, but the tournament has only {rounds}. '
-'Correct the number of rounds in record 142 or XXR.', player=entry.label, round=done, rounds=planned),
+                msg(
+                    "{player} is paired in round {round}, but the tournament has only {rounds}. "
+                    "Correct the number of rounds in record 142 or XXR.",
+                    player=entry.label,
+                    round=done,
+                    rounds=planned,
+                ),
             )
     while done != planned and all(entry.results[done : done + 1].strip() for entry in entries):
         done += 1
-        source.warn(entries[0].record, msg('every player sits out round {round}, so it counts as over.', round=done))
+        source.warn(
+            entries[0].record, msg("every player sits out round {round}, so it counts as over.", round=done)
+        )
     return done
 
 
@@ -154,9 +161,14 @@ class Scoresheet:
         if code != " " and code not in _BYES:
             raise self.source.error(
                 entry.record,
-                msg('{player} has the result "{code}" but no opponent in round {round}. '
-'Add the opponent, or write U (pairing-allocated bye), F (full point), H (half) or Z '
-'(none).', player=entry.label, code=code, round=number),
+                msg(
+                    '{player} has the result "{code}" but no opponent in round {round}. '
+                    "Add the opponent, or write U (pairing-allocated bye), F (full point), H (half) or Z "
+                    "(none).",
+                    player=entry.label,
+                    code=code,
+                    round=number,
+                ),
             )
         return _BYES.get(code)
 
@@ -171,7 +183,7 @@ class Scoresheet:
             if not text:
                 continue
             if text not in parsed:
-                what = msg('the points of {player}', player=entry.label)
+                what = msg("the points of {player}", player=entry.label)
                 exact = self.source.points(entry.record, text, what) * self.scale
                 parsed[text] = int(exact) if exact.denominator == 1 else exact
             if parsed[text] == score:
@@ -189,9 +201,14 @@ class Scoresheet:
             if all(abs(Fraction(parsed[text] - value)) * 10 >= self.scale for value in allowed):
                 raise self.source.error(
                     entry.record,
-                    msg('{player} has {points} points in columns 81-84, but the results add up to {sum:g}. '
-'Correct the points or a result, or state the point system in a line such as "162  W '
-'3.0    D 1.0".', player=entry.label, points=text, sum=score / self.scale),
+                    msg(
+                        "{player} has {points} points in columns 81-84, but the results add up to {sum:g}. "
+                        'Correct the points or a result, or state the point system in a line such as "162  W '
+                        '3.0    D 1.0".',
+                        player=entry.label,
+                        points=text,
+                        sum=score / self.scale,
+                    ),
                 )
 
     def _pairing_scores(self, number: int) -> list[int]:
@@ -209,8 +226,14 @@ class Scoresheet:
         if entry.results[number - 1] not in "+-" or (own == theirs and own in "WB"):
             raise self.source.error(
                 entry.record,
-                msg('the colors of {player} and {other} on line {line} do not fit in round {round}. '
-'Give one of them w and the other b.', player=entry.label, other=other.label, line=other.record.line, round=number),
+                msg(
+                    "the colors of {player} and {other} on line {line} do not fit in round {round}. "
+                    "Give one of them w and the other b.",
+                    player=entry.label,
+                    other=other.label,
+                    line=other.record.line,
+                    round=number,
+                ),
             )
         return "BW" if own == "B" or theirs == "W" else "WB"
 
@@ -228,15 +251,27 @@ class Scoresheet:
         other = self.entries[self.row[rank]]
         game |= {"other": other.label, "line": other.record.line}
         if theirs := other.opponents[number - 1]:
-            return msg("{player} meets {rank} in round {round}, but {other} on line {line} meets {theirs}.", theirs=theirs, **game)
+            return msg(
+                "{player} meets {rank} in round {round}, but {other} on line {line} meets {theirs}.",
+                theirs=theirs,
+                **game,
+            )
         return msg("{player} meets {rank} in round {round}, but {other} on line {line} meets nobody.", **game)
 
     def _bad_result(self, entry: Entry, other: Entry, number: int, is_open: bool) -> InputError:
         game = {"player": entry.label, "other": other.label, "line": other.record.line, "round": number}
         if is_open:
-            fault = msg("the game of {player} and {other} on line {line} in round {round} has no result, "
-            "although a later round is paired. Enter the result on both lines.", **game)
+            fault = msg(
+                "the game of {player} and {other} on line {line} in round {round} has no result, "
+                "although a later round is paired. Enter the result on both lines.",
+                **game,
+            )
         else:
-            fault = msg("the game of {player} and {other} on line {line} in round {round} has the results "
-            '"{own}" and "{theirs}", which do not fit. Correct one of them.', own=entry.results[number - 1], theirs=other.results[number - 1], **game)
+            fault = msg(
+                "the game of {player} and {other} on line {line} in round {round} has the results "
+                '"{own}" and "{theirs}", which do not fit. Correct one of them.',
+                own=entry.results[number - 1],
+                theirs=other.results[number - 1],
+                **game,
+            )
         return self.source.error(entry.record, fault)

@@ -16,7 +16,6 @@ from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Points
 from swissopt.models.tournament import Tournament
 
-
 _VIRTUAL_SCORE = msg("a virtual score")
 
 
@@ -25,8 +24,12 @@ def decimal(points: Fraction, what: Message) -> str:
     tenths = points * 10
     if tenths.denominator != 1 or not 0 <= tenths < 1000:
         raise InputError(
-            msg('A TRF holds points from 0.0 to 99.9 with one decimal, not {points:g} ({field}). '
-'Scale the point system to fit before exporting.', points=float(points), field=what)
+            msg(
+                "A TRF holds points from 0.0 to 99.9 with one decimal, not {points:g} ({field}). "
+                "Scale the point system to fit before exporting.",
+                points=float(points),
+                field=what,
+            )
         )
     return "{:2}.{}".format(*divmod(int(tenths), 10))
 
@@ -34,7 +37,10 @@ def decimal(points: Fraction, what: Message) -> str:
 def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
     if all(points.of(outcome) == Points().of(outcome) for outcome in Outcome):
         return
-    text = {outcome: decimal(points.of(outcome), msg('the value of "{outcome}"', outcome=outcome.value)) for outcome in Outcome}
+    text = {
+        outcome: decimal(points.of(outcome), msg('the value of "{outcome}"', outcome=outcome.value))
+        for outcome in Outcome
+    }
     symbols = {"W": Outcome.WIN, "D": Outcome.DRAW, "L": Outcome.LOSS, "P": Outcome.BYE}
     if points.absent and not old:
         symbols["A"] = Outcome.ABSENT
@@ -50,14 +56,18 @@ def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
         yield from (f"299 {code}        {text[outcome]}" for code, outcome in abnormal.items())
     if abnormal or points.absent:
         kinds = joined([*abnormal.values(), *([Outcome.ABSENT] if points.absent else [])])
-        warn(warning('Programs differ on how a TRF states the points for {outcomes}. '
-'Some will refuse this file.', outcomes=kinds))
+        warn(
+            warning(
+                "Programs differ on how a TRF states the points for {outcomes}. Some will refuse this file.",
+                outcomes=kinds,
+            )
+        )
 
 
 def ban_records(tournament: Tournament, number: Mapping[str, int], old: bool, warn: Warn) -> Iterator[str]:
     final = tournament.settings.rounds or MAX_ROUNDS
     if not all(rule.strict for rule in tournament.settings.keep_apart):
-        warn(warning('A TRF cannot keep players apart only where possible, so those wishes are left out.'))
+        warn(warning("A TRF cannot keep players apart only where possible, so those wishes are left out."))
     for rule in tournament.settings.keep_apart:
         first, last = rule.first_round, min(rule.last_round or final, final)
         if not rule.strict or first > last:
@@ -95,7 +105,11 @@ def acceleration_records(
             yield f"XXA {rank:4} " + " ".join(cells)
     if old:
         if sharing:
-            warn(warning('TRF-16 gives acceleration in XXA records, which gacrux ignores. TRF-2026 avoids that.'))
+            warn(
+                warning(
+                    "TRF-16 gives acceleration in XXA records, which gacrux ignores. TRF-2026 avoids that."
+                )
+            )
         return
     for (first, last, points), ranks in sorted(sharing.items()):
         for _, neighbors in groupby(enumerate(ranks), key=lambda item: item[1] - item[0]):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from swissopt.models.messages import joined, msg
 from swissopt.formats.trf.source import Record, Source, quoted
+from swissopt.models.messages import joined, msg
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Points
 
@@ -62,8 +62,14 @@ def read_points(source: Source) -> Points:
         if known != value:
             raise source.error(
                 record,
-                msg('record {record} and record {other} on line {line} give different points for '
-'"{outcome}". Remove the wrong one.', record=record.code, other=earlier.code, line=earlier.line, outcome=outcome.value),
+                msg(
+                    "record {record} and record {other} on line {line} give different points for "
+                    '"{outcome}". Remove the wrong one.',
+                    record=record.code,
+                    other=earlier.code,
+                    line=earlier.line,
+                    outcome=outcome.value,
+                ),
             )
     values = {outcome: value for outcome, (_, value) in stated.items()}
     if source.records("XXS") and not source.records("162", *BB_RECORDS):
@@ -81,7 +87,11 @@ def _from_162(source: Source) -> Iterator[Value]:
         for symbol, text in zip(words[::2], [*words[1::2], ""], strict=False):
             if symbol not in _SYMBOLS:
                 raise source.error(
-                    record, msg('record 162 has the unknown symbol {symbol}. Use W, D, L, A, P or X.', symbol=quoted(symbol))
+                    record,
+                    msg(
+                        "record 162 has the unknown symbol {symbol}. Use W, D, L, A, P or X.",
+                        symbol=quoted(symbol),
+                    ),
                 )
             value = source.points(record, text, msg("the value of {code}", code=symbol))
             yield from ((record, outcome, value) for outcome in _SYMBOLS[symbol])
@@ -100,7 +110,11 @@ def _from_xxs(source: Source) -> Iterator[Value]:
             if key not in XXS_CODES and key not in _XXS_GROUPS:
                 raise source.error(
                     record,
-                    msg('record XXS has the unknown code {code}. Use {codes}.', code=quoted(key), codes=joined(['W', 'D', *XXS_CODES])),
+                    msg(
+                        "record XXS has the unknown code {code}. Use {codes}.",
+                        code=quoted(key),
+                        codes=joined(["W", "D", *XXS_CODES]),
+                    ),
                 )
             value = source.points(record, text, msg("the value of {code}", code=key))
             given.update({code: (record, XXS_CODES[code], value) for code in _XXS_GROUPS.get(key, (key,))})
@@ -110,8 +124,12 @@ def _from_xxs(source: Source) -> Iterator[Value]:
         if sides and sides[0][2] != (sides[1][2] if len(sides) == 2 else default):
             raise source.error(
                 sides[-1][0],
-                msg('record XXS gives White and Black different points ({white} and {black}), which '
-'swissopt does not support. Give both the same value.', white=white, black=black),
+                msg(
+                    "record XXS gives White and Black different points ({white} and {black}), which "
+                    "swissopt does not support. Give both the same value.",
+                    white=white,
+                    black=black,
+                ),
             )
     yield from given.values()
 
@@ -123,8 +141,10 @@ def _from_299(source: Source) -> Iterator[tuple[Outcome, Fraction]]:
         if outcome is None or text[5:13].strip(" 0.") or text[17:].strip(" 0"):
             raise source.error(
                 record,
-                msg('record 299 (abnormal points) is supported only where it sets the value of F, H, Z, + '
-'or - for every player and round. '
-'Remove it, and take its points out of the points column.'),
+                msg(
+                    "record 299 (abnormal points) is supported only where it sets the value of F, H, Z, + "
+                    "or - for every player and round. "
+                    "Remove it, and take its points out of the points column."
+                ),
             )
-        yield outcome, source.points(record, text[13:17], msg('the points in columns 14-17'))
+        yield outcome, source.points(record, text[13:17], msg("the points in columns 14-17"))

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from swissopt.formats.problems import located
-from swissopt.models.messages import Message, Warn, msg
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_FILE_BYTES, MAX_ROUNDS
+from swissopt.models.messages import Message, Warn, msg
 
 _INDENTED = re.compile(r"\s+((?:001|1[4569]2|2[456]0|299|XX[A-Z]|BB[A-Z])\s)")
 _INTEGER = re.compile(r"[0-9]{1,18}")
@@ -46,7 +46,13 @@ class Source:
 
     def __init__(self, text: str, name: str, warn: Warn) -> None:
         if len(text) > MAX_FILE_BYTES:
-            raise LimitError(msg('{file} is larger than {megabytes} MB, the most that is read.', file=name, megabytes=MAX_FILE_BYTES // 2 ** 20))
+            raise LimitError(
+                msg(
+                    "{file} is larger than {megabytes} MB, the most that is read.",
+                    file=name,
+                    megabytes=MAX_FILE_BYTES // 2**20,
+                )
+            )
         self.name = name
         self._warn = warn
         self.by_code: dict[str, list[Record]] = defaultdict(list)
@@ -77,23 +83,48 @@ class Source:
     def integer(self, record: Record, text: str, what: Message) -> int:
         if not _INTEGER.fullmatch(text.strip()):
             raise self.error(
-                record, msg('record {record} has {text} ({field}). Write a whole number there.', record=record.code, text=quoted(text), field=what)
+                record,
+                msg(
+                    "record {record} has {text} ({field}). Write a whole number there.",
+                    record=record.code,
+                    text=quoted(text),
+                    field=what,
+                ),
             )
         return int(text.strip())
 
     def round_number(self, record: Record, text: str, what: Message) -> int:
         number = self.integer(record, text, what)
         if number > MAX_ROUNDS:
-            raise LimitError(self.at(record, msg('record {record} has {number} ({field}), but swissopt stops at {limit}.', record=record.code, number=number, field=what, limit=MAX_ROUNDS)))
+            raise LimitError(
+                self.at(
+                    record,
+                    msg(
+                        "record {record} has {number} ({field}), but swissopt stops at {limit}.",
+                        record=record.code,
+                        number=number,
+                        field=what,
+                        limit=MAX_ROUNDS,
+                    ),
+                )
+            )
         if number == 0:
-            raise self.error(record, msg('record {record} has 0 ({field}). Write 1 or more.', record=record.code, field=what))
+            raise self.error(
+                record,
+                msg("record {record} has 0 ({field}). Write 1 or more.", record=record.code, field=what),
+            )
         return number
 
     def points(self, record: Record, text: str, what: Message) -> Fraction:
         if not _DECIMAL.fullmatch(text.strip()):
             raise self.error(
                 record,
-                msg('record {record} has {text} ({field}). Write points such as 1.0 or 0.5.', record=record.code, text=quoted(text), field=what),
+                msg(
+                    "record {record} has {text} ({field}). Write points such as 1.0 or 0.5.",
+                    record=record.code,
+                    text=quoted(text),
+                    field=what,
+                ),
             )
         return Fraction(text.strip().replace(",", "."))
 
@@ -104,7 +135,11 @@ class Source:
             if rank and rank not in known:
                 raise self.error(
                     record,
-                    msg('record {record} names player {rank}, who has no 001 line. '
-'Correct the number or add the player.', record=record.code, rank=rank),
+                    msg(
+                        "record {record} names player {rank}, who has no 001 line. "
+                        "Correct the number or add the player.",
+                        record=record.code,
+                        rank=rank,
+                    ),
                 )
         return [rank for rank in dict.fromkeys(ranks) if rank]

@@ -6,10 +6,6 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Literal
 
-from swissopt.models.settings import Settings
-from swissopt.models.messages import Message, Warn, msg, warning
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import find_system, system_of
 from swissopt.formats.trf.dates import trf_date
 from swissopt.formats.trf.romanize import romanize
 from swissopt.formats.trf.rules_out import acceleration_records, ban_records, decimal, point_records
@@ -17,9 +13,13 @@ from swissopt.formats.trf.source import printable, quoted
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
+from swissopt.models.messages import Message, Warn, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Outcome
+from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import find_system, system_of
 
 _CODES = {
     Outcome.WIN: "1",
@@ -53,11 +53,19 @@ def format_trf(
     Text is spelled in ASCII unless `keep_unicode` is set. `warn` hears of what the file cannot hold.
     """
     if edition not in ("2026", "16"):
-        raise InputError(msg('There is no TRF edition {edition}. Choose "2026" or "16".', edition=quoted(str(edition))))
+        raise InputError(
+            msg('There is no TRF edition {edition}. Choose "2026" or "16".', edition=quoted(str(edition)))
+        )
     if len(tournament.players) > MAX_PLAYERS:
-        raise LimitError(msg('A TRF numbers at most {limit:,} players, not {players:,}.', limit=MAX_PLAYERS, players=len(tournament.players)))
+        raise LimitError(
+            msg(
+                "A TRF numbers at most {limit:,} players, not {players:,}.",
+                limit=MAX_PLAYERS,
+                players=len(tournament.players),
+            )
+        )
     if not tournament.players:
-        raise InputError(msg('A TRF needs at least one player. Enter the players first.'))
+        raise InputError(msg("A TRF needs at least one player. Enter the players first."))
     old = edition == "16"
     number = {player.id: rank for rank, player in enumerate(tournament.seeding, start=1)}
     _warn_of_gaps(tournament, warn)
@@ -76,13 +84,23 @@ def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
     settings, rounds = tournament.settings, tournament.rounds
     system = system_of(settings)
     if settings.rounds is None:
-        warn(warning('The number of rounds is not set. Other engines need it to pair from this file.'))
+        warn(warning("The number of rounds is not set. Other engines need it to pair from this file."))
     if settings.first_color is None and not rounds and Feature.SCHEDULE not in system.supports:
-        warn(warning('The first color is not drawn. Other engines need it to pair round 1 from this file.'))
+        warn(warning("The first color is not drawn. Other engines need it to pair round 1 from this file."))
     if rounds and rounds[-1].open_games:
-        warn(warning('Round {round} has games without a result. Other programs may refuse or misread them.', round=len(rounds)))
+        warn(
+            warning(
+                "Round {round} has games without a result. Other programs may refuse or misread them.",
+                round=len(rounds),
+            )
+        )
     if not _system_code(settings):
-        warn(warning('The file does not name the rules {rules}. A reader will assume FIDE Dutch.', rules=quoted(settings.rules)))
+        warn(
+            warning(
+                "The file does not name the rules {rules}. A reader will assume FIDE Dutch.",
+                rules=quoted(settings.rules),
+            )
+        )
 
 
 def _system_code(settings: Settings) -> str:
@@ -165,8 +183,12 @@ def _later_byes(tournament: Tournament, old: bool, warn: Warn) -> Iterator[str]:
         for (number, code), ranks in sorted(ahead.items()):
             yield f"240 {code} {number:3} " + " ".join(f"{rank:4}" for rank in ranks)
     elif ahead:
-        warn(warning('TRF-16 cannot hold byes requested for rounds after round {round}, so they are left '
-'out.', round=coming))
+        warn(
+            warning(
+                "TRF-16 cannot hold byes requested for rounds after round {round}, so they are left out.",
+                round=coming,
+            )
+        )
 
 
 def _player_records(
@@ -192,7 +214,7 @@ def _player_records(
             # gacrux insists on finding the bye in the points column.
             row.append(_bye_cell(left_out[player.id]))
             score += points.of(left_out[player.id])
-        total = decimal(score, msg('the score of {name}', name=quoted(player.name)))
+        total = decimal(score, msg("the score of {name}", name=quoted(player.name)))
         rounds = "".join(f"  {text}" for text, _ in row)
         yield f"001 {number[player.id]:4} {_identity(player, keep_unicode, warn)} {total} {rank:>4}{rounds}"
 
@@ -203,13 +225,26 @@ def _identity(player: Player, keep_unicode: bool, warn: Warn) -> str:
     def fitted(text: str, pattern: str, what: Message) -> str:
         if not text or re.fullmatch(pattern, text, re.ASCII):
             return text
-        warn(warning('{name} has {text} ({field}), which does not fit a TRF and is left out.', name=quoted(player.name), text=quoted(text), field=what))
+        warn(
+            warning(
+                "{name} has {text} ({field}), which does not fit a TRF and is left out.",
+                name=quoted(player.name),
+                text=quoted(text),
+                field=what,
+            )
+        )
         return ""
 
     name = _spelled(player.name, keep_unicode)
     if len(name) > _NAME_WIDTH or name.count("?") > player.name.count("?"):
         name = name[:_NAME_WIDTH]
-        warn(warning('The name {name} does not fit a TRF and is written as {written}.', name=quoted(player.name), written=quoted(name)))
+        warn(
+            warning(
+                "The name {name} does not fit a TRF and is written as {written}.",
+                name=quoted(player.name),
+                written=quoted(name),
+            )
+        )
     sex = fitted(
         {"f": "w", "female": "w", "male": "m"}.get(player.sex.lower(), player.sex.lower()), "[mw]", msg("sex")
     )
@@ -221,7 +256,11 @@ def _identity(player: Player, keep_unicode: bool, warn: Warn) -> str:
     if born is None:
         born = ""
         warn(
-            warning('The birth date of {name}, {text}, is unclear and is left out. '
-'Write it year first, such as 2001-03-25.', name=quoted(player.name), text=quoted(player.birth_date))
+            warning(
+                "The birth date of {name}, {text}, is unclear and is left out. "
+                "Write it year first, such as 2001-03-25.",
+                name=quoted(player.name),
+                text=quoted(player.birth_date),
+            )
         )
     return f"{sex:1}{title:>3} {name:{_NAME_WIDTH}} {rating:>4} {federation:3} {fide_id:>11} {born:10}"
