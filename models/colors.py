@@ -41,6 +41,22 @@ def preference_after(colors: str) -> Preference:
     return Preference(alternate, Strength.MILD)
 
 
+class Need(NamedTuple):
+    """What lies behind an absolute color preference."""
+
+    color: Color
+    difference: int  # how far the color difference is from zero
+    ends_a_run: bool  # the last two games were both with the other color
+
+
+@lru_cache(maxsize=4096)
+def need_after(colors: str) -> Need | None:
+    color, strength = preference_after(colors)
+    if color is None or strength is not Strength.ABSOLUTE:
+        return None
+    return Need(color, abs(color_difference(colors)), colors.endswith("BB" if color is Color.WHITE else "WW"))
+
+
 class Claim(NamedTuple):
     """A claim to a color under US Chess rules (29E3). Of two claims to one color, the greater is granted."""
 

@@ -1,117 +1,167 @@
-"""Derive each player's state before a round from the history table."""
+"""The feature table: what a criterion may read about each player, derived from the history table.
+
+A new feature is one line of `_FROM_HISTORY`, and one of the table in docs/rules-files.md.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import fields
+from enum import Enum
 from fractions import Fraction
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.entries import column_values, players_to_pair
-from swissopt.models.history import NOBODY, OUTCOME_CODE, History, history_of
-from swissopt.models.position import Float, PlayerState, Position
+from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, history_of
+from swissopt.models.position import DERIVED, Float, PlayerState, Position
 from swissopt.models.rounds import Color, Outcome
 from swissopt.models.tournament import Tournament
 
-__all__ = ["column_values", "players_to_pair", "position_of"]
+__all__ = ["COLUMNS", "column_values", "features_of", "players_to_pair", "position_of", "separated"]
 
-Grid = NDArray[np.int64]
+_FLOATS = np.array([Float.NONE, Float.DOWN, Float.UP], dtype=object)
+
+
+class _Table:
+    """What the features are made from. Every array and list has a row for each player, by pairing number."""
+
+    def __init__(self, tournament: Tournament, field: Collection[str] | None) -> None:
+        self.history = history = history_of(tournament)
+        self.players, self.settings, self.done = tournament.seeding, tournament.settings, history.rounds
+        self.chosen = set(players_to_pair(tournament) if field is None else field)
+        self.in_field = np.array([player in self.chosen for player in history.ids], dtype=bool)
+        self.ticks, self.outcome = history.grid("ticks"), history.grid("outcome")
+        self.opponent, self.played = history.grid("opponent"), history.grid("played").astype(bool)
+        self.win = int(self.settings.points.win * history.scale)
+        scores, loss = _pairing_scores(tournament, history, self.ticks), int(self.settings.points.loss * history.scale)
+        self.score = scores[:, -1]  # in ticks
+        self.floats = _floats(scores, self.ticks, self.outcome, self.opponent, self.played, loss)
+        self.was_paired = self.had(Outcome.BYE) | (self.opponent != NOBODY).any(axis=1)
+        self._columns: dict[str, list[Any]] = {}
+
+    def __getitem__(self, name: str) -> list[Any]:
+        if name not in self._columns:
+            values = _FROM_HISTORY[name](self)
+            # Plain lists, because indexing an array once per player costs more than everything else here.
+            self._columns[name] = values.tolist() if isinstance(values, np.ndarray) else list(values)
+        return self._columns[name]
+
+    def by_id(self, name: str) -> dict[str, Hashable]:
+        return dict(zip(self.history.ids, self[name], strict=True))
+
+    def had(self, outcome: Outcome) -> NDArray[np.bool_]:
+        return np.asarray((self.outcome == OUTCOME_CODE[outcome]).any(axis=1))
+
+    def ranked(self) -> list[int]:
+        """The rows of the field, by score and then by pairing number."""
+        rows = np.argsort(-self.score, kind="stable")
+        return list(rows[self.in_field[rows]].tolist())
+
+
+def _scores(t: _Table) -> list[Fraction]:
+    ticks = t.score.tolist()
+    exact = {score: Fraction(score, t.history.scale) for score in set(ticks)}
+    return [exact[score] for score in ticks]
+
+
+def _round_colors(t: _Table) -> list[str]:
+    letters = np.where(t.played, np.where(t.history.grid("color") == WHITE, "W", "B"), "x")
+    return ["".join(row) for row in letters.tolist()]
+
+
+def _opponents(t: _Table) -> list[frozenset[str]]:
+    ids, rows = t.history.ids, np.where(t.played, t.opponent, NOBODY).tolist()
+    return [frozenset([ids[other] for other in row if other != NOBODY]) for row in rows]
+
+
+def _booked_half_bye(t: _Table) -> NDArray[np.bool_]:
+    booked = (bool(p.byes) and any(n > t.done and kind is Outcome.HALF_BYE for n, kind in p.byes) for p in t.players)
+    return np.fromiter(booked, dtype=bool)
+
+
+def _lots(t: _Table) -> list[int]:
+    texts = (f"{t.settings.seed} {t.done} {player}".encode() for player in t.history.ids)
+    return [int.from_bytes(blake2b(text, digest_size=8).digest()) for text in texts]
+
+
+_FROM_HISTORY: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] = {
+    "id": lambda t: t.history.ids,
+    "name": lambda t: [player.name for player in t.players],
+    "pairing_number": lambda t: range(1, len(t.players) + 1),
+    "color_number": lambda t: (t.was_paired | t.in_field).cumsum(),
+    "score": _scores,
+    "rating": lambda t: [player.rating for player in t.players],
+    "colors": lambda t: [letters.replace("x", "") for letters in t["round_colors"]],
+    "opponents": _opponents,
+    "last_float": lambda t: _FLOATS[t.floats[:, 1]],
+    "float_before_last": lambda t: _FLOATS[t.floats[:, 0]],
+    "unplayed": lambda t: (~t.played).sum(axis=1),
+    "had_bye": lambda t: t.had(Outcome.BYE),
+    "had_free_win": lambda t: t.had(Outcome.FORFEIT_WIN) | t.had(Outcome.FULL_BYE),
+    "had_win_points_unplayed": lambda t: np.asarray((~t.played & (t.ticks >= t.win)).any(axis=1)),
+    "topscorer": lambda t: (2 * t.score > t.win * t.done) & (t.settings.rounds == t.done + 1),
+    "late": lambda t: ~t.was_paired if t.done else [player.late for player in t.players],
+    "round_colors": _round_colors,
+    "takes_half_bye": lambda t: t.had(Outcome.HALF_BYE) | _booked_half_bye(t),
+    "wins_ahead": lambda t: (2 * t.ticks.sum(axis=1) - t.win * t.done) // max(t.win, 1),
+    "lot": _lots,
+    "round": lambda t: [t.done + 1] * len(t.players),
+}
+
+COLUMNS = (*_FROM_HISTORY, *DERIVED)
+_STATE_COLUMNS = [column.name for column in fields(PlayerState)]
+
+
+def features_of(tournament: Tournament, field: Collection[str] | None = None) -> pd.DataFrame:
+    """Return the feature table before the next round, with a row for each player to pair, in rank order.
+
+    Its cells are plain numbers, texts, lists and dicts, where a criterion gets exact and hashable values.
+    """
+    table = _Table(tournament, field)
+    rows, states = table.ranked(), _states(table)
+    columns = {name: [table[name][row] for row in rows] for name in _FROM_HISTORY}
+    columns |= {name: list(map(derive, states)) for name, derive in DERIVED.items()}
+    plain = {name: list(map(_plain, values)) for name, values in columns.items()}
+    # Left to itself, pandas would turn a missing rating or color into NaN, which JSON does not have.
+    return pd.DataFrame({n: pd.Series(v, dtype=object if None in v else None) for n, v in plain.items()})
 
 
 def position_of(tournament: Tournament, field: Collection[str] | None = None) -> Position:
     """Return the position before the next round, for `field` or else for everyone who takes part.
 
-    Every game must have its result. A first color that has not been drawn is taken as White.
+    It has the rows of `features_of`. Every game must have its result. A first color that has not been drawn
+    is taken as White.
     """
-    chosen = set(players_to_pair(tournament) if field is None else field)
-    number = len(tournament.rounds) + 1
+    table = _Table(tournament, field)
+    number = table.done + 1
     return Position(
         round=number,
-        players=_states(tournament, history_of(tournament), chosen),
+        players=_states(table),
         first_color=tournament.settings.first_color or Color.WHITE,
-        keep_apart=separated(tournament, number, chosen, strict=True),
-        prefer_apart=separated(tournament, number, chosen, strict=False),
+        keep_apart=separated(tournament, number, table.chosen, strict=True),
+        prefer_apart=separated(tournament, number, table.chosen, strict=False),
+        column=table.by_id,
     )
 
 
-def _states(tournament: Tournament, history: History, chosen: set[str]) -> tuple[PlayerState, ...]:
-    seeding, settings, done = tournament.seeding, tournament.settings, history.rounds
-    ticks, outcome, opponent = history.grid("ticks"), history.grid("outcome"), history.grid("opponent")
-    played = history.grid("played").astype(bool)
-    win = int(settings.points.win * history.scale)
-    scores = _pairing_scores(tournament, history, ticks)
-    floats = _floats(scores, ticks, outcome, opponent, played, int(settings.points.loss * history.scale))
+def _states(table: _Table) -> tuple[PlayerState, ...]:
+    cells = list(zip(*(table[name] for name in _STATE_COLUMNS), strict=True))
+    return tuple([PlayerState(*cells[row]) for row in table.ranked()])
 
-    had_bye = (outcome == OUTCOME_CODE[Outcome.BYE]).any(axis=1)
-    free = (outcome == OUTCOME_CODE[Outcome.FORFEIT_WIN]) | (outcome == OUTCOME_CODE[Outcome.FULL_BYE])
-    was_paired = had_bye | (opponent != NOBODY).any(axis=1)
-    in_field = np.array([player.id in chosen for player in seeding], dtype=bool)
-    # Plain lists, because indexing an array once per player costs more than everything else here.
-    facts = zip(
-        (was_paired | in_field).cumsum().tolist(),
-        scores[:, done].tolist(),
-        np.where(played, np.where(history.grid("color") == 0, "W", "B"), "x").tolist(),
-        np.where(played, opponent, NOBODY).tolist(),
-        floats.tolist(),
-        had_bye.tolist(),
-        free.any(axis=1).tolist(),
-        (~played & (ticks >= win)).any(axis=1).tolist(),
-        was_paired.tolist(),
-        (outcome == OUTCOME_CODE[Outcome.HALF_BYE]).any(axis=1).tolist(),
-        ((2 * ticks.sum(axis=1) - win * done) // max(win, 1)).tolist(),
-        strict=True,
-    )
-    ids = [player.id for player in seeding]
-    exact = {score: Fraction(score, history.scale) for score in set(scores[:, done].tolist())}
-    float_of = (Float.NONE, Float.DOWN, Float.UP)
-    final = settings.rounds == done + 1
-    ranked = []
-    for place, (player, fact) in enumerate(zip(seeding, facts, strict=True), start=1):
-        if player.id not in chosen:
-            continue
-        (
-            color_number,
-            score,
-            letters,
-            met,
-            (before_last, last),
-            bye,
-            free_win,
-            win_points,
-            seen,
-            half,
-            ahead,
-        ) = fact
-        round_colors = "".join(letters)
-        colors = round_colors.replace("x", "")
-        state = PlayerState(
-            id=player.id,
-            name=player.name,
-            pairing_number=place,
-            color_number=color_number,
-            score=exact[score],
-            rating=player.rating,
-            colors=colors,
-            opponents=frozenset([ids[row] for row in met if row != NOBODY]),
-            last_float=float_of[last],
-            float_before_last=float_of[before_last],
-            unplayed=done - len(colors),
-            had_bye=bye,
-            had_free_win=free_win,
-            had_win_points_unplayed=win_points,
-            topscorer=final and 2 * score > win * done,
-            late=not seen if done else player.late,
-            round_colors=round_colors,
-            takes_half_bye=half or any(n > done and kind is Outcome.HALF_BYE for n, kind in player.byes),
-            wins_ahead=ahead,
-            lot=int.from_bytes(
-                blake2b(f"{settings.seed} {done} {player.id}".encode(), digest_size=8).digest()
-            ),
-        )
-        ranked.append((-score, place, state))
-    return tuple(state for _, _, state in sorted(ranked))
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, Fraction):
+        return float(value)
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return {name: _plain(part) for name, part in value._asdict().items()} if hasattr(value, "_asdict") else value
 
 
 def _pairing_scores(tournament: Tournament, history: History, ticks: Grid) -> Grid:

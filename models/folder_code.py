@@ -5,9 +5,14 @@ folder which somebody sent, its `pandas.py` would run as soon as swissopt import
 before the guard stands, so it imports as little as it can.
 """
 
+# ruff: noqa: PTH
+
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
+
+# The ways in which `sys.path` spells the current directory, and the script's.
+_UNASKED = {"", os.curdir}
 
 
 def is_tournament_folder(directory: str) -> bool:
@@ -15,14 +20,13 @@ def is_tournament_folder(directory: str) -> bool:
 
 
 def _is_foreign(directory: str) -> bool:
-    """Whether a directory of `sys.path` may hold a stranger's files, and the user has not vouched for it."""
-    # `python -m swissopt` must not find more than the `swissopt` command does.
+    """Whether Python put a directory on its path unasked, and it may hold a stranger's files."""
+    if directory not in _UNASKED:
+        return False
+    # `python -m swissopt` must find no more than the `swissopt` command does.
     is_command = getattr(sys.modules.get("__main__"), "__package__", None) == "swissopt"
-    if not (
-        is_tournament_folder(directory)
-        or is_tournament_folder(os.path.join(directory, os.pardir))
-        or (is_command and os.path.abspath(directory) == os.path.abspath(os.curdir))
-    ):
+    above = os.path.join(directory, os.pardir)
+    if not (is_command or is_tournament_folder(directory) or is_tournament_folder(above)):
         return False
     named = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     return os.path.realpath(directory) not in map(os.path.realpath, named)
@@ -53,4 +57,11 @@ class FolderGuard:
 
 
 def guard_imports() -> None:
+    script = getattr(sys.modules.get("__main__"), "__file__", None)
+    try:
+        _UNASKED.add(os.getcwd())
+        if script and sys.modules["__main__"].__spec__ is None:
+            _UNASKED.add(os.path.dirname(os.path.realpath(script)))
+    except FileNotFoundError:  # the current directory has been deleted, and so holds no code
+        pass
     sys.meta_path.insert(sys.meta_path.index(PathFinder), FolderGuard())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 
 import numpy as np
@@ -22,27 +23,46 @@ _SIDES = np.array([[OUTCOME_CODE[side] for side in result.outcomes] for result i
 _PLAYED = np.array([outcome.played for outcome in Outcome])
 
 
+Grid = NDArray[np.int64]  # a row for each player, by pairing number, and a column for each round
+
+
 @dataclass(frozen=True)
 class History:
-    """Every player's every round, sorted by pairing number and then by round.
+    """Every player's every round.
 
     The columns of `table` are player, round, board (0 for none), opponent, color (as scheduled, so a
     forfeit has one), outcome, played and ticks. Points are kept exact as whole ticks, `scale` to a point.
     """
 
-    table: pd.DataFrame
-    players: int
+    ids: list[str]  # by pairing number
     rounds: int
     scale: int
+    _grids: dict[str, Grid]
 
-    def grid(self, column: str) -> NDArray[np.int64]:
-        """Return a column with a row per player and a column per round.
+    @property
+    def players(self) -> int:
+        return len(self.ids)
 
-        Categories come as their codes, so an opponent is that player's row.
-        """
-        values = self.table[column].array
-        flat = values.codes if isinstance(values, pd.Categorical) else values
-        return np.asarray(flat, dtype=np.int64).reshape(self.players, self.rounds)
+    def grid(self, column: str) -> Grid:
+        """Return a column of the table as a grid. Categories come as codes, so an opponent is their row."""
+        return self._grids[column]
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """Sorted by pairing number and then by round. Building it takes longer than pairing a small round."""
+        people, grid = pd.CategoricalDtype(pd.Index(self.ids, dtype=object)), self.grid
+        return pd.DataFrame(
+            {
+                "player": _categories(np.arange(self.players).repeat(self.rounds), people),
+                "round": np.tile(np.arange(1, self.rounds + 1), self.players),
+                "board": grid("board").ravel(),
+                "opponent": _categories(grid("opponent"), people),
+                "color": _categories(grid("color"), _COLORS),
+                "outcome": _categories(grid("outcome"), _OUTCOMES),
+                "played": grid("played").ravel().astype(bool),
+                "ticks": grid("ticks").ravel(),
+            }
+        )
 
     def with_points(self) -> pd.DataFrame:
         """Return the table with exact `points` and the running `score` in place of ticks."""
@@ -82,21 +102,9 @@ def history_of(tournament: Tournament) -> History:
     points = [settings.points.of(kind) for kind in Outcome]
     scale = lcm(2, *(value.denominator for value in points + [v.points for v in settings.virtual_points]))
     ticks = np.array([int(value * scale) for value in points])
-    people = pd.CategoricalDtype(pd.Index(ids, dtype=object))
-    table = pd.DataFrame(
-        {
-            "player": _categories(np.arange(shape[0]).repeat(shape[1]), people),
-            "round": np.tile(np.arange(1, shape[1] + 1), shape[0]),
-            "board": board.ravel(),
-            "opponent": _categories(opponent, people),
-            "color": _categories(color, _COLORS),
-            "outcome": _categories(outcome, _OUTCOMES),
-            "played": _PLAYED[outcome.ravel()],
-            "ticks": ticks[outcome.ravel()],
-        },
-        copy=False,
-    )
-    return History(table, *shape, scale)
+    grids = {"board": board, "opponent": opponent, "color": color, "outcome": outcome}
+    derived = {"played": _PLAYED[outcome].astype(np.int64), "ticks": ticks[outcome]}
+    return History(ids, shape[1], scale, grids | derived)
 
 
 def _categories(codes: NDArray[np.int64], dtype: pd.CategoricalDtype) -> "pd.Categorical":

@@ -1,11 +1,11 @@
 """What a rule set needs to pair one round, and what it answers."""
 
-from collections.abc import Container
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from swissopt.models.colors import Preference, preference_after
+from swissopt.models.colors import Preference, claim_after, color_difference, need_after, preference_after
 from swissopt.models.rounds import Color
 
 
@@ -45,6 +45,18 @@ class PlayerState:
         return preference_after(self.colors)
 
 
+# The features that follow from a player's state alone.
+DERIVED: dict[str, Callable[[PlayerState], Hashable]] = {
+    "preference": lambda p: preference_after(p.colors),
+    "need": lambda p: need_after(p.colors),
+    "absolute_color": lambda p: (need := need_after(p.colors)) and need.color,
+    "claim": lambda p: claim_after(p.colors),
+    "color_difference": lambda p: color_difference(p.colors),
+    "plus_two": lambda p: p.wins_ahead >= 2,
+    "protected": lambda p: p.rating is None or p.late,
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """The players to be paired, in rank order: by score, then by pairing number."""
@@ -54,6 +66,8 @@ class Position:
     first_color: Color = Color.WHITE
     keep_apart: tuple[frozenset[str], ...] = ()  # no two players of one set meet
     prefer_apart: tuple[frozenset[str], ...] = ()  # the same, where possible
+    # Gives any further column of the feature table by player id, which is worked out only if it is read.
+    column: Callable[[str], Mapping[str, Hashable]] | None = field(default=None, compare=False, repr=False)
 
     def among(self, ids: Container[str]) -> "Position":
         """The same position with only these players left to pair."""

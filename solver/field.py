@@ -1,45 +1,14 @@
 """The players of one round, numbered by rank and sorted into sets by their features."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import fields
-from functools import lru_cache
+from collections.abc import Hashable, Iterable
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from swissopt.models.colors import Strength, claim_after, color_difference, preference_after
-from swissopt.models.position import PlayerState, Position
-from swissopt.models.rounds import Color
+from swissopt.models.position import DERIVED, PlayerState, Position
 from swissopt.solver.bitsets import members, set_of
 
 Partition = dict[Any, int]  # each value of a feature, with the players who have it
-
-
-class Need(NamedTuple):
-    """What lies behind an absolute color preference."""
-
-    color: Color
-    difference: int  # how far the color difference is from zero
-    ends_a_run: bool  # the last two games were both with the other color
-
-
-@lru_cache(maxsize=4096)
-def _need(colors: str) -> Need | None:
-    color, strength = preference_after(colors)
-    if color is None or strength is not Strength.ABSOLUTE:
-        return None
-    return Need(color, abs(color_difference(colors)), colors.endswith("BB" if color is Color.WHITE else "WW"))
-
-
-# Features beyond the fields of PlayerState.
-_DERIVED: dict[str, Callable[[PlayerState], Hashable]] = {
-    "need": lambda p: _need(p.colors),
-    "absolute_color": lambda p: (need := _need(p.colors)) and need.color,
-    "claim": lambda p: claim_after(p.colors),
-    "color_difference": lambda p: color_difference(p.colors),
-    "plus_two": lambda p: p.wins_ahead >= 2,
-    "protected": lambda p: p.rating is None or p.late,
-}
 
 
 class Place(NamedTuple):
@@ -52,15 +21,8 @@ class Place(NamedTuple):
     field_size: int
 
 
-# All that a criterion may read about a player, whatever is being paired.
-FEATURES = (
-    *(f.name for f in fields(PlayerState)),
-    "preference",
-    *_DERIVED,
-    "height",
-    "apart_groups",
-    "place",
-)
+# What a criterion may read beside the feature table. These depend on who else is being paired.
+RELATIVE_FEATURES = ("height", "apart_groups", "place")
 
 
 class Field:
@@ -124,4 +86,8 @@ class Field:
                 for number in members(self.set_of(group)):
                     groups[number] |= {index}
             return groups
-        return map(_DERIVED.get(feature) or attrgetter(feature), self.players)
+        if feature in DERIVED or hasattr(PlayerState, feature):
+            return map(DERIVED.get(feature) or attrgetter(feature), self.players)
+        assert self.position.column, f"a position that was made by hand has no column {feature}"
+        column = self.position.column(feature)
+        return [column[player.id] for player in self.players]

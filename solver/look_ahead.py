@@ -5,7 +5,6 @@ Later colors depend on results, so only rematches, second byes and strict bans a
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 
 from ortools.sat.python import cp_model
 
@@ -15,7 +14,7 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.pairing import best_round, boards_of
 from swissopt.solver.rules.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, legal_games
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import join, pair_up
 from swissopt.solver.search.counting import CountingSearch
 from swissopt.solver.search.model import CountModel, LeanModel, is_feasible
@@ -78,9 +77,9 @@ class Outlook:
         join(witness, pairs)
         search = _FarsightedSearch(dict(graph), witness, [field.everyone | field.bye])
         search.aim = self, field, rounds, fixed
-        partner = best_round(field, replace(self._rules, switches=None), graph, lambda *_: search)
-        if self._rules.switches:
-            switched = self._rules.switches(field, graph, partner, (), CountingSearch)
+        partner = best_round(field, self._rules.baseline(), graph, lambda *_: search)
+        if self._rules.procedure.afterward:
+            switched = self._rules.procedure.improve(field, graph, partner, (), CountingSearch)
             played = {_meeting(field, pair) for pair in pairs_among(switched, field.everyone)}
             partner = switched if self.rounds_after({*fixed, *played}) >= rounds else partner
         return boards_of(field, self._rules, partner), rounds

@@ -1,6 +1,6 @@
 """Pair one position by one rule set."""
 
-from collections.abc import Callable, Sequence
+from typing import Literal
 
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
@@ -10,19 +10,30 @@ from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.allocation import Allocation, in_board_order
 from swissopt.solver.rules.constraints import legal_games
-from swissopt.solver.rules.criteria import Given, Scene
-from swissopt.solver.rules.dutch.brackets import pair_brackets
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.criteria import Precomputed, Scope
+from swissopt.solver import shortcuts
+from swissopt.solver.rules.procedure import Engine
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.counting import SMALL, CountingSearch
 from swissopt.solver.search.witness import first_round
 
-Engine = Callable[[Graph, Partners, Sequence[int], Sequence[int]], Search]
+Solver = Literal["fast", "plain"]
 
 
-def pair_position(position: Position, rules: RuleSet, engine: Engine = CountingSearch) -> Pairing:
-    """Return the one round that the rules give, proven optimal, or raise NoLegalPairingError."""
+def pair_position(position: Position, rules: RuleSet, solver: Solver | Engine = "fast") -> Pairing:
+    """Return the one round that the rules give, proven optimal, or raise NoLegalPairingError.
+
+    Every solver gives the same round. A test may pass any other kind of search.
+    """
     field = Field(position)
-    return boards_of(field, rules, best_round(field, rules, legal_games(field, rules.constraints), engine))
+    graph = legal_games(field, rules.constraints)
+    if solver == "plain":
+        from swissopt.solver.plain import PlainSearch
+
+        partner = _narrowed(field, rules, graph, PlainSearch.of_round(field, rules.constraints), PlainSearch)
+    else:
+        partner = best_round(field, rules, graph, CountingSearch if solver == "fast" else solver)
+    return boards_of(field, rules, partner)
 
 
 def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = CountingSearch) -> Partners:
@@ -34,26 +45,26 @@ def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = Coun
         classes = split(classes, 1 << player)
     apart = (*field.position.keep_apart, *field.position.prefer_apart)
     clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
-    search = engine(dict(graph), first_round(field, graph), classes, clubs)
-    scene = Scene(field, search, field.everyone, field.bye)
+    return _narrowed(field, rules, graph, engine(dict(graph), first_round(field, graph), classes, clubs), engine)
+
+
+def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine: Engine) -> Partners:
+    """Apply the levels to a search of all the legal rounds, and then the rules' procedure."""
+    whole = Scope(field, search, field.everyone, field.bye)
+    whole.shortcuts = shortcuts if search.takes_shortcuts else None
     for criterion in rules.levels:
-        criterion.apply(scene)
-    if rules.bracket_levels:
-        return pair_brackets(field, search, (*rules.bracket_levels, rules.order))
-    rules.order.apply(scene)
-    if rules.switches is None:
-        return scene.search.settle()
-    held = [level.term for level in rules.levels if isinstance(level, Given)]
-    return rules.switches(field, graph, scene.search.settle(), held, engine)
+        criterion.apply(whole)
+    held = [level.term for level in rules.levels if isinstance(level, Precomputed)]
+    return rules.procedure.improve(field, graph, rules.procedure.best(whole, rules.order), held, engine)
 
 
 def allocations(field: Field, rules: RuleSet, partner: Partners) -> dict[Pair, Allocation]:
     """Each game's colors, in board order."""
-    players, lot = field.players, field.position.first_color
+    players, lot = field.players, rules.procedure.lot
     games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
     return {
         (a, b): rules.colors(
-            players[a], players[b], lot.opposite if rules.lot_by_board and place % 2 else lot
+            players[a], players[b], lot(field, place)
         )
         for place, (a, b) in enumerate(in_board_order(field, games))
     }

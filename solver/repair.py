@@ -9,8 +9,8 @@ from swissopt.models.position import Pairing, Position
 from swissopt.solver.field import Field
 from swissopt.solver.pairing import best_round, boards_of
 from swissopt.solver.rules.constraints import legal_games
-from swissopt.solver.rules.criteria import Given
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.criteria import Precomputed
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import pair_up
 from swissopt.solver.terms import tabulate
 
@@ -66,7 +66,7 @@ def _best_with(
         *((n, field.set_of(b)) for n, b in enumerate(boards, start=1)),
     ]
     moved = tabulate(parts, lambda a, b: 0 if a == b else bool(a) + bool(b))
-    keep = Given("keep-boards", "", "As few players as possible change their board.", term=moved)
+    keep = Precomputed("keep-boards", "", "As few players as possible change their board.", term=moved)
     pairing = boards_of(field, rules, best_round(field, rules.led_by(keep), graph))
     published = {frozenset(board) for board in boards}
     new = tuple(board for board in pairing.boards if frozenset(board) not in published)

@@ -1,49 +1,108 @@
 """Check a paired round against the hard constraints, before it is saved.
 
-This works from the plain records on purpose. It shares nothing with the solver or with the state that
-the solver is given, so that one mistake cannot both make an illegal round and pass it.
+This works from the plain records and the settings on purpose. It reads neither the rule set that paired the
+round nor the state that the solver is given, so that one mistake cannot both make an illegal round and
+pass it. The exception is a criterion that a rules file hardens, which has no other definition.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from swissopt.models.acceleration import virtual_points
+from swissopt.models.entries import players_to_pair
+from swissopt.models.messages import Message, all_of, joined, msg
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Color, Game, Outcome, Round
+from swissopt.models.rounds import Bye, Color, Game, Outcome, Round
+from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
+from swissopt.solver.bitsets import members
+from swissopt.solver.field import Field
+from swissopt.solver.rules.criteria import Criterion, unsearched
+from swissopt.solver.rules.rule_sets import ALL_OFFERS
+from swissopt.solver.rules.variants import hardened_criteria
 
-RULES = ("club", "fide-dutch", "us-chess")
 _TEXT_COLUMNS = ("club", "federation", "section", "title", "sex", "name")
+_NO_BOARD = 0  # the number of a board that is fixed by hand, before the round is paired
+
+ByeBar = Callable[[object, list[Outcome], Points], Message | None]
 
 
-def validate_round(
-    tournament: Tournament,
-    round_: Round,
-    rules: str,
-    field: Collection[str],
-    absolute_colors: bool = True,
-    color_bound: Fraction | None = None,
-) -> list[str]:
-    """Return a sentence for each breach in `round_`, and nothing if it is legal.
+def _by_kind_of_round(name: object, outcomes: list[Outcome], points: Points) -> Message | None:
+    if Outcome.FORFEIT_WIN in outcomes:
+        return msg("{name} gets the bye but has won by forfeit.", name=name)
+    if Outcome.FULL_BYE in outcomes:
+        return msg("{name} gets the bye but has had a full-point bye.", name=name)
+    return None
 
-    `tournament` is the state before the round, and `field` holds the ids that had to be paired. A variant
-    of the rules may do without absolute colors, or bound the sum of two opponents' color differences.
+
+def _by_points_scored(name: object, outcomes: list[Outcome], points: Points) -> Message | None:
+    if any(not outcome.played and points.of(outcome) >= points.win for outcome in outcomes):
+        return msg("{name} gets the bye but has scored a win's points without playing.", name=name)
+    return None
+
+
+class _Rulebook(NamedTuple):
+    """The hard rules on which rulebooks differ. The defaults are FIDE's for every Swiss system (C.04.1)."""
+
+    bye_bar: ByeBar | None = _by_points_scored  # what bars the bye, apart from having had it
+    absolute_colors: bool = True
+    color_bound: Fraction | None = None
+
+
+# Written out a second time on purpose, apart from the constraints that the solver is given.
+_RULEBOOKS = {
+    "club": _Rulebook(_by_kind_of_round),
+    "no-colors": _Rulebook(_by_kind_of_round, absolute_colors=False),
+    "us-chess": _Rulebook(None, absolute_colors=False),  # free points only put a player last in line (28L3)
+} | dict.fromkeys(
+    (f"matching-{pattern}" for pattern in ("dutch", "burstein", "monrad", "random", "random2")),
+    _Rulebook(_by_kind_of_round, absolute_colors=False, color_bound=Fraction(2)),
+)
+
+
+def validate_round(before: Tournament, round_: Round, field: Collection[str], *old: object) -> list[Message]:
+    """Return a sentence for each hard rule that a Swiss round breaks, and nothing if it is legal.
+
+    `before` is the section before that round, and `field` holds the ids that had to be paired.
     """
-    if rules not in RULES:
-        raise ValueError(f"The validator knows the rules {' and '.join(RULES)}, not {rules!r}.")
-    past = _Past(tournament)
-    known = tournament.by_id
+    if old:
+        return list(map(str, validate_round(before, round_, old[0])))  # type: ignore
+    past, rules, known = _Past(before), _rulebook(before.settings), before.by_id
     # Any other game is already a breach of attendance, and has no history to judge it by.
     games = [g for g in round_.games if g.white != g.black and g.white in known and g.black in known]
+    byes = [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
     return [
         *_attendance(past, round_, field),
-        *_byes(past, round_, rules),
+        *_byes(past, byes, rules.bye_bar),
         *_rematches(past, games),
-        *(_colors(past, games) if absolute_colors and rules != "us-chess" else ()),
-        *(_color_sums(past, games, color_bound) if color_bound else ()),
+        *(_colors(past, games) if rules.absolute_colors else ()),
+        *(_color_sums(past, games, rules.color_bound) if rules.color_bound else ()),
         *_kept_apart(past, games),
+        *_hardened(past, games, [player for player in byes if player in known], field),
     ]
+
+
+def validate_board(before: Tournament, white: str, black: str | None) -> list[Message]:
+    """Return the hard rules that one game, or with None for `black` the bye, would break in the next round."""
+    number = len(before.rounds) + 1
+    if black is None:
+        return validate_round(before, Round(number, byes=(Bye(white),)), [white])
+    return validate_round(before, Round(number, (Game(_NO_BOARD, white, black),)), [white, black])
+
+
+def _rulebook(settings: Settings) -> _Rulebook:
+    variant = settings.variant
+    rules = _RULEBOOKS.get((variant.base if variant else settings.rules).strip().lower(), _Rulebook())
+    if variant is None:
+        return rules
+    if variant.color_bound:
+        return rules._replace(absolute_colors=False, color_bound=variant.color_bound)
+    return rules._replace(
+        absolute_colors=rules.absolute_colors and "absolute-color" not in variant.drop,
+        color_bound=None if "color-bound" in variant.drop else rules.color_bound,
+    )
 
 
 class _Past:
@@ -70,12 +129,13 @@ class _Past:
                 for player_id in set(step.players):
                     self.virtual[player_id] += step.points
 
-    def name(self, player_id: str) -> str:
+    def name(self, player_id: str) -> Message | str:
         player = self.tournament.by_id.get(player_id)
-        return player.name if player else f"The unknown id {player_id!r}"
+        return player.name if player else msg("The unknown id {id!r}", id=player_id)
 
-    def pair(self, game: Game) -> str:
-        return f"{self.name(game.white)} and {self.name(game.black)} (board {game.board})"
+    def pair(self, game: Game) -> Message:
+        names = all_of([self.name(game.white), self.name(game.black)])
+        return names if game.board == _NO_BOARD else msg("{names} (board {board})", names=names, board=game.board)
 
     def all_outcomes(self, player_id: str) -> list[Outcome]:
         """One outcome for each past round, in no order. A round without a row was an absence."""
@@ -100,79 +160,82 @@ class _Past:
         return 2 * score > settings.points.win * (self.coming - 1)
 
 
-def _attendance(past: _Past, round_: Round, field: Collection[str]) -> Iterator[str]:
+def _attendance(past: _Past, round_: Round, field: Collection[str]) -> Iterator[Message]:
     paired = Counter(player_id for game in round_.games for player_id in (game.white, game.black))
     paired.update(bye.player for bye in round_.byes if bye.kind is Outcome.BYE)
     excused = Counter(bye.player for bye in round_.byes if bye.kind is not Outcome.BYE)
     expected = set(field)
     for player_id in sorted(expected - paired.keys()):
-        yield f"{past.name(player_id)} is not paired."
+        yield msg("{name} is not paired.", name=past.name(player_id))
     for player_id in paired:
         if player_id not in expected:
-            yield f"{past.name(player_id)} is paired but does not take part in this round."
+            yield msg("{name} is paired but does not take part in this round.", name=past.name(player_id))
     for player_id, times in (paired + excused).items():
         if times > 1:
-            yield f"{past.name(player_id)} appears {times} times in the round."
+            yield msg("{name} appears {times} times in the round.", name=past.name(player_id), times=times)
 
 
-def _byes(past: _Past, round_: Round, rules: str) -> Iterator[str]:
-    receivers = [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
+def _byes(past: _Past, receivers: list[str], bar: ByeBar | None) -> Iterator[Message]:
     if len(receivers) > 1:
-        yield f"Only one player may get the bye, but these do: {'; '.join(map(past.name, receivers))}."
+        names = joined(map(past.name, receivers), "; ")
+        yield msg("Only one player may get the bye, but these do: {names}.", names=names)
     for player_id in receivers:
-        if reason := _bye_bar(past, player_id, rules):
-            yield f"{past.name(player_id)} gets the bye but {reason}."
+        name, outcomes = past.name(player_id), past.all_outcomes(player_id)
+        if Outcome.BYE in outcomes:
+            yield msg("{name} gets the bye but has already had it.", name=name)
+        elif bar and (breach := bar(name, outcomes, past.tournament.settings.points)):
+            yield breach
 
 
-def _bye_bar(past: _Past, player_id: str, rules: str) -> str | None:
-    outcomes = past.all_outcomes(player_id)
-    if Outcome.BYE in outcomes:
-        return "has already had it"
-    if rules == "us-chess":
-        return None  # other free points only put a player last in line (28L3)
-    if rules == "fide-dutch":
-        # FIDE goes by the points scored (C.04.1, 4), and the club rules by the kind of round.
-        points = past.tournament.settings.points
-        if any(not outcome.played and points.of(outcome) >= points.win for outcome in outcomes):
-            return "has scored a win's points without playing"
-    elif Outcome.FORFEIT_WIN in outcomes:
-        return "has won by forfeit"
-    elif Outcome.FULL_BYE in outcomes:
-        return "has had a full-point bye"
-    return None
-
-
-def _rematches(past: _Past, games: list[Game]) -> Iterator[str]:
+def _rematches(past: _Past, games: list[Game]) -> Iterator[Message]:
     coming = {(game.white, game.black): game for game in games}
     coming |= {(game.black, game.white): game for game in games}
     for round_ in past.tournament.rounds:
         for earlier in round_.games:
             game = coming.get((earlier.white, earlier.black))
             if game and earlier.result.outcomes[0].played:
-                yield f"{past.pair(game)} have already played, in round {round_.number}."
+                yield msg("{pair} have already played, in round {round}.", pair=past.pair(game), round=round_.number)
 
 
-def _colors(past: _Past, games: list[Game]) -> Iterator[str]:
+def _colors(past: _Past, games: list[Game]) -> Iterator[Message]:
     for game in games:
         white, black = past.must_have(game.white), past.must_have(game.black)
         if white is not None and white is black:
             if not (past.is_topscorer(game.white) or past.is_topscorer(game.black)):
-                yield f"{past.pair(game)} must both have {white.title()}."
+                yield _both_must_have(past.pair(game), white)
             continue
         if white is Color.BLACK:
-            yield f"{past.name(game.white)} must have Black but has White on board {game.board}."
+            yield _denied_black(past.name(game.white), game.board)
         if black is Color.WHITE:
-            yield f"{past.name(game.black)} must have White but has Black on board {game.board}."
+            yield _denied_white(past.name(game.black), game.board)
 
 
-def _color_sums(past: _Past, games: list[Game], bound: Fraction) -> Iterator[str]:
+def _both_must_have(pair: Message, color: Color) -> Message:
+    if color is Color.WHITE:
+        return msg("{pair} must both have White.", pair=pair)
+    return msg("{pair} must both have Black.", pair=pair)
+
+
+def _denied_black(name: object, board: int) -> Message:
+    if board == _NO_BOARD:
+        return msg("{name} must have Black but has White.", name=name)
+    return msg("{name} must have Black but has White on board {board}.", name=name, board=board)
+
+
+def _denied_white(name: object, board: int) -> Message:
+    if board == _NO_BOARD:
+        return msg("{name} must have White but has Black.", name=name)
+    return msg("{name} must have White but has Black on board {board}.", name=name, board=board)
+
+
+def _color_sums(past: _Past, games: list[Game], bound: Fraction) -> Iterator[Message]:
     for game in games:
         colors = past.colors[game.white] + past.colors[game.black]
         if abs(2 * colors.count(Color.WHITE) - len(colors)) >= 2 * bound:
-            yield f"{past.pair(game)} have color differences that add up to more than the bound allows."
+            yield msg("{pair} have color differences that add up to more than the bound allows.", pair=past.pair(game))
 
 
-def _kept_apart(past: _Past, games: list[Game]) -> Iterator[str]:
+def _kept_apart(past: _Past, games: list[Game]) -> Iterator[Message]:
     # Marking the players, and not trying every rule on every game, keeps many short lists cheap.
     lists: dict[str, set[int]] = defaultdict(set)
     columns: dict[str, str] = {}
@@ -184,11 +247,11 @@ def _kept_apart(past: _Past, games: list[Game]) -> Iterator[str]:
                 columns[fold(rule.column)] = rule.column
     for game in games:
         if lists[game.white] & lists[game.black]:
-            yield f"{past.pair(game)} must be kept apart."
+            yield msg("{pair} must be kept apart.", pair=past.pair(game))
         white, black = past.tournament.by_id[game.white], past.tournament.by_id[game.black]
         for column, header in columns.items():
             if _cells(white, column) & _cells(black, column):
-                yield f"{past.pair(game)} must be kept apart: they share a value in the column {header!r}."
+                yield msg("{pair} must be kept apart: they share a value in the column {column!r}.", pair=past.pair(game), column=header)
 
 
 def _cells(player: Player, column: str) -> set[str]:
@@ -199,3 +262,42 @@ def _cells(player: Player, column: str) -> set[str]:
     else:
         texts = [text for header, text in player.other if fold(header) == column]
     return {fold(text) for text in texts} - {""}
+
+
+def _hardened(past: _Past, games: list[Game], byes: list[str], field: Collection[str]) -> Iterator[Message]:
+    variant = past.tournament.settings.variant
+    if variant is None or not variant.harden:
+        return
+    from swissopt.models.features import position_of  # which loads pandas
+
+    seated = {*byes, *(player for game in games for player in (game.white, game.black))}
+    present = {*players_to_pair(past.tournament), *seated}
+    position = position_of(past.tournament, present)
+    for criterion in hardened_criteria(variant, ALL_OFFERS):
+        among = _judged_among(past, criterion, games, set(field), present)
+        if among is None:
+            continue
+        judged = Field(position.among(among))
+        kinds = unsearched(judged).kinds(criterion.reads)
+        traits = {judged.id_of(player): kind for kind, players in kinds for player in members(players)}
+        for game in games:
+            if game.white in traits and game.black in traits and criterion.cost(traits[game.white], traits[game.black]):
+                yield msg("{pair} may not meet under the hard rule {rule}.", pair=past.pair(game), rule=criterion.name)
+        for player in byes:
+            if criterion.cost(traits.get(player), None):
+                yield msg("{name} may not have the bye under the hard rule {rule}.", name=past.name(player), rule=criterion.name)
+
+
+def _judged_among(
+    past: _Past, criterion: Criterion, games: list[Game], field: set[str], present: set[str]
+) -> set[str] | None:
+    """The players among whom a hardened criterion is judged, or None if they cannot be known.
+
+    A player's half and height depend on who else was being paired. The solver pairs everybody who is not
+    on a fixed board, but a repair pairs a part of the field that no record names.
+    """
+    if not {"half", "height"} & {*criterion.reads} or any(game.board == _NO_BOARD for game in games):
+        return present
+    fixed = [board for board in past.tournament.settings.fixed if board.round == past.coming]
+    rest = present.difference(*((board.white, board.black) for board in fixed))
+    return rest if rest <= field else None

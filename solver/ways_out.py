@@ -12,8 +12,9 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import best_round
 from swissopt.solver.rules.constraints import Constraint, legal_games
-from swissopt.solver.rules.criteria import Given
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.criteria import Precomputed
+from swissopt.solver.rules.procedure import WholeRound
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import pair_up
 from swissopt.solver.terms import tabulate
 
@@ -51,7 +52,9 @@ def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
             partner = best_round(field, rules.led_by(_fewest(legal, graph)), graph)
         elif 2 * len(_breaches(partner, legal)) > left.bit_count():
             # A breach seats two more players at most. Short of that, only a solve shows the fewest.
-            only_breaches = replace(rules, levels=(), bracket_levels=(), order=_fewest(legal, graph))
+            only_breaches = replace(rules, levels=(), order=_fewest(legal, graph))
+            if rules.procedure.levels:
+                only_breaches = only_breaches.with_procedure(WholeRound())
             partner = best_round(field, only_breaches, graph)
         breaches = _breaches(partner, legal)
         found.append(WayOut(waived, tuple(_board(field, rules, pair) for pair in breaches)))
@@ -70,9 +73,9 @@ def _breaches(partner: Partners, legal: Graph) -> list[Pair]:
     return sorted((a, b) for a, b in partner.items() if a < b and not legal[a] >> b & 1)
 
 
-def _fewest(legal: Graph, graph: Graph) -> Given:
+def _fewest(legal: Graph, graph: Graph) -> Precomputed:
     breach = tabulate([(p, 1 << p) for p in graph], lambda a, b: (graph[a] & ~legal[a]) >> b & 1)
-    return Given("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
+    return Precomputed("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
 
 
 def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:

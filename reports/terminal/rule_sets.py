@@ -7,7 +7,6 @@ from swissopt.solver.rules.constraints import Constraint
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.rule_sets import RuleSet
 from swissopt.solver.rules.us_chess.colors import HARMS
-from swissopt.solver.rules.variants import criteria_for
 
 Parts = dict[str, tuple[Constraint | Criterion, ...]]
 
@@ -31,7 +30,7 @@ def _parts(rules: RuleSet) -> Parts:
         "bracket_levels": rules.bracket_levels,
         "order": (rules.order,),
         "switches": HARMS if rules.switches else (),
-        "available": tuple(c for c in criteria_for(rules).values() if c.name not in used),
+        "available": tuple(c for c in rules.offers if c.name not in used),
     }
 
 

@@ -1,6 +1,7 @@
 """Who has White (C.04.3, 5.2), and the order of the boards (C.04.2, 3.6)."""
 
 from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from swissopt.models.colors import Strength, color_difference
@@ -11,9 +12,26 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair
 
 
+class Ground(StrEnum):
+    """Why a game has its colors. Most say what is true of the winner of two claims to one color."""
+
+    ONLY_CLAIM = auto()  # nobody is denied the color that they are due
+    LOT = auto()
+    STRONGER_CLAIM = auto()
+    LAST_DIFFERENCE = auto()  # had the other color when their played games last differed
+    HIGHER_RANK = auto()
+    THIRD_IN_A_ROW = auto()  # would otherwise have the other color three times running
+    IMBALANCE = auto()  # has colors further out of balance
+    LATEST_ROUND = auto()  # has the better claim from the latest round that differed, gaps included
+    LOWER_RANK = auto()  # ranks lower on a minus score
+    LOWER_DIFFERENCE = auto()  # White goes to the lower color difference
+    NO_SIDES = auto()
+
+
 class Allocation(NamedTuple):
     color: Color  # of the higher-ranked player
     article: str  # the rule that decided
+    ground: Ground
     why: str = ""  # for two claims to one color, what is true of the winner; {other} is the color avoided
 
 
@@ -24,19 +42,24 @@ def fide_colors(higher: PlayerState, lower: PlayerState, first_color: Color) -> 
     (wanted, strength), (other_wanted, other_strength) = higher.preference, lower.preference
     if wanted is None:
         if other_wanted is not None:
-            return Allocation(other_wanted.opposite, "5.2.1")
-        return Allocation(first_color if higher.color_number % 2 else first_color.opposite, "5.2.5")
+            return Allocation(other_wanted.opposite, "5.2.1", Ground.ONLY_CLAIM)
+        return Allocation(first_color if higher.color_number % 2 else first_color.opposite, "5.2.5", Ground.LOT)
     if wanted is not other_wanted:
-        return Allocation(wanted, "5.2.1")
+        return Allocation(wanted, "5.2.1", Ground.ONLY_CLAIM)
     lead = strength - other_strength
     if not lead and strength is Strength.ABSOLUTE:
         lead = abs(color_difference(higher.colors)) - abs(color_difference(lower.colors))
     if lead:
-        return Allocation(wanted if lead > 0 else wanted.opposite, "5.2.2")
+        return Allocation(wanted if lead > 0 else wanted.opposite, "5.2.2", Ground.STRONGER_CLAIM)
     for own, other in zip(reversed(higher.colors), reversed(lower.colors), strict=False):
         if own != other:
-            return Allocation(Color.BLACK if own == "W" else Color.WHITE, "5.2.3")
-    return Allocation(wanted, "5.2.4")
+            return Allocation(Color.BLACK if own == "W" else Color.WHITE, "5.2.3", Ground.LAST_DIFFERENCE)
+    return Allocation(wanted, "5.2.4", Ground.HIGHER_RANK)
+
+
+def no_sides(higher: PlayerState, lower: PlayerState, first_color: Color) -> Allocation:
+    """A game without sides still has two columns in a file, and the higher-ranked player takes the first."""
+    return Allocation(Color.WHITE, "", Ground.NO_SIDES)
 
 
 def in_board_order(field: Field, pairs: Iterable[Pair]) -> list[Pair]:

@@ -5,38 +5,38 @@ from dataclasses import dataclass, replace
 from swissopt.models.colors import Strength
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.narrowing import Run
-from swissopt.solver.rules.criteria import Criterion, Scene, Traits
+from swissopt.solver.rules.criteria import Criterion, Scope, Traits
 from swissopt.solver.terms import games_between
 
 
 class ByeScore(Criterion):
-    def apply(self, scene: Scene) -> None:
+    def apply(self, scope: Scope) -> None:
         """Offer the bye to each score group from the bottom, until one can take it."""
-        for group in reversed(scene.field.score_groups) if scene.field.bye else ():
-            if scene.search.prefer(first(scene.field.bye), group):
+        for group in reversed(scope.field.score_groups) if scope.field.bye else ():
+            if scope.search.prefer(first(scope.field.bye), group):
                 return
 
 
 class ScoreGroups(Criterion):
-    def apply(self, scene: Scene) -> None:
+    def apply(self, scope: Scope) -> None:
         """Going down the groups, send the fewest players down, then the fewest past each group in turn.
 
         With the games against higher groups fixed, that is the same as the most games inside the group,
         then the most against the next one, and so on.
         """
-        groups = scene.field.score_groups
-        scene.groups_fixed = True
-        waiting = [(group & scene.search.open).bit_count() for group in groups]
-        lower = scene.field.everyone | scene.field.bye
+        groups = scope.field.score_groups
+        scope.groups_fixed = True
+        waiting = [(group & scope.search.open).bit_count() for group in groups]
+        lower = scope.field.everyone | scope.field.bye
         for number, group in enumerate(groups):
             lower ^= group
             beyond = lower
-            going = scene.search.least(games_between(group, beyond, floor=waiting[number] % 2, zone=group))
+            going = scope.search.least(games_between(group, beyond, floor=waiting[number] % 2, zone=group))
             for below in range(number + 1, len(groups)):
                 if not going:
                     break
                 beyond ^= groups[below]
-                passing = scene.search.least(
+                passing = scope.search.least(
                     games_between(group, beyond, floor=max(0, going - waiting[below]))
                 )
                 waiting[below] -= going - passing
@@ -44,19 +44,19 @@ class ScoreGroups(Criterion):
 
 
 class ByeChoice(Criterion):
-    def apply(self, scene: Scene) -> None:
-        if scene.field.bye:
-            order = [Run(scene.field.having("protected", value), upward=True) for value in (False, True)]
-            scene.search.name(first(scene.field.bye), order)
+    def apply(self, scope: Scope) -> None:
+        if scope.field.bye:
+            order = [Run(scope.field.having("protected", value), upward=True) for value in (False, True)]
+            scope.search.name(first(scope.field.bye), order)
 
 
 @dataclass(frozen=True)
 class NaturalOrder(Criterion):
     folded: bool = False  # the top player meets the last of the bottom half, and not its first
 
-    def apply(self, scene: Scene) -> None:
-        halves, lower = scene.feature("half"), scene.field.everyone | scene.field.bye
-        for number, group in enumerate(scene.field.score_groups):
+    def apply(self, scope: Scope) -> None:
+        halves, lower = scope.feature("half"), scope.field.everyone | scope.field.bye
+        for number, group in enumerate(scope.field.score_groups):
             lower ^= group
             opponents = [
                 Run(halves[number, False], self.folded),
@@ -64,8 +64,8 @@ class NaturalOrder(Criterion):
                 Run(lower),
             ]
             for player in members(group):
-                if scene.search.open >> player & 1:
-                    scene.search.name(player, opponents)
+                if scope.search.open >> player & 1:
+                    scope.search.name(player, opponents)
 
 
 def denied_strength(a: Traits, b: Traits) -> Strength:

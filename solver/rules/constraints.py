@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from swissopt.models.messages import Message
+from swissopt.solver.rules.criteria import as_message
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
@@ -16,10 +18,14 @@ Bars = Iterator[tuple[int, int]]  # a player, and a set whom that player may not
 class Constraint:
     name: str
     article: str
-    sentence: str
+    sentence: Message | str
     bars: Callable[[Field], Bars]
     # The same bans as an explanation tells them, if that is not pair by pair: see Fact.
     facts: Callable[[Field], Iterable[tuple[int, Color | None]]] | None = None
+
+    @property
+    def meaning(self) -> Message:
+        return as_message(self.sentence)
 
 
 class Fact(NamedTuple):

@@ -3,7 +3,7 @@
 Their weights of 10,000, 100 and 1 stand for an order of priorities, and are true levels here.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from hashlib import blake2b
@@ -15,12 +15,10 @@ from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import members
 from swissopt.solver.field import Field
-from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.narrowing import Run
-from swissopt.solver.rules.allocation import Allocation
+from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.constraints import Bars, Constraint
-from swissopt.solver.rules.criteria import Criterion, Scene, Traits
-from swissopt.solver.search.blossom import pair_up
+from swissopt.solver.rules.criteria import Criterion, Scope, Traits
 from swissopt.solver.terms import tabulate
 
 _SCALE = 10_000  # rounding coarser than this would lose the exponent, which is what breaks the ties
@@ -39,19 +37,20 @@ def color_bound(bound: Fraction) -> Constraint:
 
 
 class ScoreDifference(Criterion):
-    def apply(self, scene: Scene) -> None:
+    def apply(self, scope: Scope) -> None:
         """Each cut between two groups costs their difference once for every game that crosses it."""
-        field, search = scene.field, scene.search
+        field, search = scope.field, scope.search
         scale = lcm(*(score.denominator for score in field.by("score")))
         groups = [(int(score * scale), group & search.open) for score, group in field.by("score").items()]
         term = tabulate([kind for kind in groups if kind[1]], lambda a, b: abs(a - b))
         cuts = tuple(accumulate(group for _, group in groups[:-1]))
-        if not search.takes_shortcuts or search.open & field.bye:
+        if scope.shortcuts is None or search.open & field.bye:
             search.minimize([replace(term, zones=cuts)])
             return
         # At least those players cross a cut whom their own side of it cannot pair.
         sets = [group for _, group in groups]
-        above, below = _left_over(search.graph, sets[:-1]), _left_over(search.graph, sets[:0:-1])[::-1]
+        above = scope.shortcuts.left_over(search.graph, sets[:-1])
+        below = scope.shortcuts.left_over(search.graph, sets[:0:-1])[::-1]
         crossings = list(map(max, above, below))
         gaps = [high - low for (high, _), (low, _) in pairwise(groups)]
         floor = sum(gap * games for gap, games in zip(gaps, crossings, strict=True))
@@ -61,22 +60,11 @@ class ScoreDifference(Criterion):
                     search.forbid(cut, search.open & ~cut)
 
 
-def _left_over(graph: Graph, groups: Sequence[int]) -> list[int]:
-    """How many players stay unpaired at best among the first group, the first two, and so on."""
-    partner: Partners = {}
-    counts, scope, left = [], 0, 0
-    for group in groups:
-        scope |= group
-        left, _ = pair_up(graph, partner, scope, left | group)
-        counts.append(left.bit_count())
-    return counts
-
-
 class RankOrder(Criterion):
-    def apply(self, scene: Scene) -> None:
-        for player in members(scene.field.everyone):
-            if scene.search.open >> player & 1:
-                scene.search.name(player, [Run(scene.search.open)])
+    def apply(self, scope: Scope) -> None:
+        for player in members(scope.field.everyone):
+            if scope.search.open >> player & 1:
+                scope.search.name(player, [Run(scope.search.open)])
 
 
 def _chance(a: int, b: int) -> int:
@@ -114,10 +102,10 @@ def lower_difference_has_white(higher: PlayerState, lower: PlayerState, first_co
     lead = color_difference(higher.colors) - color_difference(lower.colors)
     if lead:
         why = "White goes to the lower color difference"
-        return Allocation(Color.WHITE if lead < 0 else Color.BLACK, "color-difference", why)
+        return Allocation(Color.WHITE if lead < 0 else Color.BLACK, "color-difference", Ground.LOWER_DIFFERENCE, why)
     heads = _chance(higher.lot, ~lower.lot & 2**64 - 1) % 2
     return Allocation(
-        first_color if heads else first_color.opposite, "lot", "equal color differences go by lot"
+        first_color if heads else first_color.opposite, "lot", Ground.LOT, "equal color differences go by lot"
     )
 
 

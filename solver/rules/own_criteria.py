@@ -7,29 +7,71 @@ the user has installed.
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, resolve_name
 
 from swissopt.models.errors import InputError
 from swissopt.models.folder_code import is_tournament_folder
-from swissopt.models.messages import msg
-from swissopt.solver.rules.criteria import Criterion
+from swissopt.models.messages import Message, joined, msg, sentences
+from swissopt.solver.field import RELATIVE_FEATURES
+from swissopt.solver.rules.criteria import Criterion, filled
 
 _HOPS = 2  # how many imports may lie between a module and the one that imports Criterion for it
 
 
-def own_criterion(name: str) -> Criterion:
-    """Return the criterion as its module defines it now, which may be anew since the last call."""
+def own_criterion(name: str) -> object:
+    """Return what the module now calls by that name, which may be new since the last call."""
     module, _, attribute = name.partition(":")
+    if not module:
+        raise InputError(
+            msg(
+                "The criterion {name} was given as a Python object, which no file keeps. "
+                "Put it in a module, and name it as module:NAME.",
+                name=attribute,
+            )
+        )
     if module not in sys.modules:
         _import_criteria(name, module, attribute)
     # Not getattr, since a module may answer that by importing more.
-    found = getattr(sys.modules[module], "__dict__", {}).get(attribute)
+    return getattr(sys.modules[module], "__dict__", {}).get(attribute)
+
+
+def checked(name: str, found: object) -> Criterion:
+    """Return a user's criterion ready for use, or raise InputError for a slip that shows without a round."""
+    # Only here, so that no command waits for pandas unless its rules have such a criterion.
+    from swissopt.models.features import COLUMNS
+
     if not isinstance(found, Criterion):
         raise InputError(msg("{name} is not a swissopt.Criterion.", name=name))
-    return found
+    readable = [*COLUMNS, *RELATIVE_FEATURES, "half", "moved_down"]
+    for feature in found.reads:
+        if feature not in readable:
+            unknown = msg("There is no feature for {name} to read called {feature!r}.", name=name, feature=feature)
+            raise InputError(with_choices(unknown, feature, readable))
+    for clause in (found.pair_fault, found.unpaired_fault):
+        try:
+            str(filled(clause, a="", b="", color="", instead=""))
+        except (LookupError, AttributeError, ValueError):
+            raise InputError(
+                msg(
+                    "The criterion {name} cannot fill in {clause!r}. Use {{a}} and {{b}} for the players, "
+                    "and double any other brace.",
+                    name=name,
+                    clause=clause,
+                )
+            ) from None
+    return replace(found, reads=tuple(found.reads), is_own=True)
+
+
+def with_choices(unknown: Message, name: str, choices: Sequence[str]) -> Message:
+    """Follow a sentence about an unknown name with the nearest one, and all of them."""
+    hints = (msg("Did you mean {name}?", name=near) for near in get_close_matches(name, choices, n=1))
+    return sentences(unknown, *hints, msg("Choose from: {names}.", names=joined(choices)))
 
 
 def _import_criteria(name: str, module: str, attribute: str) -> None:
@@ -89,8 +131,7 @@ def _is_in_a_folder(spec: ModuleSpec) -> bool:
 def _source(spec: ModuleSpec) -> ast.Module:
     if not spec.origin or not spec.origin.endswith(".py"):
         return ast.Module([], [])
-    with open(spec.origin, "rb") as file:
-        return ast.parse(file.read(), spec.origin)
+    return ast.parse(Path(spec.origin).read_bytes(), spec.origin)
 
 
 def _binds(source: ast.Module, name: str) -> bool:

@@ -1,83 +1,73 @@
-"""Rule sets, as data. Importing this module does not import the solver library."""
+"""The rule sets that swissopt ships, as data. Importing this module does not import the solver library."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
-from operator import attrgetter
 
-from swissopt.models.colors import Preference
+from swissopt.models.colors import preference_after
 from swissopt.models.errors import InputError
-from swissopt.models.position import PlayerState
 from swissopt.models.settings import Settings, UsChess
 from swissopt.solver.rules import club
 from swissopt.solver.rules import max_weight as matching
-from swissopt.solver.rules.allocation import ColorRule, fide_colors
-from swissopt.solver.rules.constraints import ABSOLUTE_COLOR, KEEP_APART, NO_REMATCH, ONE_BYE, Constraint
-from swissopt.solver.rules.criteria import Criterion
+from swissopt.solver.rules.allocation import no_sides
+from swissopt.solver.rules.constraints import ABSOLUTE_COLOR, KEEP_APART, NO_REMATCH, ONE_BYE
 from swissopt.solver.rules.dutch import criteria as dutch
 from swissopt.solver.rules.dutch.candidates import CANDIDATE_ORDER
+from swissopt.solver.rules.rule_set import RuleSet as RuleSet
 from swissopt.solver.rules.us_chess import baseline
 from swissopt.solver.rules.us_chess.colors import Ladder, due_color
-from swissopt.solver.rules.us_chess.improving import ColorSwitches
+from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
+from swissopt.solver.rules.variants import rules_for
 
-
-@dataclass(frozen=True)
-class RuleSet:
-    name: str
-    constraints: tuple[Constraint, ...]
-    levels: tuple[Criterion, ...]  # no gain on one pays for any loss on an earlier one
-    order: Criterion  # names every player, which makes the answer unique
-    colors: ColorRule = fide_colors
-    # If there are any, these and the order judge each bracket in turn, once `levels` has placed the bye.
-    bracket_levels: tuple[Criterion, ...] = ()
-    prescribed: bool = False  # a federation prescribes this very round, so look-ahead may not choose another
-    due: Callable[[PlayerState], Preference] = attrgetter("preference")
-    lot_by_board: bool = False  # the lot's color alternates down the boards, and not down the seeding
-    unrated_stay: bool = False  # an unrated player is passed over as the odd player
-    switches: ColorSwitches | None = None  # made for color once the order has named everybody
-    last_resorts: tuple[Constraint, ...] = ()  # which the levels keep if they can, and so must a repair
-    pattern: str = "slide"  # how a score group is paired when nothing is in the way; "" for by lot
-    # What the validator holds a round to: the constraints of this rule set, with any bound on colors.
-    checked_as: str = "club"
-    color_bound: Fraction | None = None
-
-    def led_by(self, criterion: Criterion) -> "RuleSet":
-        """These rules, with one more level above all the others."""
-        return replace(self, levels=(criterion, *self.levels))
-
+_SIDELESS_LEVELS = (club.BYE_SCORE, club.SCORE_GROUPS, club.BYE_CHOICE, club.PREFER_APART, club.HALF_SPLIT)
+_CLUB_LEVELS = (*_SIDELESS_LEVELS, club.COLOR_EQUALIZATION, club.COLOR_ALTERNATION)
+_WHOLE_ROUND_OFFERS = (
+    *_CLUB_LEVELS,
+    matching.SCORE_DIFFERENCE,
+    matching.COLOR_SUM,
+    *matching.PATTERNS.values(),
+    dutch.COLOR_PREFERENCE,
+    dutch.STRONG_PREFERENCE,
+)
+_BRACKET_LEVELS = (
+    dutch.DOWNFLOATERS,
+    dutch.DOWNFLOATER_SCORES,
+    dutch.NEXT_BRACKET,
+    dutch.BYE_UNPLAYED,
+    club.PREFER_APART,  # no FIDE rule: it costs nothing unless the director has such a wish
+    dutch.TOPSCORER_DIFFERENCE,
+    dutch.TOPSCORER_RUN,
+    dutch.COLOR_PREFERENCE,
+    dutch.STRONG_PREFERENCE,
+    *dutch.FLOATS,
+)
+_BRACKET_OFFERS = (*_BRACKET_LEVELS, matching.COLOR_SUM)
+ALL_OFFERS = (*_WHOLE_ROUND_OFFERS, *_BRACKET_OFFERS)
 
 CLUB = RuleSet(
     name="club",
     constraints=(NO_REMATCH, ABSOLUTE_COLOR, ONE_BYE, KEEP_APART),
-    levels=(
-        club.BYE_SCORE,
-        club.SCORE_GROUPS,
-        club.BYE_CHOICE,
-        club.PREFER_APART,
-        club.HALF_SPLIT,
-        club.COLOR_EQUALIZATION,
-        club.COLOR_ALTERNATION,
-    ),
+    levels=_CLUB_LEVELS,
     order=club.NATURAL_ORDER,
+    offers=_WHOLE_ROUND_OFFERS,
+)
+
+NO_COLORS = RuleSet(
+    name="no-colors",
+    constraints=(NO_REMATCH, ONE_BYE, KEEP_APART),
+    levels=_SIDELESS_LEVELS,
+    order=club.NATURAL_ORDER,
+    offers=(*_SIDELESS_LEVELS, matching.SCORE_DIFFERENCE, *matching.PATTERNS.values()),
+    colors=no_sides,
+    due=lambda player: preference_after(""),
 )
 
 FIDE_DUTCH = RuleSet(
     name="fide-dutch",
     constraints=(NO_REMATCH, dutch.ONE_PAB, ABSOLUTE_COLOR, KEEP_APART),
     levels=(dutch.BYE_SCORE,),
-    bracket_levels=(
-        dutch.DOWNFLOATERS,
-        dutch.DOWNFLOATER_SCORES,
-        dutch.NEXT_BRACKET,
-        dutch.BYE_UNPLAYED,
-        club.PREFER_APART,  # no FIDE rule: it costs nothing unless the director has such a wish
-        dutch.TOPSCORER_DIFFERENCE,
-        dutch.TOPSCORER_RUN,
-        dutch.COLOR_PREFERENCE,
-        dutch.STRONG_PREFERENCE,
-        *dutch.FLOATS,
-    ),
+    bracket_levels=_BRACKET_LEVELS,
+    offers=_BRACKET_OFFERS,
     order=CANDIDATE_ORDER,
     prescribed=True,
     checked_as="fide-dutch",
@@ -103,8 +93,14 @@ def us_chess(options: UsChess) -> RuleSet:
         unrated_stay=True,
         last_resorts=(ONE_BYE,),
         checked_as="us-chess",
-        switches=ColorSwitches(options),
+        switches=BaselineThenSwitches(options),
+        adjusted=_with_us_chess_options,
     )
+
+
+def _with_us_chess_options(rules: RuleSet, settings: Settings) -> RuleSet:
+    own = us_chess(settings.us_chess)
+    return replace(rules, colors=own.colors).with_procedure(own.procedure)
 
 
 def _matching(name: str, pattern: str) -> RuleSet:
@@ -123,24 +119,20 @@ def _matching(name: str, pattern: str) -> RuleSet:
         order=matching.RANK_ORDER,
         colors=matching.lower_difference_has_white,
         pattern=pattern,
+        offers=_WHOLE_ROUND_OFFERS,
         color_bound=bound,
     )
 
 
 US_CHESS = us_chess(UsChess())
-_MATCHING = map(_matching, matching.PATTERNS, ("slide", "fold", "adjacent", "", ""))
-RULE_SETS = {rules.name: rules for rules in (CLUB, FIDE_DUTCH, US_CHESS, *_MATCHING)}
+MATCHINGS = dict(zip(matching.PATTERNS, map(_matching, matching.PATTERNS, ("slide", "fold", "adjacent", "", "")), strict=True))
+SHIPPED = (CLUB, FIDE_DUTCH, US_CHESS, NO_COLORS, *MATCHINGS.values())
+RULE_SETS = {rules.name: rules for rules in SHIPPED}
 
 
 def rules_of(settings: Settings) -> RuleSet:
     """Return a tournament's rule set, with its own options and its rules file."""
-    from swissopt.solver.rules.variants import varied  # which builds on this module
-
-    rules = varied(settings.variant) if settings.variant else rule_set(settings.rules)
-    if rules.switches is None:
-        return rules
-    own = us_chess(settings.us_chess)
-    return replace(rules, colors=own.colors, switches=own.switches)
+    return rules_for(rule_set(settings.variant.base if settings.variant else settings.rules), settings)
 
 
 def rule_set(name: str) -> RuleSet:

@@ -10,33 +10,33 @@ from typing import NamedTuple
 
 from swissopt.solver.bitsets import first, last, members, set_of
 from swissopt.solver.narrowing import Run
-from swissopt.solver.rules.criteria import Criterion, Scene
+from swissopt.solver.rules.criteria import Criterion, Scope
 from swissopt.solver.terms import Term, games_between, tabulate
 
 _S1, _S2, _BELOW = range(3)
 
 
 class CandidateOrder(Criterion):
-    def apply(self, scene: Scene) -> None:
-        residents = scene.inside & ~scene.moved_down
-        _pair_moved_down(scene, residents)
-        remainder = residents & scene.search.open
-        pairs = _higher_players(scene, remainder).bit_count()
+    def apply(self, scope: Scope) -> None:
+        residents = scope.inside & ~scope.moved_down
+        _pair_moved_down(scope, residents)
+        remainder = residents & scope.search.open
+        pairs = _higher_players(scope, remainder).bit_count()
         if not pairs:
             return
         s1 = set_of(members(remainder)[:pairs])
-        _exchange(scene, s1, remainder ^ s1)
-        s1 = _higher_players(scene, remainder)
+        _exchange(scope, s1, remainder ^ s1)
+        s1 = _higher_players(scope, remainder)
         s2 = remainder ^ s1
-        scene.search.forbid(s1, s1 | scene.outside)
-        scene.search.forbid(s2, s2)
+        scope.search.forbid(s1, s1 | scope.outside)
+        scope.search.forbid(s2, s2)
         opponents = [Run(s2)]
         for player in members(s1):
-            scene.search.name(player, opponents)
+            scope.search.name(player, opponents)
 
 
-def _pair_moved_down(scene: Scene, residents: int) -> None:
-    search, mdps = scene.search, members(scene.moved_down)
+def _pair_moved_down(scope: Scope, residents: int) -> None:
+    search, mdps = scope.search, members(scope.moved_down)
     places = sum(residents >> search.settle()[mdp] & 1 for mdp in mdps)
     paired: list[int] = []
     for mdp in mdps:
@@ -48,9 +48,9 @@ def _pair_moved_down(scene: Scene, residents: int) -> None:
         search.name(mdp, [Run(residents)])
 
 
-def _higher_players(scene: Scene, remainder: int) -> int:
+def _higher_players(scope: Scope, remainder: int) -> int:
     """The higher-ranked player of each of the witness's pairs in the remainder."""
-    partner = scene.search.settle()
+    partner = scope.search.settle()
     lowest = last(remainder)
     return set_of([player for player in members(remainder) if player < partner[player] <= lowest])
 
@@ -70,21 +70,21 @@ def _changes_sides(a: _Place, b: _Place) -> _Place | None:
     return None
 
 
-def _exchange(scene: Scene, s1: int, s2: int) -> None:
+def _exchange(scope: Scope, s1: int, s2: int) -> None:
     """Fix the earliest exchange between S1 and S2 (4.3), which is usually none."""
-    below = [(_Place(_BELOW), scene.outside)] if scene.outside else []
+    below = [(_Place(_BELOW), scope.outside)] if scope.outside else []
     sides = [(_Place(_S1), s1), (_Place(_S2), s2), *below]
-    if not scene.search.least(tabulate(sides, lambda a, b: int(_changes_sides(a, b) is not None))):
+    if not scope.search.least(tabulate(sides, lambda a, b: int(_changes_sides(a, b) is not None))):
         return
-    singles = _least_distance(scene, s1, s2, below)
+    singles = _least_distance(scope, s1, s2, below)
     # Of equal sums, the lowest players leave S1, and then the highest enter it.
-    anyone = s1 | s2 | scene.outside
-    leaving = [(p, s1 & (1 << p) - 1 | scene.outside) for p in reversed(members(singles & s1))]
+    anyone = s1 | s2 | scope.outside
+    leaving = [(p, s1 & (1 << p) - 1 | scope.outside) for p in reversed(members(singles & s1))]
     entering = [(p, s2 >> p << p) for p in members(singles & s2)]
-    scene.search.minimize(games_between(1 << p, anyone & ~(fits | 1 << p)) for p, fits in leaving + entering)
+    scope.search.minimize(games_between(1 << p, anyone & ~(fits | 1 << p)) for p, fits in leaving + entering)
 
 
-def _least_distance(scene: Scene, s1: int, s2: int, below: list[tuple[_Place, int]]) -> int:
+def _least_distance(scope: Scope, s1: int, s2: int, below: list[tuple[_Place, int]]) -> int:
     """Minimize the difference of the sums exchanged, and return a set that holds all who can take part.
 
     A class is charged its nearest member's distance, which bounds the cost from below. While an optimum
@@ -93,7 +93,7 @@ def _least_distance(scene: Scene, s1: int, s2: int, below: list[tuple[_Place, in
     distance = {p: n for n, p in enumerate(reversed(members(s1)), start=1)}
     distance.update({p: n for n, p in enumerate(members(s2))})
     nearest = {_S1: last, _S2: first}
-    crowds = {(side, c & half): 1 for c in scene.search.classes for side, half in ((_S1, s1), (_S2, s2))}
+    crowds = {(side, c & half): 1 for c in scope.search.classes for side, half in ((_S1, s1), (_S2, s2))}
     singles: list[tuple[_Place, int]] = []
     for attempt in count():
         rest = []
@@ -106,11 +106,11 @@ def _least_distance(scene: Scene, s1: int, s2: int, below: list[tuple[_Place, in
             if crowd:
                 rest.append((_Place(side, distance[nearest[side](crowd)], single=False), crowd))
         places = [*singles, *rest, *below]
-        trial = scene.search.fork()
+        trial = scope.search.fork()
         trial.minimize(_distance_terms(places))
         drawn = _crowds_drawn_on(places, trial.settle()) if rest else Counter()
         if not drawn:
-            scene.search = trial
+            scope.search = trial
             return sum(player for _, player in singles)
         # Taking more each time keeps the attempts few when bans rule out the nearest members.
         crowds = {(place.side, crowd): drawn[place] << attempt // 2 for place, crowd in rest}

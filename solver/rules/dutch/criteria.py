@@ -8,32 +8,32 @@ from swissopt.models.position import Float
 from swissopt.solver.rules.club import BYE_SCORE as LOWEST_BYE
 from swissopt.solver.rules.club import denied_strength
 from swissopt.solver.rules.constraints import ONE_BYE, no_bye_after
-from swissopt.solver.rules.criteria import Criterion, Listed, Scene, Traits
+from swissopt.solver.rules.criteria import Criterion, HighestFirst, Scope, Traits
 from swissopt.solver.terms import Term, games_between
 
 
 class Downfloaters(Criterion):
-    def terms(self, scene: Scene) -> list[Term]:
-        size = scene.inside.bit_count()
-        surplus = 2 * scene.moved_down.bit_count() - size  # moved-down players never meet each other
-        return [games_between(scene.inside, scene.outside, floor=max(size % 2, surplus), zone=scene.inside)]
+    def terms(self, scope: Scope) -> list[Term]:
+        size = scope.inside.bit_count()
+        surplus = 2 * scope.moved_down.bit_count() - size  # moved-down players never meet each other
+        return [games_between(scope.inside, scope.outside, floor=max(size % 2, surplus), zone=scope.inside)]
 
 
 class NextBracket(Criterion):
-    def terms(self, scene: Scene) -> list[Term]:
+    def terms(self, scope: Scope) -> list[Term]:
         """C6 and C7 of the next bracket, whose downfloaters are those matched beyond it."""
-        if not scene.next_group:
+        if not scope.next_group:
             return []
-        both, beyond = scene.inside | scene.next_group, scene.outside & ~scene.next_group
-        by_score = [games_between(group & scene.inside, beyond) for group in scene.field.score_groups]
+        both, beyond = scope.inside | scope.next_group, scope.outside & ~scope.next_group
+        by_score = [games_between(group & scope.inside, beyond) for group in scope.field.score_groups]
         return [games_between(both, beyond, floor=both.bit_count() % 2, zone=both), *by_score]
 
 
 class UnplayedRounds(Criterion):
-    def terms(self, scene: Scene) -> list[Term]:
+    def terms(self, scope: Scope) -> list[Term]:
         # At or below the bye's score, a bracket's only downfloater can be nobody but the bye.
-        if scene.holds_bye and scene.search.least(DOWNFLOATERS.terms(scene)[0]) == 1:
-            return super().terms(scene)
+        if scope.holds_bye and scope.search.least(DOWNFLOATERS.terms(scope)[0]) == 1:
+            return super().terms(scope)
         return []
 
 
@@ -99,7 +99,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             pair_cost=lambda a, b: int(upfloat(a, b) > 0),
             pair_fault=f"{{b}} would face a higher score again, as happened {when}",
         ),
-        Listed(
+        HighestFirst(
             f"downfloat-{suffix}-distance",
             down_scores,
             f"A player who was paired down {when} and must drop again drops as little as possible.",
@@ -107,7 +107,7 @@ def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tupl
             unpaired_cost=_mdp_floats_again(feature),
             unpaired_fault=f"{{a}} would drop further, {again_down}",
         ),
-        Listed(
+        HighestFirst(
             f"upfloat-{suffix}-distance",
             up_scores,
             f"A player who was paired up {when} and must be again meets the nearest score.",
@@ -131,7 +131,7 @@ DOWNFLOATERS = Downfloaters(
     unpaired_fault="more players would have to leave their score group, {a} among them",
     keeps_groups=True,
 )
-DOWNFLOATER_SCORES = Listed(
+DOWNFLOATER_SCORES = HighestFirst(
     "downfloater-scores",
     "C7",
     "Those who are moved down have the lowest scores possible.",

@@ -9,7 +9,7 @@ from swissopt.solver.rules import club
 from swissopt.solver.rules.constraints import NO_REMATCH as ANY_REMATCH
 from swissopt.solver.rules.constraints import ONE_BYE as ANY_BYE
 from swissopt.solver.rules.constraints import no_bye_after
-from swissopt.solver.rules.criteria import Criterion, Scene, Traits
+from swissopt.solver.rules.criteria import Criterion, Scope, Traits
 
 
 def bye_tiers(field: Field) -> list[int]:
@@ -22,20 +22,20 @@ def bye_tiers(field: Field) -> list[int]:
 
 
 class ByeOrder(Criterion):
-    def apply(self, scene: Scene) -> None:
-        field = scene.field
+    def apply(self, scope: Scope) -> None:
+        field = scope.field
         if field.bye:
             *tiers, free = bye_tiers(field)
             order = [
                 Run(group & tier, upward=True) for group in reversed(field.score_groups) for tier in tiers
             ]
-            scene.search.name(first(field.bye), [*order, Run(free, upward=True)])
+            scope.search.name(first(field.bye), [*order, Run(free, upward=True)])
 
 
 class OddPlayers(Criterion):
-    def apply(self, scene: Scene) -> None:
+    def apply(self, scope: Scope) -> None:
         """Drop each group's lowest-rated rated players, who meet the highest that they may, highest first."""
-        field, search = scene.field, scene.search
+        field, search = scope.field, scope.search
         lower, unrated = field.everyone, field.having("rating", None)
         for group in field.score_groups:
             lower ^= group

@@ -6,7 +6,7 @@ from enum import IntEnum
 from swissopt.models.colors import Claim, Preference, Strength, claim_after
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
-from swissopt.solver.rules.allocation import Allocation
+from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.criteria import Criterion
 
 _LETTER = {Color.WHITE: "W", Color.BLACK: "B"}
@@ -82,18 +82,18 @@ class Ladder:
     def __call__(self, higher: PlayerState, lower: PlayerState, lot: Color) -> Allocation:
         own, other = claim_after(higher.colors), claim_after(lower.colors)
         if own.color is None:
-            return Allocation(other.color.opposite, "29E3") if other.color else Allocation(lot, "29E2")
+            return Allocation(other.color.opposite, "29E3", Ground.ONLY_CLAIM) if other.color else Allocation(lot, "29E2", Ground.LOT)
         if own.color is not other.color:
-            return Allocation(own.color, "29E3")
+            return Allocation(own.color, "29E3", Ground.ONLY_CLAIM)
         due = own.color
 
-        def granted(to_higher: bool, article: str, why: str) -> Allocation:
-            return Allocation(due if to_higher else due.opposite, article, why)
+        def granted(to_higher: bool, article: str, ground: Ground, why: str) -> Allocation:
+            return Allocation(due if to_higher else due.opposite, article, ground, why)
 
         if own.ends_a_run != other.ends_a_run:
-            return granted(own.ends_a_run, "29E5f", "would otherwise have {other} three times running")
+            return granted(own.ends_a_run, "29E5f", Ground.THIRD_IN_A_ROW, "would otherwise have {other} three times running")
         if own.imbalance != other.imbalance:
-            return granted(own > other, "29E4", "has colors further out of balance")
+            return granted(own > other, "29E4", Ground.IMBALANCE, "has colors further out of balance")
         # Round by round, gaps included. Having had the due color counts against a player, and having had
         # the other counts for them.
         standing = {_LETTER[due]: -1, "x": 0, _LETTER[due.opposite]: 1}
@@ -101,7 +101,7 @@ class Ladder:
         for mine, theirs in rounds[:2] if self.last_two_only else rounds:
             if mine != theirs:
                 why = "has the better claim from the latest round in which their colors differed"
-                return granted(standing[mine] > standing[theirs], "29E4", why)
+                return granted(standing[mine] > standing[theirs], "29E4", Ground.LATEST_ROUND, why)
         if self.lower_in_minus_groups and higher.wins_ahead < 0:
-            return granted(False, "29E4a", "ranks lower on a minus score")
-        return granted(True, "29E4", "ranks higher")
+            return granted(False, "29E4a", Ground.LOWER_RANK, "ranks lower on a minus score")
+        return granted(True, "29E4", Ground.HIGHER_RANK, "ranks higher")

@@ -6,7 +6,7 @@ player different. Each board also has a double, with the same neighbors, to pair
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from swissopt.models.settings import UsChess
@@ -14,28 +14,48 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Run, Search
 from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
+from swissopt.models.rounds import Color
+from swissopt.solver.rules.criteria import Criterion
+from swissopt.solver.rules.procedure import Engine, WholeRound
+from swissopt.solver.rules.us_chess.colors import HARMS
 from swissopt.solver.search.blossom import join
 from swissopt.solver.terms import Term, game_costs
 
 OFFERS = 12  # switches for each board in one pass, from the nearest boards
 
 Offers = dict[Pair, Switch]  # by the two boards' numbers
-NewSearch = Callable[[Graph, Partners, Sequence[int], Sequence[int]], Search]
 
 
 @dataclass(frozen=True)
-class ColorSwitches:
+class BaselineThenSwitches(WholeRound):
+    """The whole round is paired without regard to colors, and then boards are switched to mend them."""
+
     options: UsChess
 
-    def __call__(
-        self, field: Field, graph: Graph, baseline: Partners, held: Sequence[Term], engine: NewSearch
+    @property
+    def afterward(self) -> tuple[Criterion, ...]:
+        return HARMS
+
+    def lot(self, field: Field, board: int) -> Color:
+        """The lot's color alternates down the boards, and not down the seeding (29E2)."""
+        drawn = field.position.first_color
+        return drawn.opposite if board % 2 else drawn
+
+    def passed_over(self, field: Field) -> int:
+        """An unrated player is not the odd player (29D1)."""
+        return field.having("rating", None)
+
+    def improve(
+        self, field: Field, graph: Graph, baseline: Partners, held: Sequence[Term], engine: Engine
     ) -> Partners:
         partner = dict(baseline)
         for switch in self.switches(Switchboard(field, graph, self.options, held), baseline, engine):
             join(partner, switch.after)
         return partner
 
-    def switches(self, judge: Switchboard, baseline: Partners, engine: NewSearch) -> list[Switch]:
+    __call__ = improve
+
+    def switches(self, judge: Switchboard, baseline: Partners, engine: Engine) -> list[Switch]:
         """Return the switches in the order made. Each pass leaves less harm, and the last finds none."""
         partner = dict(baseline)
         made: list[Switch] = []
@@ -83,7 +103,7 @@ def _nearest_first(number: int, groups: Sequence[list[int]]) -> list[int]:
     return sorted(distance, key=lambda other: (distance[other], other))
 
 
-def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: NewSearch) -> list[Switch]:
+def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: Engine) -> list[Switch]:
     double = len(boards)
     involved = sorted({number for key in offers for number in key})
     graph: Graph = {}
