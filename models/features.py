@@ -38,7 +38,10 @@ class _Table:
         self.ticks, self.outcome = history.grid("ticks"), history.grid("outcome")
         self.opponent, self.played = history.grid("opponent"), history.grid("played").astype(bool)
         self.win = int(self.settings.points.win * history.scale)
-        scores, loss = _pairing_scores(tournament, history, self.ticks), int(self.settings.points.loss * history.scale)
+        scores, loss = (
+            _pairing_scores(tournament, history, self.ticks),
+            int(self.settings.points.loss * history.scale),
+        )
         self.score = scores[:, -1]  # in ticks
         self.floats = _floats(scores, self.ticks, self.outcome, self.opponent, self.played, loss)
         self.was_paired = self.had(Outcome.BYE) | (self.opponent != NOBODY).any(axis=1)
@@ -80,7 +83,9 @@ def _opponents(t: _Table) -> list[frozenset[str]]:
 
 
 def _booked_half_bye(t: _Table) -> NDArray[np.bool_]:
-    booked = (bool(p.byes) and any(n > t.done and kind is Outcome.HALF_BYE for n, kind in p.byes) for p in t.players)
+    booked = (
+        bool(p.byes) and any(n > t.done and kind is Outcome.HALF_BYE for n, kind in p.byes) for p in t.players
+    )
     return np.fromiter(booked, dtype=bool)
 
 
@@ -161,7 +166,9 @@ def _plain(value: Any) -> object:
         return float(value)
     if isinstance(value, frozenset):
         return sorted(value)
-    return {name: _plain(part) for name, part in value._asdict().items()} if hasattr(value, "_asdict") else value
+    return (
+        {name: _plain(part) for name, part in value._asdict().items()} if hasattr(value, "_asdict") else value
+    )
 
 
 def _pairing_scores(tournament: Tournament, history: History, ticks: Grid) -> Grid:

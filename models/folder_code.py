@@ -5,7 +5,7 @@ folder which somebody sent, its `pandas.py` would run as soon as swissopt import
 before the guard stands, so it imports as little as it can.
 """
 
-# ruff: noqa: PTH
+# ruff: noqa: PTH109, PTH113, PTH118, PTH120
 
 import os
 import sys

@@ -4,6 +4,7 @@ from typing import Literal
 
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
+from swissopt.solver import shortcuts
 from swissopt.solver.bitsets import split
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
@@ -11,7 +12,6 @@ from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.allocation import Allocation, in_board_order
 from swissopt.solver.rules.constraints import legal_games
 from swissopt.solver.rules.criteria import Precomputed, Scope
-from swissopt.solver import shortcuts
 from swissopt.solver.rules.procedure import Engine
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.counting import SMALL, CountingSearch
@@ -45,7 +45,9 @@ def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = Coun
         classes = split(classes, 1 << player)
     apart = (*field.position.keep_apart, *field.position.prefer_apart)
     clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
-    return _narrowed(field, rules, graph, engine(dict(graph), first_round(field, graph), classes, clubs), engine)
+    return _narrowed(
+        field, rules, graph, engine(dict(graph), first_round(field, graph), classes, clubs), engine
+    )
 
 
 def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine: Engine) -> Partners:
@@ -63,9 +65,7 @@ def allocations(field: Field, rules: RuleSet, partner: Partners) -> dict[Pair, A
     players, lot = field.players, rules.procedure.lot
     games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
     return {
-        (a, b): rules.colors(
-            players[a], players[b], lot(field, place)
-        )
+        (a, b): rules.colors(players[a], players[b], lot(field, place))
         for place, (a, b) in enumerate(in_board_order(field, games))
     }
 

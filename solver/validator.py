@@ -85,7 +85,7 @@ def validate_round(before: Tournament, round_: Round, field: Collection[str], *o
 
 
 def validate_board(before: Tournament, white: str, black: str | None) -> list[Message]:
-    """Return the hard rules that one game, or with None for `black` the bye, would break in the next round."""
+    """Return the hard rules that one game, or with None for `black` the bye, would break if played next."""
     number = len(before.rounds) + 1
     if black is None:
         return validate_round(before, Round(number, byes=(Bye(white),)), [white])
@@ -135,7 +135,11 @@ class _Past:
 
     def pair(self, game: Game) -> Message:
         names = all_of([self.name(game.white), self.name(game.black)])
-        return names if game.board == _NO_BOARD else msg("{names} (board {board})", names=names, board=game.board)
+        return (
+            names
+            if game.board == _NO_BOARD
+            else msg("{names} (board {board})", names=names, board=game.board)
+        )
 
     def all_outcomes(self, player_id: str) -> list[Outcome]:
         """One outcome for each past round, in no order. A round without a row was an absence."""
@@ -194,7 +198,9 @@ def _rematches(past: _Past, games: list[Game]) -> Iterator[Message]:
         for earlier in round_.games:
             game = coming.get((earlier.white, earlier.black))
             if game and earlier.result.outcomes[0].played:
-                yield msg("{pair} have already played, in round {round}.", pair=past.pair(game), round=round_.number)
+                yield msg(
+                    "{pair} have already played, in round {round}.", pair=past.pair(game), round=round_.number
+                )
 
 
 def _colors(past: _Past, games: list[Game]) -> Iterator[Message]:
@@ -232,7 +238,10 @@ def _color_sums(past: _Past, games: list[Game], bound: Fraction) -> Iterator[Mes
     for game in games:
         colors = past.colors[game.white] + past.colors[game.black]
         if abs(2 * colors.count(Color.WHITE) - len(colors)) >= 2 * bound:
-            yield msg("{pair} have color differences that add up to more than the bound allows.", pair=past.pair(game))
+            yield msg(
+                "{pair} have color differences that add up to more than the bound allows.",
+                pair=past.pair(game),
+            )
 
 
 def _kept_apart(past: _Past, games: list[Game]) -> Iterator[Message]:
@@ -251,7 +260,11 @@ def _kept_apart(past: _Past, games: list[Game]) -> Iterator[Message]:
         white, black = past.tournament.by_id[game.white], past.tournament.by_id[game.black]
         for column, header in columns.items():
             if _cells(white, column) & _cells(black, column):
-                yield msg("{pair} must be kept apart: they share a value in the column {column!r}.", pair=past.pair(game), column=header)
+                yield msg(
+                    "{pair} must be kept apart: they share a value in the column {column!r}.",
+                    pair=past.pair(game),
+                    column=header,
+                )
 
 
 def _cells(player: Player, column: str) -> set[str]:
@@ -281,11 +294,23 @@ def _hardened(past: _Past, games: list[Game], byes: list[str], field: Collection
         kinds = unsearched(judged).kinds(criterion.reads)
         traits = {judged.id_of(player): kind for kind, players in kinds for player in members(players)}
         for game in games:
-            if game.white in traits and game.black in traits and criterion.cost(traits[game.white], traits[game.black]):
-                yield msg("{pair} may not meet under the hard rule {rule}.", pair=past.pair(game), rule=criterion.name)
+            if (
+                game.white in traits
+                and game.black in traits
+                and criterion.cost(traits[game.white], traits[game.black])
+            ):
+                yield msg(
+                    "{pair} may not meet under the hard rule {rule}.",
+                    pair=past.pair(game),
+                    rule=criterion.name,
+                )
         for player in byes:
             if criterion.cost(traits.get(player), None):
-                yield msg("{name} may not have the bye under the hard rule {rule}.", name=past.name(player), rule=criterion.name)
+                yield msg(
+                    "{name} may not have the bye under the hard rule {rule}.",
+                    name=past.name(player),
+                    rule=criterion.name,
+                )
 
 
 def _judged_among(

@@ -43,7 +43,9 @@ def fide_colors(higher: PlayerState, lower: PlayerState, first_color: Color) -> 
     if wanted is None:
         if other_wanted is not None:
             return Allocation(other_wanted.opposite, "5.2.1", Ground.ONLY_CLAIM)
-        return Allocation(first_color if higher.color_number % 2 else first_color.opposite, "5.2.5", Ground.LOT)
+        return Allocation(
+            first_color if higher.color_number % 2 else first_color.opposite, "5.2.5", Ground.LOT
+        )
     if wanted is not other_wanted:
         return Allocation(wanted, "5.2.1", Ground.ONLY_CLAIM)
     lead = strength - other_strength

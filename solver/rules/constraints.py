@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from swissopt.models.messages import Message
-from swissopt.solver.rules.criteria import as_message
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph
+from swissopt.solver.rules.criteria import as_message
 
 Bars = Iterator[tuple[int, int]]  # a player, and a set whom that player may not meet; listed from both sides
 

@@ -147,10 +147,14 @@ class Criterion:
         """Whether it is just the sum of its costs. A subclass is an order, or a list of sums."""
         return type(self) is Criterion
 
-    def fault_of_game(self, *, a: object = "", b: object = "", color: object = "", instead: object = "") -> Message | None:
+    def fault_of_game(
+        self, *, a: object = "", b: object = "", color: object = "", instead: object = ""
+    ) -> Message | None:
         return filled(self.pair_fault, a=a, b=b, color=color, instead=instead)
 
-    def fault_of_unpaired(self, *, a: object = "", b: object = "", color: object = "", instead: object = "") -> Message | None:
+    def fault_of_unpaired(
+        self, *, a: object = "", b: object = "", color: object = "", instead: object = ""
+    ) -> Message | None:
         return filled(self.unpaired_fault, a=a, b=b, color=color, instead=instead)
 
     def apply(self, scope: Scope) -> None:
@@ -179,7 +183,8 @@ class Criterion:
         if not isinstance(cost, (int, Real)) or not 0 <= cost <= _HIGHEST_COST or cost % 1:
             raise InputError(
                 msg(
-                    "The criterion {name} gave the cost {cost}. A cost is a whole number from 0 to {limit:,}.",
+                    "The criterion {name} gave the cost {cost}. "
+                    "A cost is a whole number from 0 to {limit:,}.",
                     name=self.name,
                     cost=repr(cost),
                     limit=_HIGHEST_COST,
@@ -195,13 +200,13 @@ class Criterion:
         return [*kinds, *outside]
 
     def _require_symmetry(self, field: Field, kinds: Sequence[tuple[Traits, int]]) -> None:
-        """Only one order of each two is priced, so any other cost would depend on which that happens to be."""
+        """A game is priced in one order only, so the round would depend on which that happens to be."""
         for (a, some), (b, others) in combinations(kinds, 2):
             if self.cost(a, b) != self.cost(b, a):
                 raise InputError(
                     msg(
-                        "The criterion {name} gives the cost {cost} for {a} and {b}, but {reverse} for {b} and "
-                        "{a}. Make its `pair_cost` the same in both orders.",
+                        "The criterion {name} gives the cost {cost} for {a} and {b}, but {reverse} "
+                        "for {b} and {a}. Make its `pair_cost` the same in both orders.",
                         name=self.name,
                         a=field.players[first(some)].name,
                         b=field.players[first(others)].name,

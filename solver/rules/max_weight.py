@@ -102,7 +102,9 @@ def lower_difference_has_white(higher: PlayerState, lower: PlayerState, first_co
     lead = color_difference(higher.colors) - color_difference(lower.colors)
     if lead:
         why = "White goes to the lower color difference"
-        return Allocation(Color.WHITE if lead < 0 else Color.BLACK, "color-difference", Ground.LOWER_DIFFERENCE, why)
+        return Allocation(
+            Color.WHITE if lead < 0 else Color.BLACK, "color-difference", Ground.LOWER_DIFFERENCE, why
+        )
     heads = _chance(higher.lot, ~lower.lot & 2**64 - 1) % 2
     return Allocation(
         first_color if heads else first_color.opposite, "lot", Ground.LOT, "equal color differences go by lot"

@@ -10,10 +10,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from pathlib import Path
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, resolve_name
+from pathlib import Path
 
 from swissopt.models.errors import InputError
 from swissopt.models.folder_code import is_tournament_folder
@@ -51,7 +51,9 @@ def checked(name: str, found: object) -> Criterion:
     readable = [*COLUMNS, *RELATIVE_FEATURES, "half", "moved_down"]
     for feature in found.reads:
         if feature not in readable:
-            unknown = msg("There is no feature for {name} to read called {feature!r}.", name=name, feature=feature)
+            unknown = msg(
+                "There is no feature for {name} to read called {feature!r}.", name=name, feature=feature
+            )
             raise InputError(with_choices(unknown, feature, readable))
     for clause in (found.pair_fault, found.unpaired_fault):
         try:

@@ -42,8 +42,10 @@ class Procedure(Protocol):
     ) -> Partners:
         """Return the final round, from what `best` gave. It costs the same on each term of `held`."""
 
-    def stages(self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]) -> Iterator[Stage]:
-        """Go through a given round as `best` would have. `audit` makes a search that holds only that round."""
+    def stages(
+        self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]
+    ) -> Iterator[Stage]:
+        """Go through a given round as `best` would have. `audit` makes a search of just that round."""
 
     def with_levels(self, levels: tuple[Criterion, ...]) -> Self:
         """The same procedure, with these criteria in place of its `levels`."""
@@ -76,7 +78,9 @@ class WholeRound:
     ) -> Partners:
         return baseline
 
-    def stages(self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]) -> Iterator[Stage]:
+    def stages(
+        self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]
+    ) -> Iterator[Stage]:
         yield Stage(Scope(field, audit(), field.everyone, field.bye), levels, is_ordered=True)
 
     def with_levels(self, levels: tuple[Criterion, ...]) -> Self:

@@ -42,10 +42,14 @@ class RuleSet:
     def procedure(self) -> Procedure:
         from swissopt.solver.rules.dutch.brackets import BracketByBracket
 
-        return self.switches or (BracketByBracket(self.bracket_levels) if self.bracket_levels else WholeRound())
+        return self.switches or (
+            BracketByBracket(self.bracket_levels) if self.bracket_levels else WholeRound()
+        )
 
     def with_procedure(self, procedure: Procedure) -> "RuleSet":
-        return replace(self, bracket_levels=procedure.levels, switches=procedure if procedure.afterward else None)
+        return replace(
+            self, bracket_levels=procedure.levels, switches=procedure if procedure.afterward else None
+        )
 
     @property
     def has_colors(self) -> bool:

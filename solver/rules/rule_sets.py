@@ -125,7 +125,13 @@ def _matching(name: str, pattern: str) -> RuleSet:
 
 
 US_CHESS = us_chess(UsChess())
-MATCHINGS = dict(zip(matching.PATTERNS, map(_matching, matching.PATTERNS, ("slide", "fold", "adjacent", "", "")), strict=True))
+MATCHINGS = dict(
+    zip(
+        matching.PATTERNS,
+        map(_matching, matching.PATTERNS, ("slide", "fold", "adjacent", "", "")),
+        strict=True,
+    )
+)
 SHIPPED = (CLUB, FIDE_DUTCH, US_CHESS, NO_COLORS, *MATCHINGS.values())
 RULE_SETS = {rules.name: rules for rules in SHIPPED}
 

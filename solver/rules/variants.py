@@ -85,7 +85,10 @@ def _vary(base: RuleSet, variant: Variant, own: Own) -> RuleSet:
         unknown = msg("There is no level or color constraint to drop called {name!r}.", name=name)
         _require(name, droppable, unknown, "drop")
     rules = replace(base, name=variant.name, constraints=_constraints(base, variant))
-    rules = replace(rules, color_bound=variant.color_bound or (None if "color-bound" in variant.drop else base.color_bound))
+    rules = replace(
+        rules,
+        color_bound=variant.color_bound or (None if "color-bound" in variant.drop else base.color_bound),
+    )
     levels = [level for level in levels if level.name not in (*variant.drop, *variant.harden)]
     names = [level.name for level in levels]
     if twice := next((name for name in names if names.count(name) > 1), None):
@@ -100,7 +103,8 @@ def _refuse_any_change(base: RuleSet, variant: Variant) -> None:
     for key in ("levels", "drop", "harden", "pattern"):
         if getattr(variant, key):
             fixed = msg(
-                "The order of {rules} is the rulebook's. Use its [us_chess] settings to vary it.", rules=base.name
+                "The order of {rules} is the rulebook's. Use its [us_chess] settings to vary it.",
+                rules=base.name,
             )
             raise VariantError(fixed, key)
 
@@ -109,7 +113,9 @@ def _constraints(base: RuleSet, variant: Variant) -> tuple[Constraint, ...]:
     kept = [constraint for constraint in base.constraints if constraint.name not in variant.drop]
     if variant.color_bound is not None:
         if not base.has_colors:
-            sideless = msg("The {rules} rules have no colors to bound. Leave out color_bound.", rules=base.name)
+            sideless = msg(
+                "The {rules} rules have no colors to bound. Leave out color_bound.", rules=base.name
+            )
             raise VariantError(sideless, "color_bound")
         if variant.color_bound <= 0:
             low = msg("color_bound must be more than 0. At 2, no color difference passes ±2.")
@@ -128,7 +134,9 @@ def _require_frame(base: RuleSet, levels: Sequence[Criterion], variant: Variant)
         rules=base.name,
         frame=joined(criterion.name for criterion in _BRACKET_FRAME),
     )
-    raise VariantError(framed, "pattern" if variant.pattern else "drop" if variant.levels is None else "levels")
+    raise VariantError(
+        framed, "pattern" if variant.pattern else "drop" if variant.levels is None else "levels"
+    )
 
 
 def _movable(levels: Sequence[Level], base: RuleSet) -> Sequence[Level]:
@@ -163,13 +171,17 @@ def _level(parts: Level, known: Mapping[str, Criterion], base: str) -> Criterion
 
 
 def _criterion(name: str, known: Mapping[str, Criterion], base: str, key: str) -> Criterion:
-    _require(name, known, msg("There is no criterion for {rules} called {name!r}.", rules=base, name=name), key)
+    _require(
+        name, known, msg("There is no criterion for {rules} called {name!r}.", rules=base, name=name), key
+    )
     return known[name]
 
 
 def _hardened(criterion: Criterion) -> Constraint:
     if not criterion.is_a_sum or "moved_down" in criterion.reads or "place" in criterion.reads:
-        unfit = msg("{name} is not a yes or no about one game, so it cannot be hardened.", name=criterion.name)
+        unfit = msg(
+            "{name} is not a yes or no about one game, so it cannot be hardened.", name=criterion.name
+        )
         raise VariantError(unfit, "harden", criterion.name)
 
     def bars(field: Field) -> Bars:
@@ -196,4 +208,6 @@ def _with_pattern(rules: RuleSet, pattern: str) -> RuleSet:
     if pattern == "adjacent":
         levels = tuple(level for level in rules.levels if level is not club.HALF_SPLIT)
         return replace(rules, levels=levels, order=max_weight.RANK_ORDER, pattern=pattern)
-    return replace(rules, order=club.FOLDED_ORDER if pattern == "fold" else club.NATURAL_ORDER, pattern=pattern)
+    return replace(
+        rules, order=club.FOLDED_ORDER if pattern == "fold" else club.NATURAL_ORDER, pattern=pattern
+    )

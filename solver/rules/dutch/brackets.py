@@ -39,7 +39,9 @@ class BracketByBracket(WholeRound):
                 search.partner, search.open = bracket.search.partner, bracket.search.open
         return search.partner
 
-    def stages(self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]) -> Iterator[Stage]:
+    def stages(
+        self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]
+    ) -> Iterator[Stage]:
         yield Stage(Scope(field, audit(), field.everyone, field.bye), levels, is_ordered=False)
         search = audit()
         for bracket in score_brackets(field, search):

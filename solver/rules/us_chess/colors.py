@@ -82,7 +82,11 @@ class Ladder:
     def __call__(self, higher: PlayerState, lower: PlayerState, lot: Color) -> Allocation:
         own, other = claim_after(higher.colors), claim_after(lower.colors)
         if own.color is None:
-            return Allocation(other.color.opposite, "29E3", Ground.ONLY_CLAIM) if other.color else Allocation(lot, "29E2", Ground.LOT)
+            return (
+                Allocation(other.color.opposite, "29E3", Ground.ONLY_CLAIM)
+                if other.color
+                else Allocation(lot, "29E2", Ground.LOT)
+            )
         if own.color is not other.color:
             return Allocation(own.color, "29E3", Ground.ONLY_CLAIM)
         due = own.color
@@ -91,7 +95,12 @@ class Ladder:
             return Allocation(due if to_higher else due.opposite, article, ground, why)
 
         if own.ends_a_run != other.ends_a_run:
-            return granted(own.ends_a_run, "29E5f", Ground.THIRD_IN_A_ROW, "would otherwise have {other} three times running")
+            return granted(
+                own.ends_a_run,
+                "29E5f",
+                Ground.THIRD_IN_A_ROW,
+                "would otherwise have {other} three times running",
+            )
         if own.imbalance != other.imbalance:
             return granted(own > other, "29E4", Ground.IMBALANCE, "has colors further out of balance")
         # Round by round, gaps included. Having had the due color counts against a player, and having had

@@ -9,16 +9,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from swissopt.models.rounds import Color
 from swissopt.models.settings import UsChess
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
-from swissopt.solver.narrowing import Run, Search
-from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
-from swissopt.models.rounds import Color
+from swissopt.solver.narrowing import Run
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.procedure import Engine, WholeRound
 from swissopt.solver.rules.us_chess.colors import HARMS
-from swissopt.solver.search.blossom import join
+from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
 from swissopt.solver.terms import Term, game_costs
 
 OFFERS = 12  # switches for each board in one pass, from the nearest boards
@@ -50,7 +49,7 @@ class BaselineThenSwitches(WholeRound):
     ) -> Partners:
         partner = dict(baseline)
         for switch in self.switches(Switchboard(field, graph, self.options, held), baseline, engine):
-            join(partner, switch.after)
+            switch.make(partner)
         return partner
 
     __call__ = improve
@@ -65,7 +64,7 @@ class BaselineThenSwitches(WholeRound):
             if not offers:
                 return made
             for switch in _choose(judge, boards, offers, engine):
-                join(partner, switch.after)
+                switch.make(partner)
                 made.append(switch)
             if "29E6b" in self.options.variations:
                 return made  # working from the top down never goes back to a board
@@ -110,7 +109,7 @@ def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: 
     witness: Partners = {}
     for number in involved:
         graph[number], graph[number + double] = 1 << number + double, 1 << number
-        join(witness, [(number, number + double)])
+        witness[number], witness[number + double] = number + double, number
     for a, b in offers:
         for one, other in ((a, b), (b, a), (a + double, b + double), (b + double, a + double)):
             graph[one] |= 1 << other

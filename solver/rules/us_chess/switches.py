@@ -8,7 +8,7 @@ from swissopt.models.rounds import Color
 from swissopt.models.settings import UsChess
 from swissopt.solver.bitsets import members
 from swissopt.solver.field import Field
-from swissopt.solver.graphs import Graph, Pair
+from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.rules.us_chess.baseline import bye_tiers
 from swissopt.solver.rules.us_chess.colors import Harm, harm_of
 from swissopt.solver.terms import Term
@@ -29,6 +29,10 @@ class Switch(NamedTuple):
     @property
     def within_limit(self) -> bool:
         return self.value is None or self.limit is None or self.value <= self.limit
+
+    def make(self, partner: Partners) -> None:
+        for a, b in self.after:
+            partner[a], partner[b] = b, a
 
 
 class Switchboard:
