@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
-from swissopt.commands.console import note, voice
+from swissopt.commands.console import note, tell_all, voice
 from swissopt.commands.solve_round import solve_round
 from swissopt.models.errors import StorageError, SwissoptError
-from swissopt.models.messages import msg
+from swissopt.models.messages import Message, lines, msg, sentences, verbatim
 
 # The shell's codes for these two signals. click would exit with 1, which here means "no legal pairing".
 INTERRUPTED = 130
@@ -60,19 +60,24 @@ def _errors_reported() -> Iterator[None]:
     try:
         yield
     except SwissoptError as error:
-        note(voice().say(msg("Error: {error}", error=error.message)))
+        tell_all(error.warnings)
+        _report(error.message)
         sys.exit(error.exit_code)
     except BrokenPipeError:
         _drop_unwritten_output()
         sys.exit(BROKEN_PIPE)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        note(f"Error: {place}{error.strerror or error}.")
+        _report(verbatim(f"{place}{error.strerror or error}."))
         _drop_unwritten_output()
         sys.exit(StorageError.exit_code)
     except KeyboardInterrupt:
-        note("\nInterrupted. What was already saved is kept.")
+        note(lines("", msg("Interrupted. What was already saved is kept.")))
         sys.exit(INTERRUPTED)
+
+
+def _report(error: Message) -> None:
+    note(msg("Error: {text}", text=error))
 
 
 def _drop_unwritten_output() -> None:
@@ -117,8 +122,11 @@ class _Suite(_Program, click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if not args[0].startswith("-") and args[0] not in _COMMANDS and not ctx.resilient_parsing:
-            hint = "".join(f" Did you mean '{name}'?" for name in get_close_matches(args[0], _COMMANDS, n=1))
-            ctx.fail(f"No such command {args[0]!r}.{hint}")
+            hints = (
+                msg("Did you mean {name!r}?", name=name)
+                for name in get_close_matches(args[0], _COMMANDS, n=1)
+            )
+            ctx.fail(voice().say(sentences(msg("No such command {name!r}.", name=args[0]), *hints)))
         return super().resolve_command(ctx, args)
 
 

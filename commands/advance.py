@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from swissopt.commands.asking import ask
-from swissopt.commands.console import folder_at, note, say, say_next_step, warn
+from swissopt.commands.console import folder_at, note, say, say_next_step, tell_all
 from swissopt.commands.operands import optional_directory
-from swissopt.reports.text import printable
+from swissopt.models.messages import msg, sentences
+from swissopt.models.progress import describe_game
+from swissopt.models.tournament import Tournament
 
 if TYPE_CHECKING:
-    from swissopt.formats.folder.store import Folder
-    from swissopt.models.tournament import Tournament
-
-_HINT = "Type a name, an id, white or black."
+    from swissopt.formats.store import Store
 
 
 @click.command()
@@ -34,34 +33,38 @@ def advance(words: tuple[str, ...], number: int | None) -> None:
     say_next_step(tournament, directory)
 
 
-def _record(folder: "Folder", who: str, number: int | None) -> "Tournament":
-    from swissopt.director.progress import describe_game
-    from swissopt.director.rounds.advance import record_advance
+def _record(store: "Store", who: str, number: int | None) -> Tournament:
+    from swissopt.api import rounds
 
-    tournament, number, before, player, warnings = record_advance(folder, who, number)
-    was = tournament.by_id.get(before.advances or "", player)
-    change = "" if was is player else f", in place of {was.name}"
-    say(printable(f"Round {number}, {describe_game(tournament, before)}: {player.name} advances{change}."))
-    for text in warnings:
-        warn(text)
+    state, (number, before, player), messages = rounds.advance(store, who, number)
+    tournament = state.tournament
+    values = {"round": number, "game": describe_game(tournament, before), "name": player.name}
+    if before.advances and before.advances != player.id:
+        other = tournament.by_id[before.advances].name
+        say(msg("Round {round}, {game}: {name} advances, in place of {other}.", other=other, **values))
+    else:
+        say(msg("Round {round}, {game}: {name} advances.", **values))
+    tell_all(messages)
     return tournament
 
 
-def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
+def _ask_for_each(store: "Store", number: int | None) -> Tournament:
     """The folder is locked only while an answer is saved, so other commands work during the wait."""
-    from swissopt.director.progress import describe_game
-    from swissopt.director.rounds.advance import draws_to_decide, side_named
+    from swissopt.api import rounds
 
-    tournament = folder.load()
-    if not (draws := draws_to_decide(tournament, number)):
-        say("No draw is waiting for its winner. To change who goes on from one, name the player.")
+    state, draws, _ = rounds.draws_to_decide(store, number)
+    tournament, hint = state.tournament, msg("Type a name, an id, white or black.")
+    if not draws:
+        say(msg("No draw is waiting for its winner. To change who goes on from one, name the player."))
         return tournament
-    note(f"{_HINT} Enter alone skips a board, and q stops.")
+    note(sentences(hint, msg("Enter alone skips a board, and q stops.")))
     for round_, game in draws:
-        question = f"Who advances from round {round_}, {describe_game(tournament, game)}"
-        who = ask(question, partial(side_named, tournament, game), _HINT)
+        question = msg(
+            "Who advances from round {round}, {game}?", round=round_, game=describe_game(tournament, game)
+        )
+        who = ask(question, partial(rounds.side_named, tournament, game), hint)
         if who is None:
             break
         if who:
-            tournament = _record(folder, who, round_)
+            tournament = _record(store, who, round_)
     return tournament

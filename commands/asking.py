@@ -2,28 +2,30 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import click
 
-from swissopt.commands.console import note
+from swissopt.commands.console import note, show, voice
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.reports.text import printable
 
 Answer = TypeVar("Answer")
 
 
-def ask(question: str, parse: Callable[[str], Answer], hint: str) -> Answer | None:
+def ask(question: Message, parse: Callable[[str], Answer], hint: Message) -> Answer | None:
     """Return the parsed answer, or None to stop."""
     while True:
-        click.echo(printable(f"{question}? "), nl=False, err=True)
+        _prompt(question)
         try:
             line = sys.stdin.readline()
         except UnicodeDecodeError:
-            raise InputError(f"The input is not readable text. {hint}") from None
+            raise InputError(sentences(msg("The input is not readable text."), hint)) from None
         typed = bool(line) and sys.stdin.isatty()
         if not typed:
-            note("")
+            show("", aside=True)
         if not line or line.strip().lower() in ("q", "quit"):
             return None
         try:
@@ -31,4 +33,19 @@ def ask(question: str, parse: Callable[[str], Answer], hint: str) -> Answer | No
         except InputError as error:
             if not typed:
                 raise  # Asking again would give each later line of a piped list to the wrong board.
-            note(str(error))
+            note(error.message)
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def agrees(question: Message) -> bool:
+    _prompt(sentences(question, msg("[y/N]")))
+    with suppress(UnicodeDecodeError):
+        return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return False
+
+
+def _prompt(question: Message) -> None:
+    click.echo(printable(f"{voice().say(question)} "), nl=False, err=True)

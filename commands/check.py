@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, json_option, say, say_json, speller
+from swissopt.commands.console import directory_argument, folder_at, json_option, say, say_json, voice
 from swissopt.models.errors import InputError
-from swissopt.reports.text import counted
+from swissopt.models.messages import msg
 
 
 @click.command()
@@ -19,22 +19,17 @@ def check(directory: Path, confirm: bool, as_json: bool) -> None:
 
     The exit code is 3 if there is an error. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.audit.check import check_folder
-    from swissopt.director.audit.corrections import confirm_hand_edits
+    from swissopt.api import audit
+    from swissopt.reports.json.audit import audit_json
+    from swissopt.reports.terminal.status import audit_text
 
     folder = folder_at(directory)
-    for text in confirm_hand_edits(folder) if confirm else ():
-        say(f"Confirmed: {text}", aside=as_json)
-    report = check_folder(folder, speller(directory))
+    for edit in audit.confirm(folder).value if confirm else ():
+        say(msg("Confirmed: {edit}", edit=edit), aside=as_json)
+    found = audit.check(folder)
     if as_json:
-        findings = [finding._asdict() for finding in report.findings]
-        say_json({"ok": not report.errors, "reproduced": report.reproduced, "findings": findings})
+        say_json(audit_json(found, voice()))
     else:
-        for finding in report.findings:
-            say(f"{finding.level.capitalize()}: {finding.text}")
-        if report.reproduced:
-            rounds = "round" if len(report.reproduced) == 1 else "rounds"
-            say(f"Solved again and found as published: {rounds} {', '.join(map(str, report.reproduced))}.")
-        say(f"Found {counted(report.errors, 'error') if report.errors else 'no errors'}.")
-    if report.errors:
+        say(audit_text(found))
+    if found.errors:
         sys.exit(InputError.exit_code)

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from swissopt.commands.voice import TerminalVoice, _program, _quoted
-from swissopt.models.messages import Level, Message, msg
+from swissopt.models.messages import Action, Level, Message, itemized, lines, msg
 from swissopt.reports.text import printable
 
 if TYPE_CHECKING:
-    from swissopt.director.progress import Spell
     from swissopt.formats.folder.store import Folder
     from swissopt.models.tournament import Tournament
 
@@ -36,6 +35,15 @@ def say(text: Message | str = "", aside: bool = False) -> None:
     """Print to standard output, or with `aside` to standard error."""
     spoken = _with_directory(text) if isinstance(text, str) else voice().say(text)
     click.echo("\n".join(printable(line) for line in spoken.split("\n")), err=aside)
+
+
+def show(text: str, aside: bool = False) -> None:
+    """Print what is already text, such as a table. No character of it can command the terminal."""
+    click.echo("\n".join(printable(line) for line in text.split("\n")), err=aside)
+
+
+def misuse(message: Message) -> click.UsageError:
+    return click.UsageError(printable(voice().say(message)))
 
 
 def voice() -> TerminalVoice:
@@ -102,24 +110,21 @@ def command_line(command: str, directory: Path) -> str:
     return " ".join(map(_quoted, words))
 
 
-def speller(directory: Path) -> "Spell":
-    """Return what writes out the commands that a warning suggests."""
-    return lambda command, *words: " ".join([command_line(command, directory), *map(_quoted, words)])
-
-
-def say_next(purpose: str, command: str, directory: Path, aside: bool = False) -> None:
-    say(f"\nNext, {purpose}:\n  {command_line(command, directory)}", aside)
+def say_next(purpose: Message, step: Action, aside: bool = False) -> None:
+    say(lines("", itemized(purpose, [step])), aside)
 
 
 def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False) -> None:
     """Name the step that the tournament is waiting for."""
-    from swissopt.director.progress import next_step
-    from swissopt.systems.length import with_known_length
+    from swissopt.api.rounds import awaited_step
 
-    say_next(*next_step(with_known_length(tournament)), directory, aside)
+    quote_commands_for(directory)
+    say_next(*awaited_step(tournament), aside)
 
 
-def with_progress(items: Sequence[Item], label: str = "Checking causes") -> Iterator[Item]:
+def with_progress(items: Sequence[Item], label: Message | None = None) -> Iterator[Item]:
     """Yield the items, with a progress bar if somebody is watching."""
-    with click.progressbar(items, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    with click.progressbar(
+        items, label=voice().say(label or msg("Checking causes")), file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
         yield from bar

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, say, say_next, warn
-from swissopt.commands.report import refresh_report
+from swissopt.commands.console import PATH, folder_at, say, say_next, show, voice, warn
+from swissopt.commands.report import update_report
+from swissopt.models.messages import action, lines, msg
 
 
 @click.command()
@@ -16,15 +17,19 @@ def demo(directory: Path | None, seed: int) -> None:
 
     DIR must be new or empty. By default it is a new folder named swissopt-demo.
     """
-    from swissopt.director.preparation.demo import play_demo, unused_demo_path
+    from swissopt.api import ranking
+    from swissopt.api.demo import play_demo, unused_demo_path
     from swissopt.reports.terminal.tables import round_table, standings_table
-    from swissopt.scoring.standings import standings_of
 
     directory = directory or unused_demo_path()
+    folder = folder_at(directory)
     for tournament in play_demo(directory, seed, warn):
-        say(round_table(tournament) + "\n")
-    say(standings_table(tournament, standings_of(tournament)))
-    say(f"\nThe files are in {directory.resolve()}.")
-    say_next("change a result in one of its round files and rank the players again", "standings", directory)
-    say()
-    refresh_report(tournament, directory, why=True)
+        show(round_table(tournament, voice()) + "\n")
+    show(standings_table(tournament, ranking.standings(folder).value.standings, voice()))
+    say(lines("", msg("The files are in {folder}.", folder=directory.resolve())))
+    say_next(
+        msg("Next, change a result in one of its round files and rank the players again:"),
+        action("standings"),
+    )
+    show("")
+    update_report(directory, why=True)

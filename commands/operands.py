@@ -4,6 +4,9 @@ from pathlib import Path
 
 import click
 
+from swissopt.commands.console import misuse
+from swissopt.models.messages import all_of, msg
+
 round_option = click.option(
     "--round", "number", metavar="N", type=click.IntRange(min=1), help="The round. By default the next."
 )
@@ -11,11 +14,15 @@ round_option = click.option(
 
 def split_directory(words: tuple[str, ...], *names: str) -> tuple[Path, tuple[str, ...]]:
     """Return DIR, and a word for each of `names`."""
-    wanted, spare = " and ".join(names), len(words) - len(names)
+    wanted, spare = all_of(names), len(words) - len(names)
     if spare < 0 or (spare == 0 and _has_players(Path(words[0])) and not _has_players(Path())):
-        raise click.UsageError(f"Give {wanted}.")
+        raise misuse(msg("Give {operands}.", operands=wanted))
     if spare > 1 or (spare == 1 and not _is_folder(Path(words[0])) and _has_players(Path())):
-        raise click.UsageError(f'Give {wanted}, after DIR if any. Put a name of several words in "quotes".')
+        raise misuse(
+            msg(
+                'Give {operands}, after DIR if any. Put a name of several words in "quotes".', operands=wanted
+            )
+        )
     return Path(*words[:spare]), words[spare:]
 
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from swissopt.commands.asking import ask
-from swissopt.commands.console import folder_at, note, say, say_next_step, warn
-from swissopt.reports.text import counted
+from swissopt.commands.console import folder_at, misuse, note, say, say_next_step, tell_all
+from swissopt.models.messages import msg, plural
+from swissopt.models.progress import describe_game, unfinished_rounds
+from swissopt.models.tournament import Tournament
 
 if TYPE_CHECKING:
-    from swissopt.formats.folder.store import Folder
-    from swissopt.models.rounds import Game, Result
-    from swissopt.models.tournament import Tournament
+    from swissopt.api.rounds import Slip
+    from swissopt.formats.store import Store
 
 
 # Unknown options are let through because `-/+` and `-/-` are results.
@@ -26,8 +27,7 @@ def result(words: tuple[str, ...], number: int | None) -> None:
     RESULT has White first: 1-0, 0-1 or draw, and 1F-0F, 0F-1F or 0F-0F for a game that was not played.
     Entering a board again replaces its result. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.progress import unfinished_rounds
-    from swissopt.formats.sheets.results import parse_result
+    from swissopt.api import rounds
 
     directory, entry = _understand(words)
     folder = folder_at(directory)
@@ -35,9 +35,16 @@ def result(words: tuple[str, ...], number: int | None) -> None:
         tournament = _ask_for_each(folder, number)
     else:
         board, text = entry
-        tournament = _record(folder, board, parse_result(text), number)
+        tournament = _record(folder, rounds.Slip(board, rounds.read_result(text), number))
     for round_ in unfinished_rounds(tournament):
-        say(f"Round {round_.number} has {counted(len(round_.open_games), 'board')} without a result.")
+        say(
+            plural(
+                "Round {round} has {count} board without a result.",
+                "Round {round} has {count} boards without a result.",
+                len(round_.open_games),
+                round=round_.number,
+            )
+        )
     say_next_step(tournament, directory)
 
 
@@ -47,7 +54,7 @@ def _understand(words: tuple[str, ...]) -> tuple[Path, tuple[int, str] | None]:
         if re.match(r"--?[a-z]{2}", word):
             raise click.NoSuchOption(word, possibilities=["--round"])
     if len(words) > 3:
-        raise click.UsageError("Give one board and one result at a time, such as: 3 1-0")
+        raise misuse(msg("Give one board and one result at a time, such as: 3 1-0"))
     match words:
         case ():
             return Path(), None
@@ -56,51 +63,46 @@ def _understand(words: tuple[str, ...]) -> tuple[Path, tuple[int, str] | None]:
         case (*place, board, text) if _is_number(board):
             return Path(*place), (int(board), text)
     if _is_number(words[-1]):
-        raise click.UsageError(f"Give the result after the board, such as: {words[-1]} 1-0")
-    raise click.UsageError("Give the board's number and then its result, such as: 3 1-0")
+        raise misuse(msg("Give the result after the board, such as: {board} 1-0", board=words[-1]))
+    raise misuse(msg("Give the board's number and then its result, such as: 3 1-0"))
 
 
 def _is_number(word: str) -> bool:
     return re.fullmatch(r"[0-9]{1,9}", word) is not None
 
 
-def _record(
-    folder: "Folder", board: int, value: "Result", number: int | None, shown: "Game | None" = None
-) -> "Tournament":
-    from swissopt.director.progress import describe_game
-    from swissopt.director.rounds.results import record_result
-    from swissopt.formats.folder.trail import NAME
-    from swissopt.systems.knockout.rounds import overtaken_rounds
+def _record(store: "Store", slip: "Slip") -> Tournament:
+    from swissopt.api import rounds
+    from swissopt.reports.terminal.results import recorded_text
 
-    tournament, number, before, trail = record_result(folder, board, value, number, shown)
-    change = f" (was {before.result})" if before.result and before.result is not value else ""
-    say(f"Round {number}, {describe_game(tournament, before)}: {value or 'no result'}{change}")
-    if trail:
-        say(f"Entered in {folder.path / NAME}: {', then '.join(f'{c.was} became {c.now}' for c in trail)}.")
-        say("The rounds already paired stand. Standings and new rounds use the corrected result.")
-        for _, text in overtaken_rounds(tournament):
-            warn(text)
-    return tournament
+    state, recorded, messages = rounds.record(store, [slip])
+    for entry in recorded:
+        say(recorded_text(state, entry))
+    tell_all(messages)
+    return state.tournament
 
 
-def _ask_for_each(folder: "Folder", number: int | None) -> "Tournament":
+def _ask_for_each(store: "Store", number: int | None) -> Tournament:
     """The folder is locked only while a result is saved, so other commands work during the wait."""
-    from swissopt.director.progress import describe_game, paired_round, unfinished_rounds
-    from swissopt.formats.sheets.results import parse_result
+    from swissopt.api import rounds
 
-    tournament = folder.load()
-    if number is None and (unfinished := unfinished_rounds(tournament)):
-        number = unfinished[0].number
-    round_ = paired_round(tournament, number)
+    state, round_, _ = rounds.round_to_finish(store, number)
+    tournament, number = state.tournament, round_.number
     if not round_.open_games:
-        say(f"Round {round_.number} has all its results. To correct one, give its board and the result.")
+        say(
+            msg(
+                "Round {round} has all its results. To correct one, give its board and the result.",
+                round=number,
+            )
+        )
         return tournament
-    note(f"Round {round_.number}. Type 1-0, 0-1 or draw; for a forfeit 1F-0F, 0F-1F or 0F-0F.")
-    note("Enter alone skips a board, and q stops. Each result is saved at once.")
+    note(msg("Round {round}. Type 1-0, 0-1 or draw; for a forfeit 1F-0F, 0F-1F or 0F-0F.", round=number))
+    note(msg("Enter alone skips a board, and q stops. Each result is saved at once."))
     for game in round_.open_games:
-        value = ask(describe_game(tournament, game), parse_result, "Type 1-0, 0-1 or draw.")
+        question = msg("{game}?", game=describe_game(tournament, game))
+        value = ask(question, rounds.read_result, msg("Type 1-0, 0-1 or draw."))
         if value is None:
             break
         if value:
-            tournament = _record(folder, game.board, value, round_.number, game)
+            tournament = _record(store, rounds.Slip(game.board, value, number, (game.white, game.black)))
     return tournament

@@ -1,6 +1,7 @@
 """`solve-round`: pair the next round."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -8,15 +9,16 @@ from swissopt.commands.console import (
     directory_argument,
     folder_at,
     json_option,
-    note,
     say,
     say_json,
     say_next,
     say_next_step,
-    speller,
-    warn,
+    show,
+    tell_all,
+    voice,
 )
-from swissopt.commands.report import refresh_report
+from swissopt.commands.report import update_report
+from swissopt.models.messages import action, msg
 
 
 @click.command("solve-round")
@@ -28,29 +30,36 @@ from swissopt.commands.report import refresh_report
     multiple=True,
     help="Break this hard constraint, such as no-rematch, if there is no legal round. It is recorded.",
 )
+@click.option(
+    "--solver",
+    type=click.Choice(["fast", "plain"]),
+    default="fast",
+    help="`plain` finds the same round with the plain CP-SAT model, which is slow.",
+)
 @json_option
-def solve_round(directory: Path, dry_run: bool, allow: tuple[str, ...], as_json: bool) -> None:
+def solve_round(
+    directory: Path, dry_run: bool, allow: tuple[str, ...], solver: Literal["fast", "plain"], as_json: bool
+) -> None:
     """Pair the next round, save it, print it and refresh report.html.
 
     Every earlier game must have its result. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.rounds.pair import pair_next_round
+    from swissopt.api import rounds
     from swissopt.reports.json.tables import round_json
     from swissopt.reports.terminal.tables import round_table
 
-    folder = folder_at(directory)
-    tournament, notes = pair_next_round(folder, dry_run, warn, speller(directory), allow)
-    number = len(tournament.rounds)
-    for text in notes:
-        note(text)
+    state, round_, messages = rounds.pair(folder_at(directory), dry_run, allow, solver)
+    tell_all(messages)
     if as_json:
-        say_json(round_json(tournament))
+        say_json(round_json(state.tournament))
     else:
-        say(round_table(tournament) + "\n")
+        show(round_table(state.tournament, voice()) + "\n")
     if dry_run:
-        say("This was a dry run: nothing was saved.", aside=as_json)
-        say_next(f"pair and save round {number}", "solve-round", directory, aside=as_json)
+        say(msg("This was a dry run: nothing was saved."), aside=as_json)
+        say_next(
+            msg("Next, pair and save round {round}:", round=round_.number), action("pair"), aside=as_json
+        )
     else:
-        say(f"Saved as {folder.round_path(number)}.", aside=as_json)
-        refresh_report(tournament, directory, aside=as_json)
-        say_next_step(tournament, directory, aside=as_json)
+        say(msg("Saved as {file}.", file=state.places.round(round_.number)), aside=as_json)
+        update_report(directory, aside=as_json)
+        say_next_step(state.tournament, directory, aside=as_json)

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from swissopt.commands.console import directory_argument, folder_at, say, say_next_step
-from swissopt.commands.report import refresh_report
+from swissopt.commands.report import update_report
+from swissopt.models.messages import msg
 
 
 @click.command()
@@ -15,9 +16,10 @@ def unpair(directory: Path) -> None:
 
     A copy is kept under unpaired/. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.rounds.unpair import unpair_round
+    from swissopt.api import rounds
 
-    tournament, copy = unpair_round(folder_at(directory))
-    say(f"Round {len(tournament.rounds) + 1} is no longer paired. A copy is kept as {copy}.")
-    refresh_report(tournament, directory)
-    say_next_step(tournament, directory)
+    state, copy, _ = rounds.unpair(folder_at(directory))
+    number = len(state.tournament.rounds) + 1
+    say(msg("Round {round} is no longer paired. A copy is kept as {file}.", round=number, file=copy))
+    update_report(directory)
+    say_next_step(state.tournament, directory)

@@ -11,15 +11,6 @@ from pathlib import Path
 
 from swissopt.models.messages import Action, Argument, Voice
 
-# The operations whose command is not simply their name with hyphens.
-_COMMANDS = {
-    "new_tournament": "init",
-    "pair": "solve-round",
-    "pairings": "report",
-    "read_trf": "import-trf",
-    "record": "result",
-    "return_player": "return",
-}
 _WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")
 # The arguments that a command takes by position. Every other one is a flag.
 _OPERANDS = ("player", "name", "white", "black", "board", "result")
@@ -33,7 +24,7 @@ class TerminalVoice(Voice):
     def action(self, action: Action) -> str:
         words = [
             *(self.program or _program()),
-            _COMMANDS.get(action.operation, action.operation.replace("_", "-")),
+            action.command,
         ]
         if self.directory != Path() and action.operation not in _WITHOUT_FOLDER:
             folder = str(self.directory)

@@ -8,6 +8,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+# The operations whose command is not simply their name with hyphens.
+_COMMANDS = {
+    "new_tournament": "init",
+    "pair": "solve-round",
+    "read_trf": "import-trf",
+    "record": "result",
+    "return_player": "return",
+}
+
 
 class Level(StrEnum):
     ERROR = "error"
@@ -25,6 +34,10 @@ class Action:
 
     operation: str
     arguments: tuple[tuple[str, object], ...] = ()
+
+    @property
+    def command(self) -> str:
+        return _COMMANDS.get(self.operation, self.operation.replace("_", "-"))
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,14 @@ class Message:
     @property
     def actions(self) -> list[Action]:
         return [action for value in self.values.values() for action in _actions_in(value)]
+
+    def each_line(self) -> list["Message"]:
+        """Return the messages that `lines` put together, or else just this one."""
+        whole = self.values.get("0")
+        if not isinstance(whole, Joined) or whole.separator != "\n":
+            return [self]
+        parts = (part if isinstance(part, Message) else verbatim(part) for part in whole.parts)
+        return [line for part in parts for line in part.each_line()]
 
     def as_warning(self) -> "Message":
         return replace(self, level=Level.WARNING)

@@ -72,6 +72,12 @@ def path(name: str, value: object) -> Path:
     return Path(given)
 
 
+def listener(name: str, value: Callable[[str], None] | None) -> Callable[[str], None] | None:
+    if value is not None and not callable(value):
+        raise refusal(name, value, msg("Give a function that takes a text."))
+    return value
+
+
 def optional(read: Callable[[str, object], T], name: str, value: object) -> T | None:
     return None if value is None else read(name, value)
 

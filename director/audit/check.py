@@ -1,43 +1,37 @@
-"""Find every inconsistency in a tournament folder at once."""
+"""Find every inconsistency in a tournament at once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from enum import StrEnum
 from typing import NamedTuple
 
 from swissopt.director.audit.corrections import Ledger
-from swissopt.director.audit.records import Known, faults_then, known_before, reading
-from swissopt.director.entries.byes import policy_breaches
-from swissopt.director.preparation.announcement import changes_since_round_one
-from swissopt.director.progress import Spell, describe_game, is_unpaired
+from swissopt.director.audit.records import Known, breaches_then, known_when_paired
+from swissopt.director.entries.bye_policy import policy_breaches
+from swissopt.director.preparation.promises import changes_since_round_one
+from swissopt.director.progress import is_unpaired
 from swissopt.formats.folder.records import Made, record_name
-from swissopt.formats.folder.store import Folder
+from swissopt.formats.store import State
 from swissopt.models.errors import InputError, SwissoptError
+from swissopt.models.messages import Level, Message, action, joined, msg, sentences
+from swissopt.models.progress import describe_game
 from swissopt.models.rounds import Outcome, Result, Round
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import parse_tiebreaks
-from swissopt.systems.knockout.rounds import overtaken_rounds
-from swissopt.systems.length import idle_settings
-from swissopt.systems.registry import system_name
-from swissopt.systems.round_robin.rounds import table_gaps
+from swissopt.systems.event.findings import idle_settings, overtaken_rounds, table_gaps
+from swissopt.systems.event.planning import plan_round
+from swissopt.systems.event.tiebreaks import tiebreaks_of
+from swissopt.systems.registry import pairing_system
 
 _PENALTIES = (Result.BOTH_LOSE, Result.WHITE_DRAWS_BLACK_LOSES, Result.WHITE_LOSES_BLACK_DRAWS)
-
-
-class Level(StrEnum):
-    ERROR = "error"
-    WARNING = "warning"
-    NOTE = "note"
 
 
 class Finding(NamedTuple):
     level: Level
     kind: str
     round: int | None
-    text: str
+    message: Message
 
 
-class Report(NamedTuple):
+class Audit(NamedTuple):
     findings: list[Finding]
     reproduced: list[int]  # the rounds that came out as published when they were solved again
 
@@ -46,137 +40,181 @@ class Report(NamedTuple):
         return sum(finding.level is Level.ERROR for finding in self.findings)
 
 
-def check_folder(folder: Folder, spell: Spell) -> Report:
-    try:
-        with reading(folder) as tournament:
-            ledger = Ledger(folder, tournament)
-            findings = [Finding(Level.ERROR, "hand-edit", *report) for report in ledger.edit_reports(spell)]
-            findings += [Finding(Level.WARNING, "records", None, text) for text in ledger.warnings()]
-            changes = changes_since_round_one(folder, tournament)
-            findings += [Finding(Level.WARNING, "announced", None, text) for text in changes]
-            known = [known_before(folder, tournament, r.number, ledger.records) for r in tournament.rounds]
-            recorded = ledger.records.numbers()
-    except InputError as error:
-        findings = [Finding(Level.ERROR, "file", None, line) for line in str(error).split("\n")]
-        later = "The rounds can be checked against the rules once every file reads."
-        return Report([*findings, Finding(Level.NOTE, "file", None, later)], [])
+def unreadable(error: InputError) -> Audit:
+    """Return what can be said of a tournament whose files do not read."""
+    findings = [Finding(Level.ERROR, "file", None, line) for line in error.message.each_line()]
+    later = msg("The rounds can be checked against the rules once every file reads.")
+    return Audit([*findings, Finding(Level.NOTE, "file", None, later)], [])
 
-    findings += _settings(folder, tournament)
-    findings += [Finding(Level.WARNING, "byes", None, text) for text in policy_breaches(tournament)]
-    findings += [Finding(Level.WARNING, "settings", None, t) for t in idle_settings(tournament.settings)]
-    findings += [Finding(Level.WARNING, "bracket", *found) for found in overtaken_rounds(tournament)]
-    findings += [Finding(Level.WARNING, "table", *found) for found in table_gaps(tournament)]
-    reproduced = []
-    for round_, then in zip(tournament.rounds, known, strict=True):
+
+def check_state(state: State) -> Audit:
+    ledger = Ledger(state)
+    told = list(_setting_faults(state))
+    findings = [Finding(Level.ERROR, "hand-edit", *report) for report in ledger.edit_reports()]
+    findings += [
+        Finding(Level.ERROR, "settings", None, joined([state.places.settings, m], ": ")) for m in told
+    ]
+    findings += _warnings(state, ledger)
+    reproduced, recorded = [], ledger.records.numbers()
+    for round_ in state.tournament.rounds:
         number = round_.number
-        findings += _results(folder, tournament, round_)
-        findings += _origin(folder, then, round_, number in recorded)
+        then = known_when_paired(state, number, ledger.records)
+        findings += [*_results(state, round_), *_origin(state, then, round_, number in recorded)]
         try:
-            findings += _breaches(folder, tournament, then, round_)
+            findings += _breaches(state, then, round_)
             if then.made is Made.SOLVER:
                 if difference := _solved_again(then):
                     findings.append(Finding(Level.ERROR, "different", number, difference))
                 else:
                     reproduced.append(number)
         except SwissoptError as error:
-            if not any(str(error) in finding.text for finding in findings):
-                text = f"Round {number} could not be checked. {error}"
-                findings.append(Finding(Level.ERROR, "unchecked", number, text))
+            if error.message not in told:
+                told.append(error.message)
+                unchecked = sentences(msg("Round {round} could not be checked.", round=number), error.message)
+                findings.append(Finding(Level.ERROR, "unchecked", number, unchecked))
     order = list(Level)
-    return Report(sorted(findings, key=lambda f: (order.index(f.level), f.round or 0)), reproduced)
+    return Audit(sorted(findings, key=lambda f: (order.index(f.level), f.round or 0)), reproduced)
 
 
-def _settings(folder: Folder, tournament: Tournament) -> Iterator[Finding]:
-    settings, paired = tournament.settings, len(tournament.rounds)
-    faults = []
+def _warnings(state: State, ledger: Ledger) -> Iterator[Finding]:
+    tournament = state.tournament
+    for kind, messages in (
+        ("records", ledger.warnings()),
+        ("announced", changes_since_round_one(state)),
+        ("byes", policy_breaches(tournament)),
+        ("settings", idle_settings(tournament.settings)),
+    ):
+        yield from (Finding(Level.WARNING, kind, None, message) for message in messages)
+    yield from (Finding(Level.WARNING, "bracket", *found) for found in overtaken_rounds(tournament))
+    yield from (Finding(Level.WARNING, "table", *found) for found in table_gaps(tournament))
+
+
+def _setting_faults(state: State) -> Iterator[Message]:
+    settings, paired = state.tournament.settings, len(state.tournament.rounds)
     try:
-        system_name(settings.rules)
+        pairing_system(settings)
     except InputError as error:
-        faults.append(str(error))
+        yield error.message
     for code in settings.tiebreaks or ():
         try:
-            parse_tiebreaks([code], settings.rules)
+            tiebreaks_of(settings, [code])
         except InputError as error:
-            faults.append(str(error))
+            yield error.message
     if settings.rounds is not None and paired > settings.rounds:
-        faults.append(
-            f"The tournament ends with round {settings.rounds}, but round {paired} is paired. "
-            f"Set `rounds = {paired}`, or take the extra rounds back with `swissopt unpair`."
+        yield msg(
+            "The tournament ends with round {last}, but round {round} is paired. "
+            "Set `rounds = {round}`, or take the extra rounds back with `{remedy}`.",
+            last=settings.rounds,
+            round=paired,
+            remedy=action("unpair"),
         )
-    return (Finding(Level.ERROR, "settings", None, f"{folder.settings_path}: {text}") for text in faults)
 
 
-def _results(folder: Folder, tournament: Tournament, round_: Round) -> Iterator[Finding]:
-    number, points, file = round_.number, tournament.settings.points, folder.round_path(round_.number)
+def _results(state: State, round_: Round) -> Iterator[Finding]:
+    tournament, number = state.tournament, round_.number
+    points, file, is_last = (
+        tournament.settings.points,
+        state.places.round(number),
+        number == len(tournament.rounds),
+    )
     if is_unpaired(tournament, round_):
-        is_last = number == len(tournament.rounds)
-        remedy = "Pair them with `swissopt repair`." if is_last else "Restore the file if that is wrong."
-        yield Finding(Level.ERROR, "empty", number, f"{file} has no games. {remedy}")
+        remedy = (
+            msg("Pair them with `{remedy}`.", remedy=action("repair"))
+            if is_last
+            else msg("Restore the file if that is wrong.")
+        )
+        yield Finding(Level.ERROR, "empty", number, sentences(msg("{file} has no games.", file=file), remedy))
     too_rich = {r for r in Result if sum(map(points.of, r.outcomes)) > points.win + points.loss}
     for game in round_.games:
-        if game.result is Result.PENDING and number < len(tournament.rounds):
-            level, kind, text = Level.ERROR, "open", "has no result, though a later round is paired."
+        values = {"file": file, "game": describe_game(tournament, game), "result": game.result.value}
+        if game.result is Result.PENDING and not is_last:
+            yield Finding(
+                Level.ERROR,
+                "open",
+                number,
+                msg("{file}, {game} has no result, though a later round is paired.", **values),
+            )
         elif game.result in too_rich:
-            text = f"({game.result}) gives out more points than a won game. Check [points] in the settings."
-            level, kind = Level.ERROR, "points"
+            fault = msg(
+                "{file}, {game} ({result}) gives out more points than a won game. "
+                "Check [points] in the settings.",
+                **values,
+            )
+            yield Finding(Level.ERROR, "points", number, fault)
         elif game.result in _PENALTIES:
-            level, kind, text = Level.NOTE, "points", f"({game.result}) gives out less than a game's points."
-        else:
-            continue
-        yield Finding(level, kind, number, f"{file}, {describe_game(tournament, game)} {text}")
+            yield Finding(
+                Level.NOTE,
+                "points",
+                number,
+                msg("{file}, {game} ({result}) gives out less than a game's points.", **values),
+            )
 
 
-def _origin(folder: Folder, then: Known, round_: Round, has_record: bool) -> Iterator[Finding]:
+def _origin(state: State, then: Known, round_: Round, has_record: bool) -> Iterator[Finding]:
     number = round_.number
-    notes = []
     if then.made is None and has_record:
-        text = (
-            f"{folder.path / record_name(number)} is damaged, needs a record that is, or comes from a newer "
-            f"swissopt. Round {number} was checked only for breaches, against the present files."
+        damage = msg(
+            "{file} is damaged, needs a record that is, or comes from a newer swissopt. "
+            "Round {round} was checked only for breaches, against the present files.",
+            file=state.places.document(record_name(number)),
+            round=number,
         )
-        yield Finding(Level.WARNING, "records", number, text)
-    elif then.made is None:
-        notes.append(("imported", "was imported or written by hand, so it was checked only for breaches."))
+        yield Finding(Level.WARNING, "records", number, damage)
+    yield from (Finding(Level.NOTE, kind, number, note) for kind, note in _notes(then, round_, has_record))
+
+
+def _notes(then: Known, round_: Round, has_record: bool) -> Iterator[tuple[str, Message]]:
+    n = round_.number
+    if then.made is None and not has_record:
+        yield (
+            "imported",
+            msg(
+                "Round {round} was imported or written by hand, so it was checked only for breaches.", round=n
+            ),
+        )
     elif then.made is Made.REPAIRED:
-        notes.append(("repaired", "was repaired, so it was checked only for breaches."))
+        yield "repaired", msg("Round {round} was repaired, so it was checked only for breaches.", round=n)
     if _pairs(round_) != _pairs(then.published):
-        notes.append(("changed", "no longer has the pairs with which it was published."))
+        yield "changed", msg("Round {round} no longer has the pairs with which it was published.", round=n)
     if then.corrected:
-        notes.append(
-            ("corrected", "was paired before an earlier round changed, and stands on what was known.")
+        yield (
+            "corrected",
+            msg(
+                "Round {round} was paired before an earlier round changed, and stands on what was known.",
+                round=n,
+            ),
         )
     for board in then.tournament.settings.fixed:
-        if board.round == number and board.force and (board.white, board.black or "") in _pairs(round_):
-            notes.append(
-                ("forced", f"has a forced board: {_named(then.tournament, board.white, board.black)}.")
-            )
-    yield from (Finding(Level.NOTE, kind, number, f"Round {number} {text}") for kind, text in notes)
+        if board.round == n and board.force and (board.white, board.black or "") in _pairs(round_):
+            players = _named(then.tournament, board.white, board.black)
+            yield "forced", msg("Round {round} has a forced board: {players}.", round=n, players=players)
 
 
-def _breaches(folder: Folder, tournament: Tournament, then: Known, round_: Round) -> Iterator[Finding]:
+def _breaches(state: State, then: Known, round_: Round) -> Iterator[Finding]:
     """Judge the round as it now stands by what was known then."""
-    before = then.tournament
+    before, file = then.tournament, state.places.round(round_.number)
     # A hand edit can seat somebody who entered only after the round was paired.
-    if added := tuple(p for p in tournament.players if p.id not in before.by_id):
+    if added := tuple(p for p in state.tournament.players if p.id not in before.by_id):
         before = replace(before, players=before.players + added)
-    for text in faults_then(then._replace(tournament=before), round_):
-        yield Finding(Level.ERROR, "breach", round_.number, f"{folder.round_path(round_.number)}: {text}")
+    for breach in breaches_then(then._replace(tournament=before), round_):
+        yield Finding(Level.ERROR, "breach", round_.number, joined([file, breach], ": "))
 
 
-def _solved_again(then: Known) -> str:
+def _solved_again(then: Known) -> Message | None:
     """Return how the rules' round differs from the published one, if it does."""
-    from swissopt.systems.planning import plan_round
-
     solved, published = _pairs(plan_round(then.tournament).round), _pairs(then.published)
     if solved == published:
-        return ""
+        return None
     given, found = (
-        "; ".join(_named(then.tournament, *pair) for pair in sorted(pairs)) or "nothing"
+        joined((_named(then.tournament, *pair) for pair in sorted(pairs)), "; ") if pairs else msg("nothing")
         for pairs in (solved - published, published - solved)
     )
-    return (
-        f"Round {then.published.number} is not what the rules give for what was known then. "
-        f"They give {given}, where it has {found}."
+    return msg(
+        "Round {round} is not what the rules give for what was known then. "
+        "They give {given}, where it has {found}.",
+        round=then.published.number,
+        given=given,
+        found=found,
     )
 
 
@@ -185,6 +223,6 @@ def _pairs(round_: Round) -> set[tuple[str, str]]:
     return byes | {(game.white, game.black) for game in round_.games}
 
 
-def _named(tournament: Tournament, white: str, black: str | None) -> str:
+def _named(tournament: Tournament, white: str, black: str | None) -> Message:
     names = [tournament.by_id[i].name if i in tournament.by_id else i for i in (white, black) if i]
-    return " - ".join(names) if black else f"the bye for {names[0]}"
+    return joined(names, " - ") if black else msg("the bye for {name}", name=names[0])

@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
-from swissopt.director.progress import field_of, paired_round
 from swissopt.formats.folder import transaction as storage
 from swissopt.formats.folder.records import Made, Records, people_in, record_name
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.roster import Roster
+from swissopt.formats.sheets.round_file import RoundFile
 from swissopt.formats.store import State
-from swissopt.formats.text import read_bytes
 from swissopt.models.entries import players_to_pair
+from swissopt.models.messages import Message
 from swissopt.models.players import Player
+from swissopt.models.progress import field_of, paired_round
 from swissopt.models.rounds import Outcome, Round
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.breaches import round_breaches
 
 
 class Known(NamedTuple):
@@ -65,13 +69,11 @@ def known_when_paired(state: State, number: int, records: Records | None = None)
     return Known(_with_field_of(replace(tournament, rounds=present), round_), round_, None, False)
 
 
-def faults_then(known: Known, round_: Round) -> list[str]:
+def breaches_then(known: Known, round_: Round) -> list[Message]:
     """Return the hard constraints that a version of the round breaks, by what was known then."""
-    from swissopt.systems.planning import round_faults
-
     carried = {(game.white, game.black) for game in known.published.games if game.board in known.carried}
     games = tuple(game for game in round_.games if (game.white, game.black) not in carried)
-    return round_faults(known.tournament, replace(round_, games=games))
+    return round_breaches(known.tournament, replace(round_, games=games))
 
 
 def outcomes_in(round_: Round) -> dict[tuple[str, str], str]:
@@ -91,13 +93,21 @@ def entered_in(player: Player, number: int) -> Player:
     )
 
 
-def copy_of_round(folder: Folder, number: int) -> dict[str, bytes]:
-    """Return the files that keep a round, and then its record, under an unused name in `unpaired/`."""
-    sources = {folder.round_path(number).suffix: folder.round_path(number)}
-    sources[".known.json"] = folder.path / record_name(number)
-    stems = (f"unpaired/{number:02}-{n}" for n in count(1))
-    stem = next(stem for stem in stems if not any(folder.path.glob(f"{stem}.*")))
-    return {stem + suffix: read_bytes(path) for suffix, path in sources.items() if path.is_file()}
+def copy_of_round(state: State, number: int) -> dict[str, bytes]:
+    """Return the documents that keep a round, and then its record, under an unused name in `unpaired/`."""
+    copies, place = {}, state.places.round(number)
+    if isinstance(place, Path) and number in state.round_files:
+        copies[place.suffix] = state.round_files[number]
+    elif number <= len(state.tournament.rounds):
+        roster = Roster(state.tournament.players)
+        copies[".csv"] = RoundFile.blank(f"{number:02}.csv").render(
+            state.tournament.rounds[number - 1], roster
+        )
+    if record_name(number) in state.archive:
+        copies[".known.json"] = state.archive[record_name(number)]
+    taken = {name.partition(".")[0] for name in state.archive}
+    stem = next(stem for n in count(1) if (stem := f"unpaired/{number:02}-{n}") not in taken)
+    return {stem + suffix: data for suffix, data in copies.items()}
 
 
 def _with_field_of(before: Tournament, round_: Round) -> Tournament:

@@ -1,16 +1,13 @@
 """A sample tournament, played through with seeded results."""
 
 import random
-from collections.abc import Callable, Iterator
-from itertools import count
-from pathlib import Path
 
 from swissopt.director.rounds.pair import pair_next_round
 from swissopt.director.rounds.results import record_result
-from swissopt.formats.folder.store import Folder
-from swissopt.models.errors import InputError
+from swissopt.formats.store import Outcome, State
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Outcome, Result
+from swissopt.models.rounds import Color, Result
+from swissopt.models.rounds import Outcome as PlayerOutcome
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 
@@ -21,7 +18,7 @@ _PLAYERS = (
     Player("1", "Athena", 2150),
     Player("2", "Odysseus", 2080),
     Player("3", "Daedalus", 1990),
-    Player("4", "Penelope", 1935, byes=((3, Outcome.HALF_BYE),)),
+    Player("4", "Penelope", 1935, byes=((3, PlayerOutcome.HALF_BYE),)),
     Player("5", "Palamedes", 1870),
     Player("6", "Ariadne", 1820),
     Player("7", "Nestor", 1765),
@@ -34,24 +31,17 @@ _PLAYERS = (
 )
 
 
-def unused_demo_path() -> Path:
-    paths = (Path("swissopt-demo" if n == 1 else f"swissopt-demo-{n}") for n in count(1))
-    return next(path for path in paths if not path.exists())
+def sample_tournament() -> Tournament:
+    return Tournament(Settings(name="Demo Open", rounds=_ROUNDS, first_color=Color.WHITE), _PLAYERS)
 
 
-def play_demo(path: Path, seed: int, warn: Callable[[str], None]) -> Iterator[Tournament]:
-    """Make the sample folder, and yield the tournament as each round ends."""
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
-        raise InputError(f"{path} is already in use. Give the demo a new or empty folder.")
-    settings = Settings(name="Demo Open", rounds=_ROUNDS, first_color=Color.WHITE)
-    folder = Folder.create(path, Tournament(settings, _PLAYERS), warn)
-    dice = random.Random(seed)
-    for _ in range(_ROUNDS):
-        tournament = pair_next_round(folder).tournament
-        for game in tournament.rounds[-1].games:
-            result = _play(tournament.by_id[game.white], tournament.by_id[game.black], dice)
-            tournament = record_result(folder, game.board, result).tournament
-        yield tournament
+def play_round(state: State, dice: random.Random) -> Outcome[None]:
+    """Pair the next round, and roll its results."""
+    state, round_, _ = pair_next_round(state)
+    players = state.tournament.by_id
+    for game in round_.games:
+        state = record_result(state, game.board, _play(players[game.white], players[game.black], dice)).state
+    return Outcome(state, None)
 
 
 def _play(white: Player, black: Player, dice: random.Random) -> Result:

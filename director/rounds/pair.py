@@ -1,89 +1,86 @@
 """Pair the next round of a tournament."""
 
-from collections.abc import Collection
-from contextlib import nullcontext
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from swissopt.director.audit.corrections import Ledger
-from swissopt.director.audit.records import reading
-from swissopt.director.entries.byes import policy_breaches
-from swissopt.director.preparation.announcement import changes_since_round_one
-from swissopt.director.preparation.defaults import Noted, open_length_note, seeding_notes, with_drawn_color
-from swissopt.director.progress import Spell, field_of, no_shows, plain_spell, require_pairable
+from swissopt.director.audit.status import standing_warnings
+from swissopt.director.preparation.defaults import open_length_note, seeding_notes, with_drawn_color
+from swissopt.director.progress import no_shows, require_pairable
 from swissopt.formats.folder.records import Made
-from swissopt.formats.folder.store import Folder
 from swissopt.formats.folder.trail import NAME
-from swissopt.formats.text import Warn
+from swissopt.formats.store import Outcome, State
+from swissopt.models.errors import SwissoptError
+from swissopt.models.messages import Message, msg, sentences
+from swissopt.models.progress import field_of
 from swissopt.models.rounds import Round
 from swissopt.models.tournament import Tournament
-from swissopt.systems.knockout.rounds import with_seeds_kept
-from swissopt.systems.length import idle_settings, with_length
-from swissopt.systems.planning import plan_allowing, plan_round
-from swissopt.systems.registry import KNOCKOUT, ROUND_ROBINS, system_name
-from swissopt.systems.round_robin.rounds import free_notes, with_draw_kept
+from swissopt.systems.event.length import with_length
+from swissopt.systems.event.planning import plan_round, prepared
+from swissopt.systems.features import Feature
+from swissopt.systems.protocol import Solver
+from swissopt.systems.registry import pairing_system
 
 
 def pair_next_round(
-    folder: Folder,
-    dry_run: bool = False,
-    warn: Warn | None = None,
-    spell: Spell | None = None,
-    allow: Collection[str] = (),
-) -> Noted:
-    """Return the tournament with one more round, which is saved unless this is a dry run.
+    state: State, dry_run: bool = False, allow: Collection[str] = (), solver: Solver = "fast"
+) -> Outcome[Round]:
+    """Add the next round. A dry run is told as one, and makes no record, since it is not to be kept.
 
-    Warnings go to `warn` as they arise, or else come back among the notes. `allow` names the hard
-    constraints that may be broken if there is no other way.
+    `allow` names the hard constraints that may be broken if there is no other way.
     """
-    notes: list[str] = []
-    warn, spell = warn or notes.append, spell or plain_spell(folder.path)
-    with nullcontext() if dry_run else folder.lock(), reading(folder) as tournament:
-        ledger = Ledger(folder, tournament)
-        edits = ledger.edit_reports(spell)
-        for text in (*(text for _, text in edits), *ledger.warnings(), *policy_breaches(tournament)):
-            warn(text)
-        for text in changes_since_round_one(folder, tournament):
-            warn(text)
-        system = system_name(tournament.settings.rules)
-        for text in idle_settings(tournament.settings):
-            warn(text)
-        tournament, length = with_length(tournament)
-        notes += length
-        require_pairable(tournament)
-        if system in ROUND_ROBINS:
-            tournament = with_draw_kept(tournament)
-            notes += free_notes(tournament)
-        elif system == KNOCKOUT:
-            tournament = with_seeds_kept(tournament)
-        is_bare = not folder.settings_path.exists()
-        if is_bare:
-            notes.append(
-                f"There was no {folder.settings_path.name}, so swissopt assumed {tournament.settings.rules} "
-                "rules, with 1 point for a win or a bye and ½ for a draw."
-                + ("" if dry_run else " It has written that file, for you to edit.")
-            )
-        if tournament.settings.rounds is None and (is_bare or not tournament.rounds):
-            notes.append(open_length_note(tournament))
-        if not tournament.rounds:
-            notes += seeding_notes(tournament)
-        if tournament.settings.first_color is None and system not in ROUND_ROBINS:
-            tournament, lot = with_drawn_color(tournament)
-            notes.append(f"{lot} The lot is provisional: a dry run does not save it." if dry_run else lot)
-        before, planned, waived = plan_allowing(tournament, allow)
-        notes += waived
-        tournament = replace(before, rounds=(*before.rounds, planned.round))
-        if not dry_run:
-            folder.save(tournament, ledger.files_for(before, planned.round, Made.SOLVER))
-            if edits:
-                notes.append(
-                    f"Round {planned.round.number} was paired on the edited files, which confirms the edits. "
-                    f"They are now in {folder.path / NAME}."
+    ledger = Ledger(state)
+    warnings = standing_warnings(state, ledger)
+    try:
+        tournament, notes = _made_ready(state, dry_run)
+        before, round_, said = plan_round(tournament, allow, solver)
+    except SwissoptError as error:
+        error.warnings = tuple(warnings)  # a hand edit may well be why the round cannot be paired
+        raise
+    messages = [*warnings, *said, *no_shows(before, field_of(round_), is_saved=not dry_run), *notes]
+    state = state.with_tournament(replace(before, rounds=(*before.rounds, round_)))
+    if not dry_run:
+        state = state.with_documents(ledger.filing_for(before, round_, Made.SOLVER))
+        if ledger.hand_edits:
+            messages.append(
+                msg(
+                    "Round {round} was paired on the edited files, which confirms the edits. "
+                    "They are now in {file}.",
+                    round=round_.number,
+                    file=state.places.document(NAME),
                 )
-        for text in (*planned.warnings, *no_shows(before, field_of(planned.round), spell, not dry_run)):
-            warn(text)
-    return Noted(tournament, notes)
+            )
+    return Outcome(state, round_, tuple(messages))
+
+
+def _made_ready(state: State, dry_run: bool) -> tuple[Tournament, list[Message]]:
+    """Settle whatever the director has left open, and say how it was settled."""
+    system = pairing_system(state.tournament.settings)
+    tournament, length = with_length(state.tournament)
+    require_pairable(tournament)
+    tournament, coming = prepared(tournament)
+    notes = [*length, *coming, *_assumptions(tournament, state.has_settings, dry_run)]
+    if tournament.settings.first_color is None and Feature.COLOR_LOT in system.supports:
+        tournament, lot = with_drawn_color(tournament)
+        notes.append(
+            sentences(lot, msg("The lot is provisional: a dry run does not save it.") if dry_run else None)
+        )
+    return tournament, notes
+
+
+def _assumptions(tournament: Tournament, has_settings: bool, dry_run: bool) -> Iterator[Message]:
+    if not has_settings:
+        assumed = msg(
+            "There was no tournament.toml, so swissopt assumed {rules} rules, with 1 point for a win or a "
+            "bye and ½ for a draw.",
+            rules=tournament.settings.rules,
+        )
+        yield sentences(assumed, None if dry_run else msg("It has written that file, for you to edit."))
+    if tournament.settings.rounds is None and not (has_settings and tournament.rounds):
+        yield open_length_note(tournament)
+    if not tournament.rounds:
+        yield from seeding_notes(tournament)
 
 
 def next_round(tournament: Tournament) -> Round:
-    """Solve and validate the next round, without touching any file."""
     return plan_round(tournament).round

@@ -7,94 +7,141 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swissopt.director.audit.corrections import Ledger
-from swissopt.director.audit.records import copy_of_round, entered_in, faults_then, known_before
+from swissopt.director.audit.records import breaches_then, copy_of_round, entered_in, known_when_paired
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.defaults import with_drawn_color
-from swissopt.director.progress import describe_game, field_of, game_on, paired_round
 from swissopt.formats.folder.records import Made
-from swissopt.formats.folder.store import Folder
+from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.messages import Argument, Message, action, msg, warning
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Outcome, Result, Round
+from swissopt.models.progress import describe_game, field_of, game_on, paired_round
+from swissopt.models.rounds import Bye, Game, Result, Round
+from swissopt.models.rounds import Outcome as PlayerOutcome
 from swissopt.models.tournament import Tournament
-from swissopt.systems.length import refuse_if_scheduled
+from swissopt.systems.event.repair import repaired_round
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 
 class Repair(NamedTuple):
     old: Tournament
     new: Tournament
-    warnings: list[str]
 
     @property
     def changes_anything(self) -> bool:
         return self.new != self.old
 
+    @property
+    def removed(self) -> list[Game]:
+        return _only_in(self.old.rounds[-1], self.new.rounds[-1])
+
+    @property
+    def added(self) -> list[Game]:
+        return _only_in(self.new.rounds[-1], self.old.rounds[-1])
+
 
 def plan_repair(
-    folder: Folder, absent: Collection[str] = (), arrive: Collection[str] = (), started: Collection[int] = ()
-) -> Repair:
-    """Work out the repair without saving it. Players are given as the director names them."""
-    from swissopt.systems.swiss.reseating import repaired_round
-
-    old = folder.load()
-    refuse_if_scheduled(old, "nobody can be paired anew", "Enter a forfeit with `swissopt result`.")
-    round_ = paired_round(old, None)
-    number = round_.number
-    if unfinished := [r.number for r in old.rounds[:-1] if r.open_games]:
-        raise OutOfTurnError(
-            f"Round {unfinished[0]} lacks a result, so round {number} cannot be repaired yet. "
-            "Enter it with `swissopt result`."
-        )
+    state: State, absent: Collection[str] = (), arrive: Collection[str] = (), started: Collection[int] = ()
+) -> Outcome[Repair]:
+    """Work out the repair, and leave the state as it is. Players are given as the director names them."""
+    old = state.tournament
+    number = _repairable_round(old)
     leaving, coming = ({find_player(old, text).id for text in texts} for texts in (absent, arrive))
     if both := sorted(leaving & coming):
-        raise InputError(f"{old.by_id[both[0]].name} is given as both absent and arriving. Choose one.")
+        raise InputError(
+            msg("{name} is given as both absent and arriving. Choose one.", name=old.by_id[both[0]].name)
+        )
     players = tuple(entered_in(p, number) if p.id in coming else p for p in old.players)
     before = replace(old, players=players, rounds=old.rounds[:-1])
-    warnings = [text for _, text in Ledger(folder, old).edit_reports(None)]
+    warnings = [report for _, report in Ledger(state).edit_reports(with_remedy=False)]
     warnings += [
-        f"{p.name} had withdrawn, and now plays in the later rounds too."
+        warning("{name} had withdrawn, and now plays in the later rounds too.", name=p.name)
         for p in old.players
         if p.last_round != before.by_id[p.id].last_round
     ]
-
-    round_, kept = _boards_that_stay(before, round_, leaving, coming, started, warnings)
+    round_, kept = _boards_that_stay(before, old.rounds[-1], leaving, coming, started, warnings)
     field = _new_field(before, round_, leaving, coming, kept)
     if alone := [before.by_id[i].name for i in sorted(coming - set(field)) if not before.by_id[i].house]:
-        raise InputError(f"{alone[0]} would have nobody to play in round {number}, so nothing was changed.")
+        raise InputError(
+            msg(
+                "{name} would have nobody to play in round {round}, so nothing was changed.",
+                name=alone[0],
+                round=number,
+            )
+        )
     drawn = before if before.settings.first_color else with_drawn_color(before)[0]
     repaired = repaired_round(drawn, round_, field, kept) if len(field) > 1 else Round(number)
-    if not repaired.games:
-        raise InputError(
-            f"Round {number} would have no game left, so it was not repaired. "
-            "Enter forfeits with `swissopt result`, or take the round back with `swissopt unpair`."
-        )
+    _require_games(repaired)
     repaired = replace(repaired, byes=_byes(before, round_, repaired, leaving))
     if repaired.games == old.rounds[-1].games and set(repaired.byes) == set(round_.byes):
-        return Repair(old, replace(old, players=players), warnings)
-    return Repair(old, replace(drawn, rounds=(*before.rounds, repaired)), warnings)
+        new = replace(old, players=players)
+    else:
+        new = replace(drawn, rounds=(*before.rounds, repaired))
+    return Outcome(state, Repair(old, new), tuple(warnings))
 
 
-def save_repair(folder: Folder, repair: Repair) -> Path:
-    """Save a planned repair, and return the copy of the round that it replaces."""
-    with folder.lock():
-        if folder.load() != repair.old:
-            raise OutOfTurnError(
-                "The tournament changed after the repair was worked out, so nothing was saved. "
-                "Run the command again."
-            )
-        round_ = repair.new.rounds[-1]
-        copy = copy_of_round(folder, round_.number)
-        before = replace(repair.new, rounds=repair.new.rounds[:-1])
-        files = Ledger(folder, repair.old).files_for(before, round_, Made.REPAIRED, _carried(folder, repair))
-        folder.save(repair.new, {**copy, **files})
-    return folder.path / next(iter(copy))
-
-
-def _carried(folder: Folder, repair: Repair) -> tuple[int, ...]:
-    """The kept boards that were legal when published. A correction or a new ban since does not fault them."""
+def carry_out(state: State, repair: Repair) -> Outcome[Path]:
+    """Make a planned repair, and return where the copy of the round that it replaces is kept."""
+    if state.tournament != repair.old:
+        raise OutOfTurnError(
+            msg("The tournament changed after the repair was worked out, so nothing was saved. Try again.")
+        )
     round_ = repair.new.rounds[-1]
-    known = known_before(folder, repair.old, round_.number)
-    is_legal = known.made is Made.SOLVER or not faults_then(known, known.published)
+    copy = copy_of_round(state, round_.number)
+    before = replace(repair.new, rounds=repair.new.rounds[:-1])
+    filing = Ledger(state).filing_for(before, round_, Made.REPAIRED, _carried(state, round_))
+    state = state.with_tournament(repair.new).with_documents({**copy, **filing})
+    return Outcome(state, state.places.document(next(iter(copy))))
+
+
+def _repairable_round(tournament: Tournament) -> int:
+    system_of(tournament.settings).require(Feature.REPAIR)
+    number = paired_round(tournament, None).number
+    if unfinished := [r.number for r in tournament.rounds[:-1] if r.open_games]:
+        raise OutOfTurnError(
+            msg(
+                "Round {earlier} lacks a result, so round {round} cannot be repaired yet. "
+                "Enter it with `{remedy}`.",
+                earlier=unfinished[0],
+                round=number,
+                remedy=action("record"),
+            )
+        )
+    return number
+
+
+def _require_games(repaired: Round) -> None:
+    if not repaired.games:
+        raise InputError(
+            msg(
+                "Round {round} would have no game left, so it was not repaired. "
+                "Enter forfeits with `{record}`, or take the round back with `{unpair}`.",
+                round=repaired.number,
+                record=action("record"),
+                unpair=action("unpair"),
+            )
+        )
+
+
+def _only_in(round_: Round, other: Round) -> list[Game]:
+    seats = {(game.board, game.white, game.black) for game in other.games}
+    return [game for game in round_.games if (game.board, game.white, game.black) not in seats]
+
+
+def _not_absent(before: Tournament, player: str, game: Game) -> Message:
+    values = {"name": before.by_id[player].name, "game": describe_game(before, game)}
+    if game.result:
+        return msg(
+            "{name} cannot be absent: {game} has the result {result}.", result=game.result.value, **values
+        )
+    return msg("{name} cannot be absent: {game} has started.", **values)
+
+
+def _carried(state: State, round_: Round) -> tuple[int, ...]:
+    """The kept boards that were legal when published. A correction or a new ban since does not fault them."""
+    known = known_when_paired(state, round_.number)
+    is_legal = known.made is Made.SOLVER or not breaches_then(known, known.published)
     legal = {(g.white, g.black) for g in known.published.games if is_legal or g.board in known.carried}
     return tuple(game.board for game in round_.games if (game.white, game.black) in legal)
 
@@ -109,7 +156,7 @@ def _boards_that_stay(
     leaving: set[str],
     coming: set[str],
     started: Collection[int],
-    warnings: list[str],
+    warnings: list[Message],
 ) -> tuple[Round, set[int]]:
     """Return the round without the forfeits that the repair takes back, and the boards that cannot move."""
     kept = {game_on(round_, board).board for board in started}
@@ -118,10 +165,7 @@ def _boards_that_stay(
         sides = dict(zip((game.white, game.black), game.result.outcomes, strict=True))
         if game.board in kept or sides[game.white].played:
             if gone := [i for i in sides if i in leaving]:
-                raise InputError(
-                    f"{before.by_id[gone[0]].name} cannot be absent: {describe_game(before, game)} "
-                    f"has {f'the result {game.result}' if game.result else 'started'}."
-                )
+                raise InputError(_not_absent(before, gone[0], game))
             kept.add(game.board)
         elif game.result is not Result.PENDING:
             unnamed = [i for i in sides if i not in leaving and i not in coming]
@@ -131,10 +175,15 @@ def _boards_that_stay(
             else:
                 games.append(replace(game, result=Result.PENDING))
                 warnings += [
-                    f"{before.by_id[i].name} had forfeited on board {game.board}, and is now taken to be "
-                    f"present. If that is wrong, add `--absent {i}`."
+                    warning(
+                        "{name} had forfeited on board {board}, and is now taken to be present. "
+                        "If that is wrong, add `{remedy}`.",
+                        name=before.by_id[i].name,
+                        board=game.board,
+                        remedy=Argument("absent", [i]),
+                    )
                     for i in expected
-                    if sides[i] is Outcome.FORFEIT_LOSS
+                    if sides[i] is PlayerOutcome.FORFEIT_LOSS
                 ]
                 continue
         games.append(game)
@@ -168,11 +217,13 @@ def _new_field(
 def _byes(before: Tournament, published: Round, repaired: Round, leaving: set[str]) -> tuple[Bye, ...]:
     """The allocated byes, then a row for each who asked for a bye or did not turn up."""
     number, field = published.number, set(field_of(repaired))
-    rows: dict[str, Outcome] = {bye.player: bye.kind for bye in published.byes if bye.kind is not Outcome.BYE}
+    rows: dict[str, PlayerOutcome] = {
+        bye.player: bye.kind for bye in published.byes if bye.kind is not PlayerOutcome.BYE
+    }
     for player in before.seeding:
         if player.is_entered(number) and (kind := player.requested_bye(number)):
             rows.setdefault(player.id, kind)
         elif player.id in leaving:
-            rows.setdefault(player.id, Outcome.ABSENT)
-    allocated = [bye for bye in repaired.byes if bye.kind is Outcome.BYE]
+            rows.setdefault(player.id, PlayerOutcome.ABSENT)
+    allocated = [bye for bye in repaired.byes if bye.kind is PlayerOutcome.BYE]
     return (*allocated, *(Bye(player, kind) for player, kind in rows.items() if player not in field))

@@ -29,12 +29,6 @@ FORMAT = 1
 
 _DAMAGE = (AttributeError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
-# The settings that neither pairing nor ranking reads. A record leaves them out.
-_NOTICES = (
-    "time_control", "forfeit_minutes", "date", "venue", "round_times", "bye_deadline", "entry_fee",
-    "rated", "membership", "section_limits", "currency", "prizes", "prize_fund",
-)  # fmt: skip
-
 
 class Made(StrEnum):
     SOLVER = "solver"
@@ -123,7 +117,7 @@ class Records:
             FORMAT,
             made,
             last_correction,
-            _without_notices(before.settings),
+            before.settings.as_recorded(),
             players,
             published,
             tuple(earlier),
@@ -148,11 +142,6 @@ class Records:
                     if _digest(round_) == earlier.digest:
                         return round_
         return None
-
-
-def _without_notices(settings: Settings) -> Settings:
-    blank = Settings()
-    return replace(settings, **{name: getattr(blank, name) for name in _NOTICES})
 
 
 def _without_private(players: Iterable[Player], settings: Settings) -> Iterable[Player]:

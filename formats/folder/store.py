@@ -1,6 +1,5 @@
 """The tournament folder: load it, and save it back in one transaction."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -9,7 +8,17 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from swissopt.formats.folder import transaction as storage
+from swissopt.formats.folder import transaction
+from swissopt.formats.folder.files import (
+    PLAYERS,
+    ROUND,
+    SETTINGS,
+    documents,
+    matching,
+    require_alike,
+    require_no_gaps,
+    round_files,
+)
 from swissopt.formats.folder.oversights import idle_bans, stray_files
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.rules_file import is_rules_file, read_rules
@@ -17,39 +26,30 @@ from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
 from swissopt.formats.store import Outcome, Places, State
-from swissopt.formats.text import Warn, decode, read_bytes
+from swissopt.formats.text import decode, read_bytes
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import Message, Warn, action, lines, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 
 LOCK_WAIT = 5.0  # seconds
 
-_PLAYERS = re.compile(r"players\.(csv|xlsx)", re.IGNORECASE)
-_SETTINGS = re.compile(r"tournament\.toml", re.IGNORECASE)
-_ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]+)(?:\.csv)?\.(?:csv|xlsx)", re.IGNORECASE)
-# The documents of the archive, by their subfolder.
-_ARCHIVE = {
-    "": re.compile(r"corrections(-unreadable-[0-9]+)?\.csv"),
-    "rounds": re.compile(r".*\.known\.json"),
-    "unpaired": re.compile(r"[0-9].*"),
-}
-
 T = TypeVar("T")
 
 
-def _quiet(_: str) -> None:
+def _quiet(_: Message) -> None:
     """Drop the warnings about a file that is being read for the second time."""
 
 
 class Folder:
-    """A tournament's files. Hold `lock()` from `load()` to `save()`."""
+    """A tournament's files, as a store. `warn` hears of what is odd about them as they are read."""
 
     def __init__(self, path: Path, warn: Warn) -> None:
         self.path = path
         self._warn = warn
-        self._lock = FileLock(path / storage.WORK / "lock")
+        self._lock = FileLock(path / transaction.WORK / "lock")
         self._loaded: Tournament | None = None
         self._content: dict[Path, bytes] = {}  # each file as it was loaded
         self._lacks_ids = False
@@ -75,7 +75,7 @@ class Folder:
         folder._refuse_occupied(entry_list, announced)
         with folder._locked():
             folder._refuse_occupied(entry_list, announced)
-            held = folder._files(_PLAYERS) + folder._files(_SETTINGS)
+            held = matching(folder.path, PLAYERS) + matching(folder.path, SETTINGS)
             folder._content = {file: read_bytes(file) for file in held}
             folder._loaded, folder._lacks_ids = Tournament(announced or Settings(), ()), True
             folder._encoding = encoding
@@ -84,19 +84,23 @@ class Folder:
 
     @property
     def players_path(self) -> Path:
-        return next(iter(self._files(_PLAYERS)), self.path / "players.csv")
+        return next(iter(matching(self.path, PLAYERS)), self.path / "players.csv")
 
     @property
     def settings_path(self) -> Path:
-        return next(iter(self._files(_SETTINGS)), self.path / "tournament.toml")
+        return next(iter(matching(self.path, SETTINGS)), self.path / "tournament.toml")
 
     def round_path(self, number: int) -> Path:
         """Return the file that holds a round, or the one that will."""
-        return self._round_files().get(number, [self.path / "rounds" / f"{number:02}.csv"])[0]
+        return round_files(self.path).get(number, [self.path / "rounds" / f"{number:02}.csv"])[0]
 
     def announced(self, players: Sequence[Player]) -> Settings | None:
         """Return the settings of a folder that has no entry list yet, as they read with these players."""
-        if self._files(_PLAYERS) or storage.is_interrupted(self.path) or not self._files(_SETTINGS):
+        if (
+            matching(self.path, PLAYERS)
+            or transaction.is_interrupted(self.path)
+            or not matching(self.path, SETTINGS)
+        ):
             return None
         file = self.settings_path
         own_columns = {heading for player in players for heading, _ in player.other}
@@ -114,10 +118,10 @@ class Folder:
         """Read the tournament and its archive at one moment."""
         with self._steady():
             tournament = self.load()
-            rounds = {number: files[0] for number, files in self._round_files().items()}
+            rounds = {number: files[0] for number, files in round_files(self.path).items()}
             return State(
                 tournament,
-                {file.relative_to(self.path).as_posix(): data for file, data in self._documents()},
+                dict(documents(self.path)),
                 Places(self.path, self.players_path, self.settings_path, rounds),
                 {number: self._content[file] for number, file in rounds.items() if file in self._content},
                 has_settings=self.settings_path in self._content,
@@ -135,16 +139,6 @@ class Folder:
                 )
         return outcome
 
-    def _documents(self) -> Iterator[tuple[Path, bytes]]:
-        for under, pattern in _ARCHIVE.items():
-            for file in filter(Path.is_file, self._files(pattern, under)):
-                try:
-                    yield file, read_bytes(file)
-                except (LimitError, StorageError):
-                    if not under:
-                        raise
-                    yield file, b""  # a record that cannot be read counts as damaged, and stops no round
-
     def load(self) -> Tournament:
         """Read the tournament alone."""
         with self._steady():
@@ -161,7 +155,7 @@ class Folder:
             try:
                 stack.enter_context(self._locked())
             except _UnwritableError:
-                if storage.is_interrupted(self.path):
+                if transaction.is_interrupted(self.path):
                     raise
             yield
 
@@ -170,13 +164,13 @@ class Folder:
         if self._loaded is None:
             raise RuntimeError("load the folder before saving it")
         if len(tournament.rounds) > MAX_ROUNDS:
-            raise LimitError(f"A tournament has at most {MAX_ROUNDS} rounds.")
+            raise LimitError(msg("A tournament can have at most {limit} rounds.", limit=MAX_ROUNDS))
         with self._locked():
             files, own_columns = self._changes(self._loaded, tournament)
             self._check_untouched(files)
             changes = {file.relative_to(self.path).as_posix(): data for file, data in files.items()}
             if changes or extra:
-                storage.commit(self.path, {**changes, **extra}, self._warn)
+                transaction.commit(self.path, {**changes, **extra}, self._warn)
         self._content = {file: data for file, data in (self._content | files).items() if data is not None}
         self._loaded, self._lacks_ids, self._encoding = tournament, False, None
         self._own_columns = own_columns
@@ -184,65 +178,69 @@ class Folder:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         try:
-            (self.path / storage.WORK).mkdir(parents=True, exist_ok=True)
+            (self.path / transaction.WORK).mkdir(parents=True, exist_ok=True)
             self._lock.acquire(timeout=LOCK_WAIT)
         except Timeout:
             raise StorageError(
-                f"Another swissopt command is using {self.path}. Let it finish, then try again."
+                msg(
+                    "Another swissopt command is using {folder}. Let it finish, then try again.",
+                    folder=self.path,
+                )
             ) from None
         except OSError as error:
-            raise _UnwritableError(f"{self.path} cannot be written to: {storage.explain(error)}") from error
+            raise _UnwritableError(
+                msg(
+                    "{folder} cannot be written to: {cause}",
+                    folder=self.path,
+                    cause=transaction.explain(error),
+                )
+            ) from error
         try:
             if self._lock.lock_counter == 1:
-                storage.recover(self.path, self._warn)
+                transaction.recover(self.path, self._warn)
             yield
         finally:
             self._lock.release()
 
     def _require_tournament(self) -> None:
-        if not self._files(_PLAYERS) and not storage.is_interrupted(self.path):
+        if not matching(self.path, PLAYERS) and not transaction.is_interrupted(self.path):
             raise InputError(
-                f"{self.path} is not a tournament folder: it has no players.csv. "
-                "Name the right folder, or make one with `swissopt init`."
+                msg(
+                    "{folder} is not a tournament folder: it has no players.csv. "
+                    "Name the right folder, or make one with `{remedy}`.",
+                    folder=self.path,
+                    remedy=action("new_tournament"),
+                )
             )
 
     def _refuse_occupied(self, entry_list: Path | None, announced: Settings | None) -> None:
-        if storage.is_interrupted(self.path):
+        if transaction.is_interrupted(self.path):
             return  # what the folder holds is known only once that is undone
-        players = self._files(_PLAYERS)
+        players = matching(self.path, PLAYERS)
         with suppress(OSError):
             players = [file for file in players if not (entry_list and file.samefile(entry_list))]
-        settings = [] if announced else self._files(_SETTINGS)
-        found = players + settings + [files[0] for files in self._round_files().values()]
+        settings = [] if announced else matching(self.path, SETTINGS)
+        found = players + settings + [files[0] for files in round_files(self.path).values()]
         if found:
             raise InputError(
-                f"{self.path} already holds a tournament ({found[0].name}). Choose another folder."
+                msg(
+                    "{folder} already holds a tournament ({file}). Choose another folder.",
+                    folder=self.path,
+                    file=found[0].name,
+                )
             )
 
-    def _files(self, pattern: re.Pattern[str], under: str = "") -> list[Path]:
-        folder = self.path / under
-        try:
-            return sorted(file for file in folder.iterdir() if pattern.fullmatch(file.name))
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            raise StorageError(
-                f"{folder} could not be read: {error.strerror}. Check its permissions."
-            ) from error
-
-    def _round_files(self) -> dict[int, list[Path]]:
-        found: dict[int, list[Path]] = {}
-        for file in self._files(_ROUND, "rounds"):
-            found.setdefault(int(re.sub(r"\D", "", file.name)), []).append(file)
-        return dict(sorted(found.items()))
-
     def _read(self) -> Tournament:
-        players, settings, rounds = self._files(_PLAYERS), self._files(_SETTINGS)[:1], self._round_files()
-        _check_numbering(rounds)
+        players, settings, rounds = (
+            matching(self.path, PLAYERS),
+            matching(self.path, SETTINGS)[:1],
+            round_files(self.path),
+        )
+        require_no_gaps(rounds)
         files = [*players, *settings, *(file for copies in rounds.values() for file in copies)]
         content = self._content = {file: read_bytes(file) for file in files}
         lists = [parse_entry_list(content[file], str(file), self._warn) for file in players]
-        _check_copies(players, [entries.players for entries in lists])
+        require_alike(players, [entries.players for entries in lists])
         self._lacks_ids = any(entries.lacks_ids for entries in lists)
         self._own_columns = list(lists[0].table.own_columns().values())
         roster, rival = Roster(lists[0].players), lists[0].rival_numbering()
@@ -255,23 +253,29 @@ class Folder:
                     rules = read_rules(self.path / announced.rules, self._warn)
                     announced = rules.applied_to(announced, self._warn)
             except InputError as error:
-                faults.append(str(error))
+                faults.append(error.message)
         for number, copies in rounds.items():
             try:
                 read = [parse_round(content[f], str(f), number, roster, self._warn) for f in copies]
-                _check_copies(copies, [sheet.round for sheet in read])
+                require_alike(copies, [sheet.round for sheet in read])
                 if rival and read[0].uses_numbers:
                     raise InputError(
-                        f"{copies[0]} gives players by number, and {players[0]} has no ids. If the numbers "
-                        f"are those under {rival!r}, head that column 'id'. If not, add and fill in one."
+                        msg(
+                            "{file} gives players by number, and {entries} has no ids. If the numbers "
+                            "are those under {heading!r}, head that column 'id'. "
+"If not, add and fill in one.",
+                            file=copies[0],
+                            entries=players[0],
+                            heading=rival,
+                        )
                     )
                 played.append(read[0].round)
             except InputError as error:
-                faults.append(str(error))
+                faults.append(error.message)
         if faults:
-            raise InputError("\n".join(faults))
-        for text in (*stray_files(self.path, len(rounds)), *idle_bans(announced, lists[0])):
-            self._warn(text)
+            raise InputError(lines(*faults))
+        for oversight in (*stray_files(self.path, len(rounds)), *idle_bans(announced, lists[0])):
+            self._warn(oversight)
         return Tournament(announced, lists[0].players, tuple(played))
 
     def _changes(self, old: Tournament, new: Tournament) -> tuple[dict[Path, bytes | None], list[str]]:
@@ -282,7 +286,7 @@ class Folder:
         content, own_columns = self._content, self._own_columns
         files: dict[Path, bytes | None] = {}
         if self._lacks_ids or new.players != old.players:
-            for file in [f for f in content if _PLAYERS.fullmatch(f.name)] or [self.path / "players.csv"]:
+            for file in [f for f in content if PLAYERS.fullmatch(f.name)] or [self.path / "players.csv"]:
                 entries = EntryList.blank(str(file))
                 if file in content:
                     entries = parse_entry_list(content[file], str(file), _quiet, self._encoding)
@@ -295,7 +299,7 @@ class Folder:
             len(after.alike(p.name)) > 1 for p in new.players if p.id not in before.by_id
         )
 
-        file = next((f for f in content if _SETTINGS.fullmatch(f.name)), self.path / "tournament.toml")
+        file = next((f for f in content if SETTINGS.fullmatch(f.name)), self.path / "tournament.toml")
         text = decode(content[file], str(file), _quiet) if file in content else None
         if text is None or new.settings != old.settings:
             from swissopt.formats.settings.writer import render_settings  # tomlkit is slow to load
@@ -306,7 +310,7 @@ class Folder:
 
         stored: dict[int, list[Path]] = {}
         for file in content:
-            if match := _ROUND.fullmatch(file.name):
+            if match := ROUND.fullmatch(file.name):
                 stored.setdefault(int(match[1]), []).append(file)
         for number, round_ in enumerate(new.rounds, start=1):
             copies = stored.pop(number, [])
@@ -324,30 +328,18 @@ class Folder:
     def _check_untouched(self, files: Mapping[Path, bytes | None]) -> None:
         for file in files:
             if (read_bytes(file) if file.is_file() else None) != self._content.get(file):
-                raise StorageError(f"{file} changed while this command ran, so nothing was saved. Try again.")
+                raise StorageError(
+                    msg("{file} changed while this command ran, so nothing was saved. Try again.", file=file)
+                )
             if any(file.with_name(name).exists() for name in (f".~lock.{file.name}#", f"~${file.name}")):
                 self._warn(
-                    f"{file} seems to be open in a spreadsheet. Reload it there: saving the old copy "
-                    "would undo this change."
+                    warning(
+                        "{file} seems to be open in a spreadsheet. Reload it there: saving the old copy "
+                        "would undo this change.",
+                        file=file,
+                    )
                 )
 
 
 class _UnwritableError(StorageError):
     """The lock cannot be made, which stops a writer but not a reader."""
-
-
-def _check_numbering(rounds: Mapping[int, list[Path]]) -> None:
-    for expected, (number, files) in enumerate(rounds.items(), start=1):
-        if number != expected:
-            raise InputError(
-                f"{files[0]} is round {number}, but there is no round {expected} before it. "
-                f"Rounds are numbered from 1 without gaps: restore {expected:02}.csv or rename this file."
-            )
-        if number > MAX_ROUNDS:
-            raise LimitError(f"{files[0]} is past the limit of {MAX_ROUNDS} rounds.")
-
-
-def _check_copies(files: Sequence[Path], contents: Sequence[object]) -> None:
-    for file, content in zip(files, contents, strict=True):
-        if content != contents[0]:
-            raise InputError(f"{files[0]} and {file} differ. Keep the right one and move the other away.")

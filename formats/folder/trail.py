@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.formats.problems import UnusableError
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.headings import Layout
 from swissopt.formats.sheets.results import parse_bye, parse_result
 from swissopt.formats.sheets.table import Row, Table, read_table
-from swissopt.formats.text import read_bytes
+from swissopt.formats.store import Filing, State
 from swissopt.models.errors import InputError, LimitError
+from swissopt.models.messages import Message, msg, sentences, verbatim, warning
 
 NAME = "corrections.csv"
 NO_RESULT = "no result"
@@ -34,7 +35,7 @@ _FIELDS = (
 _LAYOUT = Layout(
     dict.fromkeys(_FIELDS, ""),
     lambda found: {"number", "round", "white", "black", "is"} <= found,
-    "the columns 'number', 'round', 'white', 'black' and 'is'",
+    msg("The header must name the columns 'number', 'round', 'white', 'black' and 'is'."),
 )
 
 
@@ -49,32 +50,41 @@ class Change(NamedTuple):
     now: str
 
 
-class Trail:
-    """The trail as it is on disk. The director may have sorted it or added notes, which are kept."""
+def entry_label(entry: str) -> Message:
+    """Return what a change's `was` or `now` is called in a message."""
+    return {NO_RESULT: msg("no result"), NOT_PAIRED: msg("not paired")}.get(entry, verbatim(entry))
 
-    def __init__(self, root: Path, at_least: int = 0) -> None:
+
+class Trail:
+    """The trail as it was saved. The director may have sorted it or added notes, which are kept."""
+
+    def __init__(self, state: State, at_least: int = 0) -> None:
         """`at_least` is a number that was once used, and must not be again even if its line is deleted."""
-        self._root = root
+        self._archive = state.archive
         self._table = Table.blank(NAME, _FIELDS)
         self._unreadable: bytes | None = None
         self._lines: list[tuple[int, Change]] = []
         self._added = False
-        self.faults: list[str] = []
-        path = root / NAME
-        if data := read_bytes(path) if path.exists() else b"":
+        self.faults: list[Message] = []
+        path = state.places.document(NAME)
+        if data := state.archive.get(NAME):
             try:
                 self._table = read_table(data, str(path), _LAYOUT, lambda _: None)
             except (InputError, LimitError) as error:
                 self._unreadable = data
-                self.faults.append(str(error))
+                self.faults.append(error.message.as_warning())
         self.last = at_least
         for row in self._table.records():
             with suppress(ValueError):
                 self.last = max(self.last, cells.whole_number(self._table.get(row, "number")))
             try:
                 self._lines.append(self._line(row))
-            except (ValueError, InputError) as error:
-                self.faults.append(f"{path}, line {row.line} is skipped. {error}")
+            except (UnusableError, InputError) as error:
+                self.faults.append(
+                    sentences(
+                        warning("{file}, line {line} is skipped.", file=path, line=row.line), error.message
+                    )
+                )
 
     def since(self, number: int) -> list[Change]:
         """The changes after the line with that number, oldest first."""
@@ -95,14 +105,14 @@ class Trail:
             self._lines.append((self.last, change))
             self._added = True
 
-    def files(self) -> dict[str, bytes | None]:
+    def filing(self) -> Filing:
         """What to save. A trail that could not be read is set aside, since it must not stop a round."""
         if not self._added:
             return {}
         files: dict[str, bytes | None] = {NAME: self._table.render()}
         if self._unreadable is not None:
             names = (f"corrections-unreadable-{n}.csv" for n in count(1))
-            files[next(name for name in names if not (self._root / name).exists())] = self._unreadable
+            files[next(name for name in names if name not in self._archive)] = self._unreadable
         return files
 
     def _line(self, row: Row) -> tuple[int, Change]:

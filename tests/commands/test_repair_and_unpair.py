@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from support.evenings import Evening
 
-from swissopt.director.rounds.repair import plan_repair, save_repair
+from swissopt.api.rounds import plan_repair, save_repair
 from swissopt.models.errors import OutOfTurnError
 
 
@@ -57,13 +57,13 @@ def test_nothing_is_saved_unasked(paired, contents, words, said):
 
 @pytest.mark.parametrize(("typed", "boards"), [("y\n", 3), ("\n", 4), ("", 4)])
 def test_on_a_terminal_it_asks(paired, monkeypatch, typed, boards):
-    monkeypatch.setattr("swissopt.commands.repair._has_terminal", lambda: True)
+    monkeypatch.setattr("swissopt.commands.repair.has_terminal", lambda: True)
     paired("repair", "--absent", 1, typed=typed)
     assert len(paired.boards()) == boards
 
 
 def test_a_result_entered_while_the_director_decides_is_not_lost(paired):
-    plan = plan_repair(paired.folder, absent=["1"])
+    plan = plan_repair(paired.folder, absent=["1"]).value
     paired("result", 2, "draw")
     with pytest.raises(OutOfTurnError, match="changed"):
         save_repair(paired.folder, plan)

@@ -1,0 +1,25 @@
+"""Where a tournament stands, and whether it is sound."""
+
+from swissopt.director.audit.check import Audit, check_state, unreadable
+from swissopt.director.audit.corrections import confirm_hand_edits
+from swissopt.director.audit.status import Status, status_of
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Message
+
+
+def status(store: Store) -> Outcome[Status]:
+    return status_of(store.read())
+
+
+def confirm(store: Store) -> Outcome[list[Message]]:
+    return store.change(confirm_hand_edits)
+
+
+def check(store: Store) -> Audit:
+    """A file that cannot be read is a finding like any other, and not an error."""
+    try:
+        state = store.read()
+    except InputError as error:
+        return unreadable(error)
+    return check_state(state)

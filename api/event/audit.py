@@ -1,0 +1,21 @@
+"""The methods of `Event` that say where it stands, and whether it is sound."""
+
+from typing import Any
+
+from swissopt.api import audit
+from swissopt.api.event import arguments
+from swissopt.api.event.base import EventBase
+from swissopt.models.messages import ENGLISH
+from swissopt.reports.json.audit import audit_json, status_json
+
+
+class AuditPart(EventBase):
+    def status(self) -> dict[str, Any]:
+        """Return what `swissopt status --json` prints. Its warnings are in it, and are not given again."""
+        return status_json(audit.status(self._store), ENGLISH)
+
+    def check(self, *, confirm: bool = False) -> dict[str, Any]:
+        """Return what `swissopt check --json` prints. `confirm` first enters hand edits in the trail."""
+        if arguments.flag("confirm", confirm):
+            self._answer(audit.confirm(self._store))
+        return audit_json(audit.check(self._store), ENGLISH)

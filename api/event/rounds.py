@@ -1,0 +1,129 @@
+"""The methods of `Event` that pair rounds and enter results."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+import pandas as pd
+
+from swissopt.api import rounds
+from swissopt.api.event import arguments
+from swissopt.api.event.base import EventBase
+from swissopt.api.rounds import Slip
+from swissopt.models.messages import msg
+from swissopt.models.progress import paired_round
+from swissopt.models.rounds import Round
+from swissopt.models.tournament import Tournament
+
+Players = str | int | Iterable[str | int]
+
+
+class RoundsPart(EventBase):
+    def pair(
+        self,
+        *,
+        dry_run: bool = False,
+        allow: str | Iterable[str] = (),
+        solver: Literal["fast", "plain"] = "fast",
+    ) -> pd.DataFrame:
+        """Pair the next round, keep it unless this is a dry run, and return it as `pairings` does."""
+        outcome = rounds.pair(
+            self._store,
+            arguments.flag("dry_run", dry_run),
+            arguments.several(arguments.text, "allow", allow),
+            "plain" if arguments.choice("solver", solver, ("fast", "plain")) == "plain" else "fast",
+        )
+        return _round_frame(outcome.state.tournament, self._answer(outcome))
+
+    def pairings(self, round: int | str | None = None) -> pd.DataFrame:
+        """Return a round, by default the latest, with a row per board and then a row per bye."""
+        number, tournament = _round(round), self._store.read().tournament
+        return _round_frame(tournament, paired_round(tournament, number))
+
+    def record(self, board: int | str, result: str, *, round: int | str | None = None) -> None:
+        """Enter a result such as "1-0" or "draw", by default in the latest round."""
+        self._answer(rounds.record(self._store, [_slip({"board": board, "result": result}, _round(round))]))
+
+    def record_many(
+        self,
+        results: Mapping[Any, str] | pd.DataFrame | Iterable[Mapping[str, Any]],
+        *,
+        round: int | str | None = None,
+    ) -> None:
+        """Enter all of these results or none: a dict from board to result, or rows as `pairings` has them."""
+        number = _round(round)
+        slips = [_slip(row, number) for row in _rows(results) if not _is_bye(row)]
+        if len(slips) != len({(slip.round, slip.board) for slip in slips}):
+            raise arguments.refusal("results", results, msg("Give each board once."))
+        self._answer(rounds.record(self._store, slips))
+
+    def repair(
+        self,
+        *,
+        absent: Players = (),
+        arrive: Players = (),
+        started: int | Iterable[int] = (),
+        dry_run: bool = False,
+    ) -> pd.DataFrame:
+        """Mend the latest round, moving the fewest boards, and return it as `pairings` does."""
+        dry_run = arguments.flag("dry_run", dry_run)
+        plan = self._answer(
+            rounds.plan_repair(
+                self._store,
+                arguments.several(arguments.player, "absent", absent),
+                arguments.several(arguments.player, "arrive", arrive),
+                arguments.several(arguments.integer, "started", started),
+            )
+        )
+        if plan.changes_anything and not dry_run:
+            self._answer(rounds.save_repair(self._store, plan))
+        return _round_frame(plan.new, plan.new.rounds[-1])
+
+    def unpair(self) -> None:
+        """Take back the latest round, which must have no results."""
+        self._answer(rounds.unpair(self._store))
+
+    def advance(self, player: str | int, *, round: int | str | None = None) -> None:
+        """Name who goes on from a drawn game of a knockout."""
+        self._answer(rounds.advance(self._store, arguments.player("player", player), _round(round)))
+
+
+def _round(value: object) -> int | None:
+    return arguments.optional(arguments.integer, "round", value)
+
+
+def _rows(results: object) -> list[Mapping[Any, Any]]:
+    """Return the rows without their empty cells, which a DataFrame fills with one of its several nulls."""
+    if isinstance(results, (Mapping, pd.Series)):
+        return [{"board": board, "result": result} for board, result in results.items()]
+    given = results.to_dict("records") if isinstance(results, pd.DataFrame) else results
+    rows = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(row, Mapping) for row in rows):
+        remedy = msg("Give a dict from board to result, or rows that have a board and a result.")
+        raise arguments.refusal("results", results, remedy)
+    return [{key: cell for key, cell in row.items() if pd.isna(cell) is not True} for row in rows]
+
+
+def _is_bye(row: Mapping[str, object]) -> bool:
+    return "white" in row and "black" not in row and "board" not in row
+
+
+def _slip(row: Mapping[str, object], number: int | None) -> Slip:
+    players = None
+    if "white" in row and "black" in row:
+        players = arguments.player("white", row["white"]), arguments.player("black", row["black"])
+    return Slip(
+        arguments.integer("board", row.get("board")),
+        rounds.read_result(arguments.text("result", row.get("result"))),
+        _round(row.get("round")) if number is None else number,
+        players,
+    )
+
+
+def _round_frame(tournament: Tournament, round_: Round) -> pd.DataFrame:
+    name = {player.id: player.name for player in tournament.players}
+    games = [(g.board, g.white, g.black, name[g.white], name[g.black], g.result.value) for g in round_.games]
+    byes = [(None, bye.player, None, name[bye.player], None, bye.kind.value) for bye in round_.byes]
+    columns = ["board", "white", "black", "white_name", "black_name", "result"]
+    frame = pd.DataFrame([*games, *byes], columns=columns).astype({"board": "Int64"})
+    frame.insert(0, "round", round_.number)
+    return frame

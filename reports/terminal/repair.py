@@ -1,0 +1,47 @@
+"""What a repair changes, for the director to agree to."""
+
+from collections.abc import Iterator
+
+from swissopt.director.rounds.repair import Repair
+from swissopt.models.messages import Message, itemized, msg, plural
+from swissopt.models.progress import describe_game
+
+
+def repair_text(plan: Repair) -> Message:
+    boards = len(plan.old.rounds[-1].games)
+    heading = plural(
+        "The repair keeps {kept} of {count} board.",
+        "The repair keeps {kept} of {count} boards.",
+        boards,
+        kept=boards - len(plan.removed),
+    )
+    return itemized(heading, [*_boards(plan), *_players(plan)])
+
+
+def _boards(plan: Repair) -> Iterator[Message]:
+    yield from (msg("Removed: {game}", game=describe_game(plan.old, game)) for game in plan.removed)
+    yield from (msg("Added: {game}", game=describe_game(plan.new, game)) for game in plan.added)
+    results = {(game.white, game.black): game.result for game in plan.new.rounds[-1].games}
+    for game in plan.old.rounds[-1].games:
+        if game.result and game.result != results.get((game.white, game.black)):
+            yield msg(
+                "Forfeit taken back: {game} (was {result})",
+                game=describe_game(plan.old, game),
+                result=game.result.value,
+            )
+
+
+def _players(plan: Repair) -> Iterator[Message]:
+    was, now = ({bye.player: bye.kind.value for bye in t.rounds[-1].byes} for t in (plan.old, plan.new))
+    for player in (plan.new.by_id[i] for i in was | now if was.get(i) != now.get(i)):
+        if player.id in now:
+            yield msg("{name}: {bye}", name=player.name, bye=now[player.id])
+        else:
+            yield msg("{name}: no longer {bye}", name=player.name, bye=was[player.id])
+    for player in plan.new.players:
+        if player != plan.old.by_id[player.id]:
+            yield msg(
+                "{name}: the entry list now has them in round {round}",
+                name=player.name,
+                round=len(plan.new.rounds),
+            )

@@ -1,0 +1,103 @@
+"""Where an event stands, and what `check` found."""
+
+from collections.abc import Iterator
+
+from swissopt.director.audit.check import Audit
+from swissopt.director.audit.status import Status
+from swissopt.models.messages import Level, Message, itemized, joined, lines, msg, plural, sentences
+from swissopt.models.players import Player
+from swissopt.models.progress import describe_game, unfinished_rounds
+from swissopt.models.tournament import Tournament
+
+
+def status_text(tournament: Tournament, status: Status) -> Message:
+    settings = tournament.settings
+    heading = plural(
+        "{name}: {count} player, {rules} rules.",
+        "{name}: {count} players, {rules} rules.",
+        len(tournament.players),
+        name=settings.name or msg("Tournament"),
+        rules=settings.rules,
+    )
+    return lines(heading, *_paired(tournament, status), _coming(tournament, status))
+
+
+def audit_text(audit: Audit) -> Message:
+    found = [leveled(finding.level, finding.message) for finding in audit.findings]
+    again = plural(
+        "Solved again and found as published: round {rounds}.",
+        "Solved again and found as published: rounds {rounds}.",
+        len(audit.reproduced),
+        rounds=joined(audit.reproduced),
+    )
+    total = plural("Found {count} error.", "Found {count} errors.", audit.errors)
+    return lines(
+        *found, again if audit.reproduced else None, total if audit.errors else msg("Found no errors.")
+    )
+
+
+def leveled(level: Level, message: Message) -> Message:
+    if level is Level.ERROR:
+        return msg("Error: {text}", text=message)
+    return (
+        msg("Warning: {text}", text=message) if level is Level.WARNING else msg("Note: {text}", text=message)
+    )
+
+
+def _round(tournament: Tournament, number: int) -> Message:
+    if total := tournament.settings.rounds:
+        return msg("Round {round} of {total}", round=number, total=total)
+    return msg("Round {round}", round=number)
+
+
+def _paired(tournament: Tournament, status: Status) -> Iterator[Message]:
+    for round_ in unfinished_rounds(tournament):
+        heading = plural(
+            "{round} has {count} board without a result:",
+            "{round} has {count} boards without a result:",
+            len(round_.open_games),
+            round=_round(tournament, round_.number),
+        )
+        yield itemized(heading, [describe_game(tournament, game) for game in round_.open_games])
+    latest = _round(tournament, len(tournament.rounds))
+    if not tournament.rounds:
+        yield msg("No round has been paired yet.")
+    elif not tournament.rounds[-1].games:
+        yield msg("{round} has no games.", round=latest)
+    elif not tournament.rounds[-1].open_games:
+        over = msg("The tournament is over.") if status.is_over else None
+        yield sentences(msg("{round} has all its results.", round=latest), over)
+    for number, game in status.undecided:
+        yield msg(
+            "Nobody advances yet from round {round}, {game}.",
+            round=number,
+            game=describe_game(tournament, game),
+        )
+
+
+def _coming(tournament: Tournament, status: Status) -> Message | None:
+    if status.to_pair is None:
+        return None
+    number = len(tournament.rounds) + 1
+    heading = plural(
+        "{round} has {count} player to pair.",
+        "{round} has {count} players to pair.",
+        len(status.to_pair),
+        round=_round(tournament, number),
+    )
+    return itemized(heading, [_away(player, number) for player in tournament.players])
+
+
+def _away(player: Player, number: int) -> Message | None:
+    if player.last_round is not None and player.last_round < number:
+        return msg("{name} (id {id}): withdrawn", name=player.name, id=player.id)
+    if player.first_round > number:
+        return msg(
+            "{name} (id {id}): starts in round {round}",
+            name=player.name,
+            id=player.id,
+            round=player.first_round,
+        )
+    if kind := player.requested_bye(number):
+        return msg("{name} (id {id}): {bye}", name=player.name, id=player.id, bye=kind.value)
+    return None
