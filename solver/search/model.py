@@ -8,7 +8,7 @@ from contextvars import ContextVar
 
 from ortools.sat.python import cp_model
 
-from swissopt.models.errors import UnprovenError
+from swissopt.solver.cp_sat import is_feasible, new_solver
 from swissopt.solver.search.classes import Classes, Row
 from swissopt.solver.terms import Term
 
@@ -117,34 +117,3 @@ class CountModel:
 
 def _value(row: Row, counts: Sequence[int]) -> int:
     return sum(counts[link] * cost for link, cost in zip(*row, strict=True))
-
-
-def new_solver() -> cp_model.CpSolver:
-    """A solver tuned for many small models that their LP relaxation nearly solves."""
-    solver = cp_model.CpSolver()
-    parameters = solver.parameters
-    parameters.num_workers = 1
-    parameters.catch_sigint_signal = False  # which would take Ctrl-C away from Python for good
-    parameters.cp_model_presolve = False
-    parameters.cp_model_probing_level = 0
-    parameters.symmetry_level = 0
-    parameters.use_sat_inprocessing = False
-    parameters.linearization_level = 2
-    parameters.add_lp_constraints_lazily = False
-    # Odd sets are what the LP misses, and the zero-half and Gomory cuts find those. They must get to
-    # finish at the root, where branching would take far longer.
-    parameters.root_lp_iterations = 1_000_000
-    parameters.max_cut_rounds_at_level_zero = 50
-    parameters.add_mir_cuts = parameters.add_clique_cuts = parameters.add_rlt_cuts = False
-    return solver
-
-
-def is_feasible(solver: cp_model.CpSolver, model: cp_model.CpModel) -> bool:
-    """Solve to a proof, of the optimum or of infeasibility. Anything less proves nothing about the rules."""
-    status = solver.solve(model)
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise UnprovenError(
-            f"The solver stopped before it had proved the best round (CP-SAT: {solver.status_name(status)}). "
-            "Nothing was saved. Run the command again."
-        )
-    return bool(status == cp_model.OPTIMAL)
