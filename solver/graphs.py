@@ -3,8 +3,8 @@
 from swissopt.solver.bitsets import members
 
 Pair = tuple[int, int]
-Graph = dict[int, int]  # each player, with the set of those whom they may meet
-Partners = dict[int, int]
+Graph = dict[int, int]  # Each player has the set of those whom they may meet.
+Partners = dict[int, int]  # Each player has their opponent, so every game is listed from both sides.
 
 
 def pairs_among(partner: Partners, players: int) -> list[Pair]:

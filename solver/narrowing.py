@@ -1,4 +1,4 @@
-"""What a rule set may ask of the engine: minimize terms in order, and name players one by one."""
+"""What a criterion may ask of a search: to minimize terms in order, or to give a player an opponent."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -11,30 +11,35 @@ from swissopt.solver.terms import Term, games_between
 
 
 class Run(NamedTuple):
-    """A stretch of a player's list of opponents."""
+    """Part of a player's list of opponents: a set of players, who are tried from the highest-ranked down."""
 
     players: int
-    upward: bool = False  # read from the lowest-ranked
+    upward: bool = False  # They are tried from the lowest-ranked up instead.
 
 
 class Search(ABC):
     """The set of rounds still in the running, which each request narrows.
 
-    It is every complete pairing of `graph` that gives the `proven` terms the same values as the
-    witness, `partner`, does. So the witness is always one of them, and proves that they exist.
+    A search always holds one of these rounds, `partner`. It is called the witness, because it proves
+    that the set is not empty and shows the least cost of every term that has been minimized. The set is
+    every complete pairing of `graph` that costs the same as the witness on those terms.
+
+    `PlainSearch` defines the answers, and `CountingSearch` finds the same ones faster.
     """
 
-    takes_shortcuts = False
+    takes_shortcuts = False  # Whether a criterion may use an argument of its own to spare a solve.
 
     def __init__(
         self, graph: Graph, witness: Partners, classes: Iterable[int], clubs: Sequence[int] = ()
     ) -> None:
         self.graph = graph
         self.partner = witness
+        # Every player is in one class. The fast search treats the members of a class as interchangeable.
         self.classes = [players for players in classes if players]
-        self.clubs = clubs  # sets whose members do not meet, as a hint for splitting classes
-        self.open = sum(self.classes)  # those not yet named
-        self.proven: list[Term] = []
+        # Large groups of players who are kept apart are the first thing to split a class by.
+        self.clubs = clubs
+        self.open = sum(self.classes)  # These players' opponents are not final yet.
+        self.proven: list[Term] = []  # The fast search holds these terms at their least cost.
         self._waiting: list[Term] = []
 
     def minimize(self, terms: Iterable[Term]) -> None:
@@ -52,13 +57,13 @@ class Search(ABC):
         return self.partner
 
     def least(self, term: Term) -> int:
-        """Minimize one more term, and return its value over the players not yet named."""
+        """Minimize one more term, and return its value over the players who are still open."""
         self.minimize([term])
         self.settle()
         return self.cost(term, self.open)
 
     def cost(self, term: Term, scope: int) -> int:
-        """The witness's value for a term, over a set that holds both players of each of its pairs."""
+        """What the witness's games among `scope` cost. No game may have only one player in `scope`."""
         partner, cover = self.partner, members(term.cover & scope)
         covered = set(cover)
         return term.total([(p, partner[p]) for p in cover if p < partner[p] or partner[p] not in covered])
@@ -74,7 +79,7 @@ class Search(ABC):
         return True
 
     def name(self, player: int, opponents: Sequence[Run]) -> int:
-        """Give a player the earliest opponent that any round in the running gives them."""
+        """Make a player's game final, against the earliest listed opponent that any remaining round has."""
         self.settle()
         self._choose(player, opponents)
         opponent = self.partner[player]
@@ -95,6 +100,7 @@ class Search(ABC):
         return other
 
     def _cut(self, some: int, others: int) -> None:
+        """Remove `others` from the possible opponents of `some`, in that direction only."""
         graph, allowed = self.graph, ~others
         for player in members(some & self.open):
             graph[player] &= allowed
@@ -108,7 +114,7 @@ class Search(ABC):
             self.proven.append(term)
 
     def _held(self, scope: int) -> list[tuple[Term, int]]:
-        """The proven terms that a model of these players needs, with their values there."""
+        """The proven terms that cost something among these players. The games of the others are cut."""
         held = []
         for term in self.proven:
             if value := self.cost(term, scope):

@@ -14,14 +14,19 @@ Kind = TypeVar("Kind")
 class Term:
     """A pair costs `table[i][j]` when its players lie in parts i and j. No cost is negative.
 
+    The parts are disjoint sets of players. `floor`, `zones` and `incidental` only speed up the fast
+    search, and the plain model ignores them.
+
     The table ends with a row and a column of zeros, which index -1 gives to a player in no part.
     """
 
     parts: tuple[int, ...]
     table: tuple["tuple[int, ...] | _Sparse", ...]
-    floor: int = 0  # no round costs less, by counting alone
-    zones: tuple[int, ...] = ()  # sets whose leavers the term counts; the model is told their parity
-    incidental: bool = False  # nearly always zero, and then no reason to tell players apart
+    floor: int = 0  # Counting shows that no round costs less, as an odd score group must have a floater.
+    # The term counts the games that leave these sets. The model is told whether that number is odd or even.
+    zones: tuple[int, ...] = ()
+    # The term is nearly always zero, so classes are split by its parts only when it turns out not to be.
+    incidental: bool = False
 
     @cached_property
     def players(self) -> int:
@@ -35,15 +40,18 @@ class Term:
         return dense and 2 * len(self.parts) > self.players.bit_count()
 
     @cached_property
-    def is_fine(self) -> bool:
+    def seldom_ties(self) -> bool:
         """Whether its costs are so varied that two rounds seldom tie."""
         return isinstance(self.table[0], tuple) and max(map(max, self.table)) > 1000
 
     @cached_property
     def cover(self) -> int:
-        """A set with a player of every pair that costs something: all but the largest harmless part."""
-        harmless = (part for n, part in enumerate(self.parts) if not self.table[n][n])
-        return self.players ^ max(harmless, key=int.bit_count, default=0)
+        """A set that has at least one player of every pair that costs something.
+
+        One part whose members meet each other for free can be left out, so the largest such part is.
+        """
+        free = (part for n, part in enumerate(self.parts) if not self.table[n][n])
+        return self.players ^ max(free, key=int.bit_count, default=0)
 
     @cached_property
     def part_of(self) -> dict[int, int]:
@@ -110,12 +118,14 @@ def partner_cost(player: int, costs: Mapping[int, int]) -> Term:
 
 
 class _Sparse(dict[int, int]):
+    """A row of a table in which most costs are zero."""
+
     def __missing__(self, part: int) -> int:
         return 0
 
 
 def game_costs(costs: Mapping[tuple[int, int], int]) -> Term:
-    """A cost for each of a few games, which tells all of their players apart."""
+    """Make a term from the costs of a few games. Each of their players is a part alone."""
     number: dict[int, int] = {}
     rows: list[_Sparse] = []
     for (a, b), cost in costs.items():

@@ -69,7 +69,7 @@ def pair_up(graph: Graph, partner: Partners, scope: int, unpaired: int) -> tuple
         if isinstance(found, Shortage):
             left |= 1 << root
             shortages.append(found)
-            scope &= ~(found.needy | found.scarce)  # no later path can cross a tree that failed
+            scope &= ~(found.needy | found.scarce)  # No later path can cross a tree that failed.
         else:
             join(partner, found)
             unpaired ^= 1 << found[0][1]
@@ -77,14 +77,19 @@ def pair_up(graph: Graph, partner: Partners, scope: int, unpaired: int) -> tuple
 
 
 class _Tree:
-    """The alternating tree of one search. Outer players could be freed; inner ones lead to them."""
+    """The alternating tree that grows from one unpaired player, its root.
+
+    Changing the pairs along a path from the root would leave an outer player free to meet somebody new.
+    An inner player is the present opponent of an outer one. A blossom is an odd cycle, all of whose
+    players are outer.
+    """
 
     def __init__(self, graph: Graph, partner: Partners, root: int) -> None:
         self.graph, self.partner, self.root = graph, partner, root
         self.outer, self.inner = 1 << root, 0
         self.queue = [root]
         self.parent: dict[int, int] = {}
-        self.merged: dict[int, int] = {}  # union-find over blossoms, each named for its base
+        self.merged: dict[int, int] = {}  # Following this from a player leads to their blossom's base.
         self.blossom: dict[int, int] = {}
 
     def grow(self, unseen: int, goals: int) -> list[Pair] | Shortage:

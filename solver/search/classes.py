@@ -7,20 +7,21 @@ from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.search.blossom import Shortage, pair_up
 from swissopt.solver.terms import Term
 
-Row = tuple[list[int], list[int]]  # a linear sum over the links: their numbers and their coefficients
+Row = tuple[list[int], list[int]]  # A linear sum is the numbers of some links, and their coefficients.
 
 
 class Classes:
     """A link joins two classes, or a class to itself, if any two of their members may meet.
 
-    That ignores most rematches, so every real round gives counts on the links, but not the reverse.
+    Every real round puts some number of games on each link. The reverse fails: a link ignores which
+    members have already met, so there may be no real players for a given set of counts.
     """
 
     def __init__(self, classes: Sequence[int], graph: Graph) -> None:
         self.sets = classes
         self.members = [members(players) for players in classes]
         self.links: list[Pair] = []
-        self.most: list[int] = []  # games on each link
+        self.most: list[int] = []  # No round has more games than this on each link.
         reach = []
         for people in self.members:
             anyone = 0
@@ -34,7 +35,7 @@ class Classes:
                     self.links.append((i, j))
                     self.most.append(willing // 2 if i == j else min(willing, wanted.bit_count()))
 
-    def seats(self) -> list[tuple[Row, int]]:
+    def one_game_each(self) -> list[tuple[Row, int]]:
         """The equations that give every member of every class one game."""
         rows: list[Row] = [([], []) for _ in self.sets]
         for number, (i, j) in enumerate(self.links):
@@ -60,7 +61,7 @@ class Classes:
             dearest[end] = max(dearest[end], cost)
         return sum(cost * len(people) for cost, people in zip(dearest, self.members, strict=True))
 
-    def seat(
+    def fill(
         self, counts: Sequence[int], graph: Graph, kept: Sequence[Pair], forced: Pair | None = None
     ) -> tuple[Partners, int, list[Shortage]]:
         """Look for real players to fill the counts, keeping as many of the `kept` pairs as fit.

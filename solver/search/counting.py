@@ -1,7 +1,8 @@
-"""The fast engine: CP-SAT counts games between classes, and real players then fill the counts.
+"""The fast search: CP-SAT counts games between classes, and real players then fill the counts.
 
-The counts bound every real round, so a real round that meets them is optimal. When none is found, the
-classes at fault are split and the model is solved again; with single players it is the per-pair model.
+No real round costs less than the best counts, so a real round that fills them is optimal. When none is
+found, the classes at fault are split and the model is solved again. That ends, because once every class
+is a single player the counts are a real round.
 
 A solve is skipped only when its answer is already proven: by a real round that meets a bound, by a
 shortage of opponents, or by a sum of the model's own equations.
@@ -23,19 +24,20 @@ from swissopt.solver.search.classes import Classes
 from swissopt.solver.search.model import CountModel
 from swissopt.solver.terms import Term, game_costs
 
-SMALL = 10  # so few players are quicker to model one by one than to split again and again
-_MANY = 40  # players for whom a screening pays before a per-pair model
-_FEW_OPTIMA = 3
-_SINGLED_AT_ONCE = 10
+SMALL = 10  # So few players are quicker to model one by one than to split again and again.
+_MANY = 40  # A model of more single players than this is worth screening before it is solved.
+_FEW_OPTIMA = 3  # Listing the optimal rounds is given up after this many solves.
+_SINGLED_AT_ONCE = 10  # A split takes at most this many players out of their classes.
 
 Held = Sequence[tuple[Term, int]]
 
 
 class CountingSearch(Search):
     takes_shortcuts = True
-    _screened = 0  # players whose links were screened since the last term was fixed
-    _listed = 0  # and those whose optimal games were listed
-    _at_fault: tuple[int, ...] = ()  # sets that failed seatings have split off since then
+    # These three record work that stays valid until the next term is minimized.
+    _screened = 0  # The links of these players have been screened.
+    _listed = 0  # The optimal games of these players have been listed, or were too many to list.
+    _at_fault: tuple[int, ...] = ()  # The classes are split by these sets, whose counts could not be filled.
 
     def _minimize(self, terms: Sequence[Term]) -> None:
         # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
@@ -55,7 +57,7 @@ class CountingSearch(Search):
             terms = terms[1:]
         before, after = self.proven, dict.fromkeys(self.proven)
         for scope in self._independent_sets(terms):
-            self.proven = list(before)  # a term proven in one set is still open in the next
+            self.proven = list(before)  # A term proven in one set is still to be minimized in the next.
             self._minimize_within(scope, terms)
             after.update(dict.fromkeys(self.proven))
         self.proven = list(after)
@@ -81,6 +83,7 @@ class CountingSearch(Search):
             yield scope
 
     def _accept(self, term: Term, value: int, scope: int) -> None:
+        """Fix a term whose least value is known without a solve."""
         if value or not term.incidental:
             self._separate([term], scope)
         self._fix(term, value, scope)
@@ -140,7 +143,7 @@ class CountingSearch(Search):
                     self.forbid(*(next(c for c in classes.sets if c >> player & 1) for player in game))
                 return None
             counts, values = solution
-            found, stuck, shortages = classes.seat(counts, self.graph, pairs_among(self.partner, scope), game)
+            found, stuck, shortages = classes.fill(counts, self.graph, pairs_among(self.partner, scope), game)
             bound = [*held, *zip(terms, values, strict=True)]
             if not stuck or (
                 not shortages and all(t.total(pairs_among(found, t.players & scope)) == v for t, v in bound)
@@ -157,7 +160,7 @@ class CountingSearch(Search):
         proofs = [part for shortage in shortages for part in (shortage.needy, shortage.scarce)]
         proofs += [odd for shortage in shortages for odd in shortage.odd_sets if odd.bit_count() > 1]
         for parts in (
-            [club for club in self.clubs if club & stuck],  # which explains many failures at once
+            [club for club in self.clubs if club & stuck],  # One club can explain many failures.
             [*proofs, *(1 << player for player in members(tiny | set_of(game or ())))],
             # Two single players on a link can always play, so some of the stuck are in larger classes.
             [1 << player for player in members(stuck & crowded)[:_SINGLED_AT_ONCE]],
@@ -182,7 +185,7 @@ class CountingSearch(Search):
         others = self.open ^ (1 << a | 1 << b | 1 << root | 1 << goal)
         path = find_path(self.graph, partner, others, root, 1 << goal)
         if isinstance(path, Shortage):
-            self._learn(path, others, goal, 1 << a | 1 << b)
+            self._forbid_alike(path, others, goal, 1 << a | 1 << b)
             return False
         path.append((a, b))
         replaced = [(player, partner[player]) for pair in path for player in pair]
@@ -193,16 +196,17 @@ class CountingSearch(Search):
         if scope & ~self._screened:
             self._screen(scope)
             return False
-        held = self._held(scope)  # which may itself forbid the game
-        if held and held[-1][0].is_fine and self._keep_optimal_games(scope, held):
+        held = self._held(scope)  # This may itself forbid the game.
+        if held and held[-1][0].seldom_ties and self._keep_optimal_games(scope, held):
             return False
         return bool(self.graph[a] >> b & 1) and self._solve(scope, held, (), (a, b)) is not None
 
-    def _learn(self, shortage: Shortage, others: int, goal: int, pair: int) -> None:
+    def _forbid_alike(self, shortage: Shortage, others: int, goal: int, pair: int) -> None:
         """Forbid all the games that fail for the same reason as `pair` did.
 
-        The pair and the scarce players are together just enough for the odd sets that need them, so
-        each of them must play into those sets.
+        A shortage names odd sets of players, each of which needs one opponent from outside. The pair and
+        the shortage's scarce players are together just enough for those sets, so none of them may play
+        anybody else.
         """
         second = find_path(self.graph, self.partner, others & ~shortage.needy & ~shortage.scarce, goal, 0)
         assert isinstance(second, Shortage)
@@ -213,7 +217,8 @@ class CountingSearch(Search):
         self.forbid(scarce, wanted & ~shortage.needy & ~second.needy)
 
     def _screen(self, scope: int) -> None:
-        from swissopt.solver.search.screening import useless_links  # many rounds never need the LP solver
+        """Forbid the games that a sum of the model's equations shows to be in no optimal round."""
+        from swissopt.solver.search.screening import useless_links  # Many rounds never need this solver.
 
         held = self._held(scope)
         classes = self._classes_in(scope)
@@ -228,7 +233,7 @@ class CountingSearch(Search):
     def _keep_optimal_games(self, scope: int, held: Held) -> bool:
         """Forbid every game that is in no optimal round, if a few solves list those that are.
 
-        Fine costs leave one optimal round or very few, but the LP is too coarse to see that.
+        Widely varied costs leave one optimal round or very few, but screening is too coarse to see that.
         """
         if not scope & ~self._listed:
             return False

@@ -1,6 +1,6 @@
 """The CP-SAT model: one integer for the games on each link between two classes.
 
-With every class a single player it is the plain model of one Boolean per pair.
+When every class is a single player, each of these integers is the Boolean of one pair.
 """
 
 from collections.abc import Callable, Sequence
@@ -38,12 +38,16 @@ class CountModel:
         add = self._proto.variables.add
         for most in classes.most:
             add().domain.extend((0, most))
-        for row, size in classes.seats():
+        for row, size in classes.one_game_each():
             self._bound(row, size, size)
 
     def hold(self, term: Term, value: int) -> None:
-        """Keep a term at the value proven for it. With fine costs an equation would be a knapsack."""
-        self._bound(self.classes.cost(term), 0 if term.is_fine else value, value)
+        """Keep a term at the least value proven for it.
+
+        An upper bound says as much as an equation. With widely varied costs it is far easier to solve,
+        since the equation would ask for a subset of the costs with an exact sum.
+        """
+        self._bound(self.classes.cost(term), 0 if term.seldom_ties else value, value)
 
     def require_game(self, a: int, b: int) -> None:
         """Ask for a game between the classes of two players."""

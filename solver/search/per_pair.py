@@ -1,6 +1,7 @@
-"""The engine's definition: one Boolean per pair, and CP-SAT for every question.
+"""The counting model with every player in a class alone, so that each variable is one game.
 
-It is exact and slow. The tests hold the class-counting search to its answers.
+Look-ahead needs that, to tie this round's games to those of later rounds, and so does the export of a
+small round's models. No solve is skipped.
 """
 
 from collections.abc import Iterable, Sequence

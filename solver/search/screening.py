@@ -24,7 +24,7 @@ _SETTINGS = (
 
 def useless_links(classes: Classes, held: Sequence[tuple[Term, int]]) -> list[Pair]:
     """Return links that have no game in any counts that keep the held terms at their values."""
-    equations = classes.seats() + [(classes.cost(term), value) for term, value in held]
+    equations = classes.one_game_each() + [(classes.cost(term), value) for term, value in held]
     combined, total = [0] * len(classes.links), 0
     for (row, value), multiplier in zip(equations, _multipliers(len(combined), equations), strict=True):
         total += multiplier * value
@@ -35,7 +35,11 @@ def useless_links(classes: Classes, held: Sequence[tuple[Term, int]]) -> list[Pa
 
 
 def _multipliers(links: int, equations: Sequence[tuple[Row, int]]) -> list[int]:
-    """The duals of the LP that puts weight on as many links as any multiple of a solution can."""
+    """Find multipliers that rule out as many links as possible.
+
+    A linear program looks for a multiple of a fractional solution that uses the most links. Its dual
+    values are the proof that it cannot use the others, and so they are the multipliers.
+    """
     request = linear_solver_pb2.MPModelRequest(
         solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING,
         solver_specific_parameters=_SETTINGS,

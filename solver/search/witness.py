@@ -1,11 +1,13 @@
 """A first legal round for the search to start from, or the reason why there is none."""
 
-from collections.abc import Sequence
-
 from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.messages import Message, all_of, msg, plural, sentences
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.search.blossom import Shortage, pair_up
+
+_MOST_REASONS = 3
+_MOST_NAMES = 12
 
 
 def first_round(field: Field, graph: Graph) -> Partners:
@@ -16,33 +18,37 @@ def first_round(field: Field, graph: Graph) -> Partners:
         left, _ = pair_up(graph, partner, left | group, left | group)
     left, shortages = pair_up(graph, partner, field.everyone | field.bye, left | field.bye)
     if left:
-        raise NoLegalPairingError(
-            f"Round {field.position.round} has no legal pairing. {_describe(field, shortages)}"
-        )
+        verdict = msg("Round {round} has no legal pairing.", round=field.position.round)
+        reasons = [_reason(field, shortage) for shortage in shortages[:_MOST_REASONS]]
+        raise NoLegalPairingError(sentences(verdict, *reasons))
     return partner
 
 
-def _describe(field: Field, shortages: Sequence[Shortage]) -> str:
-    sentences = []
-    for shortage in shortages[:3]:
-        needy = _listed(field, shortage.needy)
-        if shortage.needy == field.bye:
-            sentences.append("Nobody may have the bye.")
-        elif shortage.scarce:
-            others = " or each other" if any(odd.bit_count() > 1 for odd in shortage.odd_sets) else ""
-            scarce = _listed(field, shortage.scarce)
-            sentences.append(f"{needy} can be paired only with {scarce}{others}, which leaves one over.")
-        elif shortage.needy.bit_count() == 1:
-            sentences.append(f"{needy} may meet nobody who is in this round.")
-        else:
-            sentences.append(f"{needy} can be paired only with each other, which leaves one over.")
-    return " ".join(sentences)
+def _reason(field: Field, shortage: Shortage) -> Message:
+    if shortage.needy == field.bye:
+        return msg("Nobody may have the bye.")
+    needy = _listed(field, shortage.needy)
+    if not shortage.scarce:
+        if shortage.needy.bit_count() == 1:
+            return msg("{player} may meet nobody who is in this round.", player=needy)
+        return msg("{players} can be paired only with each other, which leaves one over.", players=needy)
+    scarce = _listed(field, shortage.scarce)
+    if any(odd.bit_count() > 1 for odd in shortage.odd_sets):
+        return msg(
+            "{players} can be paired only with {opponents} or each other, which leaves one over.",
+            players=needy,
+            opponents=scarce,
+        )
+    return msg(
+        "{players} can be paired only with {opponents}, which leaves one over.", players=needy, opponents=scarce
+    )
 
 
-def _listed(field: Field, players: int) -> str:
-    names = field.names(players)
-    if len(names) > 12:
-        names[10:] = [f"{len(names) - 10} others"]
+def _listed(field: Field, players: int) -> Message:
+    names: list[str | Message] = [*field.names(players)]
+    if len(names) > _MOST_NAMES:
+        shown = _MOST_NAMES - 2
+        names[shown:] = [plural("{count} other", "{count} others", len(names) - shown)]
     if players & field.bye:
-        names.append("the bye")
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+        names.append(msg("the bye"))
+    return all_of(names)
