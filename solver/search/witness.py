@@ -40,7 +40,9 @@ def _reason(field: Field, shortage: Shortage) -> Message:
             opponents=scarce,
         )
     return msg(
-        "{players} can be paired only with {opponents}, which leaves one over.", players=needy, opponents=scarce
+        "{players} can be paired only with {opponents}, which leaves one over.",
+        players=needy,
+        opponents=scarce,
     )
 
 

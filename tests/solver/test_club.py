@@ -1,4 +1,4 @@
-"""The `club` rules against brute force, blossom matching and the per-pair model."""
+"""The `club` rules against brute force, blossom matching and the plain model."""
 
 import pytest
 from support.blossom_club import blossom_club
@@ -14,7 +14,6 @@ from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.rules.rule_sets import CLUB, rule_set
 from swissopt.solver.search import counting
-from swissopt.solver.search.per_pair import PerPairSearch
 
 
 @quick_and_long(600, 5000)
@@ -45,17 +44,17 @@ def test_large_fields_equal_blossom_matching(seeds):
 
 
 @quick_and_long(15, 200)
-def test_every_shortcut_gives_the_per_pair_models_answer(seeds):
+def test_every_shortcut_gives_the_plain_models_answer(seeds):
     for seed in seeds:
         event = random_event(seed, players=(30, 100))
-        assert solve(event) == solve(event, engine=PerPairSearch), seed
+        assert solve(event) == solve(event, solver="plain"), seed
 
 
 @quick_and_long(60, 1000)
-def test_nearly_exhausted_fields_equal_the_per_pair_model(seeds):
+def test_nearly_exhausted_fields_equal_the_plain_model(seeds):
     for seed in seeds:
         event = random_event(seed, players=(16, 30), played=(9, 15))
-        assert solve(event) == solve(event, engine=PerPairSearch), seed
+        assert solve(event) == solve(event, solver="plain"), seed
 
 
 def test_a_game_that_a_term_now_at_zero_forbids_is_refused_without_a_model():

@@ -1,4 +1,4 @@
-"""The Dutch system on the counting engine against the per-pair model, on fields too large for brute force."""
+"""The Dutch system on the fast search against the plain model, on fields too large for brute force."""
 
 import random
 
@@ -8,14 +8,13 @@ from support.solving import quick_and_long, solve
 from swissopt.models.position import Float, PlayerState, Position
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.rules.rule_sets import CLUB, FIDE_DUTCH
-from swissopt.solver.search.per_pair import PerPairSearch
 
 
 @quick_and_long(15, 300)
-def test_brackets_paired_alone_equal_the_per_pair_model_of_the_whole_round(seeds):
+def test_brackets_paired_alone_equal_the_plain_model_of_the_whole_round(seeds):
     for seed in seeds:
         event = random_event(seed, players=(16, 40))
-        assert solve(event, "fide-dutch") == solve(event, "fide-dutch", PerPairSearch), seed
+        assert solve(event, "fide-dutch") == solve(event, "fide-dutch", solver="plain"), seed
 
 
 def lopsided(seed):
@@ -36,8 +35,8 @@ def lopsided(seed):
 
 
 @quick_and_long(15, 300)
-def test_exchanges_and_clubs_in_large_brackets_equal_the_per_pair_model(seeds):
+def test_exchanges_and_clubs_in_large_brackets_equal_the_plain_model(seeds):
     for seed in seeds:
         for rules in (FIDE_DUTCH, CLUB):
             position = lopsided(seed)
-            assert pair_position(position, rules) == pair_position(position, rules, PerPairSearch), seed
+            assert pair_position(position, rules) == pair_position(position, rules, solver="plain"), seed

@@ -12,7 +12,6 @@ from swissopt.solver.explain.switched import SwitchedInquiry
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.repair import reseat
 from swissopt.solver.rules.rule_sets import rules_of
-from swissopt.solver.search.per_pair import PerPairSearch
 
 
 def history_of(event):
@@ -54,11 +53,11 @@ def test_every_round_is_legal_and_makes_just_the_switches_that_the_limits_allow(
 
 
 @quick_and_long(6, 150)
-def test_the_counting_engine_gives_the_per_pair_models_round(seeds):
+def test_the_fast_search_gives_the_plain_models_round(seeds):
     for seed in seeds:
         for event, _ in played_through(seed, (6, 18)):
             position, rules = position_of(event), rules_of(event.settings)
-            assert pair_position(position, rules) == pair_position(position, rules, PerPairSearch), seed
+            assert pair_position(position, rules) == pair_position(position, rules, solver="plain"), seed
 
 
 def disjoint_sets(switches):

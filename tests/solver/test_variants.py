@@ -1,4 +1,4 @@
-"""The matching rule sets and rules files, against blossom matching, brute force and the per-pair model."""
+"""The matching rule sets and rules files, against blossom matching, brute force and the plain model."""
 
 import random
 from dataclasses import replace
@@ -20,15 +20,13 @@ from swissopt.models.variant import Variant
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.rules.rule_sets import rule_set
 from swissopt.solver.rules.variants import varied
-from swissopt.solver.search.counting import CountingSearch
-from swissopt.solver.search.per_pair import PerPairSearch
 
 MATCHINGS = [f"matching-{name}" for name in ("dutch", "burstein", "monrad", "random", "random2")]
 
 
-def attempt(event, rules, engine=CountingSearch):
+def attempt(event, rules, solver="fast"):
     try:
-        return pair_position(position_of(event), rules, engine)
+        return pair_position(position_of(event), rules, solver=solver)
     except NoLegalPairingError:
         return None
 
@@ -97,10 +95,10 @@ def test_a_matching_has_the_weight_that_blossom_finds(name):
 
 
 @quick_and_long(25, 400)
-def test_matchings_equal_the_per_pair_model(seeds):
+def test_matchings_equal_the_plain_model(seeds):
     for seed in seeds:
         event, rules = random_event(seed, players=(11, 22)), rule_set(MATCHINGS[seed % 5])
-        assert attempt(event, rules) == attempt(event, rules, PerPairSearch), seed
+        assert attempt(event, rules) == attempt(event, rules, "plain"), seed
 
 
 def levels(*names):
@@ -108,14 +106,14 @@ def levels(*names):
 
 
 @quick_and_long(60, 1000)
-def test_any_order_of_the_club_criteria_equals_the_per_pair_model(seeds):
+def test_any_order_of_the_club_criteria_equals_the_plain_model(seeds):
     names = [level.name for level in rule_set("club").levels]
     for seed in seeds:
         rng = random.Random(seed)
         order = levels(*rng.sample(names, rng.randint(2, len(names))))
         rules = varied(Variant("v", levels=order, pattern=rng.choice(("slide", "fold", "adjacent"))))
         event = random_event(seed, players=(8, 20))
-        assert attempt(event, rules) == attempt(event, rules, PerPairSearch), seed
+        assert attempt(event, rules) == attempt(event, rules, "plain"), seed
 
 
 def all_rounds(waiting, legal):

@@ -6,12 +6,11 @@ from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.features import position_of
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.rules.rule_sets import rule_set
-from swissopt.solver.search.counting import CountingSearch
 
 
-def solve(tournament, rules="club", engine=CountingSearch):
+def solve(tournament, rules="club", solver="fast"):
     try:
-        return pair_position(position_of(tournament), rule_set(rules), engine)
+        return pair_position(position_of(tournament), rule_set(rules), solver=solver)
     except NoLegalPairingError:
         return None
 
