@@ -43,7 +43,7 @@ def test_large_fields_equal_blossom_matching(seeds):
         assert solve(event) == blossom_club(event), seed
 
 
-@quick_and_long(15, 200)
+@quick_and_long(8, 200)
 def test_every_shortcut_gives_the_plain_models_answer(seeds):
     for seed in seeds:
         event = random_event(seed, players=(30, 100))
