@@ -9,7 +9,7 @@ from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
 from swissopt.systems.breaches import board_faults, round_faults
 from swissopt.systems.event import planning
-from swissopt.systems.swiss.rounds import checked_pairing, round_of
+from swissopt.systems.event.rule_sets import checked_pairing, round_of
 
 __all__ = [
     "Planned",

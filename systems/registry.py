@@ -1,9 +1,10 @@
 """The only list of the pairing systems. Importing it loads neither pandas nor the solver library."""
 
+from collections.abc import Collection
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
-from swissopt.models.messages import joined, msg, sentences
+from swissopt.models.messages import Message, joined, msg, sentences
 from swissopt.models.settings import Settings
 from swissopt.systems.knockout.system import Knockout
 from swissopt.systems.protocol import System
@@ -39,14 +40,15 @@ def system_named(name: str) -> System:
     """Return the system of that name, or raise InputError with the nearest one."""
     if system := find_system(name):
         return system
-    known = [system.name for system in SYSTEMS]
+    raise InputError(unknown_rules(name, [system.name for system in SYSTEMS]))
+
+
+def unknown_rules(name: str, known: Collection[str]) -> Message:
     nearest = get_close_matches(name.strip().lower(), known, n=1)
-    raise InputError(
-        sentences(
-            msg("There are no rules called {name!r}.", name=name),
-            msg("Did you mean {name}?", name=nearest[0]) if nearest else None,
-            msg("Choose from: {names}.", names=joined(known)),
-        )
+    return sentences(
+        msg("There are no rules called {name!r}.", name=name),
+        msg("Did you mean {name}?", name=nearest[0]) if nearest else None,
+        msg("Choose from: {names}.", names=joined(known)),
     )
 
 
@@ -56,12 +58,12 @@ def system_of(settings: Settings) -> System:
     A misspelled name must not stop a director from entering results, so it behaves as the default here.
     Whatever pairs or judges a round asks `pairing_system`, which refuses it.
     """
-    return find_system(_base(settings)) or SYSTEMS[0]
+    return find_system(base_name(settings)) or SYSTEMS[0]
 
 
 def pairing_system(settings: Settings) -> System:
     """Return the same as `system_of`, but raise InputError for a name that no system has."""
-    return system_named(_base(settings))
+    return system_named(base_name(settings))
 
 
 def system_for_trf(code: str) -> System | None:
@@ -74,7 +76,8 @@ def rules_name(settings: Settings) -> str:
     return settings.variant.name if settings.variant else system_named(settings.rules).name
 
 
-def _base(settings: Settings) -> str:
+def base_name(settings: Settings) -> str:
+    """Return the name of the system as it was typed, in the settings or in their rules file."""
     return settings.variant.base if settings.variant else settings.rules
 
 

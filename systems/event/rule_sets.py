@@ -1,7 +1,43 @@
 """The Swiss rule sets by name, and a round by them alone, as the engine and the simulations want it."""
 
-from swissopt.solver.rules.rule_sets import rule_set, rules_of
-from swissopt.solver.rules.variants import varied
-from swissopt.systems.swiss.rounds import checked_pairing, round_of
+from collections.abc import Collection
+
+from swissopt.models.errors import InputError
+from swissopt.models.position import Pairing
+from swissopt.models.settings import Settings
+from swissopt.models.tournament import Tournament
+from swissopt.models.variant import Variant, VariantError
+from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.rules.variants import rules_for, vary
+from swissopt.systems.registry import SYSTEMS, base_name, unknown_rules
+from swissopt.systems.swiss.rounds import pair_field, round_of
+from swissopt.systems.swiss.system import Swiss
 
 __all__ = ["checked_pairing", "round_of", "rule_set", "rules_of", "varied"]
+
+
+def rule_set(name: str) -> RuleSet:
+    """Return the rule set of that name, in any letter case."""
+    known = {system.name: system.rules for system in SYSTEMS if isinstance(system, Swiss)}
+    if rules := known.get(name.strip().lower()):
+        return rules
+    raise InputError(unknown_rules(name, known))
+
+
+def rules_of(settings: Settings) -> RuleSet:
+    """Return a tournament's rule set, with its own options and its rules file."""
+    return rules_for(rule_set(base_name(settings)), settings)
+
+
+def varied(variant: Variant) -> RuleSet:
+    """Return what a rules file makes of its base, or raise VariantError."""
+    try:
+        base = rule_set(variant.base)
+    except InputError as error:
+        raise VariantError(error.message, "base", variant.base) from None
+    return vary(base, variant)
+
+
+def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
+    """Pair `field` for the next round by the tournament's rule set and nothing else."""
+    return pair_field(tournament, field, rules_of(tournament.settings))

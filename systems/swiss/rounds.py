@@ -14,17 +14,16 @@ from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.validator import validate_round
 from swissopt.systems.protocol import Planned, Solver, left_out, require_valid
-from swissopt.systems.swiss.breaches import validated
 
 
-def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
-    """Pair `field` for the next round by the tournament's rule set and nothing else."""
+def pair_field(tournament: Tournament, field: Collection[str], rules: RuleSet) -> Pairing:
+    """Pair `field` for the next round by the rules alone, with no sections, fixed boards or look-ahead."""
     from swissopt.models.features import position_of
     from swissopt.solver.pairing import pair_position
 
-    rules = rules_of(tournament.settings)
     pairing = pair_position(position_of(tournament, field), rules) if field else Pairing(())
     _require_legal(tournament, pairing, field)
     return pairing
@@ -38,13 +37,13 @@ def round_of(tournament: Tournament, pairings: Sequence[Pairing]) -> Round:
     return Round(len(tournament.rounds) + 1, games, allocated + requested_byes(tournament))
 
 
-def plan_section(section: Section, allow: Collection[str], solver: Solver) -> Planned:
+def plan_section(section: Section, rules: RuleSet, allow: Collection[str], solver: Solver) -> Planned:
     """Pair a section, leaving any dead end by the cheapest way that breaks only the allowed rules."""
     if not allow:
-        return _planned(section, solver)
+        return _planned(section, rules, solver)
     from swissopt.systems.swiss.dead_end import DeadEndError
 
-    known = [constraint.name for constraint in rules_of(section.settings).constraints]
+    known = [constraint.name for constraint in rules.constraints]
     if unknown := [name for name in allow if name not in known]:
         raise InputError(
             msg(
@@ -54,7 +53,7 @@ def plan_section(section: Section, allow: Collection[str], solver: Solver) -> Pl
             )
         )
     try:
-        return _planned(section, solver)
+        return _planned(section, rules, solver)
     except DeadEndError as error:
         way = next((way for way in error.ways if all(c.name in allow for c in way.constraints)), None)
         if way is None:
@@ -63,26 +62,25 @@ def plan_section(section: Section, allow: Collection[str], solver: Solver) -> Pl
     forced = tuple(FixedBoard(section.coming, *board, force=True) for board in way.boards)
     settings = replace(section.settings, fixed=section.settings.fixed + forced)
     waived = section._replace(tournament=replace(section.tournament, settings=settings))
-    planned = plan_section(waived, allow, solver)
+    planned = plan_section(waived, rules, allow, solver)
     return Planned(planned.round, [note, *planned.messages], forced + planned.forced)
 
 
-def _planned(section: Section, solver: Solver) -> Planned:
+def _planned(section: Section, rules: RuleSet, solver: Solver) -> Planned:
     field = section.present()
     if len(field) < 2:
         return Planned(section.next_round(()), [section.about(left_out(section, one)) for one in field])
-    pairing, warnings = _pair(section, field, solver)
+    pairing, warnings = _pair(section, rules, field, solver)
     round_ = section.next_round(pairing.boards, [] if pairing.bye is None else [pairing.bye])
     return Planned(round_, [section.about(text) for text in warnings])
 
 
-def _pair(section: Section, field: Sequence[str], solver: Solver) -> tuple[Pairing, list[Message]]:
+def _pair(section: Section, rules: RuleSet, field: Sequence[str], solver: Solver) -> tuple[Pairing, list[Message]]:
     """Pair around the fixed boards, and look ahead."""
     from swissopt.models.features import position_of
     from swissopt.solver.pairing import merged, pair_position
     from swissopt.systems.swiss.look_ahead import look_ahead
 
-    rules = rules_of(section.settings)
     fixed = [b for b in section.settings.fixed if b.round == section.coming and b.white in section.ids]
     by_hand = Pairing(
         tuple((board.white, board.black) for board in fixed if board.black is not None),
@@ -92,7 +90,7 @@ def _pair(section: Section, field: Sequence[str], solver: Solver) -> tuple[Pairi
     whole = position_of(section.tournament, field)
     position = whole.among(rest) if fixed else whole
     try:
-        pairing = pair_position(position, rules)
+        pairing = pair_position(position, rules, solver=solver)
     except NoLegalPairingError:
         from swissopt.systems.swiss.dead_end import DeadEndError
 
@@ -104,4 +102,4 @@ def _pair(section: Section, field: Sequence[str], solver: Solver) -> tuple[Pairi
 
 def _require_legal(tournament: Tournament, pairing: Pairing, field: Collection[str]) -> None:
     round_ = round_of(tournament, [pairing])
-    require_valid(round_, validated(tournament, round_, field))
+    require_valid(round_, validate_round(tournament, round_, field))

@@ -8,7 +8,9 @@ from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.scoring.basis import Basis
-from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.rules.rule_sets import CLUB, FIDE_DUTCH, MATCHINGS, NO_COLORS, US_CHESS
+from swissopt.solver.rules.variants import rules_for
 from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Planned, Solver, System
@@ -18,15 +20,19 @@ from swissopt.systems.swiss.rounds import plan_section
 
 
 class Swiss(System):
-    """The rule set is the one that the section's settings give, with their options and any rules file."""
+    """A subclass gives a rule set and its descriptions. A section's settings may vary that rule set."""
 
+    rules: RuleSet
     supports = frozenset(Feature) - {Feature.FROZEN_NUMBERS, Feature.SCHEDULE, Feature.BRACKET}
+
+    def __init__(self) -> None:
+        self.name = self.rules.name
 
     def pair(self, section: Section) -> Planned:
         return self.plan(section, (), "fast")
 
     def plan(self, section: Section, allow: Collection[str], solver: Solver) -> Planned:
-        return plan_section(section, allow, solver)
+        return plan_section(section, rules_for(self.rules, section.settings), allow, solver)
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return round_breaches(section, round_)
@@ -34,17 +40,17 @@ class Swiss(System):
     def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
         from swissopt.systems.swiss.explainer import SwissExplainer  # loads pandas and the solver
 
-        return SwissExplainer(section, round_, background, rules_of(section.settings))
+        return SwissExplainer(section, round_, background, rules_for(self.rules, section.settings))
 
     def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
         return board_breaches(section, board)
 
     def reseat(self, section: Section, field: set[str], waiting: set[str], movable: list[Game]) -> Pairing:
-        return reseated(section, field, waiting, movable)
+        return reseated(section, rules_for(self.rules, section.settings), field, waiting, movable)
 
 
 class Club(Swiss):
-    name = "club"
+    rules = CLUB
     title = msg("Swiss")
     summary = msg(
         "The default: equal scores, top half against bottom half, then colors, over the whole round"
@@ -52,14 +58,14 @@ class Club(Swiss):
 
 
 class NoColors(Swiss):
-    name = "no-colors"
+    rules = NO_COLORS
     title = msg("Swiss, without colors")
     summary = msg("The club rules for games without sides, such as a quiz or a card game")
     supports = Swiss.supports - {Feature.COLORS, Feature.COLOR_LOT}
 
 
 class FideDutch(Swiss):
-    name = "fide-dutch"
+    rules = FIDE_DUTCH
     title = msg("Swiss, by the FIDE Dutch rules")
     summary = msg("FIDE's Dutch system of 2026")
     supports = Swiss.supports | {Feature.FROZEN_NUMBERS}
@@ -68,7 +74,7 @@ class FideDutch(Swiss):
 
 
 class UsChess(Swiss):
-    name = "us-chess"
+    rules = US_CHESS
     title = msg("Swiss, by the US Chess rules")
     summary = msg("The US Chess rules, with color switches inside the 80- and 200-point limits")
     basis = Basis(("modified-median", "solkoff", "cumulative", "opposition-cumulative"))
@@ -78,11 +84,12 @@ class Matching(Swiss):
     """One of the maximum-weight matchings that researchers compare."""
 
     def __init__(self, pattern: str) -> None:
-        self.name, self.summary = f"matching-{pattern}", _MATCHINGS[pattern]
+        self.rules, self.summary = MATCHINGS[pattern], _SUMMARIES[pattern]
+        super().__init__()
         self.title = msg("Paired by the {rules} rules", rules=self.name)
 
 
-_MATCHINGS = {
+_SUMMARIES = {
     "dutch": msg("A best matching in which opponents are half a score group apart"),
     "burstein": msg("A best matching in which opponents are far apart in rank"),
     "monrad": msg("A best matching in which opponents are neighbors in rank"),
