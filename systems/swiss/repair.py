@@ -10,7 +10,9 @@ from swissopt.solver.validator import validate_round
 from swissopt.systems.protocol import require_valid
 
 
-def reseated(section: Section, rules: RuleSet, field: set[str], waiting: set[str], movable: list[Game]) -> Pairing:
+def reseated(
+    section: Section, rules: RuleSet, field: set[str], waiting: set[str], movable: list[Game]
+) -> Pairing:
     """Return the new boards only. A movable game stays if neither of its players is on one."""
     from swissopt.models.features import position_of
     from swissopt.solver.repair import reseat

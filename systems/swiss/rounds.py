@@ -75,7 +75,9 @@ def _planned(section: Section, rules: RuleSet, solver: Solver) -> Planned:
     return Planned(round_, [section.about(text) for text in warnings])
 
 
-def _pair(section: Section, rules: RuleSet, field: Sequence[str], solver: Solver) -> tuple[Pairing, list[Message]]:
+def _pair(
+    section: Section, rules: RuleSet, field: Sequence[str], solver: Solver
+) -> tuple[Pairing, list[Message]]:
     """Pair around the fixed boards, and look ahead."""
     from swissopt.models.features import position_of
     from swissopt.solver.pairing import merged, pair_position
