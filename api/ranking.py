@@ -10,7 +10,11 @@ from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.errors import InputError
+from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.entries import players_to_pair
+from swissopt.models.features import features_of
+from swissopt.models.sections import sections_of
+from swissopt.scoring.sections import find_section
 from swissopt.models.history import history_of
 from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
 from swissopt.models.progress import unfinished_rounds
@@ -98,3 +102,37 @@ def history(store: Store) -> Outcome[pd.DataFrame]:
     """Return a row for each player in each round."""
     state = store.read()
     return Outcome(state, history_of(state.tournament).with_points())
+
+
+def features(store: Store, *, round: int | None = None, section: str | None = None) -> Outcome[pd.DataFrame]:
+    """Return what the criteria read of each player in a round, from what was known when it was paired.
+
+    By default it is the next round, or the latest while a result is missing and the next cannot be known.
+    """
+    from swissopt.director.audit.records import known_when_paired
+
+    state = store.read()
+    before, paired = state.tournament, len(state.tournament.rounds)
+    if round is None:
+        round = paired if unfinished_rounds(before) else paired + 1
+    if round == paired + 1:
+        if unfinished := unfinished_rounds(before):
+            raise OutOfTurnError(
+                msg(
+                    "Round {round} has no features until round {unfinished} has all its results.",
+                    round=round,
+                    unfinished=unfinished[0].number,
+                )
+            )
+        field = set(players_to_pair(before))
+    else:
+        known = known_when_paired(state, round)
+        before, field = known.tournament, set(known.field)
+    sections = sections_of(before)
+    chosen = sections if section is None else [find_section(before, section)]
+    tables = [features_of(each.tournament, field & each.ids) for each in chosen]
+    if len(sections) > 1:
+        tables = [table.assign(section=each.name) for table, each in zip(tables, chosen, strict=True)]
+    # An empty table has no types of its own, and would turn the others' whole numbers into floats.
+    filled = [table for table in tables if len(table)] or tables[:1]
+    return Outcome(state, pd.concat(filled, ignore_index=True))

@@ -12,6 +12,7 @@ from swissopt.commands.console import (
     say_json,
     say_next,
     say_next_step,
+    show,
     tell_all,
     voice,
     warn,
@@ -47,14 +48,14 @@ def prizes(directory: Path, as_json: bool) -> None:
             "There are no prizes in tournament.toml. Add a table like this for each, at the end of the file:"
         )
         say(lines(advice, "", _EXAMPLE), aside=as_json)
-        say_next("share them out", "prizes", directory, aside=as_json)
+        say_next(msg("Next, share them out:"), action("prizes"), aside=as_json)
         return
     if not as_json:
-        say(prizes_table(state.tournament, awards, voice()))
+        show(prizes_table(state.tournament, awards, voice()))
     elif awards.why_provisional:
         warn(awards.why_provisional)
     tell_all(messages)
     if is_over:
-        say_next("print the results", "report", directory, aside=as_json)
+        say_next(msg("Next, print the results:"), action("report"), aside=as_json)
     else:
         say_next_step(state.tournament, directory, aside=as_json)

@@ -13,7 +13,6 @@ from swissopt.commands.console import (
     page_voice,
     say,
     tell_all,
-    voice,
     warn,
     with_progress,
 )
@@ -61,10 +60,6 @@ def report(
         )
 
 
-def refresh_report(tournament: object, directory: Path, aside: bool = False, why: bool = False) -> None:
-    update_report(directory, aside, why)
-
-
 def update_report(directory: Path, aside: bool = False, why: bool = False) -> None:
     """Rewrite the folder's report after a step that is already saved, and that must not seem to fail."""
     try:
@@ -89,7 +84,7 @@ def update_report(directory: Path, aside: bool = False, why: bool = False) -> No
 def _add_reasons(draft: "Draft") -> None:
     from swissopt.api.publishing import add_reasons
 
-    label = voice().say(msg("Explaining the boards"))
+    label = msg("Explaining the boards")
     tell_all(add_reasons(draft, page_voice(), lambda seats: with_progress(seats, label)))
 
 

@@ -11,7 +11,7 @@ from swissopt.commands.console import (
     json_option,
     note,
     page_voice,
-    say,
+    show,
     say_json,
     say_next_step,
     tell_all,
@@ -37,7 +37,7 @@ def schedule(directory: Path, output: Path | None, as_json: bool) -> None:
     if as_json:
         say_json(schedule_json(state.tournament, found))
     else:
-        say(schedule_text(state.tournament, found, voice()))
+        show(schedule_text(state.tournament, found, voice()))
     tell_all(messages)
     if output is not None:
         note(msg("To print it, open {path}", path=output.resolve()))

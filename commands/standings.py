@@ -11,6 +11,7 @@ from swissopt.commands.console import (
     say,
     say_json,
     say_next_step,
+    show,
     tell_all,
     voice,
 )
@@ -61,9 +62,9 @@ def standings(
     if as_json:
         say_json(working_json(tie, voice()) if tie else standings_json(found.standings))
     elif tie:
-        say(tie_text(found.tournament, tie, voice()))
+        show(tie_text(found.tournament, tie, voice()))
     else:
-        say(standings_table(found.tournament, found.standings, voice()))
+        show(standings_table(found.tournament, found.standings, voice()))
     if output is not None:
         ranking.export_standings(found, output, voice())
         say(lines("", msg("Saved the standings as {path}.", path=output)), aside=as_json)

@@ -60,6 +60,18 @@ class RankingPart(EventBase):
         """Return a row per player per round. Points and running scores are Fractions."""
         return self._answer(ranking.history(self._store))
 
+    def features(self, *, round: int | None = None, section: str | None = None) -> pd.DataFrame:
+        """Return what the criteria read of each player to be paired, in rank order, section by section.
+
+        By default it is for the next round, or for the latest while that lacks a result.
+        """
+        outcome = ranking.features(
+            self._store,
+            round=arguments.optional(arguments.number, "round", round),
+            section=arguments.optional(arguments.text, "section", section),
+        )
+        return self._answer(outcome)
+
 
 def _ranked(
     store: Store, tiebreaks: object, section: object, round: object, min_rating: object, max_rating: object

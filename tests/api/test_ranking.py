@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.desk import Desk, files_in, rows_of
 
-from swissopt import InputError
+from swissopt import InputError, OutOfTurnError, open_tournament
 from swissopt.api.event.core import event_over
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.store import MemoryStore, State
@@ -78,6 +78,36 @@ def test_the_history_has_a_row_for_each_player_in_each_round(event):
     assert list(history[history["player"] == "4"]["points"]) == [0, Fraction(1, 2)]
 
 
+def test_features_are_those_from_which_a_round_is_paired(event):
+    table = event.features(round=2)
+    assert table[["id", "score", "colors", "opponents"]].to_numpy().tolist() == [
+        ["1", 1, "W", ["2"]],
+        ["3", 1, "W", ["4"]],
+        ["2", 0, "B", ["1"]],
+        ["4", 0, "B", ["3"]],
+    ]
+    assert list(event.features()["colors"]) == ["WB", "WW", "BB", "BW"]
+
+
+def test_features_stay_with_the_round_in_play_and_ignore_a_later_correction(run):
+    Desk(run, 4, played=ROUNDS[:1])
+    event = open_tournament(warn=print)
+    coming = event.features()
+    event.pair()
+    Path("rounds/01.csv").write_text("white,black,result\n1,2,0-1\n3,4,1-0\n")
+    assert event.features().equals(coming)
+    with pytest.raises(OutOfTurnError, match="round 2 has all its results"):
+        event.features(round=3)
+
+
+def test_each_section_has_its_own_pairing_numbers(run):
+    Desk(run, 5, section=["A", "B", "A", "B", "B"])
+    event = open_tournament(warn=print)
+    rows = event.features()[["section", "id", "pairing_number"]].to_numpy().tolist()
+    assert rows == [["A", "1", 1], ["A", "3", 2], ["B", "2", 1], ["B", "4", 2], ["B", "5", 3]]
+    assert list(event.features(section="A")["id"]) == ["1", "3"]
+
+
 @pytest.mark.parametrize(
     ("method", "given", "named"),
     [
@@ -90,6 +120,9 @@ def test_the_history_has_a_row_for_each_player_in_each_round(event):
         ("standings", {"section": 1}, "section"),
         ("standings", {"min_rating": "high"}, "min_rating"),
         ("standings", {"min_rating": 2000, "max_rating": 1000}, "2000"),
+        ("features", {"round": 0}, "round"),
+        ("features", {"round": 4}, "Round 4"),
+        ("features", {"section": "Masters"}, "section"),
         ("tiebreak_working", {"player": None}, "player"),
         ("tiebreak_working", {"player": "Omega"}, "Omega"),
         ("export_standings", {"path": None}, "path"),
