@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from swissopt.formats.single_file import write_file
 from swissopt.formats.store import Outcome, State, Store
 from swissopt.models.errors import InputError, SwissoptError
-from swissopt.models.messages import Message, Voice, msg, sentences, verbatim, warning
+from swissopt.models.messages import Message, Voice, msg, sentences, warning
 from swissopt.models.tournament import Tournament
 from swissopt.reports.exports import tables
 from swissopt.reports.pages.files import REPORT, require_own, require_page_name, version_of
@@ -172,4 +172,4 @@ def export_trf(
     if path:
         require_free(path, state.places.folder)
         write_file(path, text)
-    return Outcome(state, RatingReport(tournament, text), tuple(verbatim(w).as_warning() for w in warnings))
+    return Outcome(state, RatingReport(tournament, text), tuple(message.as_warning() for message in warnings))

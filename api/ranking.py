@@ -10,17 +10,17 @@ from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.entries import players_to_pair
+from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.features import features_of
-from swissopt.models.sections import sections_of
-from swissopt.scoring.sections import find_section
 from swissopt.models.history import history_of
 from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
 from swissopt.models.progress import unfinished_rounds
+from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.working import Tie, tie_of
 from swissopt.scoring.prizes import Awards
+from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
 from swissopt.systems.event.ranking import prizes_of, standings_of

@@ -17,7 +17,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
-from swissopt.models.messages import lines, msg
+from swissopt.models.messages import action, lines, msg
 
 _EXAMPLE = """\
 [[prize]]

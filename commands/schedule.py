@@ -11,9 +11,9 @@ from swissopt.commands.console import (
     json_option,
     note,
     page_voice,
-    show,
     say_json,
     say_next_step,
+    show,
     tell_all,
     voice,
 )
