@@ -59,7 +59,8 @@ def compare(
         if any(option is not None for option in (tournaments, seed, jobs, scheduler)):
             warn(
                 verbatim(
-                    "A position is not simulated, so --tournaments, --seed, --jobs and --scheduler do nothing."
+                    "A position is not simulated, so "
+                    "--tournaments, --seed, --jobs and --scheduler do nothing."
                 ).as_warning()
             )
         _compare_positions(scenario, out, as_json)

@@ -39,6 +39,7 @@ class ScenarioFile:
         self.document = TomlDocument(text, str(path))
         self.values: dict[str, Any] = {}
         self.sweep: dict[str, list[Step]] = {}
+        self._noted: set[tuple[Place, str]] = set()
         reader = Reader(self.document)
         settings = reader.readers_of(Settings)
         points = {f"points.{key}": each for key, each in reader.readers_of(Points).items()}
@@ -59,7 +60,9 @@ class ScenarioFile:
         self.fault_at(("sweep", *place) if key in self.sweep else place, text)
 
     def fault_at(self, place: Place, text: str) -> None:
-        self.document.fault(place, verbatim(text))
+        if (place, text) not in self._noted:  # many cells may share one fault
+            self._noted.add((place, text))
+            self.document.fault(place, verbatim(text))
 
     def beside(self, value: object) -> Path:
         """Resolve a path that the file gives."""

@@ -1,7 +1,7 @@
 """Keys and values to be read, from a TOML file or from a program, and the problems found in them."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
@@ -24,8 +24,11 @@ _DEEPEST = 8  # levels of nesting, which ends a list that holds itself
 class Document:
     """A program's keyword arguments. A problem names the argument, such as `points['bye']`."""
 
-    def __init__(self, values: Mapping[str, object]) -> None:
-        self.values: dict[str, Any] = _as_in_toml(values, _DEEPEST)
+    def __init__(
+        self, values: Mapping[str, object], by_name: Callable[[Any], Any] = lambda value: value
+    ) -> None:
+        """`by_name` replaces the objects that a file could only name."""
+        self.values: dict[str, Any] = _as_in_toml(values, by_name, _DEEPEST)
         self.found: list[tuple[Place, Message]] = []
 
     def fault(self, place: Place, problem: Message) -> None:
@@ -84,8 +87,7 @@ class TomlDocument(Document):
         for place, problem in self.found:
             while place and place not in self.lines:
                 place = place[:-1]
-            if (self.lines.get(place, 0), problem) not in problems.found[-100:]:  # a sweep repeats its faults
-                problems.add(self.lines.get(place, 0), problem)
+            problems.add(self.lines.get(place, 0), problem)
         problems.raise_any()
 
 
@@ -116,19 +118,23 @@ def _argument(place: Place) -> Argument:
     return Argument(f"{place[0]}{''.join(f'[{part!r}]' for part in place[1:])}")
 
 
-def _as_in_toml(value: Any, depth: int) -> Any:
+def _as_in_toml(value: Any, by_name: Callable[[Any], Any], depth: int) -> Any:
     """Return a Python value as tomllib would give it. None stands for a key that is left out."""
     if hasattr(value, "tolist") and not isinstance(value, type):  # numpy's and pandas' own types
         value = value.tolist()
     if isinstance(value, Mapping) and depth:
-        return {str(key): _as_in_toml(item, depth - 1) for key, item in value.items() if item is not None}
+        return {
+            str(by_name(key)): _as_in_toml(item, by_name, depth - 1)
+            for key, item in value.items()
+            if item is not None
+        }
     if isinstance(value, list | tuple | range | set | frozenset) and depth:
         items: Iterable[object] = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-        return [_as_in_toml(item, depth - 1) for item in items]
+        return [_as_in_toml(item, by_name, depth - 1) for item in items]
     if isinstance(value, float) and isfinite(value):
         return int(value) if value.is_integer() else Decimal(repr(value))
     if isinstance(value, Fraction):
         if value.denominator == 1:
             return value.numerator
         return str(value) if 10_000 % value.denominator else Decimal(value.numerator) / value.denominator
-    return fspath(value) if isinstance(value, PathLike) else value
+    return fspath(value) if isinstance(value, PathLike) else by_name(value)

@@ -1,6 +1,6 @@
 """Rules files: a rule set to start from, and the changes to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -17,7 +17,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind
 from swissopt.models.messages import action, msg, sentences, warning
 from swissopt.models.settings import Points, Settings
-from swissopt.models.variant import Variant
+from swissopt.models.variant import Variant, VariantError
 
 __all__ = ["Rules", "is_rules_file", "read_rules", "rules_in"]
 
@@ -70,8 +70,13 @@ def read_rules(path: Path, warn: Warn) -> Rules:
     return rules
 
 
-def rules_in(document: Document, table: Mapping[str, Any], place: Place, name: str) -> Rules:
-    """Read the keys of a rules file at that place, and note in `document` if they make no rule set."""
+def rules_in(
+    document: Document, table: Mapping[str, Any], place: Place, name: str, objects: Sequence[Any] = ()
+) -> Rules:
+    """Read the keys of a rules file at that place, and note in `document` if they make no rule set.
+
+    `objects` are the criteria that a program gave in place of names.
+    """
     from swissopt.solver.rules.variants import varied  # the solver is slow to load
 
     before, reader = len(document.found), _RulesReader(document)
@@ -80,13 +85,21 @@ def rules_in(document: Document, table: Mapping[str, Any], place: Place, name: s
     values: dict[str, Any] = {"name": name} | reader.table(table, readers, place)
     values.pop("format", None)
     points, acceleration = values.pop("points", {}), values.pop("acceleration", "")
-    variant = Variant(**values)
+    variant = Variant(**values, objects=tuple(objects))
     if len(document.found) == before:
         try:
             varied(variant)
+        except VariantError as error:
+            document.fault((*place, error.key, *_item_named(variant, error)), error.message)
         except InputError as error:
-            document.fault((*place, getattr(error, "key", "levels")), error.message)
+            document.fault((*place, "base"), error.message)
     return Rules(variant, tuple(points.items()), acceleration)
+
+
+def _item_named(variant: Variant, error: VariantError) -> list[int]:
+    """The index of the level at fault, since a list of levels may run over many lines."""
+    levels = (variant.levels or ()) if error.key == "levels" else ()
+    return [index for index, level in enumerate(levels) if error.name in dict(level)][:1]
 
 
 class _RulesReader(Reader):

@@ -13,7 +13,7 @@ from swissopt.formats.settings.document import FORMAT
 from swissopt.formats.settings.toml_text import canonical_key, normalize
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind, keys_of
-from swissopt.models.messages import msg
+from swissopt.models.messages import Argument, msg
 from swissopt.models.settings import Settings
 
 _TEMPLATE = f"""\
@@ -65,6 +65,25 @@ def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
     return tomlkit.dumps(document).encode(errors="replace")
 
 
+def with_rules_file(settings: Settings) -> tuple[Settings, dict[str, bytes]]:
+    """Return settings that were held in memory as a folder holds them, and the rules file that they name."""
+    if (variant := settings.variant) is None:
+        return settings, {}
+    if variant.objects:
+        raise InputError(
+            msg(
+                "A folder cannot hold the Criterion objects in {argument}. Put each in a module, and name "
+                'it as "module:NAME".',
+                argument=Argument("rules"),
+            )
+        )
+    table = _plain(replace(variant, levels=None))
+    if variant.levels is not None:
+        table["levels"] = tomlkit.array().multiline(True)
+        table["levels"].extend(level[0][0] if len(level) == 1 else dict(level) for level in variant.levels)
+    return replace(settings, rules="rules.toml"), {"rules.toml": tomlkit.dumps(table).encode()}
+
+
 def _without_cancelled(text: str, old: Settings, new: Settings) -> tuple[str, Settings]:
     """Cut the cancelled [[fixed]] tables out line by line, since tomlkit would take comments with them."""
     lines, seen, cutting = [], 0, False
@@ -83,7 +102,7 @@ def _without_cancelled(text: str, old: Settings, new: Settings) -> tuple[str, Se
 
 def _update(table: Any, old: Any, new: Any) -> None:
     spellings = {canonical_key(key): key for key in table}
-    for name, each in keys_of(type(new)).items():
+    for name, each in keys_of(new.__class__).items():
         before, value = getattr(old, each.field), getattr(new, each.field)
         key = spellings.get(name, name)
         if value == before:
@@ -113,7 +132,7 @@ def _plain(value: Any, kind: object = None) -> Any:
     if is_dataclass(value):
         return {
             name: _plain(item, each.key.kind)
-            for name, each in keys_of(type(value)).items()
+            for name, each in keys_of(value.__class__).items()
             if (item := getattr(value, each.field)) != each.default or each.key.fallback is not None
         }
     if isinstance(value, tuple):
