@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, note, say, warn
+from swissopt.commands.console import PATH, directory_argument, folder_at, note, page_voice, say, tell_all, voice, warn
+from swissopt.models.messages import msg
 
 
 @click.command()
@@ -16,21 +17,12 @@ def announce(directory: Path, output: Path | None) -> None:
     It warns of whatever should be published and is not in tournament.toml. DIR is the tournament
     folder, by default the current one. It needs no entry list yet.
     """
-    from swissopt.director.preparation.announcement import (
-        changes_since_round_one,
-        load_announced,
-        omissions,
-        require_page_name,
-    )
-    from swissopt.formats.single_file import write_file
-    from swissopt.reports.pages.announcement import announcement_page, announcement_text
+    from swissopt.api import preparation
+    from swissopt.reports.terminal.announcement import announcement_text
 
-    folder, page = folder_at(directory), output or directory / "announcement.html"
-    require_page_name(page)
-    tournament = load_announced(folder, warn)
-    say(announcement_text(tournament))
-    write_file(page, announcement_page(tournament))
+    outcome = preparation.announce(preparation.announced(folder_at(directory), warn), output, page_voice())
+    announcement, page = outcome.value
+    say(announcement_text(announcement, voice()))
     note("")
-    for text in (*omissions(tournament), *changes_since_round_one(folder, tournament)):
-        warn(text)
-    note(f"To print it with the entry form, open {page.resolve()}")
+    tell_all(outcome.messages)
+    note(msg("To print it with the entry form, open {page}", page=page))

@@ -1,16 +1,19 @@
 """`add-player`, `withdraw` and `return`: changes to the entry list."""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from swissopt.commands.console import command_line, folder_at, say, say_next_step, warn
+from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
 from swissopt.commands.operands import split_directory
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Argument, action, msg
+from swissopt.reports.terminal.entries import entered, returned, withdrawn
 
 if TYPE_CHECKING:
-    from swissopt.director.entries.players import Changed
+    from swissopt.formats.store import Outcome
+    from swissopt.models.players import Player
 
 
 @click.command("add-player")
@@ -33,25 +36,19 @@ if TYPE_CHECKING:
 @click.option("--club", default="", help="The player's club.")
 @click.option("--tags", metavar="A,B,...", default="", help="Such as junior.")
 @click.option("--column", "columns", metavar="HEADING=TEXT", multiple=True, help="A column of your own.")
-def add_player(words: tuple[str, ...], section: str | None, first_round: int | None, **typed: Any) -> None:
+def add_player(words: tuple[str, ...], section: str | None, first_round: int | None, columns: tuple[str, ...], **typed: Any) -> None:
     """Enter another player.
 
     Rounds that they missed count as absences. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.director.entries import players as entries
-    from swissopt.director.entries.typed_entry import typed_entry
+    from swissopt.api import entries
 
     directory, (name,) = split_directory(words, "NAME")
-    change = entries.add_player(folder_at(directory), typed_entry(name, **typed), section, first_round)
-    player = change.player
-    facts = [
-        f"id {player.id}",
-        f"rated {player.rating}" if player.rating else "unrated",
-        player.section and f"section {player.section}",
-        "house player" if player.house else "",
-    ]
-    say(f"Added {player.name} ({', '.join(filter(None, facts))}), from round {player.first_round}.")
-    _close(change, directory)
+    store = folder_at(directory)
+    entry = entries.typed_entry(name, columns=map(_own_column, columns), **typed)
+    outcome = entries.add_player(store, entry, section=section, first_round=first_round)
+    say(entered(outcome.value))
+    _close(outcome, directory)
 
 
 @click.command()
@@ -64,15 +61,13 @@ def withdraw(words: tuple[str, ...], after: int | None) -> None:
 
     They keep their points and stay in the standings. PLAYER is an id, a name or part of one.
     """
-    from swissopt.director.entries.players import withdraw_player
+    from swissopt.api import entries
 
     directory, (who,) = split_directory(words, "PLAYER")
-    tournament, player, notes = withdraw_player(folder_at(directory), who, after)
-    when = f"after round {player.last_round}" if player.last_round else "before round 1"
-    say(f"{player.name} (id {player.id}) withdraws {when}, and stays in the standings.")
-    for text in notes:
-        warn(text)
-    say_next_step(tournament, directory)
+    outcome = entries.withdraw(folder_at(directory), who, after=after)
+    say(withdrawn(outcome.value))
+    tell_all(outcome.messages)
+    say_next_step(outcome.state.tournament, directory)
 
 
 @click.command("return")
@@ -82,24 +77,36 @@ def return_(words: tuple[str, ...]) -> None:
 
     Rounds that they missed count as absences. PLAYER is an id, a name or part of one.
     """
-    from swissopt.director.entries.players import return_player
+    from swissopt.api import entries
 
     directory, (who,) = split_directory(words, "PLAYER")
-    change = return_player(folder_at(directory), who)
-    say(f"{change.player.name} (id {change.player.id}) is back in the tournament.")
-    _close(change, directory)
+    outcome = entries.return_player(folder_at(directory), who)
+    say(returned(outcome.value))
+    _close(outcome, directory)
 
 
-def _close(change: "Changed", directory: Path) -> None:
-    from swissopt.director.entries.players import awaits_a_seat
-
-    tournament, player, notes = change
-    for text in notes:
-        warn(text)
-    if awaits_a_seat(tournament, player):
-        say(
-            f"\nRound {len(tournament.rounds)} was paired without them. Next, to seat them in it:\n"
-            f"  {command_line('repair', directory)} --arrive {shlex.quote(player.id)}"
+def _own_column(typed: str) -> tuple[str, str]:
+    heading, equals, text = typed.partition("=")
+    if not equals:
+        raise InputError(
+            msg(
+                "{flag} needs a heading and a text, such as phone=2101234567, not {text!r}.",
+                flag=Argument("column"),
+                text=typed,
+            )
         )
+    return heading, text
+
+
+def _close(outcome: "Outcome[Player]", directory: Path) -> None:
+    from swissopt.api.entries import awaits_a_seat
+
+    tournament, player = outcome.state.tournament, outcome.value
+    tell_all(outcome.messages)
+    if awaits_a_seat(tournament, player):
+        purpose = msg(
+            "Round {round} was paired without them. Next, to seat them in it:", round=len(tournament.rounds)
+        )
+        say_next(purpose, action("repair", arrive=[player.id]))
     else:
         say_next_step(tournament, directory)

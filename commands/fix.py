@@ -2,8 +2,9 @@
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next_step, warn
+from swissopt.commands.console import folder_at, say, say_next_step, tell_all
 from swissopt.commands.operands import round_option, split_directory
+from swissopt.models.messages import msg
 
 
 @click.command()
@@ -16,16 +17,15 @@ def fix(words: tuple[str, ...], number: int | None, force: bool, cancel: bool) -
 
     The others are paired around it. WHITE and BLACK are each an id, a name or part of one.
     """
-    from swissopt.director.entries.fixed_boards import cancel_board, describe_fixed, fix_board
+    from swissopt.api import entries
 
     directory, (white, black) = split_directory(words, "WHITE", "BLACK")
-    folder = folder_at(directory)
-    tournament, board, warnings = (
-        cancel_board(folder, white, black, number)
-        if cancel
-        else fix_board(folder, white, black, number, force)
-    )
-    say(f"Round {board.round}: {describe_fixed(tournament, board)} is {'no longer ' if cancel else ''}fixed.")
-    for text in warnings:
-        warn(text)
+    outcome = entries.fix(folder_at(directory), white, black, round=number, force=force, cancel=cancel)
+    tournament, board = outcome.state.tournament, outcome.value
+    game = entries.describe_fixed(tournament, board)
+    if cancel:
+        say(msg("Round {round}: {game} is no longer fixed.", round=board.round, game=game))
+    else:
+        say(msg("Round {round}: {game} is fixed.", round=board.round, game=game))
+    tell_all(outcome.messages)
     say_next_step(tournament, directory)

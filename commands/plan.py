@@ -1,41 +1,22 @@
 """`plan`: the rounds, the timetable and the equipment."""
 
-import re
-from fractions import Fraction
 from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, folder_at, json_option, note, say, say_json, warn
+from swissopt.commands.console import PATH, folder_at, json_option, say, say_json, tell_all, voice, warn
+from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 
-_DAY = 24 * 60
 
+def _minutes(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    from swissopt.api.preparation import parse_hours, parse_start
 
-def _booked(_context: click.Context, _option: click.Parameter, text: str) -> int:
-    minutes = 0
-    if match := re.fullmatch(r"([0-9]{1,2})[:h]([0-5][0-9])", text.strip()):
-        minutes = 60 * int(match[1]) + int(match[2])
-    elif match := re.fullmatch(r"([0-9]{1,2})[.,](15|30|45)h?", text.strip()):
-        raise click.BadParameter(f"For hours and minutes, write {match[1]}:{match[2]}.")
-    elif match := re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?)h?", text.strip()):
-        minutes = int(60 * Fraction(match[1].replace(",", ".")))
-    if not 0 < minutes <= _DAY:
-        raise click.BadParameter("Write the length of one evening or day, up to 24: such as 3, 2.5 or 2:30.")
-    return minutes
-
-
-def _time_of_day(text: str) -> int | None:
-    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5][0-9]))? ?([ap])m", text.strip().lower()):
-        return 60 * (int(match[1]) % 12 + 12 * (match[3] == "p")) + int(match[2] or 0)
-    match = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", text.strip())
-    return 60 * int(match[1]) + int(match[2]) if match else None
-
-
-def _start(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    if text is not None and _time_of_day(text) is None:
-        raise click.BadParameter("Write a time such as 19:30 or 7:30pm.")
-    return _time_of_day(text or "")
+    parse = parse_start if option.name == "start" else parse_hours
+    try:
+        return None if text is None else parse(text)
+    except InputError as error:
+        raise click.BadParameter(voice().say(error.message)) from None
 
 
 @click.command()
@@ -43,9 +24,9 @@ def _start(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--players", metavar="N", type=click.IntRange(2, MAX_PLAYERS), help="How many you expect.")
 @click.option("--time-control", metavar="TEXT", help='Such as "G/25 d5", G/90+30 or 15+10.')
 @click.option(
-    "--hours", "booked", metavar="H", required=True, callback=_booked, help="Booked for an evening."
+    "--hours", "booked", metavar="H", required=True, callback=_minutes, help="Booked for an evening."
 )
-@click.option("--start", metavar="HH:MM", callback=_start, help="When the first round starts.")
+@click.option("--start", metavar="HH:MM", callback=_minutes, help="When the first round starts.")
 @click.option("--rounds", metavar="N", type=click.IntRange(1, MAX_ROUNDS), help="Plan this many rounds.")
 @json_option
 def plan(
@@ -61,29 +42,19 @@ def plan(
 
     What you leave out is taken from the tournament folder DIR, by default the current one if it is one.
     """
-    from swissopt.director.preparation.announcement import holds_tournament, load_announced
-    from swissopt.director.preparation.timetable import make_plan, section_sizes
-    from swissopt.models.settings import Settings
-    from swissopt.models.time_control import parse_time_control
-    from swissopt.models.tournament import Tournament
-    from swissopt.reports.terminal.plan import plan_json, plan_text
-    from swissopt.systems.registry import scheduled
+    from swissopt.api import preparation
+    from swissopt.reports.json.plan import plan_json
+    from swissopt.reports.terminal.plan import plan_text
 
-    folder, tournament = folder_at(directory or Path()), Tournament(Settings(), ())
-    if directory or holds_tournament(folder):
-        tournament = load_announced(folder, warn)
-    settings, sections = tournament.settings, [players] if players else section_sizes(tournament)
-    if not sections:
-        raise click.UsageError("Give the number of players that you expect with --players.")
-    if not (time_control := time_control or settings.time_control):
-        raise click.UsageError('Give --time-control, such as "G/25 d5", or set it in tournament.toml.')
-    if start is None and settings.round_times:
-        start = _time_of_day(settings.round_times[0])
-    chosen = "" if rounds else scheduled(settings.rules) or ""
-    if rounds is None and settings.rounds and not chosen:
-        note(f"{folder.settings_path} has `rounds = {settings.rounds}`. Try another number with --rounds.")
-    made = make_plan(sections, parse_time_control(time_control), booked, rounds or settings.rounds, chosen)
+    store = preparation.announced(folder_at(directory or Path()), warn, required=directory is not None)
+    try:
+        outcome = preparation.plan(
+            store, booked, players=players, time_control=time_control, start=start, rounds=rounds
+        )
+    except preparation.MissingValueError as error:
+        raise click.UsageError(voice().say(error.message)) from None
+    tell_all(outcome.messages)
     if as_json:
-        say_json(plan_json(made, start))
+        say_json(plan_json(outcome.value, voice()))
     else:
-        say(plan_text(made, start))
+        say(plan_text(outcome.value, voice()))

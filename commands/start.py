@@ -4,16 +4,9 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
-    PATH,
-    directory_argument,
-    note,
-    quote_commands_for,
-    say,
-    say_next_step,
-    warn,
-)
-from swissopt.reports.text import counted
+from swissopt.commands.console import PATH, directory_argument, folder_at, say, say_next_step, tell_all, voice, warn
+from swissopt.models.rounds import Color
+from swissopt.reports.terminal.entries import imported, started
 
 _encoding_option = click.option(
     "--encoding", metavar="NAME", help="The file's text encoding, such as cp1253, if it is not recognized."
@@ -45,20 +38,18 @@ def init(
 
     The list needs a column headed `name`, and usually has one headed `rating`.
     """
-    from swissopt.director.preparation.start import start_tournament
-    from swissopt.models.rounds import Color
+    from swissopt.api import starting
     from swissopt.reports.terminal.tables import entries_table
 
     color = Color(first_color) if first_color else None
     given = {"name": name or None, "rounds": rounds, "rules": rules, "first_color": color}
     options = {key: value for key, value in given.items() if value is not None}
-    tournament, notes = start_tournament(directory, entry_list, options, warn, encoding)
-    say(entries_table(tournament))
-    players = counted(len(tournament.players), "player")
-    say(f"\nMade {directory.resolve()}: {players}, {tournament.settings.rules} rules.")
-    quote_commands_for(directory)
-    for text in notes:
-        note(text)
+    outcome = starting.init(folder_at(directory), entry_list, options, warn, encoding)
+    tournament = outcome.state.tournament
+    say(entries_table(tournament, voice()))
+    say()
+    say(started(tournament, directory.resolve()))
+    tell_all(outcome.messages)
     say_next_step(tournament, directory)
 
 
@@ -72,14 +63,9 @@ def import_trf(file: Path, directory: Path, rules: str | None, encoding: str | N
 
     Each player's id is their starting rank.
     """
-    from swissopt.director.preparation.start import import_tournament
+    from swissopt.api import starting
 
-    tournament, notes = import_tournament(file, directory, rules, warn, encoding)
-    say(
-        f"Made {directory.resolve()}: {counted(len(tournament.players), 'player')}, "
-        f"{counted(len(tournament.rounds), 'round')} paired, {tournament.settings.rules} rules."
-    )
-    quote_commands_for(directory)
-    for text in notes:
-        note(text)
-    say_next_step(tournament, directory)
+    outcome = starting.import_trf(folder_at(directory), file, rules, warn, encoding)
+    say(imported(outcome.state.tournament, directory.resolve()))
+    tell_all(outcome.messages)
+    say_next_step(outcome.state.tournament, directory)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from swissopt.formats.folder.records import people_in
+from swissopt.models.progress import people_in
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, all_of, msg, plural, sentences
 from swissopt.models.players import Player
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
-from swissopt.systems.registry import scheduled
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 # Nobody can be made to play, so the policy never limits a zero-point bye.
 SCORING_BYES = (Outcome.HALF_BYE, Outcome.FULL_BYE)
@@ -45,7 +46,7 @@ def breaches_by(tournament: Tournament, player: Player, numbers: Sequence[int]) 
 
 def is_missed(tournament: Tournament, player: Player, number: int, kind: Outcome) -> bool:
     """Whether a bye that would score is for a round that was paired without the player."""
-    if kind not in SCORING_BYES or scheduled(tournament.settings.rules):
+    if kind not in SCORING_BYES or Feature.SCORING_BYES not in system_of(tournament.settings).supports:
         return False
     return 1 <= number <= len(tournament.rounds) and player.id not in people_in(tournament.rounds[number - 1])
 

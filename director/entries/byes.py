@@ -1,154 +1,102 @@
-"""Byes that are settled before a round is paired, and the announced policy on them."""
+"""Byes that are settled before a round is paired."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.entries.fixed_boards import (
-    coming_round,
-    fixed_for,
-    require_unfixed,
-    with_board,
-    without_board,
-)
+from swissopt.director.entries.bye_policy import SCORING_BYES, breaches_by, how_to_grant, is_missed
+from swissopt.director.entries.bye_policy import policy_breaches as policy_breaches
+from swissopt.director.entries.fixed_boards import fixed_for, forced, require_unfixed, with_board, without_board
+from swissopt.director.entries.guards import coming_round, require_entered, require_planned
 from swissopt.director.entries.lookup import find_player
-from swissopt.director.entries.players import require_entered, require_planned, with_player
-from swissopt.formats.folder.records import people_in
-from swissopt.formats.folder.store import Folder
+from swissopt.director.entries.players import with_player
+from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.limits import MAX_ROUNDS
+from swissopt.models.messages import Argument, Message, lines, msg, sentences
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import Outcome as PlayerOutcome
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
-from swissopt.systems.length import refuse_if_scheduled
-from swissopt.systems.registry import KNOCKOUT, scheduled
-
-# Nobody can be made to play, so the policy never limits a zero-point bye.
-_SCORING = (Outcome.HALF_BYE, Outcome.FULL_BYE)
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 
 class ByeChange(NamedTuple):
-    tournament: Tournament
+    """A player's bye in a round, before an operation and after it."""
+
     player: Player
     round: int
-    before: Outcome | None  # the bye that was replaced or cancelled
-    warnings: list[str]
+    before: PlayerOutcome | None
+    now: PlayerOutcome | None
 
 
 def give_bye(
-    folder: Folder, who: str, kind: Outcome, number: int | None = None, force: bool = False
-) -> ByeChange:
+    state: State, who: str, kind: PlayerOutcome, number: int | None = None, force: bool = False
+) -> Outcome[ByeChange]:
     """Give a player a bye in a coming round, in place of any that they have in it."""
-    with folder.lock():
-        tournament = folder.load()
-        player = find_player(tournament, who)
-        if number and _is_missed(tournament, player, number, kind):
-            how = _how_to_grant(player, number, kind)
-            raise OutOfTurnError(f"Round {number} is already paired, without {player.name}. {how}")
-        number = coming_round(tournament, number)
-        if scheduled(tournament.settings.rules) == KNOCKOUT:
-            refuse_if_scheduled(tournament, "no bye can be given", "Enter a forfeit with `swissopt result`.")
-        elif kind is not Outcome.ABSENT:
-            remedy = "For a player who will be away, --kind zero writes the game as a forfeit."
-            refuse_if_scheduled(tournament, "there are no byes that score", remedy)
-        require_planned(tournament, number)
-        require_entered(player, number)
-        tournament, player, before = _without_bye(tournament, player, number)
-        if kind is Outcome.BYE:
-            tournament, _, warnings = with_board(tournament, FixedBoard(number, player.id, force=force))
-        else:
-            require_unfixed(tournament, player.id, number)
-            player = replace(player, byes=tuple(sorted((*player.byes, (number, kind)))))
-            tournament = with_player(tournament, player)
-            faults = _breaches(tournament, player, [number]) if kind in _SCORING else []
-            if faults and not force:
-                remedy = "Give a zero-point bye with --kind zero, or make an exception with --force."
-                raise InputError("\n".join([*faults, remedy]))
-            warnings = [f"Forced: {fault}" for fault in faults]
-        folder.save(tournament)
-    return ByeChange(tournament, player, number, before, warnings)
+    player = find_player(state.tournament, who)
+    number = _round_for(state.tournament, player, kind, number)
+    tournament, before = _without_bye(state.tournament, player, number)
+    player = tournament.by_id[player.id]
+    if kind is PlayerOutcome.BYE:
+        tournament, messages = with_board(tournament, FixedBoard(number, player.id, force=force))
+    else:
+        tournament, messages = _with_request(tournament, player, number, kind, force)
+    change = ByeChange(tournament.by_id[player.id], number, before, kind)
+    return Outcome(state.with_tournament(tournament), change, tuple(messages))
 
 
-def cancel_bye(folder: Folder, who: str, number: int | None = None) -> ByeChange:
-    with folder.lock():
-        tournament = folder.load()
-        player, number = find_player(tournament, who), coming_round(tournament, number)
-        tournament, player, before = _without_bye(tournament, player, number)
-        if before is None:
-            raise InputError(f"{player.name} has no bye in round {number}. Name its round with --round.")
-        folder.save(tournament)
-    return ByeChange(tournament, player, number, before, [])
+def cancel_bye(state: State, who: str, number: int | None = None) -> Outcome[ByeChange]:
+    player, number = find_player(state.tournament, who), coming_round(state.tournament, number)
+    tournament, before = _without_bye(state.tournament, player, number)
+    if before is None:
+        raise InputError(
+            msg(
+                "{name} has no bye in round {round}. Name its round with {argument}.",
+                name=player.name,
+                round=number,
+                argument=Argument("round"),
+            )
+        )
+    change = ByeChange(tournament.by_id[player.id], number, before, None)
+    return Outcome(state.with_tournament(tournament), change)
 
 
-def policy_breaches(tournament: Tournament) -> list[str]:
-    """Return a sentence for each request that is against `bye_rounds` or `max_byes`, or came too late."""
-    breaches = []
-    for player in tournament.players:
-        if player.byes:
-            coming = _coming(tournament, player)
-            breaches += _breaches(tournament, player, coming) if coming else []
-            breaches += _too_late(tournament, player)
-    return breaches
+def _round_for(tournament: Tournament, player: Player, kind: PlayerOutcome, number: int | None) -> int:
+    """Return that round, or else the next, provided that the player can have such a bye in it."""
+    if number and is_missed(tournament, player, number, kind):
+        missed = msg("Round {round} is already paired, without {name}.", round=number, name=player.name)
+        raise OutOfTurnError(sentences(missed, how_to_grant(player, number, kind)))
+    number = coming_round(tournament, number)
+    needed = Feature.ABSENCES if kind is PlayerOutcome.ABSENT else Feature.SCORING_BYES
+    system_of(tournament.settings).require(needed)
+    require_planned(tournament, number)
+    require_entered(player, number)
+    return number
 
 
-def _too_late(tournament: Tournament, player: Player) -> list[str]:
-    """Only a round's file gives points, so a request for a round that was paired without it earns none."""
-    until = MAX_ROUNDS if player.last_round is None else player.last_round
-    return [
-        f"{player.name} asks for a bye in round {number}, but that round does not list them, so it earns "
-        f"nothing. {_how_to_grant(player, number, kind)} Otherwise clear it from the column `byes`."
-        for number, kind in player.byes
-        if number <= until and _is_missed(tournament, player, number, kind)
-    ]
-
-
-def _is_missed(tournament: Tournament, player: Player, number: int, kind: Outcome) -> bool:
-    """Whether a bye that would score is for a Swiss round that was paired without the player."""
-    if kind not in _SCORING or scheduled(tournament.settings.rules):
-        return False
-    return 1 <= number <= len(tournament.rounds) and player.id not in people_in(tournament.rounds[number - 1])
-
-
-def _how_to_grant(player: Player, number: int, kind: Outcome) -> str:
-    return f"To grant it, add a row to round {number}'s file with white {player.id} and the result {kind}."
+def _with_request(
+    tournament: Tournament, player: Player, number: int, kind: PlayerOutcome, force: bool
+) -> tuple[Tournament, list[Message]]:
+    require_unfixed(tournament, player.id, number)
+    player = replace(player, byes=tuple(sorted((*player.byes, (number, kind)))))
+    tournament = with_player(tournament, player)
+    faults = breaches_by(tournament, player, [number]) if kind in SCORING_BYES else []
+    if faults and not force:
+        remedy = msg(
+            "Give a zero-point bye with {kind}, or make an exception with {force}.",
+            kind=Argument("kind", "zero"),
+            force=Argument("force", True),
+        )
+        raise InputError(lines(*faults, remedy))
+    return tournament, [*map(forced, faults)]
 
 
 def _without_bye(
     tournament: Tournament, player: Player, number: int
-) -> tuple[Tournament, Player, Outcome | None]:
+) -> tuple[Tournament, PlayerOutcome | None]:
+    """Take away the player's bye in that round, and also return which it was."""
     before, board = player.requested_bye(number), fixed_for(tournament, player.id, number)
     if board is not None and board.black is None:
-        tournament, before = without_board(tournament, board), Outcome.BYE
+        tournament, before = without_board(tournament, board), PlayerOutcome.BYE
     player = replace(player, byes=tuple(bye for bye in player.byes if bye[0] != number))
-    return with_player(tournament, player), player, before
-
-
-def _coming(tournament: Tournament, player: Player) -> list[int]:
-    paired = len(tournament.rounds)
-    return [n for n, kind in player.byes if n > paired and kind in _SCORING and player.is_entered(n)]
-
-
-def _breaches(tournament: Tournament, player: Player, numbers: list[int]) -> list[str]:
-    allowed, most = tournament.settings.bye_rounds, tournament.settings.max_byes
-    breaches = [
-        f"{player.name} asks for a bye that scores in round {number}, and `bye_rounds` allows "
-        + (f"one only in {_rounds(allowed)}." if allowed else "none.")
-        for number in numbers
-        if allowed is not None and number not in allowed
-    ]
-    if most is not None:
-        granted = [
-            round_.number
-            for round_ in tournament.rounds
-            if any(bye.player == player.id and bye.kind in _SCORING for bye in round_.byes)
-        ]
-        if len(total := (*granted, *_coming(tournament, player))) > most:
-            breaches.append(
-                f"{player.name} would have a scoring bye in {_rounds(total)}, and `max_byes` allows {most}."
-            )
-    return breaches
-
-
-def _rounds(numbers: tuple[int, ...]) -> str:
-    *first, last = map(str, numbers)
-    return f"rounds {', '.join(first)} and {last}" if first else f"round {last}"
+    return with_player(tournament, player), before

@@ -1,124 +1,36 @@
-"""What must be published before round 1, and whether it has changed since."""
+"""What should be published before round 1, and is missing or wrong in the settings."""
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
 
-from swissopt.formats.folder import transaction as storage
-from swissopt.formats.folder.records import Records
-from swissopt.formats.folder.store import Folder
-from swissopt.formats.roster import Roster
-from swissopt.formats.settings.tournament_file import parse_settings
-from swissopt.formats.text import Warn, read_text
+from swissopt.director.preparation.promises import tiebreak_order, tiebreaks_line
+from swissopt.formats.store import State
 from swissopt.models.errors import InputError
-from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Outcome
+from swissopt.models.messages import Message, msg, sentences
+from swissopt.models.players import fold
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.codes import announced_codes, is_known, parse_tiebreaks
-from swissopt.systems.registry import scheduled
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 _NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
-_BYES = {Outcome.BYE: "allocated bye", Outcome.HALF_BYE: "half-point bye"}
 
 
-class _ExpectedRoster(Roster):
-    """Before the entries open, a rule may name anybody."""
-
-    def find(self, text: str) -> Player:
-        return self.by_id.setdefault(text, Player(text, text))
-
-
-def holds_tournament(folder: Folder) -> bool:
-    return folder.settings_path.exists() or _has_entries(folder)
-
-
-def load_announced(folder: Folder, warn: Warn) -> Tournament:
-    """Read a folder that need not have an entry list yet."""
-    if _has_entries(folder):
-        return folder.load()
-    file = folder.settings_path
-    if not file.exists():
-        raise InputError(f"{folder.path} has no {file.name}. Name the right folder, or write that file.")
-    return Tournament(parse_settings(read_text(file, warn), str(file), _ExpectedRoster(()), ()), ())
-
-
-def _has_entries(folder: Folder) -> bool:
-    return folder.players_path.exists() or storage.is_interrupted(folder.path)
-
-
-def require_page_name(path: Path, example: str = "announcement.html") -> None:
-    """Refuse a name that no browser would open, or that belongs to the tournament's own files."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path} is not named like a web page. Choose a name such as {example}.")
-
-
-def tiebreak_order(settings: Settings) -> tuple[str, ...]:
-    """The codes in force, in one spelling. An unknown code is left for the standings to refuse."""
-    codes = announced_codes(settings)
-    if not all(map(is_known, codes)):
-        return codes
-    return tuple(replace(tiebreak, turn=1).code for tiebreak in parse_tiebreaks(codes))
-
-
-def changes_since_round_one(folder: Folder, tournament: Tournament) -> list[str]:
-    """Return a warning for the tiebreak order, and each bye's value, if round 1 was paired under another."""
-    record = Records(folder.path).get(1) if tournament.rounds else None
-    if record is None:
-        return []
-    then, now = record.settings, tournament.settings
-    changes = []
-    if (was := tiebreak_order(then)) != (order := tiebreak_order(now)):
-        changes.append(
-            f"The tiebreak order was {', '.join(was) or 'empty'} when round 1 was paired, and is now "
-            f"{', '.join(order) or 'empty'}. It must be settled before round 1: put back "
-            f"{_tiebreaks_line(then)} in {folder.settings_path}, or tell the players."
-        )
-    for kind, name in _BYES.items():
-        if (before := then.points.of(kind)) != (after := now.points.of(kind)):
-            changes.append(
-                f"The {name} was worth {before} when round 1 was paired, and is now worth {after}, in "
-                f"earlier rounds too. It must be settled before round 1: put back the value of "
-                f"`{kind.name.lower()}` under [points] in {folder.settings_path}, or tell the players."
-            )
-    return changes
-
-
-def omissions(tournament: Tournament) -> list[str]:
+def omissions(state: State) -> list[Message]:
     """Return a warning for each item that should be published, and that the settings lack or get wrong."""
-    settings = tournament.settings
-    warnings = [
-        f"The announcement does not give {item}. In tournament.toml, add something like {line}."
-        for item, line in _missing(tournament)
+    tournament, place = state.tournament, state.places.settings
+    missing = [
+        sentences(lack, msg("In {settings}, add something like `{line}`.", settings=place, line=line))
+        for lack, line in _missing(tournament.settings)
     ]
-    if settings.time_control:
-        try:
-            parse_time_control(settings.time_control)
-        except InputError as error:
-            warnings.append(f"{error} It is printed as you wrote it in `time_control`.")
-    if settings.rounds and settings.round_times and len(settings.round_times) != settings.rounds:
-        warnings.append(
-            f"`rounds` is {settings.rounds}, but `round_times` lists {len(settings.round_times)}. "
-            "Give a time for each round."
-        )
-    if late := [n for n in settings.bye_rounds or () if settings.rounds and n > settings.rounds]:
-        warnings.append(f"`bye_rounds` has round {late[0]}, but the last is {settings.rounds}. Remove it.")
-    if len(section_names(tournament)) > 1:
-        warnings += [
-            f"The prize {prize.name!r} names no section, so nobody could win it. Give it a `section`."
-            for prize in settings.prizes
-            if prize.is_place and not (prize.section or prize.special)
-        ]
-    return warnings
+    found = (*missing, *_missing_tables(state), *_doubtful(tournament))
+    return [message.as_warning() for message in found]
 
 
 def offers_byes(settings: Settings) -> bool:
-    if scheduled(settings.rules):
-        return False
-    return settings.bye_rounds != () and settings.max_byes != 0
+    return _has_scoring_byes(settings) and settings.bye_rounds != () and settings.max_byes != 0
 
 
 def section_names(tournament: Tournament) -> list[str]:
@@ -130,37 +42,81 @@ def section_names(tournament: Tournament) -> list[str]:
     ]
 
 
-def _tiebreaks_line(settings: Settings) -> str:
-    codes = ", ".join(f'"{code}"' for code in tiebreak_order(settings))
-    return f"`tiebreaks = [{codes}]`"
+def _has_scoring_byes(settings: Settings) -> bool:
+    return Feature.SCORING_BYES in system_of(settings).supports
 
 
-def _missing(tournament: Tournament) -> Iterator[tuple[str, str]]:
-    """Each item, and a line that would supply it."""
-    s = tournament.settings
-    has_bye_policy = s.bye_rounds is not None or s.max_byes is not None or scheduled(s.rules)
-    has_order = s.tiebreaks is not None or not tiebreak_order(s)  # a knockout needs none
-    items = (
-        (s.date, "the date", '`date = "14 March"`'),
-        (s.venue, "the venue", '`venue = "Town hall"`'),
-        (s.rounds, "the number of rounds", "`rounds = 5`"),
-        (s.time_control, "the time control", '`time_control = "G/25 d5"`'),
-        (s.round_times, "the times of the rounds", '`round_times = ["19:00", "20:05"]`'),
-        (has_order, "a tiebreak order of your own, only the default", _tiebreaks_line(s)),
-        (has_bye_policy, "the bye policy", "`bye_rounds = [1, 2]`, or `max_byes = 0` for none"),
-        (s.bye_deadline or not offers_byes(s), "the deadline for byes", '`bye_deadline = "before round 1"`'),
-        (s.forfeit_minutes is not None, "the forfeit time", "`forfeit_minutes = 15`"),
-        (s.entry_fee, "the entry fee", '`entry_fee = "10, juniors 5"`'),
-        (s.prizes, "the prizes, if there are any", "a `[[prize]]` table for each"),
-        (s.rated, "whether the event is rated", "`rated = true` or `rated = false`"),
-        (
-            s.membership or fold(s.rated) in _NOT_RATED,
-            "the membership that players need",
-            '`membership = "Club members only"`',
-        ),
-    )
-    yield from ((item, line) for given, item, line in items if not given)
-    if len(names := section_names(tournament)) > 1:
-        for name in names[len(s.section_limits) :]:
-            line = f'{json.dumps(name, ensure_ascii=False)} = "who may enter"'
-            yield f"who may enter section {name}", f"`{line}` below the heading [sections]"
+def _missing(s: Settings) -> Iterator[tuple[Message, str]]:
+    """Each item that the settings lack, and a line that would supply it."""
+    if not s.date:
+        yield msg("The announcement does not give the date."), 'date = "14 March"'
+    if not s.venue:
+        yield msg("The announcement does not give the venue."), 'venue = "Town hall"'
+    if not s.rounds:
+        yield msg("The announcement does not give the number of rounds."), "rounds = 5"
+    if not s.time_control:
+        yield msg("The announcement does not give the time control."), 'time_control = "G/25 d5"'
+    if not s.round_times:
+        yield msg("The announcement does not give the times of the rounds."), 'round_times = ["19:00", "20:05"]'
+    if s.tiebreaks is None and tiebreak_order(s):  # a system without a default order needs none
+        lack = msg("The announcement does not give a tiebreak order of your own, only the default.")
+        yield lack, tiebreaks_line(s)
+    yield from _missing_terms(s)
+
+
+def _missing_terms(s: Settings) -> Iterator[tuple[Message, str]]:
+    if s.bye_rounds is None and s.max_byes is None and _has_scoring_byes(s):
+        lack = msg("The announcement does not give the bye policy, which is `max_byes = 0` for no byes.")
+        yield lack, "bye_rounds = [1, 2]"
+    if offers_byes(s) and not s.bye_deadline:
+        yield msg("The announcement does not give the deadline for byes."), 'bye_deadline = "before round 1"'
+    if s.forfeit_minutes is None:
+        yield msg("The announcement does not give the forfeit time."), "forfeit_minutes = 15"
+    if not s.entry_fee:
+        yield msg("The announcement does not give the entry fee."), 'entry_fee = "10, juniors 5"'
+    if not s.rated:
+        yield msg("The announcement does not give whether the event is rated, true or false."), "rated = true"
+    if not s.membership and fold(s.rated) not in _NOT_RATED:
+        lack = msg("The announcement does not give the membership that players need.")
+        yield lack, 'membership = "Club members only"'
+
+
+def _missing_tables(state: State) -> Iterator[Message]:
+    settings, names = state.tournament.settings, section_names(state.tournament)
+    if not settings.prizes:
+        yield msg(
+            "The announcement does not give the prizes, if there are any. In {settings}, add a `[[prize]]` "
+            "table for each.",
+            settings=state.places.settings,
+        )
+    for name in names[len(settings.section_limits) :] if len(names) > 1 else ():
+        yield msg(
+            "The announcement does not give who may enter section {section}. In {settings}, add something "
+            'like `{key} = "who may enter"` below the heading [sections].',
+            section=name,
+            settings=state.places.settings,
+            key=json.dumps(name, ensure_ascii=False),
+        )
+
+
+def _doubtful(tournament: Tournament) -> Iterator[Message]:
+    settings, rounds = tournament.settings, tournament.settings.rounds
+    if settings.time_control:
+        try:
+            parse_time_control(settings.time_control)
+        except InputError as error:
+            yield sentences(error.message, msg("It is printed as you wrote it in `time_control`."))
+    if rounds and settings.round_times and len(settings.round_times) != rounds:
+        yield msg(
+            "`rounds` is {rounds}, but `round_times` lists {times}. Give a time for each round.",
+            rounds=rounds,
+            times=len(settings.round_times),
+        )
+    if late := [number for number in settings.bye_rounds or () if rounds and number > rounds]:
+        yield msg("`bye_rounds` has round {round}, but the last is {last}. Remove it.", round=late[0], last=rounds)
+    for prize in settings.prizes if len(section_names(tournament)) > 1 else ():
+        if prize.is_place and not (prize.section or prize.special):
+            yield msg(
+                "The prize {prize!r} names no section, so nobody could win it. Give it a `section`.",
+                prize=prize.name,
+            )

@@ -1,16 +1,15 @@
 """How many rounds a field needs, whether they fit the hours booked, and what to bring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from swissopt.director.preparation.defaults import SPARE_PLAYERS, fewest_rounds, suggested_rounds
+from swissopt.director.preparation.defaults import suggested_rounds
 from swissopt.models.errors import InputError
-from swissopt.models.sections import sections_of
+from swissopt.models.messages import Argument, msg
 from swissopt.models.time_control import TimeControl
-from swissopt.models.tournament import Tournament
-from swissopt.systems.registry import DOUBLE_ROUND_ROBIN, KNOCKOUT, ROUND_ROBIN
-from swissopt.systems.round_robin.berger import berger_length
+from swissopt.systems.protocol import System
+from swissopt.systems.registry import FOR_SMALL_FIELDS
 
 CHANGEOVER = 5  # minutes between rounds
 SMALLEST_SWISS = 10  # players
@@ -31,7 +30,8 @@ class Plan:
     control: TimeControl
     booked: int  # minutes an evening
     rounds: int
-    chosen: str = ""  # a round robin or a knockout, if the tournament is already set to be one
+    chosen: System | None = None  # the tournament's own, if that sets the number of rounds
+    start: int | None = None  # of the first round, in minutes after midnight
 
     @property
     def field(self) -> int:
@@ -39,8 +39,9 @@ class Plan:
         return max(self.sections)
 
     @property
-    def system(self) -> str:
-        return self.chosen or (ROUND_ROBIN if self.rounds == berger_length(self.field) else "swiss")
+    def system(self) -> System | None:
+        """What is planned. None stands for a Swiss, under any rules."""
+        return self.chosen or (FOR_SMALL_FIELDS if self.rounds == rounds_to_meet_all(self.field) else None)
 
     @property
     def needed(self) -> int:
@@ -93,78 +94,56 @@ class Plan:
 
     @property
     def result_slips(self) -> int:
-        if self.chosen == KNOCKOUT:
-            return sum(players - 1 for players in self.sections)
         if self.chosen:
-            return sum(players // 2 * _length(self.chosen, players) for players in self.sections)
+            return sum(self.chosen.games_for(players) or 0 for players in self.sections)
         return self.boards * self.rounds
 
+    def time(self, minutes: int) -> str:
+        """Write a moment of an evening as a time of day, or if the start is not known as the time since."""
+        hours, rest = divmod(minutes + (self.start or 0), 60)
+        return f"{hours if self.start is None else hours % 24:02}:{rest:02}"
 
-def _length(system: str, players: int) -> int:
-    if system == KNOCKOUT:
-        return fewest_rounds(players)
-    return berger_length(players, double=system == DOUBLE_ROUND_ROBIN)
+
+def rounds_to_meet_all(players: int) -> int:
+    """The rounds after which everybody has met everybody. In an odd field each also sits one out."""
+    return players if players % 2 else players - 1
 
 
 def make_plan(
-    sections: Sequence[int], control: TimeControl, booked: int, rounds: int | None = None, chosen: str = ""
+    sections: Sequence[int],
+    control: TimeControl,
+    booked: int,
+    rounds: int | None = None,
+    chosen: System | None = None,
+    start: int | None = None,
 ) -> Plan:
-    """Plan the `chosen` round robin or knockout, or else whatever suits the field and these rounds."""
+    """Plan the `chosen` system at its own length, or else whatever suits the field and these rounds."""
     field = max(sections, default=0)
     if field < 2:
-        raise InputError("A plan needs two players at least. Give the number that you expect with --players.")
-    if chosen:
-        return Plan(tuple(sections), control, booked, _length(chosen, field), chosen)
-    most = berger_length(field)
-    if rounds is None:
-        rounds = most if field < SMALLEST_SWISS else suggested_rounds(field)
-    elif rounds > most:
         raise InputError(
-            f"{field} players have all met after round {most}, so {rounds} rounds cannot be paired. "
-            "Give fewer with --rounds, or the number of players that you expect with --players."
+            msg(
+                "A plan needs two players at least. Give the number that you expect with {players}.",
+                players=Argument("players"),
+            )
         )
-    return Plan(tuple(sections), control, booked, rounds)
+    length = (chosen.rounds_for(field) if chosen else None) or _length(field, rounds)
+    return Plan(tuple(sections), control, booked, length, chosen, start)
 
 
-def section_sizes(tournament: Tournament) -> list[int]:
-    """Count those who are in to the end. A house player only fills an odd seat."""
-    last = tournament.settings.rounds
-    staying = {
-        player.id
-        for player in tournament.players
-        if not player.house and (player.last_round is None or (last and player.last_round >= last))
-    }
-    return [size for section in sections_of(tournament) if (size := len(section.ids & staying))]
-
-
-def advice(plan: Plan) -> Iterator[str]:
-    """Say why this number of rounds suits the field, or why it does not."""
-    field, rounds, suggested = plan.field, plan.rounds, suggested_rounds(plan.field)
-    if len(plan.sections) > 1:
-        yield f"The rounds are planned for the largest section, of {field} players."
-        if not plan.chosen and (smallest := min(plan.sections)) < min(field, rounds + SPARE_PLAYERS):
-            yield f"The smallest section has only {smallest}, and may run out of opponents."
-    if plan.chosen:
-        yield "Its length follows from the field. To plan a Swiss in its place, give --rounds."
-        return
-    if plan.system == ROUND_ROBIN:
-        if field < SMALLEST_SWISS:
-            yield "Under ten players a round robin is usually better than a Swiss: everybody meets everybody."
-        yield "Start it with `swissopt init --rules round-robin`, and `swissopt schedule` prints every round."
-        if suggested + SPARE_PLAYERS <= field:
-            yield f"A Swiss would take {suggested} rounds: plan it with --rounds {suggested}."
-        return
-    fewest = fewest_rounds(field)
-    if rounds < fewest:
-        perfect = -(-field // 2**rounds)
-        yield f"Up to {perfect} players can win every game. It takes {fewest} rounds to leave one at most."
-    else:
-        yield f"After round {fewest}, one player at most has won every game. First place can still be tied."
-    if rounds % 2 == 0:
-        yield "An odd number of rounds is easier to pair, and gives fewer players a lopsided share of colors."
-    elif rounds == suggested > fewest:
-        yield "One round more makes the number odd, which is easier to pair and fairer in colors."
-    if field < rounds + SPARE_PLAYERS:
-        yield f"With fewer than {rounds + SPARE_PLAYERS} players, a Swiss this long may run out of opponents."
-    if field < max(SMALLEST_SWISS, rounds + SPARE_PLAYERS):
-        yield f"Consider a round robin, which takes {berger_length(field)} rounds."
+def _length(field: int, wanted: int | None) -> int:
+    most = rounds_to_meet_all(field)
+    if wanted is None:
+        return most if field < SMALLEST_SWISS else suggested_rounds(field)
+    if wanted > most:
+        raise InputError(
+            msg(
+                "{field} players have all met after round {most}, so {wanted} rounds cannot be paired. "
+                "Give fewer with {rounds}, or the number of players that you expect with {players}.",
+                field=field,
+                most=most,
+                wanted=wanted,
+                rounds=Argument("rounds"),
+                players=Argument("players"),
+            )
+        )
+    return wanted

@@ -1,87 +1,110 @@
-"""A plan, for a terminal and as JSON."""
+"""A plan, for a terminal."""
 
-from swissopt.director.preparation.defaults import suggested_rounds
-from swissopt.director.preparation.timetable import CHANGEOVER, Plan, advice
+from swissopt.director.preparation.advice import advice
+from swissopt.director.preparation.timetable import CHANGEOVER, Plan
+from swissopt.models.messages import Argument, Message, Voice, joined, lines, msg, plural, sentences
 from swissopt.models.time_control import MOVES
-from swissopt.reports.text import Column, aligned, counted
+from swissopt.reports.text import Column, aligned
 
 
-def plan_text(plan: Plan, start: int | None) -> str:
-    """`start` is the first round's time in minutes after midnight, if it is known."""
-    system = "a Swiss" if plan.system == "swiss" else f"a {plan.system.replace('-', ' ')}"
-    rounds = [f"{sum(plan.sections)} players: {system} of {counted(plan.rounds, 'round')}.", *advice(plan)]
-    clock = (
-        f"{plan.control} is {plan.control.in_words}.\n"
-        f"A game of {MOVES} moves takes up to {_span(plan.control.game_minutes)}. "
-        f"Allow {CHANGEOVER} minutes between rounds."
+def plan_text(plan: Plan, voice: Voice) -> str:
+    parts = [lines(_headline(plan), *advice(plan)), _clock(plan), _fit(plan), _table(plan, voice), _kit(plan)]
+    return voice.say(joined(parts, "\n\n"))
+
+
+def _headline(plan: Plan) -> Message:
+    players = sum(plan.sections)
+    if plan.system is None:
+        return plural(
+            "{players} players: a Swiss of {count} round.",
+            "{players} players: a Swiss of {count} rounds.",
+            plan.rounds,
+            players=players,
+        )
+    return plural(
+        "{players} players: a {system} event of {count} round.",
+        "{players} players: a {system} event of {count} rounds.",
+        plan.rounds,
+        players=players,
+        system=plan.system.name,
     )
-    equipment = (
-        f"Boards, sets and clocks: {plan.boards} of each, and {plan.spares} spare.\n"
-        f"Also bring {counted(plan.result_slips, 'result slip')}, pairing sheets, pens, "
-        "and something to post the standings on."
+
+
+def _clock(plan: Plan) -> Message:
+    return lines(
+        msg("{control} is {in_words}.", control=str(plan.control), in_words=plan.control.in_words),
+        msg(
+            "A game of {moves} moves takes up to {time}. Allow {minutes} minutes between rounds.",
+            moves=MOVES,
+            time=_span(plan.control.game_minutes),
+            minutes=CHANGEOVER,
+        ),
     )
-    return "\n\n".join(filter(None, ["\n".join(rounds), clock, _fit(plan), _table(plan, start), equipment]))
 
 
-def plan_json(plan: Plan, start: int | None) -> dict[str, object]:
-    return {
-        "players": sum(plan.sections),
-        "system": plan.system,
-        "rounds": plan.rounds,
-        "swiss_rounds": suggested_rounds(plan.field),
-        "time_control": str(plan.control),
-        "game_minutes": plan.control.game_minutes,
-        "minutes_needed": plan.needed,
-        "minutes_booked": plan.booked,
-        "rounds_that_fit": plan.rounds_that_fit,
-        "fits": plan.fits,
-        "evenings": plan.evenings,
-        "faster_control": str(plan.faster_control) if plan.faster_control else None,
-        "timetable": [
-            {"round": s.round, "evening": s.evening, "start": _at(s.start, start), "end": _at(s.end, start)}
-            for s in plan.timetable
-        ],
-        "equipment": {"boards": plan.boards, "spares": plan.spares, "result_slips": plan.result_slips},
-        "advice": list(advice(plan)),
-    }
-
-
-def _fit(plan: Plan) -> str:
-    room = f"{_span(plan.booked)} has room for {counted(plan.rounds_that_fit, 'round')}"
+def _fit(plan: Plan) -> Message:
     if plan.fits:
-        return f"It fits: you need {_span(plan.needed)}, and {room}."
-    ways = [f"book {_span(plan.needed)}"]
+        return plural(
+            "It fits: you need {needed}, and {booked} has room for {count} round.",
+            "It fits: you need {needed}, and {booked} has room for {count} rounds.",
+            plan.rounds_that_fit,
+            needed=_span(plan.needed),
+            booked=_span(plan.booked),
+        )
+    heading = sentences(
+        plural(
+            "It does not fit: {booked} has room for {count} round.",
+            "It does not fit: {booked} has room for {count} rounds.",
+            plan.rounds_that_fit,
+            booked=_span(plan.booked),
+        ),
+        plural("To play {count} round, do one of these:", "To play {count} rounds, do one of these:", plan.rounds),
+    )
+    return joined([heading, *_ways_to_fit(plan)], "\n  - ")
+
+
+def _ways_to_fit(plan: Plan) -> list[Message]:
+    ways = [msg("book {time}", time=_span(plan.needed))]
     if plan.evenings:
-        ways.append(f"take {plan.evenings} evenings, as below")
+        ways.append(msg("take {evenings} evenings, as below", evenings=plan.evenings))
     elif plan.rounds > 1:
-        ways.append(f"take {plan.rounds} evenings of {_span(plan.control.game_minutes)}")
+        game = _span(plan.control.game_minutes)
+        ways.append(msg("take {evenings} evenings of {time}", evenings=plan.rounds, time=game))
     if plan.faster_control:
-        ways.append(f"play {plan.faster_control} or faster")
-    lines = [f"It does not fit: {room}. To play {counted(plan.rounds, 'round')}, do one of these:"]
-    return "\n".join([*lines, *(f"  - {way}" for way in ways)])
+        ways.append(msg("play {control} or faster", control=str(plan.faster_control)))
+    return ways
 
 
-def _table(plan: Plan, start: int | None) -> str:
+def _table(plan: Plan, voice: Voice) -> Message | None:
     slots = plan.timetable
     if not slots:
-        return ""
+        return None
     columns = [
-        Column("Evening", [str(slot.evening) for slot in slots], right=True),
-        Column("Round", [str(slot.round) for slot in slots], right=True),
-        Column("Starts", [_at(slot.start, start) for slot in slots], right=True),
-        Column("Over by", [_at(slot.end, start) for slot in slots], right=True),
+        Column(msg("Evening"), [str(slot.evening) for slot in slots], right=True),
+        Column(msg("Round"), [str(slot.round) for slot in slots], right=True),
+        Column(msg("Starts"), [plan.time(slot.start) for slot in slots], right=True),
+        Column(msg("Over by"), [plan.time(slot.end) for slot in slots], right=True),
     ]
-    table = aligned(columns[1:] if plan.fits else columns)
-    if start is None:
-        return f"{table}\nTimes count from the evening's start. For times of day, add --start HH:MM."
-    return table
+    hint = msg(
+        "Times count from the evening's start. For times of day, add {start}.",
+        start=Argument("start", "HH:MM"),
+    )
+    return lines(aligned(columns[1:] if plan.fits else columns, voice), hint if plan.start is None else None)
 
 
-def _at(minutes: int, start: int | None) -> str:
-    hours, rest = divmod(minutes + (start or 0), 60)
-    return f"{hours if start is None else hours % 24:02}:{rest:02}"
+def _kit(plan: Plan) -> Message:
+    return lines(
+        msg("Boards, sets and clocks: {boards} of each, and {spares} spare.", boards=plan.boards, spares=plan.spares),
+        plural(
+            "Also bring {count} result slip, pairing sheets, pens, and something to post the standings on.",
+            "Also bring {count} result slips, pairing sheets, pens, and something to post the standings on.",
+            plan.result_slips,
+        ),
+    )
 
 
-def _span(minutes: int) -> str:
-    hours, rest = divmod(minutes, 60)
-    return " ".join(f"{number} {unit}" for number, unit in ((hours, "h"), (rest, "min")) if number)
+def _span(length: int) -> Message:
+    hours, minutes = divmod(length, 60)
+    if hours and minutes:
+        return msg("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return msg("{hours} h", hours=hours) if hours else msg("{minutes} min", minutes=minutes)

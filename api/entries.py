@@ -1,0 +1,67 @@
+"""Changes to who plays: late entries, withdrawals, byes and boards fixed by hand."""
+
+from swissopt.director.entries import byes, fixed_boards, players, withdrawals
+from swissopt.director.entries.byes import ByeChange
+from swissopt.director.entries.fixed_boards import describe_fixed
+from swissopt.director.entries.players import awaits_a_seat
+from swissopt.director.entries.typed_entry import typed_entry
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.byes import BYE_KINDS
+from swissopt.models.players import Player
+from swissopt.models.settings import FixedBoard
+
+__all__ = [
+    "add_player",
+    "awaits_a_seat",
+    "bye",
+    "describe_fixed",
+    "fix",
+    "return_player",
+    "typed_entry",
+    "withdraw",
+]
+
+
+def add_player(
+    store: Store, entry: Player, *, section: str | None = None, first_round: int | None = None
+) -> Outcome[Player]:
+    """Enter a player who was made by `typed_entry`, and return them with their id."""
+    return store.change(lambda state: players.add_player(state, entry, section, first_round))
+
+
+def withdraw(store: Store, player: str, *, after: int | None = None) -> Outcome[Player]:
+    return store.change(lambda state: withdrawals.withdraw_player(state, player, after))
+
+
+def return_player(store: Store, player: str) -> Outcome[Player]:
+    return store.change(lambda state: withdrawals.return_player(state, player))
+
+
+def bye(
+    store: Store,
+    player: str,
+    *,
+    round: int | None = None,
+    kind: str = "half",
+    cancel: bool = False,
+    force: bool = False,
+) -> Outcome[ByeChange]:
+    """Give or cancel a bye in a coming round. `kind` is a key of `BYE_KINDS`."""
+    if cancel:
+        return store.change(lambda state: byes.cancel_bye(state, player, round))
+    return store.change(lambda state: byes.give_bye(state, player, BYE_KINDS[kind], round, force))
+
+
+def fix(
+    store: Store,
+    white: str,
+    black: str,
+    *,
+    round: int | None = None,
+    force: bool = False,
+    cancel: bool = False,
+) -> Outcome[FixedBoard]:
+    """Fix a game in a coming round, or leave its two players to the solver again."""
+    if cancel:
+        return store.change(lambda state: fixed_boards.cancel_board(state, white, black, round))
+    return store.change(lambda state: fixed_boards.fix_board(state, white, black, round, force))

@@ -1,0 +1,154 @@
+"""The part of `Event` that changes who plays."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from datetime import date
+from numbers import Real
+
+import pandas as pd
+
+from swissopt.api import entries
+from swissopt.api.event import arguments
+from swissopt.api.event.base import EventBase
+from swissopt.formats.sheets import cells
+from swissopt.models.byes import BYE_KINDS
+from swissopt.models.messages import msg
+from swissopt.models.players import Player
+
+_FIELDS = [field.name for field in fields(Player) if field.name != "other"]
+_TYPES = dict.fromkeys(("rating", "seed", "first_round", "last_round"), "Int64") | {"late": bool, "house": bool}
+
+
+class EntriesPart(EventBase):
+    def players(self) -> pd.DataFrame:
+        """Return the entry list with the columns of `players.csv`, as `new_tournament` takes it."""
+        players = self._store.read().tournament.players
+        own = list(dict.fromkeys(heading for player in players for heading, _ in player.other))
+        rows = [dict.fromkeys(own, "") | _row(player) for player in players]
+        return pd.DataFrame(rows, columns=[*_FIELDS, *own]).astype(_TYPES)
+
+    def add_player(
+        self,
+        name: str,
+        *,
+        rating: int | str | None = None,
+        section: str | None = None,
+        first_round: int | str | None = None,
+        house: bool = False,
+        late: bool = False,
+        title: str | None = None,
+        federation: str | None = None,
+        fide_id: int | str | None = None,
+        sex: str | None = None,
+        birth_date: date | str | None = None,
+        club: str | None = None,
+        tags: Iterable[str] | str | None = None,
+        columns: Mapping[str, object] | None = None,
+    ) -> str:
+        """Enter another player and return their id. `columns` are your own, by their headings."""
+        entry = entries.typed_entry(
+            arguments.text("name", name),
+            rating=_cell("rating", rating),
+            title=_cell("title", title),
+            federation=_cell("federation", federation),
+            fide_id=_cell("fide_id", fide_id),
+            sex=_cell("sex", sex),
+            birth_date=_cell("birth_date", birth_date),
+            club=_cell("club", club),
+            tags=_tags(tags),
+            columns=_own_columns(columns),
+            house=arguments.flag("house", house),
+            late=arguments.flag("late", late),
+        )
+        outcome = entries.add_player(
+            self._store,
+            entry,
+            section=None if _is_missing(section) else _cell("section", section),
+            first_round=arguments.optional(arguments.number, "first_round", first_round),
+        )
+        return self._answer(outcome).id
+
+    def withdraw(self, player: str | int, *, after: int | str | None = None) -> None:
+        """Leave a player out of every round after that one, by default the latest that is paired."""
+        last = None if after is None else arguments.number("after", after, least=0)
+        self._answer(entries.withdraw(self._store, arguments.player("player", player), after=last))
+
+    def return_player(self, player: str | int) -> None:
+        """Bring a withdrawn player back. The rounds that they missed count as absences."""
+        self._answer(entries.return_player(self._store, arguments.player("player", player)))
+
+    def bye(
+        self,
+        player: str | int,
+        *,
+        round: int | str | None = None,
+        kind: str = "half",
+        cancel: bool = False,
+        force: bool = False,
+    ) -> None:
+        """Give a "half", "full", "zero" or "allocated" bye in a coming round, by default the next."""
+        outcome = entries.bye(
+            self._store,
+            arguments.player("player", player),
+            round=arguments.optional(arguments.number, "round", round),
+            kind=arguments.choice("kind", kind, BYE_KINDS),
+            cancel=arguments.flag("cancel", cancel),
+            force=arguments.flag("force", force),
+        )
+        self._answer(outcome)
+
+    def fix(
+        self,
+        white: str | int,
+        black: str | int,
+        *,
+        round: int | str | None = None,
+        force: bool = False,
+        cancel: bool = False,
+    ) -> None:
+        """Set a board by hand in a coming round, by default the next. The others are paired around it."""
+        outcome = entries.fix(
+            self._store,
+            arguments.player("white", white),
+            arguments.player("black", black),
+            round=arguments.optional(arguments.number, "round", round),
+            force=arguments.flag("force", force),
+            cancel=arguments.flag("cancel", cancel),
+        )
+        self._answer(outcome)
+
+
+def _row(player: Player) -> dict[str, object]:
+    known = {name: getattr(player, name) for name in _FIELDS}
+    known.update(tags=cells.tags_text(player.tags), byes=cells.byes_text(player.byes))
+    return known | dict(player.other)
+
+
+def _is_missing(value: object) -> bool:
+    """Whether a value is None, or one of the marks that pandas has for an empty cell."""
+    return pd.api.types.is_scalar(value) and bool(pd.isna(value))
+
+
+def _cell(name: str, value: object) -> str:
+    """Return a value as the text that a cell of the entry list would hold."""
+    if _is_missing(value):
+        return ""
+    if isinstance(value, date):
+        return value.isoformat().partition("T")[0]
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return str(arguments.integer(name, value)) if value % 1 == 0 else str(value)
+    return arguments.text(name, value)
+
+
+def _tags(tags: object) -> str:
+    if isinstance(tags, str) or _is_missing(tags):
+        return _cell("tags", tags)
+    return cells.tags_text(tuple(arguments.several(_cell, "tags", tags)))
+
+
+def _own_columns(columns: object) -> list[tuple[str, str]]:
+    if columns is None:
+        return []
+    if not isinstance(columns, Mapping):
+        raise arguments.refusal("columns", columns, msg("Give a dict of headings and texts."))
+    return [(arguments.text("columns", key), _cell("columns", value)) for key, value in columns.items()]

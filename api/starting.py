@@ -1,0 +1,82 @@
+"""Make a tournament folder, from an entry list or from a TRF."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from swissopt.director.preparation.start import adopt_tournament, start_tournament
+from swissopt.formats.folder.store import Folder
+from swissopt.formats.settings.rules_file import is_rules_file, read_rules
+from swissopt.formats.sheets.entry_list import read_entry_list
+from swissopt.formats.store import Outcome, Places, State
+from swissopt.formats.text import read_text
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Argument, Warn, msg
+from swissopt.models.settings import Settings
+from swissopt.models.tournament import Tournament
+from swissopt.systems.registry import system_named
+
+_RULES_COPY = "rules.toml"
+
+
+def init(
+    folder: Folder, entry_list: Path, options: Mapping[str, Any], warn: Warn, encoding: str | None = None
+) -> Outcome[None]:
+    """Make a folder for the players of an entry list. `options` are the settings that were asked for.
+
+    A folder that holds only settings, as one does that was announced before entries opened, keeps them.
+    """
+    files: dict[str, bytes] = {}
+    if "rules" in options:
+        rules, files = _named(options["rules"], folder.path, warn)
+        options = {**options, "rules": rules}
+    players = read_entry_list(entry_list, warn, encoding)
+    announced = folder.announced(players)
+    settings = replace(announced or Settings(), **options)
+    if is_rules_file(settings.rules) and not files:
+        read_rules(folder.path / settings.rules, warn)
+    outcome = start_tournament(_state_in(folder, Tournament(settings, players)))
+    Folder.create(folder.path, outcome.state.tournament, warn, entry_list, encoding, files, announced)
+    kept = [msg("The settings that were in the folder are kept.")] if announced else []
+    return outcome._replace(messages=(*kept, *outcome.messages))
+
+
+def import_trf(
+    folder: Folder, file: Path, rules: str | None, warn: Warn, encoding: str | None = None
+) -> Outcome[None]:
+    """Make a folder from a TRF, to be paired on under `rules` or else under the file's own."""
+    from swissopt.formats.trf import read_trf  # `init` need not wait for this
+
+    rules, files = (None, {}) if rules is None else _named(rules, folder.path, warn)
+    tournament = read_trf(file, warn, encoding, any_system=rules is not None)
+    settings = replace(tournament.settings, rules=rules or tournament.settings.rules)
+    outcome = adopt_tournament(_state_in(folder, replace(tournament, settings=settings)))
+    Folder.create(folder.path, outcome.state.tournament, warn, extra=files)
+    return outcome
+
+
+def _state_in(folder: Folder, tournament: Tournament) -> State:
+    return State(tournament, places=Places(folder.path, folder.players_path, folder.settings_path))
+
+
+def _named(rules: str, folder: Path, warn: Warn) -> tuple[str, dict[str, bytes]]:
+    """Return the value of `rules` for a new folder, and the copy of a rules file that goes with it."""
+    if not is_rules_file(rules):
+        return system_named(rules).name, {}
+    source = Path(rules)
+    name, text = read_rules(source, warn).variant.name, read_text(source, lambda _: None)
+    if (copy := folder / _RULES_COPY).exists() and read_text(copy, lambda _: None) != text:
+        raise InputError(
+            msg(
+                "{copy} holds other rules than {source}. Move it away, or give it as {rules}.",
+                copy=copy,
+                source=source,
+                rules=Argument("rules"),
+            )
+        )
+    if not re.search(r"(?im)^\s*name\s*=", text):  # it is named after the file, and the copy is not
+        text = f"name = {json.dumps(name, ensure_ascii=False)}\n{text}"
+    return _RULES_COPY, {_RULES_COPY: text.encode()}

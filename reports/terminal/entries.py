@@ -1,0 +1,82 @@
+"""The line that confirms a new tournament, or a change to who plays in it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from swissopt.models.messages import Message, joined, msg, plural
+from swissopt.models.players import Player
+from swissopt.models.rounds import Outcome
+from swissopt.models.settings import Points
+from swissopt.models.tournament import Tournament
+from swissopt.reports.text import decimals
+
+if TYPE_CHECKING:
+    from swissopt.director.entries.byes import ByeChange
+
+_BYES = {
+    Outcome.HALF_BYE: msg("a half-point bye"),
+    Outcome.FULL_BYE: msg("a full-point bye"),
+    Outcome.ABSENT: msg("a zero-point bye"),
+    Outcome.BYE: msg("the allocated bye"),
+}
+
+
+def started(tournament: Tournament, folder: Path) -> Message:
+    return _made(tournament, folder, None)
+
+
+def imported(tournament: Tournament, folder: Path) -> Message:
+    paired = plural("{count} round paired", "{count} rounds paired", len(tournament.rounds))
+    return _made(tournament, folder, paired)
+
+
+def entered(player: Player) -> Message:
+    facts = [
+        msg("id {id}", id=player.id),
+        msg("rated {rating}", rating=player.rating) if player.rating else msg("unrated"),
+        msg("section {section}", section=player.section) if player.section else None,
+        msg("house player") if player.house else None,
+    ]
+    return msg(
+        "Added {name} ({facts}), from round {round}.",
+        name=player.name,
+        facts=joined(facts),
+        round=player.first_round,
+    )
+
+
+def withdrawn(player: Player) -> Message:
+    if not player.last_round:
+        return msg(
+            "{name} (id {id}) withdraws before round 1, and stays in the standings.",
+            name=player.name,
+            id=player.id,
+        )
+    return msg(
+        "{name} (id {id}) withdraws after round {round}, and stays in the standings.",
+        name=player.name,
+        id=player.id,
+        round=player.last_round,
+    )
+
+
+def returned(player: Player) -> Message:
+    return msg("{name} (id {id}) is back in the tournament.", name=player.name, id=player.id)
+
+
+def bye_changed(change: "ByeChange", points: Points) -> Message:
+    values: dict[str, object] = {"round": change.round, "name": change.player.name, "id": change.player.id}
+    if change.before is not None:
+        values["before"] = _BYES[change.before]
+    if change.now is None:
+        return msg("Round {round}: {name} (id {id}) no longer has {before}.", **values)
+    values.update(bye=_BYES[change.now], points=decimals([points.of(change.now)])[0])
+    if change.before in (None, change.now):
+        return msg("Round {round}: {name} (id {id}) has {bye}, worth {points}.", **values)
+    return msg("Round {round}: {name} (id {id}) has {bye}, worth {points}, in place of {before}.", **values)
+
+
+def _made(tournament: Tournament, folder: Path, paired: Message | None) -> Message:
+    players = plural("{count} player", "{count} players", len(tournament.players))
+    rules = msg("{rules} rules", rules=tournament.settings.rules)
+    return msg("Made {folder}: {facts}.", folder=folder, facts=joined([players, paired, rules]))
