@@ -44,7 +44,10 @@ def announce(store: Store, path: Path | None, voice: Voice) -> Outcome[Announced
     if path is not None:
         require_page_name(path, _PAGE)
     state = store.read()
-    announcement, messages = announcement_of(state.tournament), (*omissions(state), *changes_since_round_one(state))
+    announcement, messages = (
+        announcement_of(state.tournament),
+        (*omissions(state), *changes_since_round_one(state)),
+    )
     if path is None and state.places.folder is not None:
         path = state.places.folder / _PAGE
     if path is not None:

@@ -4,7 +4,17 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, note, page_voice, say, tell_all, voice, warn
+from swissopt.commands.console import (
+    PATH,
+    directory_argument,
+    folder_at,
+    note,
+    page_voice,
+    say,
+    tell_all,
+    voice,
+    warn,
+)
 from swissopt.models.messages import msg
 
 

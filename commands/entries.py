@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
+from swissopt.commands.console import folder_at, say, say_next_step, tell_all
 from swissopt.commands.operands import split_directory
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, action, msg
+from swissopt.models.messages import Argument, action, itemized, msg
 from swissopt.reports.terminal.entries import entered, returned, withdrawn
 
 if TYPE_CHECKING:
@@ -36,7 +36,13 @@ if TYPE_CHECKING:
 @click.option("--club", default="", help="The player's club.")
 @click.option("--tags", metavar="A,B,...", default="", help="Such as junior.")
 @click.option("--column", "columns", metavar="HEADING=TEXT", multiple=True, help="A column of your own.")
-def add_player(words: tuple[str, ...], section: str | None, first_round: int | None, columns: tuple[str, ...], **typed: Any) -> None:
+def add_player(
+    words: tuple[str, ...],
+    section: str | None,
+    first_round: int | None,
+    columns: tuple[str, ...],
+    **typed: Any,
+) -> None:
     """Enter another player.
 
     Rounds that they missed count as absences. DIR is the tournament folder, by default the current one.
@@ -107,6 +113,7 @@ def _close(outcome: "Outcome[Player]", directory: Path) -> None:
         purpose = msg(
             "Round {round} was paired without them. Next, to seat them in it:", round=len(tournament.rounds)
         )
-        say_next(purpose, action("repair", arrive=[player.id]))
+        say()
+        say(itemized(purpose, [action("repair", arrive=[player.id])]))
     else:
         say_next_step(tournament, directory)

@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, say, say_next_step, tell_all, voice, warn
+from swissopt.commands.console import (
+    PATH,
+    directory_argument,
+    folder_at,
+    say,
+    say_next_step,
+    tell_all,
+    voice,
+    warn,
+)
 from swissopt.models.rounds import Color
 from swissopt.reports.terminal.entries import imported, started
 

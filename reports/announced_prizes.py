@@ -76,7 +76,11 @@ def _cash_terms(settings: Settings, total: Fraction, by_stage: bool) -> Iterator
     if least == 1 or fund.based_on is None:
         yield msg("The prizes are guaranteed.")
     else:
-        yield plural("The prizes are based on {count} entry.", "The prizes are based on {count} entries.", fund.based_on)
+        yield plural(
+            "The prizes are based on {count} entry.",
+            "The prizes are based on {count} entries.",
+            fund.based_on,
+        )
         yield _shrinking(least)
     sharing = _SHARING_BY_STAGE if by_stage else _SHARING_BY_SCORE
     yield sentences(msg("One cash prize for each player."), sharing[fund.sharing])

@@ -14,7 +14,7 @@ from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.announced_prizes import prize_lines
 from swissopt.reports.text import Text, decimals
-from swissopt.scoring.codes import announced_codes, parse_tiebreaks
+from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system, system_of
 
@@ -104,9 +104,7 @@ def _time_control(text: str) -> Text:
 
 
 def _tiebreaks(settings: Settings) -> list[Message]:
-    order = parse_tiebreaks(announced_codes(settings))
-    system_of(settings).basis.require_usable(order)
-    if order:
+    if order := tiebreaks_of(settings):
         return [joined([place, tiebreak.name], ". ") for place, tiebreak in enumerate(order, start=1)]
     if _ranks_by_stage(settings):
         return [msg("None: players who go out at the same stage share the place.")]

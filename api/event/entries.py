@@ -16,7 +16,10 @@ from swissopt.models.messages import msg
 from swissopt.models.players import Player
 
 _FIELDS = [field.name for field in fields(Player) if field.name != "other"]
-_TYPES = dict.fromkeys(("rating", "seed", "first_round", "last_round"), "Int64") | {"late": bool, "house": bool}
+_TYPES = dict.fromkeys(("rating", "seed", "first_round", "last_round"), "Int64") | {
+    "late": bool,
+    "house": bool,
+}
 
 
 class EntriesPart(EventBase):

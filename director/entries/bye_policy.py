@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from swissopt.models.progress import people_in
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, all_of, msg, plural, sentences
 from swissopt.models.players import Player
+from swissopt.models.progress import people_in
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature

@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from swissopt.director.entries.bye_policy import SCORING_BYES, breaches_by, how_to_grant, is_missed
 from swissopt.director.entries.bye_policy import policy_breaches as policy_breaches
-from swissopt.director.entries.fixed_boards import fixed_for, forced, require_unfixed, with_board, without_board
+from swissopt.director.entries.fixed_boards import (
+    fixed_for,
+    forced,
+    require_unfixed,
+    with_board,
+    without_board,
+)
 from swissopt.director.entries.guards import coming_round, require_entered, require_planned
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.entries.players import with_player

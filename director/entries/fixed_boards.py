@@ -62,7 +62,9 @@ def require_unfixed(tournament: Tournament, player_id: str, number: int) -> None
         taken = msg("Round {round} already has {game}.", round=number, game=describe_fixed(tournament, board))
         if board.black is None:
             raise _cancel_first(taken, action("bye", player=board.white, round=number, cancel=True))
-        raise _cancel_first(taken, action("fix", white=board.white, black=board.black, round=number, cancel=True))
+        raise _cancel_first(
+            taken, action("fix", white=board.white, black=board.black, round=number, cancel=True)
+        )
 
 
 def without_board(tournament: Tournament, board: FixedBoard | None) -> Tournament:
@@ -124,7 +126,12 @@ def _board(tournament: Tournament, white: str, black: str, number: int | None) -
     first, second = find_player(tournament, white), find_player(tournament, black)
     if first is second:
         raise InputError(
-            msg("{white!r} and {black!r} are both {name}. Name two players.", white=white, black=black, name=first.name)
+            msg(
+                "{white!r} and {black!r} are both {name}. Name two players.",
+                white=white,
+                black=black,
+                name=first.name,
+            )
         )
     return FixedBoard(coming_round(tournament, number), first.id, second.id)
 

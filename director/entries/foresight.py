@@ -19,7 +19,11 @@ def foreseen_faults(tournament: Tournament, board: FixedBoard) -> list[Message]:
     between = [_fixed_part(tournament, number) for number in range(len(paired) + 1, board.round)]
     then = replace(tournament, rounds=(*paired, *between))
     # What a change of colors would cure may well be cured by the rounds between.
-    if between and board.black and not board_breaches(then, FixedBoard(board.round, board.black, board.white)):
+    if (
+        between
+        and board.black
+        and not board_breaches(then, FixedBoard(board.round, board.black, board.white))
+    ):
         return []
     return board_breaches(then, board)
 

@@ -67,7 +67,9 @@ def _require_new(tournament: Tournament, entry: Player) -> None:
             remedy = msg("Check the number.")
         else:
             continue
-        raise InputError(sentences(fault, None if player.last_round is None else how_to_return(player), remedy))
+        raise InputError(
+            sentences(fault, None if player.last_round is None else how_to_return(player), remedy)
+        )
 
 
 def _namesakes(tournament: Tournament, entry: Player) -> list[Message]:

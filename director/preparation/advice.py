@@ -29,7 +29,9 @@ def _on_sections(plan: Plan) -> Iterator[Message]:
 
 def _on_meeting_all(field: int, rules: str) -> Iterator[Message]:
     if field < SMALLEST_SWISS:
-        yield msg("Under ten players a round robin is usually better than a Swiss: everybody meets everybody.")
+        yield msg(
+            "Under ten players a round robin is usually better than a Swiss: everybody meets everybody."
+        )
     yield msg(
         "Start it with `{start}`, and `{schedule}` prints every round.",
         start=action("new_tournament", rules=rules),
@@ -58,10 +60,14 @@ def _on_swiss(field: int, rounds: int) -> Iterator[Message]:
             round=fewest,
         )
     if rounds % 2 == 0:
-        yield msg("An odd number of rounds is easier to pair, and gives fewer players a lopsided share of colors.")
+        yield msg(
+            "An odd number of rounds is easier to pair, and gives fewer players a lopsided share of colors."
+        )
     elif rounds == suggested_rounds(field) > fewest:
         yield msg("One round more makes the number odd, which is easier to pair and fairer in colors.")
     if field < enough:
-        yield msg("With fewer than {players} players, a Swiss this long may run out of opponents.", players=enough)
+        yield msg(
+            "With fewer than {players} players, a Swiss this long may run out of opponents.", players=enough
+        )
     if field < max(SMALLEST_SWISS, enough):
         yield msg("Consider a round robin, which takes {rounds} rounds.", rounds=rounds_to_meet_all(field))

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any
 
+from swissopt.director.preparation.promises import changes_since_round_one as _changes
 from swissopt.director.preparation.promises import tiebreak_order, tiebreaks_line
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError
@@ -16,6 +18,10 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 _NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
+
+
+def changes_since_round_one(folder: Any, _: object) -> list[str]:
+    return [str(message) for message in _changes(folder.read())]
 
 
 def omissions(state: State) -> list[Message]:
@@ -57,7 +63,10 @@ def _missing(s: Settings) -> Iterator[tuple[Message, str]]:
     if not s.time_control:
         yield msg("The announcement does not give the time control."), 'time_control = "G/25 d5"'
     if not s.round_times:
-        yield msg("The announcement does not give the times of the rounds."), 'round_times = ["19:00", "20:05"]'
+        yield (
+            msg("The announcement does not give the times of the rounds."),
+            'round_times = ["19:00", "20:05"]',
+        )
     if s.tiebreaks is None and tiebreak_order(s):  # a system without a default order needs none
         lack = msg("The announcement does not give a tiebreak order of your own, only the default.")
         yield lack, tiebreaks_line(s)
@@ -113,7 +122,9 @@ def _doubtful(tournament: Tournament) -> Iterator[Message]:
             times=len(settings.round_times),
         )
     if late := [number for number in settings.bye_rounds or () if rounds and number > rounds]:
-        yield msg("`bye_rounds` has round {round}, but the last is {last}. Remove it.", round=late[0], last=rounds)
+        yield msg(
+            "`bye_rounds` has round {round}, but the last is {last}. Remove it.", round=late[0], last=rounds
+        )
     for prize in settings.prizes if len(section_names(tournament)) > 1 else ():
         if prize.is_place and not (prize.section or prize.special):
             yield msg(

@@ -16,7 +16,12 @@ class MissingValueError(InputError):
 
 
 def plan_event(
-    state: State, booked: int, players: int | None, time_control: str | None, start: int | None, rounds: int | None
+    state: State,
+    booked: int,
+    players: int | None,
+    time_control: str | None,
+    start: int | None,
+    rounds: int | None,
 ) -> Outcome[Plan]:
     settings = state.tournament.settings
     sections = [players] if players else _section_sizes(state.tournament)

@@ -8,7 +8,8 @@ from swissopt.formats.store import State
 from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.rounds import Outcome
 from swissopt.models.settings import Settings
-from swissopt.scoring.codes import announced_codes, is_known, parse_tiebreaks
+from swissopt.scoring.codes import is_known, parse_tiebreaks
+from swissopt.systems.event.tiebreaks import announced_codes
 
 
 def changes_since_round_one(state: State) -> list[Message]:

@@ -60,7 +60,11 @@ def _checked(tournament: Tournament) -> Tournament:
         settings = replace(settings, rules=system_named(settings.rules).name)
     if settings.rounds is not None and settings.rounds > MAX_ROUNDS:
         raise LimitError(
-            msg("A tournament can have at most {most} rounds, not {rounds}.", most=MAX_ROUNDS, rounds=settings.rounds)
+            msg(
+                "A tournament can have at most {most} rounds, not {rounds}.",
+                most=MAX_ROUNDS,
+                rounds=settings.rounds,
+            )
         )
     return replace(tournament, settings=settings)
 
@@ -107,7 +111,10 @@ def _with_usable_tiebreaks(settings: Settings) -> tuple[Settings, list[Message]]
         )
     if barred := [code for code in filter(is_known, codes) if any(map(basis.bars, parse_tiebreaks([code])))]:
         notes.append(
-            msg("These tiebreaks do not apply in a round robin, and were left out: {codes}.", codes=joined(barred))
+            msg(
+                "These tiebreaks do not apply in a round robin, and were left out: {codes}.",
+                codes=joined(barred),
+            )
         )
     kept = tuple(code for code in codes if code not in unknown + barred)
     return replace(settings, tiebreaks=kept or None) if notes else settings, notes

@@ -33,7 +33,11 @@ def announced(folder: Folder, warn: Warn, required: bool = True) -> Store:
         settings = parse_settings(read_text(file, warn), str(file), _ExpectedRoster(()), ())
     elif required:
         raise InputError(
-            msg("{folder} has no {file}. Name the right folder, or write that file.", folder=folder.path, file=file.name)
+            msg(
+                "{folder} has no {file}. Name the right folder, or write that file.",
+                folder=folder.path,
+                file=file.name,
+            )
         )
     if is_rules_file(settings.rules):
         settings = read_rules(folder.path / settings.rules, warn).applied_to(settings, warn)

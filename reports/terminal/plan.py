@@ -58,7 +58,9 @@ def _fit(plan: Plan) -> Message:
             plan.rounds_that_fit,
             booked=_span(plan.booked),
         ),
-        plural("To play {count} round, do one of these:", "To play {count} rounds, do one of these:", plan.rounds),
+        plural(
+            "To play {count} round, do one of these:", "To play {count} rounds, do one of these:", plan.rounds
+        ),
     )
     return joined([heading, *_ways_to_fit(plan)], "\n  - ")
 
@@ -94,7 +96,11 @@ def _table(plan: Plan, voice: Voice) -> Message | None:
 
 def _kit(plan: Plan) -> Message:
     return lines(
-        msg("Boards, sets and clocks: {boards} of each, and {spares} spare.", boards=plan.boards, spares=plan.spares),
+        msg(
+            "Boards, sets and clocks: {boards} of each, and {spares} spare.",
+            boards=plan.boards,
+            spares=plan.spares,
+        ),
         plural(
             "Also bring {count} result slip, pairing sheets, pens, and something to post the standings on.",
             "Also bring {count} result slips, pairing sheets, pens, and something to post the standings on.",

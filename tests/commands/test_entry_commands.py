@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.desk import Desk, meetings, rows_of, seated
 
-from swissopt.director.entries.byes import policy_breaches
+from swissopt.director.entries.bye_policy import policy_breaches
 from swissopt.formats.folder.store import Folder
 
 SECTIONS = ["Open", "Junior", "Open", "junior", "Open", "Junior", "Open"]
@@ -129,7 +129,7 @@ def test_the_bye_policy(run):
     assert policy_breaches(Folder(Path(), print).load()) == []
     run("bye", 3, "--round", 4, "--force")
     (breach,) = policy_breaches(Folder(Path(), print).load())
-    assert breach.startswith("Gamma")
+    assert str(breach).startswith("Gamma")
 
 
 def test_a_board_is_judged_with_the_games_still_to_come(run):
