@@ -51,10 +51,10 @@ class EntriesPart(EventBase):
         """Enter another player and return their id. `columns` are your own, by their headings."""
         entry = entries.typed_entry(
             arguments.text("name", name),
-            rating=_cell("rating", rating),
+            rating=_digits("rating", rating),
             title=_cell("title", title),
             federation=_cell("federation", federation),
-            fide_id=_cell("fide_id", fide_id),
+            fide_id=_digits("fide_id", fide_id),
             sex=_cell("sex", sex),
             birth_date=_cell("birth_date", birth_date),
             club=_cell("club", club),
@@ -139,8 +139,14 @@ def _cell(name: str, value: object) -> str:
     if isinstance(value, date):
         return value.isoformat().partition("T")[0]
     if isinstance(value, Real) and not isinstance(value, bool):
-        return str(arguments.integer(name, value)) if value % 1 == 0 else str(value)
+        return str(value).removesuffix(".0")  # a column with a gap turns its whole numbers into floats
     return arguments.text(name, value)
+
+
+def _digits(name: str, value: object) -> str:
+    """As text, a number such as 1.234 would pass for one with a thousands separator."""
+    is_text = isinstance(value, str) or _is_missing(value)
+    return _cell(name, value) if is_text else str(arguments.number(name, value, least=0))
 
 
 def _tags(tags: object) -> str:

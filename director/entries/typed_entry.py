@@ -81,7 +81,7 @@ def _text(typed: str) -> str:
     if len(typed) > _LONGEST_TEXT:
         raise InputError(
             msg(
-                "The text that begins {text!r} is too long. An entry takes up to {most:,} characters a column.",
+                "The text that begins {text!r} is too long. A cell holds up to {most:,} characters.",
                 text=typed[:_SHOWN],
                 most=_LONGEST_TEXT,
             )
@@ -104,7 +104,7 @@ def _own_columns(columns: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], .
         if field := LAYOUT.field_of(heading):
             raise InputError(
                 msg(
-                    "{heading!r} heads the known column `{field}`. Give a column of your own another heading.",
+                    "{heading!r} heads the known column `{field}`. Give your own column another heading.",
                     heading=heading,
                     field=field,
                 )

@@ -82,7 +82,8 @@ def _without_fixed(tournament: Tournament, player: Player, last: int) -> tuple[T
 def _open_games(tournament: Tournament, player: Player) -> Iterator[Message]:
     if Feature.REPAIR in system_of(tournament.settings).supports:
         remedy = msg(
-            "If that game will not be played, record the forfeit, or pair the opponent again with `{remedy}`.",
+            "If that game will not be played, record the forfeit, or pair the opponent again with "
+            "`{remedy}`.",
             remedy=action("repair", absent=[player.id]),
         )
     else:

@@ -146,7 +146,10 @@ BAD_CALLS = [
     ("add_player", ["#N/A"], {}, "not a name"),
     ("add_player", ["ANN"], {}, r"^ann \(id 1\) is already entered"),
     ("add_player", ["G" * 200_000], {}, "too long"),
-    *(("add_player", ["Gus"], {"rating": r}, "rating") for r in (-5, 1500.5, 1.234, 1e30, np.inf, True, [1], "x")),
+    *(
+        ("add_player", ["Gus"], {"rating": r}, "rating")
+        for r in (-5, 1500.5, 1.234, 1e30, np.inf, True, [1], "x")
+    ),
     ("add_player", ["Gus"], {"fide_id": "4.2E+06"}, "fide_id"),
     ("add_player", ["Gus"], {"first_round": 0}, "`first_round`"),
     ("add_player", ["Gus"], {"section": "Open"}, "section"),

@@ -28,7 +28,10 @@ def follow(run, text, command):
 def test_names_stay_as_typed(run, event, player, name):
     assert run("return", event, "--", player, code=3).stderr.endswith(f"{name} has not withdrawn.\n")
     assert f": {name} - Cy is fixed" in run("fix", event, "--", player, 3).stdout
-    assert f"{name} - Cy is not fixed" in run("fix", event, "--cancel", "--round", 2, "--", player, 3, code=3).stderr
+    assert (
+        f"{name} - Cy is not fixed"
+        in run("fix", event, "--cancel", "--round", 2, "--", player, 3, code=3).stderr
+    )
     assert run("withdraw", event, "--", player).stdout.startswith(f"{name} (id {player}) withdraws")
     assert f"{name} (id {player}) is already entered" in run("add-player", event, name.upper(), code=3).stderr
 

@@ -22,5 +22,9 @@ class Parts(EntriesPart, PreparationPart):
 def event_in(kind, tournament, path):
     """Keep a tournament in "memory", or in a "folder" at `path`."""
     warnings = []
-    store = MemoryStore(State(tournament)) if kind == "memory" else Folder.create(path, tournament, warnings.append)
+    store = (
+        MemoryStore(State(tournament))
+        if kind == "memory"
+        else Folder.create(path, tournament, warnings.append)
+    )
     return Held(Parts(store, warnings.append), store, warnings)
