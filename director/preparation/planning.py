@@ -4,7 +4,7 @@ from swissopt.director.preparation.clock import time_of_day
 from swissopt.director.preparation.timetable import Plan, make_plan
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, msg
+from swissopt.models.messages import Argument, msg, sentences
 from swissopt.models.sections import sections_of
 from swissopt.models.time_control import TimeControl, parse_time_control
 from swissopt.models.tournament import Tournament
@@ -30,16 +30,18 @@ def plan_event(
         start = time_of_day(settings.round_times[0])
     system = system_of(settings)
     chosen = system if system.sets_length and rounds is None else None
-    plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start)
-    if rounds or chosen or not settings.rounds:
-        return Outcome(state, plan)
-    note = msg(
+    source = msg(
         "The plan follows `rounds = {rounds}` in {settings}. Try another number with {argument}.",
         rounds=settings.rounds,
         settings=state.places.settings,
         argument=Argument("rounds"),
     )
-    return Outcome(state, plan, (note,))
+    notes = (source,) if settings.rounds and not (rounds or chosen) else ()
+    try:
+        plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start)
+    except InputError as error:
+        raise InputError(sentences(*notes, error.message)) from None
+    return Outcome(state, plan, notes)
 
 
 def _section_sizes(tournament: Tournament) -> list[int]:
