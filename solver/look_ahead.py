@@ -10,6 +10,7 @@ from ortools.sat.python import cp_model
 
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.bitsets import members
+from swissopt.solver.cp_sat import is_feasible
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.pairing import best_round, boards_of
@@ -17,7 +18,7 @@ from swissopt.solver.rules.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, l
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import join, pair_up
 from swissopt.solver.search.counting import CountingSearch
-from swissopt.solver.search.model import CountModel, LeanModel, is_feasible
+from swissopt.solver.search.model import CountModel, LeanModel
 from swissopt.solver.search.per_pair import PerPairSearch
 
 Meeting = frozenset[str | None]  # two ids, or an id and None for the bye

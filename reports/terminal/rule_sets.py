@@ -1,52 +1,71 @@
-"""Rule sets, for a terminal and as JSON."""
+"""The systems and their criteria, for a terminal and as JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.reports.text import Column, aligned
 from swissopt.solver.rules.constraints import Constraint
 from swissopt.solver.rules.criteria import Criterion
-from swissopt.solver.rules.rule_sets import RuleSet
-from swissopt.solver.rules.us_chess.colors import HARMS
+from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.systems.protocol import System
 
-Parts = dict[str, tuple[Constraint | Criterion, ...]]
+Parts = Sequence[Constraint | Criterion]
 
 _HEADINGS = {
-    "constraints": "Hard constraints",
-    "levels": "Levels, most important first",
-    "bracket_levels": "Then, for each bracket from the top",
-    "order": "The order that makes the answer unique",
-    "switches": "Then switches for color, within their limits",
-    "available": "Other criteria that a rules file may add",
+    "constraints": msg("Hard constraints:"),
+    "levels": msg("Levels, most important first:"),
+    "bracket_levels": msg("Then, for each bracket from the top:"),
+    "order": msg("The order that makes the answer unique:"),
+    "switches": msg("Then switches for color, within their limits:"),
+    "available": msg("Other criteria that a rules file may add:"),
 }
 
 
-def _parts(rules: RuleSet) -> Parts:
-    used = {part.name for part in (*rules.levels, *rules.bracket_levels)} | {
-        c.name for c in rules.constraints
-    }
-    return {
-        "constraints": rules.constraints,
-        "levels": rules.levels,
-        "bracket_levels": rules.bracket_levels,
-        "order": (rules.order,),
-        "switches": HARMS if rules.switches else (),
-        "available": tuple(c for c in rules.offers if c.name not in used),
-    }
+def systems_text(systems: Sequence[System], voice: Voice) -> str:
+    names, summaries = [system.name for system in systems], [system.summary for system in systems]
+    return aligned([Column(msg("Name"), names), Column(msg("Pairs by"), summaries)], voice)
 
 
-def _table(parts: Iterable[Constraint | Criterion]) -> str:
-    names, articles, sentences = zip(*((p.name, p.article, p.sentence) for p in parts), strict=True)
-    return aligned([Column("Name", names), Column("Rule", articles), Column("Meaning", sentences)])
+def systems_json(systems: Sequence[System]) -> dict[str, object]:
+    return {"rules": [{"name": system.name, "text": str(system.summary)} for system in systems]}
 
 
-def rule_set_text(rules: RuleSet) -> str:
-    tables = (f"{_HEADINGS[key]}:\n\n{_table(parts)}" for key, parts in _parts(rules).items() if parts)
-    return "\n\n".join([f"The {rules.name} rules", *tables])
+def rules_text(rules: RuleSet | System, voice: Voice) -> Message:
+    if isinstance(rules, System):
+        return _without_criteria(rules)
+    blocks: list[object] = [msg("The {rules} rules", rules=rules.name)]
+    for key, parts in _parts(rules).items():
+        blocks += [_HEADINGS[key], _table(parts, voice)] if parts else []
+    return joined(blocks, "\n\n")
 
 
-def rule_set_json(rules: RuleSet) -> dict[str, object]:
+def rules_json(rules: RuleSet | System) -> dict[str, object]:
+    if isinstance(rules, System):
+        return {"name": rules.name, "text": str(_without_criteria(rules))}
     listed = {
-        key: [{"rule": part.name, "article": part.article, "text": part.sentence} for part in parts]
+        key: [{"rule": part.name, "article": part.article, "text": str(part.meaning)} for part in parts]
         for key, parts in _parts(rules).items()
     }
     return {"name": rules.name, **listed}
+
+
+def _without_criteria(system: System) -> Message:
+    return msg("{summary}. It has a fixed schedule, and so no criteria.", summary=system.summary)
+
+
+def _parts(rules: RuleSet) -> dict[str, Parts]:
+    used = {c.name for c in (*rules.levels, *rules.procedure.levels)} | {c.name for c in rules.constraints}
+    return {
+        "constraints": rules.constraints,
+        "levels": rules.levels,
+        "bracket_levels": rules.procedure.levels,
+        "order": (rules.order,),
+        "switches": rules.procedure.afterward,
+        "available": tuple(criterion for criterion in rules.offers if criterion.name not in used),
+    }
+
+
+def _table(parts: Parts, voice: Voice) -> str:
+    names, articles, meanings = zip(*((p.name, p.article, p.meaning) for p in parts), strict=True)
+    columns = [Column(msg("Name"), names), Column(msg("Rule"), articles), Column(msg("Meaning"), meanings)]
+    return aligned(columns, voice)

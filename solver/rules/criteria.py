@@ -73,7 +73,7 @@ class Scope:
                 if self.groups_fixed
                 else unconstrained_halves(self.field, playing)
             )
-        return self.features.get(name) or self.field.by(name)
+        return self.features[name] if name in self.features else self.field.by(name)
 
     def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
         """Sort the players inside by these features."""
@@ -137,6 +137,10 @@ class Criterion:
     unpaired_fault: Message | str = ""
     keeps_groups: bool = False  # this is the criterion that keeps players in their score groups
     is_own: bool = False  # a user wrote it, so its `pair_cost` is checked for symmetry
+
+    def __post_init__(self) -> None:
+        # Users write lists too, and a criterion must be hashable.
+        object.__setattr__(self, "reads", tuple(self.reads))
 
     @property
     def meaning(self) -> Message:
@@ -241,7 +245,7 @@ def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:
         name=name,
         is_own=any(criterion.is_own for criterion in weights),
         article=", ".join(criterion.article for criterion in weights),
-        sentence=" ".join(criterion.sentence for criterion in weights),
+        sentence=" ".join(str(criterion.sentence) for criterion in weights),
         reads=tuple(dict.fromkeys(feature for criterion in weights for feature in criterion.reads)),
         pair_cost=lambda a, b: sum(w * c.pair_cost(a, b) for c, w in weights.items() if c.pair_cost),
         pair_fault="the game costs more on " + " or ".join(criterion.name for criterion in weights),

@@ -67,7 +67,7 @@ def checked(name: str, found: object) -> Criterion:
                     clause=clause,
                 )
             ) from None
-    return replace(found, reads=tuple(found.reads), is_own=True)
+    return replace(found, is_own=True)
 
 
 def with_choices(unknown: Message, name: str, choices: Sequence[str]) -> Message:

@@ -31,8 +31,10 @@ def round_of(number, text):
 
 def check(coming, field, past=(), rules="club", **settings):
     rounds = tuple(round_of(n, text) for n, text in enumerate(past, start=1))
-    tournament = Tournament(Settings(**settings), PLAYERS, rounds)
-    return validate_round(tournament, round_of(len(past) + 1, coming), rules, list(field))
+    tournament = Tournament(Settings(rules=rules, **settings), PLAYERS, rounds)
+    return [
+        str(breach) for breach in validate_round(tournament, round_of(len(past) + 1, coming), list(field))
+    ]
 
 
 @pytest.mark.parametrize("rules", ["club", "fide-dutch"])
@@ -109,6 +111,7 @@ def test_keep_apart(rule, breaches):
     assert all(text.startswith("Ann and Bob (board 1) must be kept apart") for text in found)
 
 
-def test_unknown_rules_are_not_passed_as_legal():
-    with pytest.raises(ValueError, match="knockout"):
-        check("a-b", "ab", rules="knockout")
+def test_another_swiss_system_is_held_to_fides_basic_rules():
+    assert check("a-b", "ab", ["a=c", "a=d"], "fide-dubov") == [
+        "Ann must have Black but has White on board 1."
+    ]
