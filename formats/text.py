@@ -1,5 +1,6 @@
 """Turn a file into text, however it was saved."""
 
+import math
 import re
 import unicodedata
 from functools import lru_cache
@@ -16,7 +17,8 @@ from swissopt.models.messages import Warn as Warn
 # The encoding that the user named, None if they named none, or `...` if the operation takes no such argument.
 Encoding = str | EllipsisType | None
 
-_UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_be", "utf_16_le", "utf_32"]
+# UTF-16 needs its byte order mark. If it did not, short ASCII files would sometimes be taken for it.
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
 # Windows-1250 and -1254 are left out, because Western names would often be taken for them.
 _CODE_PAGES = {
     "cp1251": msg("Windows-1251 (Cyrillic)"),
@@ -27,7 +29,9 @@ _HIDDEN = re.compile(
     "\x1b\\[[0-9;]*m|"  # a terminal's color code
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
+_SAMPLE_BYTES, _MOST_SAMPLES = 64, 200
 _BEYOND_ASCII = re.compile(r"\w{0,15}[^\x00-\x7f]\w{0,15}")
+_NAME_IT = msg("Or name its encoding, such as cp1253, with {argument}.", argument=Argument("encoding"))
 _RESAVE = msg("Save it again as UTF-8 (in a spreadsheet: CSV UTF-8).")
 
 
@@ -67,12 +71,17 @@ def read_text(path: Path, warn: Warn, encoding: Encoding = ...) -> str:
 
 def decode(data: bytes, name: str, warn: Warn, encoding: Encoding = ...) -> str:
     """Decode Unicode, or else a Windows code page, with a warning that says which was assumed."""
+    text: str | None
     if encoding and encoding is not ...:
-        text = _as_named(data, name, encoding)
+        text, used = _as_named(data, name, encoding), ""
     else:
-        text = _as_recognized(data, name, warn, can_be_named=encoding is not ...)
-    if "\0" in text:
-        raise InputError(sentences(msg("{file} is not a text file.", file=name), _RESAVE))
+        text, used = _as_recognized(data)
+    remedy = None if encoding is ... else _NAME_IT
+    if text is None or "\0" in text:
+        fault = msg("{file} is not a text file, or its encoding was not recognized.", file=name)
+        raise InputError(sentences(fault, _RESAVE, remedy))
+    if used in _CODE_PAGES and (word := _BEYOND_ASCII.search(text)):
+        warn(sentences(_assumption(name, used, word[0]), remedy))
     return text.removeprefix("\ufeff").rstrip("\x1a")
 
 
@@ -100,25 +109,25 @@ def _as_named(data: bytes, name: str, encoding: str) -> str:
         ) from None
 
 
-def _as_recognized(data: bytes, name: str, warn: Warn, can_be_named: bool) -> str:
-    match = from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], preemptive_behaviour=False).best()
-    otherwise = (
-        msg("Or name its encoding, such as cp1250, with {argument}.", argument=Argument("encoding"))
-        if can_be_named
-        else None
-    )
-    if match is None:
-        fault = msg("{file} is not a text file, or its encoding was not recognized.", file=name)
-        raise InputError(sentences(fault, _RESAVE, otherwise))
-    text = str(match)
-    if match.encoding in _CODE_PAGES and (word := _BEYOND_ASCII.search(text)):
-        warn(sentences(_assumption(name, match.encoding, word[0]), otherwise))
-    return text
+def _as_recognized(data: bytes) -> tuple[str | None, str]:
+    """Return the text and its encoding, or None if the bytes fit no encoding that is tried."""
+    match = from_bytes(
+        data,
+        cp_isolation=[*_UNICODE, *_CODE_PAGES],
+        # Judged in short samples, a list of Turkish or Chinese names seldom looks too odd to be UTF-8.
+        chunk_size=_SAMPLE_BYTES,
+        steps=max(1, min(_MOST_SAMPLES, (len(data) - 1) // _SAMPLE_BYTES)),
+        # A table is no prose, so oddness only ranks the encodings and never rules one out.
+        threshold=math.inf,
+        preemptive_behaviour=False,  # a cell that says "coding: cp1251" declares nothing
+    ).best()
+    return (None, "") if match is None else (str(match), match.encoding)
 
 
 def _assumption(name: str, code_page: str, word: str) -> Message:
     return warning(
-        "{file} was read as {code_page}, which gives {word!r}. If names look wrong, save it as UTF-8.",
+        "{file} was read as {code_page}, which gives {word!r}. "
+        "If names look wrong, save it as UTF-8 (in a spreadsheet: CSV UTF-8).",
         file=name,
         code_page=_CODE_PAGES[code_page],
         word=word,

@@ -30,7 +30,8 @@ def enter_byes(source: Source, entries: Entries, next_round: int) -> None:
                 raise source.error(
                     record,
                     msg(
-                        "record 240 gives {player} the bye {code} in round {round}, but line {line} or another "
+                        "record 240 gives {player} the bye {code} in round "
+                        "{round}, but line {line} or another "
                         "240 record says otherwise. Correct one of them.",
                         player=entry.label,
                         code=code,
@@ -100,7 +101,8 @@ def read_virtual_points(source: Source, entries: Entries) -> tuple[VirtualPoints
                 raise source.error(
                     record,
                     msg(
-                        "{player} already has virtual points for round {round} on line {line}. Give them once.",
+                        "{player} already has virtual points for round {round} "
+                        "on line {line}. Give them once.",
                         player=entries[rank].label,
                         round=number,
                         line=earlier.line,

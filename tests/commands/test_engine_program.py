@@ -11,9 +11,13 @@ from support.shared import SHARED, needs_shared, shared_files
 
 from swissopt.commands.trf_engine.next_round import pair_file
 from swissopt.commands.trf_engine.program import run_engine
+from swissopt.commands.trf_engine.voice import EngineVoice
 from swissopt.formats.trf import read_trf
+from swissopt.models.messages import Argument, action, msg, sentences
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Outcome
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import SYSTEMS
 
 BBP = os.environ.get("BBPPAIRINGS")
 needs_bbp = pytest.mark.skipif(not BBP, reason="needs $BBPPAIRINGS")
@@ -287,3 +291,34 @@ def test_a_slice_of_the_corpus_is_reproduced(engine, kind):
 @pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/*.trf") + shared_files("corpus/large/*.trf"))
 def test_the_whole_corpus_is_reproduced(engine, path):
     assert_reproduced(engine, path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs /dev/stdout")
+def test_standard_output_by_name_reaches_the_file_that_it_is_sent_to(engine, tmp_path):
+    pairs = engine(trf("142 5"), "-p").out
+    command = [sys.executable, "-m", "swissopt.engine", "event.trf", "-p", "/dev/stdout", "-l", "/dev/stdout"]
+    with Path("out.txt").open("w") as out:
+        subprocess.run(command, stdout=out, check=True)
+    text = Path("out.txt").read_text()
+    assert "Pref" in text and text.endswith(pairs) and pairs.startswith("3\n")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["event.trf", "out.txt"]
+
+
+@pytest.mark.parametrize("rules", [system.name for system in SYSTEMS if Feature.CRITERIA in system.supports])
+def test_every_swiss_system_pairs_generates_and_checks(engine, rules):
+    count, *seats = engine("--rules", rules, trf("142 5"), "-p", "-l").out.split()
+    assert count == "3" and sorted(seats) == list("012345")
+    generated(engine, "PlayersNumber=10 RoundsNumber=3", 1, "--rules", rules)
+    assert engine("--rules", rules, "made.trf", "-c").out.split() == [
+        word for number in (1, 2, 3) for word in ("made:", "Round", f"#{number}")
+    ]
+
+
+def test_games_without_sides_need_no_initial_color(engine):
+    assert engine("--rules", "no-colors", unplayed(4, "142 3"), "-p").out == "2\n1 3\n2 4\n"
+
+
+def test_the_engine_suggests_only_its_own_flags(engine):
+    assert "name them with --rules." in engine(trf("142 5", "192 FIDE_DUBOV"), "-p", code=3).err
+    advice = msg("Try {a}.", a=action("withdraw", player="1")), msg("Or {a}.", a=Argument("allow", "C1"))
+    assert EngineVoice().say(sentences(msg("No pairing."), *advice)) == "No pairing."

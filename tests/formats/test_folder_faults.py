@@ -143,7 +143,7 @@ def test_recovery_leaves_a_later_hand_edit_alone(tmp_path):
     path, warnings = interrupted(tmp_path), []
     (path / "players.csv").write_text("id,name\n1,Ann\n2,Bo\n9,Zed\n")
     assert Folder(path, warnings.append).load().by_id["9"].name == "Zed"
-    assert "left as it is" in warnings[0]
+    assert "left as it is" in str(warnings[0])
 
 
 def test_a_hand_edit_during_a_command_is_not_overwritten(tmp_path):
@@ -177,7 +177,7 @@ def test_a_spreadsheet_that_has_the_file_open_is_pointed_out(tmp_path):
     folder = Folder.create(tmp_path, OLD, warnings.append)
     (tmp_path / "rounds/.~lock.01.csv#").touch()
     folder.save(replace(OLD, rounds=NEW.rounds))
-    assert "open in a spreadsheet" in warnings[0]
+    assert "open in a spreadsheet" in str(warnings[0])
 
 
 def test_a_wrong_folder_is_left_untouched(tmp_path):

@@ -93,7 +93,7 @@ def test_a_workbook_keeps_its_notes_when_a_player_leaves(tmp_path):
     warnings = []
     folder = Folder(tmp_path, warnings.append)
     tournament = folder.load()
-    assert "no values for its formulas, such as 'Sheet!C5'" in warnings[0]
+    assert "no values for its formulas, such as 'Sheet!C5'" in str(warnings[0])
     folder.save(replace(tournament, players=tournament.players[1:]))
     kept = list(openpyxl.load_workbook(folder.players_path).active.values)
     assert kept[:4] == [("Open", None, None), ("id", "name", "fee"), (2, "Bo", 7.5), (3, "Cy", "=1+1")]
@@ -104,9 +104,7 @@ def test_rewriting_keeps_what_the_director_added(tmp_path):
     folder = make(
         tmp_path,
         {
-            "players.csv": "Open 2026\r\nΕπώνυμο;Όνομα;Phone\r\nLee;Ann;+30 1\r\n# late\r\nWu;Bo;\r\n".encode(
-                "cp1253"
-            ),
+            "players.csv": "Open 2026\r\nΕπώνυμο;Όνομα;Phone\r\nLee;Ann;+30 1\r\n# late\r\nWu;Bo;\r\n",
             "rounds/1.csv": "Round 1\nWhite\tBlack\tResult\tNote\nLee, Ann\t2\t\tclock 4\n",
             "rounds/01.known.json": "{}",
             "tournament.toml": '# mine\nRounds = 5 # agreed\n\n[[prize]]\nname = "First"\n',
@@ -218,7 +216,7 @@ def test_a_gap_in_the_rounds_is_refused(tmp_path):
         make(tmp_path, {"rounds/02.csv": "white,black,result\n"}).load()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1253"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_settings_as_people_write_them(tmp_path, encoding):
     text = (
         'Name = "Ανοιχτό"\r\nFirst_Colour = "Black"\r\nrules = "Club"\r\n'

@@ -1,26 +1,64 @@
+import random
+
 import pytest
 
-from swissopt.formats.text import decode, read_text
+from swissopt.formats.text import decode, encode, read_text
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_FILE_BYTES
+from swissopt.models.messages import Level
 
 GREEK = "name,rating\nΆννα Παπαδάκη,1500\nJohn Smith,1400\n"
+GREEKS = "name,rating\nΆννα Παπαδάκη,1500\nΝίκος Οικονόμου,1400\nΕλένη Βασιλείου,1300\n"
+RUSSIANS = "name,rating\nАнна Смирнова,1500\nБорис Кузнецов,1400\n"
 WESTERN = "name,rating\nJosé Müller,1500\nPää Åström,1400\nÞórð Œuf,1\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("text", [GREEK, WESTERN, "Όνομα\nΆννα Παπαδάκη\n"])
 def test_unicode_reads_without_a_warning(text, encoding):
     assert decode(text.encode(encoding), "f", pytest.fail) == text
 
 
 @pytest.mark.parametrize(
-    ("text", "page"), [(GREEK, "1253"), (WESTERN, "1252"), ("Zoë", "1252"), ("Ία", "1253")]
+    "text",
+    [
+        "",
+        "name\nAl\n",
+        "name\nZoë\n",
+        "name\nAnn\x1b[0m\x07\nBo",
+        "# coding: cp1251\nname\nΆννα\n",
+        "name,rating\n" + "Ann Lee,1500\n" * 3000 + "Άννα,1400\n" + "Bo Wu,1300\n" * 3000,
+        "001    1      Παπάς, Νίκος" + " " * 60 + "1.0    1  0000 - U\n",
+        "name,rating\n王伟,1500\n李芳,1400\n",
+        "name,rating\nPaweł Wiśniewski,1500\nAyşe Yılmaz,1400\nNguyễn Văn Đức,1300\n",
+    ],
+    ids=lambda text: text[:20],
 )
+def test_short_sparse_and_mixed_utf8_reads_as_it_is(text):
+    assert decode(text.encode(), "f", pytest.fail) == text
+
+
+def test_any_ascii_and_anything_that_swissopt_writes_reads_back():
+    rng = random.Random(1)
+    for alphabet in ([chr(code) for code in range(1, 128) if code != 26], "aŞüğłŻ王Άж½ ,\n\x07\u200b"):
+        for _ in range(200):
+            text = "".join(rng.choices(alphabet, k=rng.randint(1, 200)))
+            assert decode(encode(text), "f", pytest.fail) == text
+
+
+@pytest.mark.parametrize(("text", "page"), [(GREEKS, "1253"), (WESTERN, "1252"), (RUSSIANS, "1251")])
 def test_a_code_page_is_recognized_and_named(text, page):
     warnings = []
     assert decode(text.encode("cp" + page), "f", warnings.append) == text
-    assert len(warnings) == 1 and page in warnings[0]
+    assert [warning.level for warning in warnings] == [Level.WARNING]
+    assert f"read as Windows-{page}" in str(warnings[0])
+
+
+def test_the_argument_is_suggested_only_where_the_operation_takes_it():
+    warnings = []
+    decode(GREEKS.encode("cp1253"), "f", warnings.append, None)
+    decode(GREEKS.encode("cp1253"), "f", warnings.append)
+    assert ["`encoding`" in str(warning) for warning in warnings] == [True, False]
 
 
 def test_a_named_encoding_is_obeyed():
@@ -31,14 +69,15 @@ def test_a_named_encoding_is_obeyed():
     ("data", "encoding", "cause"),
     [
         (b"\x89PNG\0\0\0", None, "not a text file"),
-        (GREEK.encode() + GREEK.encode("cp1253"), None, "mixes encodings: line 2"),
+        (b"name\n\x98\x81\x90\n", None, "encoding was not recognized"),
+        (GREEK.encode("utf-16-le"), None, "name its encoding"),
         (b"a", "klingon", "not an encoding"),
         (b"\xe9", "utf-8", "not valid utf-8"),
     ],
 )
 def test_undecodable_bytes_name_the_cause(data, encoding, cause):
     with pytest.raises(InputError, match=cause):
-        decode(data, "f", print, encoding)
+        decode(data, "f", pytest.fail, encoding)
 
 
 def test_missing_and_oversized_files(tmp_path):

@@ -183,7 +183,7 @@ def test_other_systems_are_read_only_on_request(record):
         read(record, *FOUR)
     warnings = []
     assert read(record, *FOUR, warnings=warnings, any_system=True).rounds == read(*FOUR).rounds
-    assert record[4:] in warnings[0]
+    assert record[4:] in str(warnings[0])
 
 
 @pytest.mark.parametrize(

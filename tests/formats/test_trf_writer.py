@@ -179,7 +179,7 @@ def test_what_the_file_cannot_hold_is_reported():
     text = format_trf(Tournament(settings, players), warn=warnings.append)
     assert "260" not in text
     for word, warning in zip(["AAA", "Greece".upper(), "王", "where possible"], warnings, strict=True):
-        assert word in warning
+        assert word in str(warning)
     with pytest.raises(InputError, match="one decimal"):
         format_trf(Tournament(Settings(points=Points(draw=Fraction(1, 4))), players))
 
