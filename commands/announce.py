@@ -10,7 +10,7 @@ from swissopt.commands.console import (
     folder_at,
     note,
     page_voice,
-    say,
+    show,
     tell_all,
     voice,
     warn,
@@ -32,7 +32,7 @@ def announce(directory: Path, output: Path | None) -> None:
 
     outcome = preparation.announce(preparation.announced(folder_at(directory), warn), output, page_voice())
     announcement, page = outcome.value
-    say(announcement_text(announcement, voice()))
-    note("")
+    show(announcement_text(announcement, voice()))
+    show("", aside=True)
     tell_all(outcome.messages)
     note(msg("To print it with the entry form, open {page}", page=page))

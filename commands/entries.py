@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next_step, tell_all
+from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
 from swissopt.commands.operands import split_directory
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, action, itemized, msg
+from swissopt.models.messages import Argument, action, msg
 from swissopt.reports.terminal.entries import entered, returned, withdrawn
 
 if TYPE_CHECKING:
@@ -113,7 +113,6 @@ def _close(outcome: "Outcome[Player]", directory: Path) -> None:
         purpose = msg(
             "Round {round} was paired without them. Next, to seat them in it:", round=len(tournament.rounds)
         )
-        say()
-        say(itemized(purpose, [action("repair", arrive=[player.id])]))
+        say_next(purpose, action("repair", arrive=[player.id]))
     else:
         say_next_step(tournament, directory)

@@ -4,7 +4,17 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, folder_at, json_option, say, say_json, tell_all, voice, warn
+from swissopt.commands.console import (
+    PATH,
+    folder_at,
+    json_option,
+    misuse,
+    say_json,
+    show,
+    tell_all,
+    voice,
+    warn,
+)
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 
@@ -52,9 +62,9 @@ def plan(
             store, booked, players=players, time_control=time_control, start=start, rounds=rounds
         )
     except preparation.MissingValueError as error:
-        raise click.UsageError(voice().say(error.message)) from None
+        raise misuse(error.message) from None
     tell_all(outcome.messages)
     if as_json:
         say_json(plan_json(outcome.value, voice()))
     else:
-        say(plan_text(outcome.value, voice()))
+        show(plan_text(outcome.value, voice()))

@@ -10,6 +10,7 @@ from swissopt.commands.console import (
     folder_at,
     say,
     say_next_step,
+    show,
     tell_all,
     voice,
     warn,
@@ -55,8 +56,7 @@ def init(
     options = {key: value for key, value in given.items() if value is not None}
     outcome = starting.init(folder_at(directory), entry_list, options, warn, encoding)
     tournament = outcome.state.tournament
-    say(entries_table(tournament, voice()))
-    say()
+    show(entries_table(tournament, voice()) + "\n")
     say(started(tournament, directory.resolve()))
     tell_all(outcome.messages)
     say_next_step(tournament, directory)

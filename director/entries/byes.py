@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.entries.bye_policy import SCORING_BYES, breaches_by, how_to_grant, is_missed
-from swissopt.director.entries.bye_policy import policy_breaches as policy_breaches
 from swissopt.director.entries.fixed_boards import (
     fixed_for,
     forced,

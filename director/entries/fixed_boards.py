@@ -116,7 +116,7 @@ def _require_room(tournament: Tournament, board: FixedBoard) -> None:
         raise InputError(
             msg(
                 "{game} cannot be fixed: they are in different sections. "
-                "To move a player, change their section in players.csv.",
+                "To move a player, change their section in the entry list.",
                 game=describe_fixed(tournament, board),
             )
         )

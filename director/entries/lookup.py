@@ -39,7 +39,7 @@ def find_player(tournament: Tournament, text: str) -> Player:
     hint = (
         msg("Did you mean {players}?", players=_listed(near))
         if near
-        else msg("The players are listed in players.csv.")
+        else msg("Look them up in the entry list.")
     )
     raise InputError(sentences(msg("No player has the id or name {text!r}.", text=text), hint))
 

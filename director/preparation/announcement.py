@@ -2,9 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
-from swissopt.director.preparation.promises import changes_since_round_one as _changes
 from swissopt.director.preparation.promises import tiebreak_order, tiebreaks_line
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError
@@ -18,10 +16,6 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 _NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
-
-
-def changes_since_round_one(folder: Any, _: object) -> list[str]:
-    return [str(message) for message in _changes(folder.read())]
 
 
 def omissions(state: State) -> list[Message]:

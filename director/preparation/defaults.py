@@ -2,20 +2,12 @@
 
 import random
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Color
 from swissopt.models.tournament import Tournament
 
 SPARE_PLAYERS = 3  # a Swiss wants this many more players than rounds, or it may run out of opponents
-
-
-class Noted(NamedTuple):
-    """A tournament after a step, and what the step assumed."""
-
-    tournament: Tournament
-    notes: list[Any]
 
 
 def with_drawn_color(tournament: Tournament) -> tuple[Tournament, Message]:
