@@ -16,12 +16,13 @@ from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.systems.swiss.explainer import Explainer
+from swissopt.systems.explainer import Background
+from swissopt.systems.registry import system_of
 
 
 def why_not(before: Tournament, round_: Round, player: str, other: str) -> None:
     """Everything from the records on, including the check that the round is the rules' own."""
-    Explainer(sections_of(before)[0], round_).why_not(player, other)
+    system_of(before.settings).explainer(sections_of(before)[0], round_, Background()).why_not(player, other)
 
 
 @click.command(help=__doc__)

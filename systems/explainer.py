@@ -1,9 +1,7 @@
 """What every pairing system can be asked about a round, and the answers that it gives."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from enum import Enum, auto
-from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from swissopt.models.errors import InputError
@@ -12,8 +10,7 @@ from swissopt.models.position import Pairing
 from swissopt.models.rounds import Color, Game, Outcome, Round
 from swissopt.models.sections import Section
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
-
-Progress = Callable[[Sequence[int]], Iterable[int]]
+from swissopt.solver.explain.summary import Departure, LevelCost, Progress, ScoreGroup, SolvedModel
 
 
 class Origin(Enum):
@@ -31,9 +28,6 @@ class Background(NamedTuple):
 
     origin: Origin = Origin.RULES
     notes: tuple[Reason, ...] = ()
-
-
-NO_BACKGROUND = Background()
 
 
 class Why(NamedTuple):
@@ -57,11 +51,6 @@ class WhyNot(NamedTuple):
     facts: tuple[Message, ...] = ()  # what makes it illegal, in full
 
 
-class ScoreGroup(NamedTuple):
-    score: Fraction
-    players: list[str]  # ids in rank order
-
-
 class Grouping(NamedTuple):
     """The score groups of a round as it was published."""
 
@@ -70,22 +59,6 @@ class Grouping(NamedTuple):
     bye: str | None
     by_hand: Pairing  # the fixed boards and bye, whose players are in no group
     notes: list[Reason]
-
-
-class Departure(NamedTuple):
-    """A game of the natural pairing that was not played."""
-
-    player: str
-    natural: str
-    opponent: str | None
-    cause: Reason | None  # None if it was not asked for
-
-
-class LevelCost(NamedTuple):
-    rule: str
-    article: str
-    sentence: Message
-    cost: int
 
 
 class Overview(NamedTuple):
@@ -99,12 +72,6 @@ class Overview(NamedTuple):
     about_departures: Message | None = None  # introduces them, or says why there are none
     departures: Sequence[Departure] = ()
     levels: Sequence[LevelCost] = ()
-
-
-class SolvedModel(NamedTuple):
-    level: str
-    text: str  # the CpModelProto in text format
-    objective: int | None  # None if the model has no solution
 
 
 class Models(NamedTuple):
@@ -160,7 +127,7 @@ class BasicExplainer:
         by_the_rules: bool = True,
     ) -> None:
         """`rule` is the system's name. `by_the_rules` is false if the round is not the one that it gives."""
-        self.section, self.round, self._whole = section, part_of(round_, section), round_
+        self.section, self.round, self._whole = section, section.part_of(round_), round_
         self.rule, self.article, self.by_the_rules = rule, article, by_the_rules
 
     def name(self, player: str) -> str:
@@ -211,7 +178,7 @@ class BasicExplainer:
             paired = msg("{a} against {b} is in this round.", a=a, b=b)
             unpaired = msg("{a} against {b} is not in this round.", a=a, b=b)
         if is_paired:
-            reason = self._reason(paired, player, other)._replace(rule="", article="")
+            reason = self._reason(paired, player, other)._replace(rule="", article="", kind=Kind.IN_ROUND)
             return WhyNot(Verdict.PAIRED, reason, games, byes)
         message = sentences(unpaired, self.about_unplayed(player, other))
         return WhyNot(Verdict.ILLEGAL, self._reason(message, player, other))
@@ -236,12 +203,6 @@ class BasicExplainer:
 
     def _reason(self, message: Message, *players: str | None) -> Reason:
         return Reason(self.rule, self.article, Kind.PREARRANGED, message, tuple(filter(None, players)))
-
-
-def part_of(round_: Round, section: Section) -> Round:
-    """Return a round with only the games and byes of one section."""
-    games = tuple(game for game in round_.games if game.white in section.ids and game.black in section.ids)
-    return replace(round_, games=games, byes=tuple(bye for bye in round_.byes if bye.player in section.ids))
 
 
 def game_headline(number: int, name: str, color: Color | None, opponent: str) -> Message:

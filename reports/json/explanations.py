@@ -1,79 +1,95 @@
 """Explanations as the plain objects that `explain --json` prints and the Python API returns."""
 
-from collections.abc import Sequence
+from typing import Any
 
-from swissopt.solver.explain import overview
-from swissopt.solver.explain.overview import Departure
-from swissopt.solver.explain.words import Reason
+from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation
+from swissopt.solver.explain.reasons import Reason
+from swissopt.systems.explainer import Overview, WhyNot
 from swissopt.systems.swiss.dead_end import DeadEndError
-from swissopt.systems.swiss.explainer import Explainer, Why, WhyNot
 
-Json = dict[str, object]
+Json = dict[str, Any]
+
+
+def explanation_json(answer: Explanation, detail: bool) -> Json:
+    match answer:
+        case AboutPlayer():
+            return _player_json(answer, detail)
+        case AboutGame(opponent, judgment, about_player):
+            own = _player_json(about_player, detail) if about_player else {}
+            return {**own, "why_not": {"opponent": opponent, **_why_not_json(judgment.why_not)}}
+        case AboutProposal(number, judgments):
+            sections = [{"section": each.section.name, **_why_not_json(each.why_not)} for each in judgments]
+            return {"round": number, "sections": sections}
+        case AboutRound(number, _, overviews):
+            return {"round": number, "sections": [_section_json(each) for each in overviews]}
+        case _:
+            return _dead_end_json(answer)
 
 
 def _reason_json(reason: Reason) -> Json:
     return {"rule": reason.rule, "article": reason.article, "text": reason.text}
 
 
-def why_json(explainer: Explainer, why: Why, detail: bool) -> Json:
+def _player_json(answer: AboutPlayer, detail: bool) -> Json:
+    why = answer.why
     return {
-        "round": explainer.round.number,
+        "round": answer.round,
         "player": why.player,
         "opponent": why.opponent,
-        "color": why.color,
+        "color": why.color.value if why.color else None,
         "reasons": [_reason_json(reason) for reason in why.reasons if detail or not reason.detail],
     }
 
 
-def why_not_json(answer: WhyNot) -> Json:
-    boards = answer.round.boards if answer.round else ()
+def _why_not_json(answer: WhyNot) -> Json:
     return {
-        "verdict": answer.verdict,
+        "verdict": answer.verdict.value,
         "rule": answer.reason.rule or None,
         "article": answer.reason.article,
         "text": answer.reason.text,
-        "boards": [
-            {"board": n, "white": white, "black": black} for n, (white, black) in enumerate(boards, 1)
-        ],
-        "byes": [answer.round.bye] if answer.round and answer.round.bye else [],
+        "boards": [{"board": game.board, "white": game.white, "black": game.black} for game in answer.games],
+        "byes": list(answer.byes),
         "moved": [{"white": white, "black": black} for white, black in answer.moved],
-        "facts": list(answer.facts),
+        "facts": [str(fact) for fact in answer.facts],
     }
 
 
-def section_json(explainer: Explainer, departures: Sequence[Departure]) -> Json:
-    inquiry = explainer.inquiry
+def _section_json(overview: Overview) -> Json:
+    groups, floats = (overview.grouping.groups, overview.grouping.floats) if overview.grouping else ([], [])
     return {
-        "section": explainer.section.name,
-        "by_the_rules": explainer.best == explainer.partner,
-        "reasons": [_reason_json(reason) for reason in explainer.caveats],
-        "groups": [{"score": float(g.score), "players": g.players} for g in overview.score_groups(inquiry)],
-        "floats": [{"down": down, "up": up} for down, up in overview.floats(inquiry, explainer.partner)],
+        "section": overview.section,
+        "by_the_rules": overview.by_the_rules,
+        "reasons": [_reason_json(reason) for reason in overview.reasons],
+        "groups": [{"score": float(group.score), "players": group.players} for group in groups],
+        "floats": [{"down": down, "up": up} for down, up in floats],
         "departures": [
             {
-                "player": d.player,
-                "natural": d.natural,
-                "opponent": d.opponent,
-                "cause": d.cause and _reason_json(d.cause),
+                "player": player,
+                "natural": natural,
+                "opponent": opponent,
+                "cause": cause and _reason_json(cause),
             }
-            for d in departures
+            for player, natural, opponent, cause in overview.departures
         ],
         "levels": [
-            {"rule": level.name, "article": level.article, "cost": level.cost}
-            for level in overview.levels(inquiry, explainer.partner)
+            {"rule": level.name, "article": level.article, "cost": level.cost} for level in overview.levels
         ],
     }
 
 
-def dead_end_json(error: DeadEndError) -> Json:
+def _dead_end_json(error: DeadEndError) -> Json:
     ways = [
         {
             "allow": [constraint.name for constraint in way.constraints],
-            "text": error.describe(way),
+            "text": str(error.describe(way)),
             "boards": [{"white": white, "black": black} for white, black in way.boards if black],
             "byes": [white for white, black in way.boards if black is None],
         }
         for way in error.ways
     ]
-    conflict = {"section": error.section, "text": error.conflict, "facts": error.facts}
+    conflict = {
+        "section": error.section,
+        "text": str(error.conflict),
+        "facts": [str(fact) for fact in error.facts],
+    }
     return {"round": error.round, "conflict": conflict, "ways_out": ways}

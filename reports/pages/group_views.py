@@ -1,14 +1,13 @@
 """The diagram of score groups and floats: a box for each group, a mark for each player, and arrows."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from swissopt.models.messages import Message, msg, plural
 from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import Wall
-from swissopt.reports.text import counted, printable
-
-if TYPE_CHECKING:
-    from swissopt.systems.swiss.explainer import Explainer
+from swissopt.reports.text import Text, printable
+from swissopt.systems.explainer import Explainer
 
 # In the drawing's own units, which are about a pixel each on a phone.
 _BOX_WIDTH = 300
@@ -31,7 +30,7 @@ class Box(NamedTuple):
     top: int
     height: int
     score: str
-    size: str
+    size: Message
     marks: list[Mark]
 
 
@@ -51,7 +50,7 @@ class Float(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    heading: str
+    heading: Text
     width: int
     height: int
     box_width: int
@@ -60,16 +59,15 @@ class Diagram(NamedTuple):
     arrows: list[Arrow]
     floats: list[Float]
     bye: Person | None
-    notes: list[str]
+    notes: list[Message]
 
 
-def diagram(wall: Wall, explainer: "Explainer") -> Diagram:
-    """Draw one section's round as it was published, which takes no solve."""
-    from swissopt.solver.explain import overview
-
-    groups = overview.score_groups(explainer.inquiry)
-    pairs = overview.floats(explainer.inquiry, explainer.partner)
-    people, bye = wall.careers.people, explainer.published.bye
+def diagram(wall: Wall, explainer: Explainer) -> Diagram | None:
+    """Draw one section's round as it was published, if it has score groups. That takes no solve."""
+    grouping = explainer.grouping()
+    if grouping is None or not grouping.groups:
+        return None
+    groups, pairs, bye, people = grouping.groups, grouping.floats, grouping.bye, wall.careers.people
     row = {player: index for index, group in enumerate(groups) for player in group.players}
     board = {player: game.board for game in explainer.round.games for player in (game.white, game.black)}
     kinds = {bye: "bye"} | {down: "down" for down, _ in pairs} | {up: "up" for _, up in pairs}
@@ -87,11 +85,11 @@ def diagram(wall: Wall, explainer: "Explainer") -> Diagram:
         Float(board[down], people[down], boxes[row[down]].score, people[up], boxes[row[up]].score)
         for down, up in pairs
     ]
-    notes = [printable(note.text) for note in explainer.notes]
-    if explainer.by_hand.boards or explainer.by_hand.bye:
-        notes.append("Boards and byes that were fixed by hand are left out.")
+    notes = [note.message for note in grouping.notes]
+    if grouping.by_hand.boards or grouping.by_hand.bye:
+        notes.append(msg("Boards and byes that were fixed by hand are left out."))
     return Diagram(
-        heading=(printable(explainer.section.name) or "Without a section") if wall.sections[1:] else "",
+        heading=(printable(explainer.section.name) or msg("Without a section")) if wall.sections[1:] else "",
         width=max((arrow.x for arrow in arrows), default=_BOX_WIDTH + _LANE) + _LANE // 2,
         height=top,
         box_width=_BOX_WIDTH,
@@ -110,7 +108,7 @@ def _box(top: int, score: str, kinds: list[str], pitch: int) -> Box:
     height = max(_LEAST_HEIGHT, filled + 2 * _PADDING)
     x, y = _LABEL_WIDTH + pitch // 2, top + (height - filled + pitch) // 2
     marks = [Mark(x + n % across * pitch, y + n // across * pitch, kind) for n, kind in enumerate(kinds)]
-    return Box(top, height, score, counted(len(kinds), "player"), marks)
+    return Box(top, height, score, plural("{count} player", "{count} players", len(kinds)), marks)
 
 
 def _arrows(boxes: list[Box], links: dict[tuple[int, int], list[int]]) -> list[Arrow]:

@@ -1,103 +1,147 @@
 """Explanations for a terminal."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from swissopt.reports.text import Column, aligned, printable
-from swissopt.solver.explain import overview
-from swissopt.solver.explain.opponent import PATTERN_WORDS
-from swissopt.solver.explain.overview import Departure
-from swissopt.solver.explain.words import Reason, listed, points
-from swissopt.systems.swiss.explainer import Explainer, Why, WhyNot
+from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation, Judgment
+from swissopt.models.messages import Argument, Message, Voice, msg, plural, sentences
+from swissopt.models.tournament import Tournament
+from swissopt.reports.text import Column, Text, aligned, said
+from swissopt.solver.explain.reasons import Verdict, citations
+from swissopt.solver.explain.words import listed, points
+from swissopt.systems.explainer import Grouping, Overview, Why, WhyNot
 
 _WIDTH = 100
 _BOARDS_ALOUD = 6
+_DETAIL = Argument("detail")
+_VERDICTS = {
+    Verdict.PAIRED: msg("Verdict: paired."),
+    Verdict.ILLEGAL: msg("Verdict: illegal."),
+    Verdict.WORSE: msg("Verdict: worse."),
+    Verdict.LATER: msg("Verdict: later."),
+}
 
 
-def _paragraph(text: str, indent: str = "") -> str:
-    return textwrap.fill(
-        printable(text), _WIDTH, initial_indent=indent, subsequent_indent=indent * 2, break_on_hyphens=False
-    )
+def explanation_text(answer: Explanation, detail: bool, voice: Voice) -> str:
+    writer = _Writer(detail, voice)
+    match answer:
+        case AboutPlayer(_, why):
+            return writer.why(why)
+        case AboutGame(_, judgment, _):
+            return writer.judgment(judgment)
+        case AboutProposal(_, judgments):
+            return "\n".join(map(writer.proposal, judgments))
+        case AboutRound(number, before, overviews):
+            text = _blocks(*(writer.overview(overview, before) for overview in overviews))
+            return text or voice.say(msg("Round {round} has no games.", round=number))
+        case _:
+            return voice.say(answer.message)
 
 
-def _rules_line(reasons: Sequence[Reason]) -> list[str]:
-    cited = dict.fromkeys(f"{r.rule} ({r.article})" for r in reasons if r.article)
-    return [_paragraph(f"Rules: {', '.join(cited)}.")] if cited else []
+def _board(before: Tournament, white: str, black: str) -> str:
+    return f"{before.by_id[white].name} - {before.by_id[black].name}"
 
 
-def headline(explainer: Explainer, why: Why) -> str:
-    name, number = explainer.name(why.player), explainer.round.number
-    if why.color is not None:
-        return f"Round {number}: {name} has {why.color.title()} against {explainer.name(why.opponent)}."
-    has_bye = why.player in (explainer.published.bye, explainer.by_hand.bye)
-    return f"Round {number}: {name} {'has the bye' if has_bye else 'has no game'}."
+def _blocks(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))
 
 
-def why_text(explainer: Explainer, why: Why, detail: bool) -> str:
-    reasons = [reason for reason in why.reasons if detail or not reason.detail]
-    parts = [_paragraph(headline(explainer, why)), "\n".join(_paragraph(r.text) for r in reasons)]
-    return "\n\n".join(parts + _rules_line(reasons))
+class _Writer:
+    def __init__(self, detail: bool, voice: Voice) -> None:
+        self._detail, self._voice = detail, voice
 
+    def _paragraphs(self, texts: Iterable[Text], indent: str = "") -> str:
+        wrapper = textwrap.TextWrapper(_WIDTH, indent, indent * 2, break_on_hyphens=False)
+        return "\n".join(wrapper.fill(said(text, self._voice)) for text in texts)
 
-def why_not_text(explainer: Explainer, answer: WhyNot, detail: bool) -> str:
-    parts = ["\n".join(_paragraph(reason.text) for reason in (*explainer.caveats, answer.reason))]
-    if detail and answer.facts:
-        parts.append("\n".join(["The facts:", *(_paragraph(fact, "  ") for fact in answer.facts)]))
-    boards = [f"  {explainer.name(white)} - {explainer.name(black)}" for white, black in answer.moved]
-    if not detail and len(boards) > _BOARDS_ALOUD:
-        boards[_BOARDS_ALOUD - 1 :] = [f"  and {len(boards) - _BOARDS_ALOUD + 1} more, which --detail lists"]
-    if answer.round and answer.round.bye not in (None, explainer.published.bye, explainer.by_hand.bye):
-        boards.append(f"  the bye for {explainer.name(answer.round.bye)}")
-    if boards:
-        parts.append("\n".join(["These boards would be new:", *map(printable, boards)]))
-    rule = f" Rule: {answer.reason.rule}" if answer.reason.rule else ""
-    article = f" ({answer.reason.article})" if answer.reason.article else ""
-    return "\n\n".join([*parts, f"Verdict: {answer.verdict}.{rule}{article}{'.' * bool(rule)}"])
+    def _list(self, heading: Message, items: Iterable[Text]) -> str:
+        """Return a heading with its items, or nothing if there are none."""
+        body = self._paragraphs(items, "  ")
+        return body and f"{self._paragraphs([heading])}\n{body}"
 
+    def why(self, why: Why) -> str:
+        reasons = [reason for reason in why.reasons if self._detail or not reason.detail]
+        cited = citations(reasons)
+        return _blocks(
+            self._paragraphs([why.headline]),
+            self._paragraphs(reason.message for reason in reasons),
+            cited and self._paragraphs([msg("Rules: {rules}.", rules=cited)]),
+        )
 
-def round_text(explainer: Explainer, departures: Sequence[Departure]) -> str:
-    inquiry, name = explainer.inquiry, explainer.name
-    section = f", section {explainer.section.name}" if explainer.section.name else ""
-    heading = [f"Round {explainer.round.number}{section}, by the {inquiry.rules.name} rules"]
-    parts = ["\n".join(map(_paragraph, heading + [reason.text for reason in explainer.caveats]))]
-    groups, floats = overview.score_groups(inquiry), dict(overview.floats(inquiry, explainer.partner))
-    lines = ["Score groups:"]
-    for group in groups:
-        moves = [f"{name(p)} moves down to meet {name(floats[p])}" for p in group.players if p in floats]
-        moves += [f"{name(p)} has the bye" for p in group.players if p == explainer.published.bye]
-        size = f"{len(group.players)} player{'s' * (len(group.players) > 1)}"
-        lines.append(_paragraph(f"{points(group.score)}: {size}. " + "".join(f"{m}. " for m in moves), "  "))
-    if groups:
-        parts.append("\n".join(lines))
-    if fixed := [f"{name(white)} - {name(black)}" for white, black in explainer.by_hand.boards]:
-        parts.append(_paragraph(f"Fixed by hand: {listed(fixed, None)}."))
-    if explainer.best:
-        parts.append(_departures_text(explainer, departures))
-    levels = overview.levels(inquiry, explainer.partner)
-    table = aligned(
-        [
-            Column("Level", [level.name for level in levels]),
-            Column("Rule", [level.article for level in levels]),
-            Column("Cost", [str(level.cost) for level in levels], right=True),
+    def proposal(self, judgment: Judgment) -> str:
+        heading = [msg("Section {section}", section=judgment.section.name)] if judgment.section.name else []
+        return "\n".join(filter(None, (self._paragraphs(heading), self.judgment(judgment))))
+
+    def judgment(self, judgment: Judgment) -> str:
+        answer, section = judgment.why_not, judgment.section
+        boards: list[Text] = [_board(section.tournament, *board) for board in answer.moved]
+        if not self._detail and len(boards) > _BOARDS_ALOUD:
+            more = len(boards) - _BOARDS_ALOUD + 1
+            boards[_BOARDS_ALOUD - 1 :] = [
+                msg("and {count} more, which {detail} lists", count=more, detail=_DETAIL)
+            ]
+        boards += [msg("the bye for {name}", name=section.names(player)) for player in judgment.new_byes]
+        return _blocks(
+            self._paragraphs(reason.message for reason in (*judgment.caveats, answer.reason)),
+            self._list(msg("The facts:"), answer.facts if self._detail else ()),
+            self._list(msg("These boards would be new:"), boards),
+            said(_verdict(answer), self._voice),
+        )
+
+    def overview(self, overview: Overview, before: Tournament) -> str:
+        columns = [
+            Column(msg("Level"), [level.name for level in overview.levels]),
+            Column(msg("Rule"), [level.article for level in overview.levels]),
+            Column(msg("Cost"), [str(level.cost) for level in overview.levels], right=True),
         ]
-    )
-    return "\n\n".join([*parts, table])
+        return _blocks(
+            self._paragraphs([overview.heading, *(reason.message for reason in overview.reasons)]),
+            self._grouping(overview.grouping, before) if overview.grouping else "",
+            self._departures(overview, before),
+            aligned(columns, self._voice) if overview.levels else "",
+        )
 
-
-def _departures_text(explainer: Explainer, departures: Sequence[Departure]) -> str:
-    whose = "" if explainer.best == explainer.partner else " in the rules' round"
-    if not (pattern := explainer.inquiry.rules.pattern):
-        return "These rules draw opponents by lot, so no game is the natural one."
-    if not departures:
-        other = "other " * bool(explainer.by_hand.boards)
-        return f"Every {other}game{whose} is the natural one, in which the {PATTERN_WORDS[pattern]}."
-    lines = [f"Departures from the natural pairing{whose}:"]
-    for player, natural, _, cause in departures:
-        if cause:
-            text = (
-                f"{explainer.name(player)} would meet {explainer.name(natural)}. {cause.text} [{cause.rule}]"
+    def _grouping(self, grouping: Grouping, before: Tournament) -> str:
+        floats, groups = dict(grouping.floats), []
+        name = {player.id: player.name for player in before.players}
+        for score, players in grouping.groups:
+            size = plural(
+                "{score}: {count} player.", "{score}: {count} players.", len(players), score=points(score)
             )
-            lines.append(_paragraph(text, "  "))
-    if unasked := sum(departure.cause is None for departure in departures):
-        lines.append(f"  And {unasked} more, which --detail explains.")
-    return "\n".join(lines)
+            moves = [
+                msg("{name} moves down to meet {opponent}.", name=name[player], opponent=name[floats[player]])
+                for player in players
+                if player in floats
+            ]
+            byes = [
+                msg("{name} has the bye.", name=name[player]) for player in players if player == grouping.bye
+            ]
+            groups.append(sentences(size, *moves, *byes))
+        fixed = [_board(before, *board) for board in grouping.by_hand.boards]
+        return _blocks(
+            self._list(msg("Score groups:"), groups),
+            self._paragraphs([msg("Fixed by hand: {boards}.", boards=listed(fixed, None))] if fixed else []),
+        )
+
+    def _departures(self, overview: Overview, before: Tournament) -> str:
+        if overview.about_departures is None:
+            return ""
+        items = [
+            msg(
+                "{name} would meet {natural}. {cause} [{rule}]",
+                name=before.by_id[player].name,
+                natural=before.by_id[natural].name,
+                cause=cause.message,
+                rule=cause.rule,
+            )
+            for player, natural, _, cause in overview.departures
+            if cause
+        ]
+        if unasked := len(overview.departures) - len(items):
+            items.append(msg("And {count} more, which {detail} explains.", count=unasked, detail=_DETAIL))
+        return self._list(overview.about_departures, items) or self._paragraphs([overview.about_departures])
+
+
+def _verdict(answer: WhyNot) -> Message:
+    rule = citations([answer.reason]) or answer.reason.rule
+    return sentences(_VERDICTS[answer.verdict], msg("Rule: {rule}.", rule=rule) if rule else None)

@@ -1,6 +1,5 @@
 """Questions about one round, each answered by solving it again with the question forced."""
 
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,21 +8,14 @@ from swissopt.models.position import Pairing, Position
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.conflicts import Conflict, against_game, against_round, any_games
-from swissopt.solver.explain.words import Reason
+from swissopt.solver.explain.reasons import Cause, Verdict
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import allocations, best_round
 from swissopt.solver.rules.allocation import Allocation
 from swissopt.solver.rules.constraints import legal_games
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import join
-
-
-class Verdict(StrEnum):
-    PAIRED = "paired"
-    ILLEGAL = "illegal"
-    WORSE = "worse"
-    LATER = "later"
 
 
 class Answer(NamedTuple):
@@ -31,7 +23,11 @@ class Answer(NamedTuple):
     round: Partners | None = None  # the best round that grants what was asked
     difference: Difference | None = None
     conflict: Conflict | None = None
-    reason: Reason | None = None  # a cause that is neither of those
+    cause: Cause | None = None  # one that is neither of those
+
+    @property
+    def reason(self) -> Cause | None:  # goes once nobody reads it
+        return self.cause
 
 
 class Inquiry:
@@ -68,7 +64,7 @@ class Inquiry:
     def allocation(self, higher: int, lower: int) -> Allocation:
         """The colors that the rules give a game."""
         field, rules = self.field, self.rules
-        if rules.lot_by_board and (higher, lower) in self._allocations:
+        if (higher, lower) in self._allocations:
             return self._allocations[higher, lower]
         return rules.colors(field.players[higher], field.players[lower], field.position.first_color)
 

@@ -1,22 +1,14 @@
-"""Why a player has this opponent, this float or the bye."""
+"""Why a player has this opponent or this float."""
 
-from swissopt.solver.bitsets import first, members, set_of
+from swissopt.models.messages import Message, msg, sentences
+from swissopt.solver.bitsets import first, set_of
+from swissopt.solver.explain.bye import bye_reasons
 from swissopt.solver.explain.causes import Causes
-from swissopt.solver.explain.conflicts import against_game
-from swissopt.solver.explain.inquiry import Verdict
-from swissopt.solver.explain.natural import Group, Natural
-from swissopt.solver.explain.words import MOST_NAMES, Reason, listed, ordinal, points
+from swissopt.solver.explain.natural import PATTERN_WORDS, Group, Natural
+from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
+from swissopt.solver.explain.words import MOST_NAMES, chained, listed, ordinal, points
 from swissopt.solver.graphs import Partners
-
-# Each of these takes a solve.
-_BYES_ALOUD = 2  # players who could have had the bye, before the rest become detail
-_BYES_IN_ALL = 12
-
-PATTERN_WORDS = {
-    "slide": "top half meets the bottom half in order",
-    "fold": "top half meets the bottom half in reverse order",
-    "adjacent": "players meet their neighbors in rank",
-}
+from swissopt.solver.rules.criteria import Criterion
 
 
 class Opponents:
@@ -26,13 +18,13 @@ class Opponents:
         self.name = causes.name
         self.partner = self.inquiry.best
         self._final = final or self.partner
-        staying = self.field.having("rating", None) if self.inquiry.rules.unrated_stay else 0
+        staying = self.inquiry.rules.procedure.passed_over(self.field)
         self.natural = Natural(self.field, self.partner, staying, self.inquiry.rules.pattern)
 
     def reasons(self, player: int) -> list[Reason]:
         opponent, group = self.partner[player], self.natural.group_of[player]
         if self.field.bye >> opponent & 1:
-            return self._bye(player)
+            return bye_reasons(self.causes, player)
         reasons = [self._place(player, group)]
         natural = self.natural.opponent.get(player)
         if opponent > player and not group.players >> opponent & 1 and player != group.odd_one:
@@ -40,78 +32,130 @@ class Opponents:
         elif natural is not None and natural != opponent:
             reasons.append(self.departure(player))
         if opponent != natural and opponent < first(group.players) and opponent == self._final[player]:
-            score = points(self.field.players[opponent].score)
-            reasons.append(self._about_groups(f"{self.name(opponent)} was moved down from {score}."))
+            state, rule = self.field.players[opponent], self._group_rule()
+            text = msg("{name} was moved down from {score}.", name=state.name, score=points(state.score))
+            facts = {"score": state.score}
+            reasons.append(Reason(rule.name, rule.article, Kind.MOVED_DOWN, text, (state.id,), facts))
         return reasons
 
-    def _about_groups(self, text: str) -> Reason:
+    def _group_rule(self) -> Criterion:
         rules = self.inquiry.rules
-        rule = next((c for c in (*rules.levels, *rules.bracket_levels) if c.keeps_groups), rules.order)
-        return Reason(rule.name, rule.article, text)
+        return next((c for c in (*rules.levels, *rules.procedure.levels) if c.keeps_groups), rules.order)
 
     def _place(self, player: int, group: Group) -> Reason:
         """Where the player stands in their score group, and whom that would have them meet."""
-        name, size = self.name(player), group.players.bit_count()
-        score, place = points(self.field.players[player].score), player - first(group.players) + 1
-        natural = self.natural.opponent.get(player)
-        met = natural == self.partner[player] == self._final[player]
-        if size == 1:
-            standing = f"{name} is the only player on {score}"
-        elif len(self.natural.groups) == 1 and self.field.position.round == 1:
-            standing = f"{name} is seeded {ordinal(place)} of {size}"
+        rules, natural = self.inquiry.rules, self.natural.opponent.get(player)
+        rule = self._group_rule()
+        name, article = rule.name, rule.article
+        if natural is None and not rules.pattern:
+            rule = (rules.order, *rules.levels)[-1]
+            name, article = rule.name, rule.article
+            text = msg("{standing}. Scores and colors come first.", standing=self._standing(player, group))
+            text = sentences(text, rule.meaning)
+        elif natural is None:
+            text = msg("{standing}.", standing=self._standing(player, group))
+        elif player == group.odd_one or not group.players >> natural & 1:
+            text = self._between_groups(player, group, natural)
         else:
-            standing = f"{name} is {ordinal(place)} of the {size} players on {score}"
-        if natural is None and not self.inquiry.rules.pattern:
-            rule = (self.inquiry.rules.order, *self.inquiry.rules.levels)[-1]
-            return Reason(
-                rule.name, rule.article, f"{standing}. Scores and colors come first. {rule.sentence}"
+            split = next((c for c in rules.levels if c.name == "half-split"), None)
+            by_halves = split or rules.pattern == "slide" or group.players.bit_count() == 2
+            name, article = "half-split" if by_halves else rules.order.name, (split or rules.order).article
+            text = self._within_group(player, group, natural)
+        facts = {
+            "score": self.field.players[player].score,
+            "place": player - first(group.players) + 1,
+            "group_size": group.players.bit_count(),
+            "natural": None if natural is None else self.field.id_of(natural),
+        }
+        players = self.causes.ids(player, player if natural is None else natural)
+        return Reason(name, article, Kind.PLACE_IN_GROUP, text, players, facts)
+
+    def _standing(self, player: int, group: Group) -> Message:
+        size = group.players.bit_count()
+        values = {
+            "name": self.name(player),
+            "score": points(self.field.players[player].score),
+            "place": ordinal(player - first(group.players) + 1),
+            "size": size,
+        }
+        if size == 1:
+            return msg("{name} is the only player on {score}", **values)
+        if len(self.natural.groups) == 1 and self.field.position.round == 1:
+            return msg("{name} is seeded {place} of {size}", **values)
+        return msg("{name} is {place} of the {size} players on {score}", **values)
+
+    def _outcome(self, player: int, natural: int) -> Message:
+        if natural == self.partner[player] == self._final[player]:
+            return msg("so {name} meets {opponent}", name=self.name(player), opponent=self.name(natural))
+        return msg("which would give {opponent}", opponent=self.name(natural))
+
+    def _between_groups(self, player: int, group: Group, natural: int) -> Message:
+        standing, outcome = self._standing(player, group), self._outcome(player, natural)
+        if player != group.odd_one:
+            return msg(
+                "{standing}. Players who move down into a group normally meet its top players, {outcome}.",
+                standing=standing,
+                outcome=outcome,
             )
-        if natural is None:
-            return self._about_groups(f"{standing}.")
-        rival, in_group = self.name(natural), group.players >> natural & 1
-        outcome = f"so {name} meets {rival}" if met else f"which would give {rival}"
-        if player == group.odd_one:
-            over = "" if size == 1 else ", and the one left over"
-            over += " (unrated players stay)" * (player != group.residents[-1])
-            return self._about_groups(
-                f"{standing}{over}. That normally means moving down to the top of the next group, {outcome}."
-            )
-        if not in_group:
-            return self._about_groups(
-                f"{standing}. Players who move down into a group normally meet its top players, {outcome}."
-            )
-        rules = self.inquiry.rules
-        split = next((c for c in rules.levels if c.name == "half-split"), None)
-        article = split.article if split else self.inquiry.rules.order.article
+        if player != group.residents[-1]:
+            standing = msg("{standing}, and the one left over (unrated players stay)", standing=standing)
+        elif group.players.bit_count() > 1:
+            standing = msg("{standing}, and the one left over", standing=standing)
+        return msg(
+            "{standing}. That normally means moving down to the top of the next group, {outcome}.",
+            standing=standing,
+            outcome=outcome,
+        )
+
+    def _within_group(self, player: int, group: Group, natural: int) -> Message:
+        size, outcome = group.players.bit_count(), self._outcome(player, natural)
         if size == 2:
-            return Reason("half-split", article, f"{name} is one of two players on {score}, {outcome}.")
+            return msg(
+                "{name} is one of two players on {score}, {outcome}.",
+                name=self.name(player),
+                score=points(self.field.players[player].score),
+                outcome=outcome,
+            )
         taken = [
-            *["those who meet a higher score"] * bool(group.arrivals),
-            *["the one left over"] * (group.odd_one is not None),
-            *["the bye"] * (len(group.residents) < size),
+            *[msg("those who meet a higher score")] * bool(group.arrivals),
+            *[msg("the one left over")] * (group.odd_one is not None),
+            *[msg("the bye")] * (len(group.residents) < size),
         ]
-        opening = f"Leaving out {listed(taken)}, the" if taken else "The"
-        other = ordinal(natural - first(group.players) + 1)
-        text = f"{standing}. {opening} {PATTERN_WORDS[self.inquiry.rules.pattern]}, {outcome} ({other})."
-        return Reason("half-split" if split or rules.pattern == "slide" else rules.order.name, article, text)
+        values = {
+            "standing": self._standing(player, group),
+            "pattern": PATTERN_WORDS[self.inquiry.rules.pattern],
+            "outcome": outcome,
+            "place": ordinal(natural - first(group.players) + 1),
+        }
+        if not taken:
+            return msg("{standing}. The {pattern}, {outcome} ({place}).", **values)
+        return msg(
+            "{standing}. Leaving out {taken}, the {pattern}, {outcome} ({place}).",
+            taken=listed(taken),
+            **values,
+        )
 
     def departure(self, player: int) -> Reason:
         """Why a player did not get the natural opponent, following the cause to another board if need be."""
-        if (origin := self._origin(player)) is not None:
-            cause, lost = self._cause(origin), self.name(self.natural.opponent[origin])
-            text = (
-                f"But {self.name(origin)} is paired earlier, and gets {self.name(self.partner[origin])} "
-                f"in place of {lost}: {self._otherwise(cause.text)}."
+        natural, origin = self.natural.opponent, self._origin(player)
+        if origin is None:
+            cause = self._cause(player)
+            return cause.told(
+                msg("But {cause}.", cause=cause.clause), *self.causes.ids(player, natural[player])
             )
-            return cause._replace(text=text)
-        cause = self._cause(player)
-        return cause._replace(text=f"But {cause.text}.")
+        cause = self._cause(origin)
+        text = msg(
+            "But {name} is paired earlier, and gets {opponent} in place of {natural}: {cause}.",
+            name=self.name(origin),
+            opponent=self.name(self.partner[origin]),
+            natural=self.name(natural[origin]),
+            cause=msg("otherwise {consequence}", consequence=cause.fault)
+            if cause.is_consequence
+            else cause.fault,
+        )
+        return cause.told(text, *self.causes.ids(origin, self.partner[origin], natural[origin]))
 
-    @staticmethod
-    def _otherwise(cause: str) -> str:
-        return f"otherwise {cause.removeprefix('then ')}" if cause.startswith("then ") else cause
-
-    def _cause(self, player: int) -> Reason:
+    def _cause(self, player: int) -> Cause:
         game = min(player, self.natural.opponent[player]), max(player, self.natural.opponent[player])
         return self.causes.of(self.inquiry.why_not(*game), game)
 
@@ -134,57 +178,25 @@ class Opponents:
         peers = (set_of(group.arrivals) | group.players) ^ 1 << player
         game = (min(player, first(peers)), max(player, first(peers))) if peers.bit_count() == 1 else None
         answer = self.inquiry.what_if(player, peers)
-        cause = self.causes.of(answer, game)
-        name = self.name(player)
-        link = "is not possible:" if answer.conflict else "is allowed, but"
-        text = f"Instead {name} was moved down. Staying in the group {link} {cause.text}."
-        natural, barred = self.natural.opponent.get(player), []
+        cause, conflict = self.causes.of(answer, game), answer.conflict
+        natural, me = self.natural.opponent.get(player), self.field.id_of(player)
+        values = {"name": self.name(player), "cause": cause.clause}
+        if conflict and conflict.shortage and conflict.shortage.needy == 1 << player:
+            text = msg(
+                "But {name} was moved down, having no possible opponent in the group: {facts}.",
+                name=self.name(player),
+                facts=chained(self.causes.facts(conflict.facts, MOST_NAMES)),
+            )
+            return [cause.told(text, me)]
         if game and natural in game:
-            text = f"But {cause.text}. So {name} was moved down."
-        elif natural is not None and not self.inquiry.legal[player] >> natural & 1:
-            barred = [self.departure(player)]
-        if answer.conflict and answer.conflict.shortage and answer.conflict.shortage.needy == 1 << player:
-            facts = ", and ".join(self.causes.facts(answer.conflict.facts, MOST_NAMES))
-            text = f"But {name} was moved down, having no possible opponent in the group: {facts}."
-            barred = []  # the facts include it
-        return [*barred, cause._replace(text=text)]
-
-    def _spared(self, player: int) -> str:
-        state = self.field.players[player]
-        if self.inquiry.rules.unrated_stay and (state.had_free_win or state.takes_half_bye):
-            return "has had a point without playing" if state.had_free_win else "has a half-point bye"
-        return "is unrated" if state.rating is None else "is a late entry"
-
-    def _bye(self, player: int) -> list[Reason]:
-        field, name, rules = self.field, self.name(player), self.inquiry.rules
-        below = members(field.everyone >> player + 1 << player + 1)[::-1]
-        where = "is ranked last" if not below else "is " + ordinal(len(below) + 1) + " from last"
-        rule = next((c for c in rules.levels if c.name == "bye-choice"), (*rules.levels, rules.order)[0])
-        text = (
-            "An odd number of players leaves one without a game, normally the last in the ranking. "
-            f"{name}, on {points(field.players[player].score)}, {where}."
-        )
-        reasons = [Reason(rule.name, rule.article, text)]
-        bye = first(field.bye)
-        barred = [other for other in below if not self.inquiry.legal[bye] >> other & 1]
-        if barred:
-            facts = tuple(
-                f for other in barred for f in against_game(field, rules.constraints, (other, bye)).facts
+            return [cause.told(msg("But {cause}. So {name} was moved down.", **values), me)]
+        if conflict:
+            text = msg(
+                "Instead {name} was moved down. Staying in the group is not possible: {cause}.", **values
             )
-            text = (
-                f"Of those below, {', and '.join(self.causes.facts(facts, MOST_NAMES))}, and nobody gets two."
+        else:
+            text = msg(
+                "Instead {name} was moved down. Staying in the group is allowed, but {cause}.", **values
             )
-            reasons.append(Reason(facts[0].constraint.name, facts[0].constraint.article, text))
-        eligible = [other for other in below if other not in barred]
-        for count, other in enumerate(eligible[:_BYES_IN_ALL]):
-            cause = self.causes.of(self.inquiry.why_not(other, bye), (other, bye))
-            text = f"{self.name(other)} could have had it, but {cause.text}."
-            if self.inquiry.why_not(other, bye).conflict:
-                text = f"It could not go to {self.name(other)}: {cause.text}."
-            if cause.rule == "bye-choice":
-                text = f"{self.name(other)} {self._spared(other)}, and so is spared it."
-            reasons.append(cause._replace(text=text, detail=count >= _BYES_ALOUD))
-        if len(eligible) > _BYES_ALOUD:
-            others = listed([self.name(other) for other in eligible[_BYES_ALOUD:]], 3)
-            reasons.append(reasons[0]._replace(text=f"The rules also passed over {others}."))
-        return reasons
+        is_barred = natural is not None and not self.inquiry.legal[player] >> natural & 1
+        return [*([self.departure(player)] if is_barred else []), cause.told(text, me)]

@@ -1,36 +1,11 @@
 """A round as a whole: its score groups, its floats, its departures from the natural pairing, its costs."""
 
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
-from typing import NamedTuple
-
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.audit import level_costs
 from swissopt.solver.explain.inquiry import Inquiry
 from swissopt.solver.explain.opponent import Opponents
-from swissopt.solver.explain.words import Reason
+from swissopt.solver.explain.summary import Departure, LevelCost, Progress, ScoreGroup
 from swissopt.solver.graphs import Partners
-
-Progress = Callable[[Sequence[int]], Iterable[int]]
-
-
-class ScoreGroup(NamedTuple):
-    score: Fraction
-    players: list[str]  # ids in rank order
-
-
-class Departure(NamedTuple):
-    player: str
-    natural: str
-    opponent: str | None
-    cause: Reason | None  # None if it was not asked for
-
-
-class Level(NamedTuple):
-    name: str
-    article: str
-    sentence: str
-    cost: int
 
 
 def score_groups(inquiry: Inquiry) -> list[ScoreGroup]:
@@ -50,9 +25,9 @@ def floats(inquiry: Inquiry, partner: Partners) -> list[tuple[str, str]]:
     return [(higher.id, lower.id) for higher, lower in games if higher.score != lower.score]
 
 
-def levels(inquiry: Inquiry, partner: Partners) -> list[Level]:
+def levels(inquiry: Inquiry, partner: Partners) -> list[LevelCost]:
     costs = level_costs(inquiry.field, inquiry.rules, partner)
-    return [Level(c.name, c.article, c.sentence, cost) for c, cost in costs.items()]
+    return [LevelCost(c.name, c.article, c.meaning, cost) for c, cost in costs.items()]
 
 
 def departures(opponents: Opponents, most: int | None, progress: Progress = iter) -> list[Departure]:

@@ -1,11 +1,11 @@
 """A reason as data: the rule that it cites, what kind of thing it says, and whom and what it rests on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from swissopt.models.messages import Message
+from swissopt.models.messages import Message, msg
 
 
 class Verdict(StrEnum):
@@ -32,6 +32,7 @@ class Kind(StrEnum):
     NOT_IN_ROUND = "not-in-round"
     NO_SHOW = "no-show"
     # About the opponent.
+    IN_ROUND = "in-round"
     PREARRANGED = "prearranged"
     PLACE_IN_GROUP = "place-in-group"
     MOVED_DOWN = "moved-down"
@@ -56,13 +57,38 @@ class Reason(NamedTuple):
     facts: Mapping[str, object] = MappingProxyType({})
     detail: bool = False  # true and relevant, but more than a director would say aloud
     # What is left to say once the opponent's reasons have been told, if that is less than `message`.
-    after_opponent: Message | None = None
+    after_opponent: tuple[Message, ...] | None = None
 
     @property
     def text(self) -> str:
         """The sentence in English, as a program reads it."""
         return str(self.message)
 
-    def saying(self, message: Message) -> "Reason":
-        """Return the same reason in other words."""
-        return self._replace(message=message)
+
+def citations(reasons: Iterable[Reason]) -> str:
+    """Return the rules that these reasons cite by article, each once."""
+    return ", ".join(
+        dict.fromkeys(f"{reason.rule} ({reason.article})" for reason in reasons if reason.article)
+    )
+
+
+class Cause(NamedTuple):
+    """Why a game was not played. It becomes a reason once a sentence says which game is meant."""
+
+    rule: str
+    article: str
+    kind: Kind
+    fault: Message
+    players: tuple[str, ...] = ()
+    facts: Mapping[str, object] = MappingProxyType({})
+    is_consequence: bool = False  # the fault lies in what the game would lead to, and not in the game itself
+
+    @property
+    def clause(self) -> Message:
+        """The fault as it follows "but"."""
+        return msg("then {consequence}", consequence=self.fault) if self.is_consequence else self.fault
+
+    def told(self, message: Message, *about: str | None) -> Reason:
+        """Return the cause as a sentence, which may be about further players."""
+        players = tuple(dict.fromkeys((*filter(None, about), *self.players)))
+        return Reason(self.rule, self.article, self.kind, message, players, self.facts)

@@ -3,38 +3,53 @@
 from dataclasses import replace
 from functools import cached_property
 
+from swissopt.models.messages import Message, msg
 from swissopt.models.position import Position
 from swissopt.solver.explain.audit import first_difference
 from swissopt.solver.explain.causes import Causes
-from swissopt.solver.explain.inquiry import Answer, Inquiry, Verdict
+from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.opponent import Opponents
-from swissopt.solver.explain.words import Reason, listed
+from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
+from swissopt.solver.explain.words import listed
 from swissopt.solver.graphs import Partners, pairs_among
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.rules.us_chess.baseline import HALF_SPLIT, NATURAL_ORDER, ODD_PLAYERS
 from swissopt.solver.rules.us_chess.colors import HARMS
+from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
 from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
 from swissopt.solver.search.counting import CountingSearch
 
+# For each harm to colors, what a switch gains if it mends one case of it, and if it mends two.
 _GAINS = (
-    ("avoids a third color in a row", "avoids two third colors in a row"),
-    ("equalizes one player's colors", "equalizes two colors"),
-    ("lets one more player alternate", "lets two more players alternate"),
+    (msg("avoids a third color in a row"), msg("avoids two third colors in a row")),
+    (msg("equalizes one player's colors"), msg("equalizes two colors")),
+    (msg("lets one more player alternate"), msg("lets two more players alternate")),
 )
 _BASELINE_FAULTS = {
-    ODD_PLAYERS.name: ODD_PLAYERS.unpaired_fault,
-    HALF_SPLIT.name: "more players would meet inside their own half",
-    NATURAL_ORDER.name: "the round would come later in the natural order",
+    ODD_PLAYERS.name: ODD_PLAYERS.fault_of_unpaired(),
+    HALF_SPLIT.name: msg("more players would meet inside their own half"),
+    NATURAL_ORDER.name: msg("the round would come later in the natural order"),
 }
+
+
+def inquiry_of(position: Position, rules: RuleSet) -> Inquiry:
+    """Return the kind of inquiry that the rules need."""
+    return (SwitchedInquiry if isinstance(rules.procedure, BaselineThenSwitches) else Inquiry)(
+        position, rules
+    )
+
+
+def opponents_of(causes: Causes) -> Opponents:
+    return (SwitchedOpponents if isinstance(causes.inquiry, SwitchedInquiry) else Opponents)(causes)
 
 
 class SwitchedInquiry(Inquiry):
     def __init__(self, position: Position, rules: RuleSet) -> None:
         super().__init__(position, rules)
-        assert rules.switches is not None
-        self._switches = rules.switches
-        self.baseline = Inquiry(position, replace(rules, switches=None))
-        self.judge_of_switches = Switchboard(self.field, self.legal, rules.switches.options)
+        assert isinstance(rules.procedure, BaselineThenSwitches)
+        self._switches = rules.procedure
+        self.baseline = Inquiry(position, rules.baseline())
+        self.judge_of_switches = Switchboard(self.field, self.legal, self._switches.options)
 
     @cached_property
     def made(self) -> list[Switch]:
@@ -49,15 +64,15 @@ class SwitchedInquiry(Inquiry):
         for levels in (kept, HARMS):
             difference = first_difference(self.field, replace(rules, levels=levels), self.best, other)
             assert difference is not None
-            if difference.criterion is not rules.order and difference.other.cost > difference.best.cost:
+            if difference.criterion is not rules.order and difference.other.value > difference.best.value:
                 return Answer(Verdict.WORSE, other, difference)
         if difference and difference.criterion is not rules.order:
-            return Answer(Verdict.WORSE, other, reason=self._too_far(other, asked and asked[0]))
-        if reason := self._dearer_switch(other):
-            return Answer(Verdict.WORSE, other, reason=reason)
+            return Answer(Verdict.WORSE, other, cause=self._too_far(other, asked and asked[0]))
+        if cause := self._dearer_switch(other):
+            return Answer(Verdict.WORSE, other, cause=cause)
         return self._before_switches(other, asked)
 
-    def _dearer_switch(self, other: Partners) -> Reason | None:
+    def _dearer_switch(self, other: Partners) -> Cause | None:
         """Say so if a round is the rules' own, but with a dearer switch in place of one of theirs."""
         judge = self.judge_of_switches
         for made in self.made:
@@ -69,33 +84,39 @@ class SwitchedInquiry(Inquiry):
                 continue
             for switch in judge.between(broken[0], broken[1], improving=True):
                 if all(other[a] == b for a, b in switch.after) and judge.price(switch) > judge.price(made):
-                    text = (
-                        f"it takes {self._kind(switch)} for colors that are no better, "
-                        f"and {self._kind(made)} comes first"
+                    fault = msg(
+                        "it takes {dearer} for colors that are no better, and {made} comes first",
+                        dearer=_kind(switch),
+                        made=_kind(made),
                     )
-                    return Reason("color-switch", "29E5e", text)
+                    return self.about_switch(switch, "color-switch", "29E5e", Kind.WORSE, fault)
         return None
 
     def _before_switches(self, other: Partners, asked: tuple[int, int] | None) -> Answer:
         """Judge a round whose colors are as good as the rules' own, by the baselines of the two."""
         plain = self.baseline.what_if(*asked) if asked else self.baseline.judge(other)
         if plain.difference is None:
-            text = "colors would be no better than after the switches that the rules choose first"
-            return Answer(Verdict.LATER, other, reason=Reason("color-switch", "29E6", text))
+            fault = msg("colors would be no better than after the switches that the rules choose first")
+            return Answer(Verdict.LATER, other, cause=Cause("color-switch", "29E6", Kind.LATER, fault))
         criterion = plain.difference.criterion
         ours, theirs = set(plain.difference.best.games), set(plain.difference.other.games)
         # The usual wording quotes these games, which would mislead if a switch has since undone one.
         if all(self.best[a] == b for a, b in ours - theirs) and all(other[a] == b for a, b in theirs - ours):
             return plain._replace(round=other)
-        fault = _BASELINE_FAULTS.get(criterion.name, f"the round would do worse on the rule {criterion.name}")
-        text = f"colors would be no better, and before any switch for color {fault}"
-        return Answer(plain.verdict, other, reason=Reason(criterion.name, criterion.article, text))
+        worse = msg("the round would do worse on the rule {rule}", rule=criterion.name)
+        fault = msg(
+            "colors would be no better, and before any switch for color {fault}",
+            fault=_BASELINE_FAULTS.get(criterion.name, worse),
+        )
+        kind = Kind.LATER if plain.verdict is Verdict.LATER else Kind.WORSE
+        return Answer(plain.verdict, other, cause=Cause(criterion.name, criterion.article, kind, fault))
 
-    def _too_far(self, other: Partners, asker: int | None) -> Reason:
+    def _too_far(self, other: Partners, asker: int | None) -> Cause:
         """Why a round with better colors is not the one played."""
-        text = "no single switch that the rules allow leads to its better colors"
+        fault = msg("no single switch that the rules allow leads to its better colors")
         if "29E6b" in self._switches.options.variations:
-            text = "working from the top board down does not lead to its better colors"
+            fault = msg("working from the top board down does not lead to its better colors")
+        cause = Cause("switch-limit", "29E5", Kind.WORSE, fault)
         boards = pairs_among(self.best, self.field.everyone)
         broken = [(a, b) for a, b in boards if other[a] != b]
         if asker is not None:
@@ -105,29 +126,54 @@ class SwitchedInquiry(Inquiry):
             game = min(player, other[player]), max(player, other[player])
             for switch in self.judge_of_switches.between(broken[0], broken[1], improving=True):
                 if game in switch.after and not switch.within_limit:
-                    text = f"its better colors take {self._size(switch, 'beyond')}"
-        return Reason("switch-limit", "29E5", text.rstrip(","))
+                    fault = msg(
+                        "its better colors take {switch}, beyond the {limit}-point limit",
+                        switch=_kind(switch),
+                        limit=switch.limit,
+                    )
+                    cause = self.about_switch(switch, cause.rule, cause.article, cause.kind, fault)
+        return cause
 
-    @staticmethod
-    def _kind(switch: Switch) -> str:
-        kind = "interchange" if switch.interchange else "transposition"
-        if switch.value is None:
-            return f"{'an' if switch.interchange else 'a'} {kind} with an unrated player"
-        article = "an" if str(switch.value)[0] == "8" or switch.value in (11, 18) else "a"
-        return f"{article} {switch.value}-point {kind}"
+    def about_switch(self, switch: Switch, rule: str, article: str, kind: Kind, fault: Message) -> Cause:
+        """Return a cause that rests on a switch: on the two who change places, and on its size."""
+        players = tuple(self.field.players[player].id for player in switch.swapped)
+        facts = {"value": switch.value, "limit": switch.limit, "interchange": switch.interchange}
+        return Cause(rule, article, kind, fault, players, facts)
 
-    def _size(self, switch: Switch, side: str = "inside") -> str:
-        if switch.value is None:
-            return f"{self._kind(switch)}, to which no limit applies,"
-        limit = "with the limit lifted" if switch.limit is None else f"{side} the {switch.limit}-point limit"
-        return f"{self._kind(switch)}, {limit},"
-
-    def describe(self, switch: Switch) -> str:
-        """A switch as a director would say it."""
+    def gains(self, switch: Switch) -> Message:
         judge = self.judge_of_switches
         gains = zip(judge.harms(switch.before), judge.harms(switch.after), _GAINS, strict=True)
         deeds = [words[before - after - 1] for before, after, words in gains if before > after]
-        return f"{self._size(switch)} {listed(deeds)}"
+        return listed(deeds)
+
+
+def _kind(switch: Switch, opens_sentence: bool = False) -> Message:
+    """Name a switch as a director would: "a 50-point transposition"."""
+    if switch.value is None:
+        starts_with_vowel = switch.interchange
+        name = (
+            msg("interchange with an unrated player")
+            if switch.interchange
+            else msg("transposition with an unrated player")
+        )
+    else:
+        starts_with_vowel = str(switch.value)[0] == "8" or switch.value in (11, 18)
+        name = (
+            msg("{value}-point interchange", value=switch.value)
+            if switch.interchange
+            else msg("{value}-point transposition", value=switch.value)
+        )
+    if opens_sentence:
+        return msg("An {switch}", switch=name) if starts_with_vowel else msg("A {switch}", switch=name)
+    return msg("an {switch}", switch=name) if starts_with_vowel else msg("a {switch}", switch=name)
+
+
+def _limit(switch: Switch) -> Message:
+    if switch.value is None:
+        return msg("to which no limit applies")
+    if switch.limit is None:
+        return msg("with the limit lifted")
+    return msg("inside the {limit}-point limit", limit=switch.limit)
 
 
 class SwitchedOpponents(Opponents):
@@ -147,13 +193,24 @@ class SwitchedOpponents(Opponents):
         return self._switch_reasons(player)[0]
 
     def _switch_reasons(self, player: int) -> list[Reason]:
-        reasons = []
-        for switch in self._switched.made:
-            for board in switch.after:
-                if player in board:
-                    a, b = map(self.name, switch.swapped)
-                    size = self._switched.describe(switch)
-                    gets = f"{self.name(player)} gets {self.name(sum(board) - player)}"
-                    text = f"{size[0].upper()}{size[1:]}: {a} and {b} change places, so {gets}."
-                    reasons.append(Reason("color-switch", "29E5", text))
-        return reasons
+        return [
+            self._switch_reason(switch, player, sum(board) - player)
+            for switch in self._switched.made
+            for board in switch.after
+            if player in board
+        ]
+
+    def _switch_reason(self, switch: Switch, player: int, opponent: int) -> Reason:
+        a, b = map(self.name, switch.swapped)
+        text = msg(
+            "{switch}, {limit}, {gains}: {a} and {b} change places, so {name} gets {opponent}.",
+            switch=_kind(switch, opens_sentence=True),
+            limit=_limit(switch),
+            gains=self._switched.gains(switch),
+            a=a,
+            b=b,
+            name=self.name(player),
+            opponent=self.name(opponent),
+        )
+        cause = self._switched.about_switch(switch, "color-switch", "29E5", Kind.SWITCH, text)
+        return cause.told(text, *self.causes.ids(player, opponent))

@@ -1,37 +1,46 @@
-"""Small pieces of English."""
+"""The labels that explanations share: lists of names, places, scores and colors."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-MOST_NAMES = 5  # in one breath
+from swissopt.models.messages import Message, joined, msg, plural
+from swissopt.models.rounds import Color
 
-
-class Reason(NamedTuple):
-    rule: str
-    article: str
-    text: str
-    detail: bool = False  # true and relevant, but more than a director would say aloud
+MOST_NAMES = 5  # that a director would say in one breath
 
 
-def listed(items: Sequence[str], most: int | None = MOST_NAMES, word: str = "and") -> str:
+def listed(items: Sequence[object], most: int | None = MOST_NAMES) -> Message:
+    """Return "A, B and C", counting those beyond `most` in place of naming them."""
     if most is not None and len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} others"]
-    # "Family, Given" names need a stronger mark between them.
-    comma = "; " if any("," in item for item in items) else ", "
-    return f"{comma.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+        items = [*items[: most - 1], plural("{count} other", "{count} others", len(items) - most + 1)]
+    if len(items) < 2:
+        return joined(items)
+    # Names written as "Family, Given" need a stronger mark between them.
+    comma = "; " if any(isinstance(item, str) and "," in item for item in items) else ", "
+    return msg("{first} and {last}", first=joined(items[:-1], comma), last=items[-1])
 
 
-def ordinal(number: int) -> str:
-    endings = {1: "st", 2: "nd", 3: "rd"} if number % 100 not in (11, 12, 13) else {}
-    return f"{number}{endings.get(number % 10, 'th')}"
+def chained(clauses: Sequence[Message]) -> Message:
+    """Return clauses that all hold, as "A, and B, and C"."""
+    if len(clauses) < 2:
+        return joined(clauses)
+    return msg("{first}, and {second}", first=chained(clauses[:-1]), second=clauses[-1])
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def ordinal(number: int) -> Message:
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    if last_digit == 1:
+        return msg("{number}st", number=number)
+    if last_digit == 2:
+        return msg("{number}nd", number=number)
+    return msg("{number}rd", number=number) if last_digit == 3 else msg("{number}th", number=number)
 
 
-def points(score: Fraction) -> str:
+def points(score: Fraction) -> Message:
     whole, part = divmod(score, 1)
     figure = f"{whole or ''}½" if part == Fraction(1, 2) and score > 0 else f"{float(score):g}"
-    return f"{figure} point{'' if 0 < score <= 1 else 's'}"
+    return msg("{score} point", score=figure) if 0 < score <= 1 else msg("{score} points", score=figure)
+
+
+def color_name(color: Color) -> Message:
+    return msg("White") if color is Color.WHITE else msg("Black")

@@ -1,23 +1,28 @@
 """What shaped a round before any rule did: absences, boards fixed by hand, and virtual points."""
 
 from swissopt.models.acceleration import added_points
+from swissopt.models.messages import Message, msg, plural, sentences
+from swissopt.models.players import Player
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Bye, Game, Outcome, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.solver.explain.conflicts import is_pairable
-from swissopt.solver.explain.words import Reason, counted, listed, points
+from swissopt.solver.explain.reasons import Kind, Reason
+from swissopt.solver.explain.words import listed, points
 from swissopt.solver.field import Field
 from swissopt.solver.rules.constraints import legal_games
-from swissopt.solver.rules.rule_sets import rules_of
-from swissopt.systems.breaches import board_faults
+from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.systems.swiss.breaches import board_breaches
 
 
 class Circumstances:
-    def __init__(self, section: Section, round_: Round, position: Position, by_hand: Pairing) -> None:
+    def __init__(
+        self, section: Section, round_: Round, rules: RuleSet, position: Position, by_hand: Pairing
+    ) -> None:
         """`position` has everybody who was paired in the section, by hand or by the rules."""
         self.section, self.before, self.round = section, section.tournament, round_
-        self._position, self.by_hand = position, by_hand
+        self._rules, self._position, self._by_hand = rules, position, by_hand
         self._added = added_points(self.before, round_.number)
         self._score = {state.id: state.score for state in position.players}
 
@@ -25,59 +30,73 @@ class Circumstances:
         return self.before.by_id[player].name
 
     def acceleration(self) -> list[Reason]:
-        accelerated = sum(player.id in self._added for player in self._position.players)
-        text = (
-            f"Round {self.round.number} is accelerated. For {counted(accelerated, 'player')}, the scores "
-            "given here include virtual points, which count for pairing only."
+        accelerated = tuple(player.id for player in self._position.players if player.id in self._added)
+        text = plural(
+            "Round {round} is accelerated. For {count} player, the scores given here include virtual "
+            "points, which count for pairing only.",
+            "Round {round} is accelerated. For {count} players, the scores given here include virtual "
+            "points, which count for pairing only.",
+            len(accelerated),
+            round=self.round.number,
         )
-        return [Reason("acceleration", "", text)] if accelerated else []
+        return [Reason("acceleration", "", Kind.VIRTUAL_POINTS, text, accelerated)] if accelerated else []
 
     def about_scores(self, player: str, opponent: str | None) -> list[Reason]:
         """Where the groups that an answer speaks of are not those on the wall."""
         score, reasons = self._score, []
         if added := self._added.get(player):
-            text = f"{self._name(player)} really has {points(score[player] - added)}."
-            reasons.append(Reason("acceleration", "", text))
+            real = score[player] - added
+            text = msg("{name} really has {score}.", name=self._name(player), score=points(real))
+            reasons.append(Reason("acceleration", "", Kind.VIRTUAL_POINTS, text, (player,), {"score": real}))
         near = {score[one] for one in (player, opponent) if one}
-        aside = (*(one for board in self.by_hand.boards for one in board), self.by_hand.bye)
-        if names := [self._name(one) for one in aside if one and score[one] in near]:
-            text = f"The groups and places here leave out {listed(names)}, whom the director placed by hand."
-            reasons.append(Reason("fixed-board", "", text))
+        by_hand = (*(one for board in self._by_hand.boards for one in board), self._by_hand.bye)
+        if aside := tuple(one for one in by_hand if one and score[one] in near):
+            text = msg(
+                "The groups and places here leave out {names}, whom the director placed by hand.",
+                names=listed([self._name(one) for one in aside]),
+            )
+            reasons.append(Reason("fixed-board", "", Kind.FIXED_BY_HAND, text, aside))
         return reasons
 
     def not_paired(self, player: str, game: Game | None) -> Reason:
-        entry, number = self.before.by_id.get(player), self.round.number
-        if entry is None or player not in self.section.ids:
-            return Reason(
-                "section", "", "Sections are paired apart, and these players are in different ones."
-            )
+        """Why the rules had no say about a player of this section."""
+        entry = self.before.by_id[player]
         if game is not None:
-            text = f"The director fixed {self._name(game.white)} against {self._name(game.black)} by hand."
-            return Reason("fixed-board", "", text + self._waiver(game.white, game.black))
+            white, black = self._name(game.white), self._name(game.black)
+            text = msg("The director fixed {white} against {black} by hand.", white=white, black=black)
+            return self._fixed(text, game.white, game.black)
         if Bye(player) in self.round.byes:
-            text = f"The bye for {entry.name} was given by hand."
-            return Reason("fixed-board", "", text + self._waiver(player, None))
-        kind = next((bye.kind for bye in self.round.byes if bye.player == player), None)
-        if kind in (Outcome.HALF_BYE, Outcome.FULL_BYE):
-            why = f"had a {'half' if kind is Outcome.HALF_BYE else 'full'}-point bye entered"
-        elif entry.first_round > number:
-            why = f"enters only in round {entry.first_round}"
-        elif not entry.is_entered(number):
-            why = f"had withdrawn after round {entry.last_round}"
-        elif entry.house and kind is None:
-            why = "is a house player who was not needed to make the field even"
-        elif kind is None and not self._position.players:
-            why = "had nobody to play"
-        else:
-            why = "was recorded as absent"
-        return Reason("not-in-round", "", f"{entry.name} {why}, and so was not paired in round {number}.")
+            return self._fixed(msg("The bye for {name} was given by hand.", name=entry.name), player, None)
+        text = msg(
+            "{cause}, and so was not paired in round {round}.",
+            cause=self._absence(entry),
+            round=self.round.number,
+        )
+        return Reason("not-in-round", "", Kind.NOT_IN_ROUND, text, (player,))
 
-    def _waiver(self, white: str, black: str | None) -> str:
-        """Say which rule a forced board breaks, and whether the round left any choice."""
-        faults = board_faults(self.before, FixedBoard(self.round.number, white, black))
-        if not faults:
-            return ""
-        field = Field(self._position)
-        is_free = is_pairable(legal_games(field, rules_of(self.before.settings).constraints))
-        cause = "A rule was waived" if is_free else "No legal round existed, so a rule was waived"
-        return f" {cause}: {' '.join(faults)}"
+    def _absence(self, entry: Player) -> Message:
+        name, number = entry.name, self.round.number
+        kind = next((bye.kind for bye in self.round.byes if bye.player == entry.id), None)
+        if kind is Outcome.HALF_BYE:
+            return msg("{name} had a half-point bye entered", name=name)
+        if kind is Outcome.FULL_BYE:
+            return msg("{name} had a full-point bye entered", name=name)
+        if entry.first_round > number:
+            return msg("{name} enters only in round {round}", name=name, round=entry.first_round)
+        if not entry.is_entered(number):
+            return msg("{name} had withdrawn after round {round}", name=name, round=entry.last_round)
+        if entry.house and kind is None:
+            return msg("{name} is a house player who was not needed to make the field even", name=name)
+        if kind is None and not self._position.players:
+            return msg("{name} had nobody to play", name=name)
+        return msg("{name} was recorded as absent", name=name)
+
+    def _fixed(self, text: Message, white: str, black: str | None) -> Reason:
+        """Add which rule a forced board breaks, and whether the round left any choice."""
+        breaches = board_breaches(self.section, FixedBoard(self.round.number, white, black))
+        if breaches and is_pairable(legal_games(Field(self._position), self._rules.constraints)):
+            text = sentences(text, msg("A rule was waived:"), *breaches)
+        elif breaches:
+            text = sentences(text, msg("No legal round existed, so a rule was waived:"), *breaches)
+        players = (white,) if black is None else (white, black)
+        return Reason("fixed-board", "", Kind.FIXED_BY_HAND, text, players, {"forced": bool(breaches)})

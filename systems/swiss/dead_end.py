@@ -3,22 +3,17 @@
 from collections.abc import Sequence
 
 from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.messages import Message, action, itemized, lines, msg
 from swissopt.models.position import Position
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
-from swissopt.solver.explain.causes import Causes
+from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.inquiry import Inquiry
 from swissopt.solver.explain.words import listed
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.ways_out import WayOut, ways_out
 
 _MOST_NAMES = 12
-_IN_WORDS = {
-    "keep-apart": "lift a ban",
-    "absolute-color": "break a color rule",
-    "one-bye": "give a second bye",
-    "no-rematch": "allow a rematch",
-}
 
 
 class DeadEndError(NoLegalPairingError):
@@ -28,40 +23,48 @@ class DeadEndError(NoLegalPairingError):
         self, section: Section, position: Position, rules: RuleSet, fixed: Sequence[FixedBoard]
     ) -> None:
         inquiry = Inquiry(position, rules)
-        causes, conflict = Causes(inquiry, section.tournament), inquiry.dead_end()
+        facts, conflict = Facts(inquiry, section.tournament), inquiry.dead_end()
         self.round, self.section = position.round, section.name
-        self.conflict = f"{causes.conflict(conflict, _MOST_NAMES)}."
-        self.facts = causes.facts(conflict.facts)
+        self.conflict = msg("{conflict}.", conflict=facts.conflict(conflict, _MOST_NAMES))
+        self.facts = facts.facts(conflict.facts)
         self.ways = ways_out(position, rules)
         self._names = {player.id: player.name for player in position.players}
-        where = f"Section {section.name}: " if section.name else ""
-        lines = [
-            f"{where}Round {position.round} has no legal pairing.",
-            self.conflict[0].upper() + self.conflict[1:],
-        ]
-        if fixed:
-            lines.append("That is with the boards fixed in tournament.toml; cancelling one may be enough.")
-        lines.append(
-            "The ways out, cheapest first, each with the option of `swissopt solve-round` that takes it:"
+        with_fixed = msg("That is with the boards fixed in tournament.toml; cancelling one may be enough.")
+        super().__init__(
+            lines(
+                section.about(msg("Round {round} has no legal pairing.", round=position.round)),
+                self.conflict,
+                with_fixed if fixed else None,
+                itemized(
+                    msg("The ways out, cheapest first, each with the step that takes it:"),
+                    (self._offer(number, way) for number, way in enumerate(self.ways, start=1)),
+                ),
+            )
         )
-        lines += [
-            f"  {n}. {self.describe(way)}: {option_for(way)}" for n, way in enumerate(self.ways, start=1)
-        ]
-        super().__init__("\n".join(lines))
 
-    def __reduce__(self) -> tuple[type[NoLegalPairingError], tuple[str]]:
-        return NoLegalPairingError, (str(self),)
+    def __reduce__(self) -> tuple[type[NoLegalPairingError], tuple[Message]]:
+        return NoLegalPairingError, (self.message,)
 
-    def describe(self, way: WayOut) -> str:
-        deed = listed([_IN_WORDS.get(c.name, f"waive {c.name}") for c in way.constraints])
+    def describe(self, way: WayOut) -> Message:
+        deeds = [_waiver(rule.name)[number > 0] for number, rule in enumerate(way.constraints)]
         games = [
-            f"the bye for {self._names[white]}"
+            msg("the bye for {name}", name=self._names[white])
             if black is None
             else f"{self._names[white]} - {self._names[black]}"
             for white, black in way.boards
         ]
-        return f"{deed.capitalize()}, with {listed(games)}"
+        return msg("{waivers}, with {games}", waivers=listed(deeds), games=listed(games))
+
+    def _offer(self, number: int, way: WayOut) -> Message:
+        remedy = action("pair", allow=[constraint.name for constraint in way.constraints])
+        return msg("{number}. {way}: {remedy}", number=number, way=self.describe(way), remedy=remedy)
 
 
-def option_for(way: WayOut) -> str:
-    return " ".join(f"--allow {constraint.name}" for constraint in way.constraints)
+def _waiver(rule: str) -> tuple[Message, Message]:
+    """Return the words for giving up a rule, as they open a sentence and as they continue one."""
+    return {
+        "keep-apart": (msg("Lift a ban"), msg("lift a ban")),
+        "absolute-color": (msg("Break a color rule"), msg("break a color rule")),
+        "one-bye": (msg("Give a second bye"), msg("give a second bye")),
+        "no-rematch": (msg("Allow a rematch"), msg("allow a rematch")),
+    }.get(rule, (msg("Waive {rule}", rule=rule), msg("waive {rule}", rule=rule)))

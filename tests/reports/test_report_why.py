@@ -10,7 +10,7 @@ from support.desk import RULES, Desk
 
 import swissopt
 from swissopt.models.errors import InputError, UnprovenError
-from swissopt.systems.swiss.explainer import Explainer
+from swissopt.systems.swiss.explainer import SwissExplainer
 
 # Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
 ROUNDS = ["1,4,1-0 2,3,draw 5,,bye", "5,1,0F-1F 3,4,1-0 2,,absent"]
@@ -30,8 +30,8 @@ def whys():
 
 
 def during_why(monkeypatch, action):
-    why = Explainer.why
-    monkeypatch.setattr(Explainer, "why", lambda *given: (action(), why(*given))[1])
+    why = SwissExplainer.why
+    monkeypatch.setattr(SwissExplainer, "why", lambda *given: (action(), why(*given))[1])
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -63,7 +63,7 @@ def test_a_contested_color_is_decided_once(run):
 
 
 def test_pairing_draws_the_groups_and_asks_for_no_reason(run, monkeypatch):
-    monkeypatch.setattr(Explainer, "why", lambda *_: 1 / 0)
+    monkeypatch.setattr(SwissExplainer, "why", lambda *_: 1 / 0)
     Desk(run, 5, played=ROUNDS).pair()
     assert (HINT in page(), whys()) == (True, [])
     assert found('class="score".*?>(.*?)</text>') == ["2", "1½", "1", "½", "0"]

@@ -7,17 +7,16 @@ from itertools import combinations, count, islice
 import pytest
 from support.brute_verdicts import CHEAPEST_FIRST, BruteJudge
 from support.events import random_event
+from support.explaining import explainer_for, round_in
 from support.solving import quick_and_long
 
 from swissopt.models.features import position_of
-from swissopt.models.sections import sections_of
 from swissopt.solver import ways_out as ways_out_module
 from swissopt.solver.bitsets import members
 from swissopt.solver.explain.inquiry import Inquiry
 from swissopt.solver.rules.rule_sets import rule_set
 from swissopt.solver.ways_out import ways_out
 from swissopt.systems.planning import round_of
-from swissopt.systems.swiss.explainer import Explainer
 
 pytestmark = pytest.mark.parametrize("rules", ["club", "fide-dutch"])
 
@@ -34,8 +33,7 @@ def positions(rules, seeds, pairable=True, **options):
 
 
 def explainer_of(brute, round_):
-    (section,) = sections_of(brute.tournament)
-    return Explainer(section, round_of(brute.tournament, [brute.pairing(round_)]))
+    return explainer_for(brute.tournament, round_of(brute.tournament, [brute.pairing(round_)]))
 
 
 def confirm_conflict(brute, conflict, games=None):
@@ -94,7 +92,7 @@ def test_why_not_a_game_or_the_bye(rules, seeds):
             assert (answer.reason.rule or None) in confirm_answer(
                 brute, explainer.inquiry.why_not(a, b), {(a, b)}
             )
-            assert answer.round == (other and brute.pairing(other))
+            assert round_in(answer) == (other and brute.pairing(other))
             assert {brute.game(*board) for board in answer.moved} == {
                 game for game in (other or brute.best) - brute.best if brute.bye not in game
             }
@@ -115,7 +113,7 @@ def test_a_proposed_round(rules, seeds):
             answer = explainer.judge(round_of(brute.tournament, [brute.pairing(other)]))
             if other <= brute.legal:
                 assert (answer.verdict, answer.reason.rule or None) == brute.judge(other), other
-                assert answer.round == brute.pairing(other)
+                assert round_in(answer) == brute.pairing(other)
             else:
                 assert answer.verdict == "illegal"
                 assert answer.facts

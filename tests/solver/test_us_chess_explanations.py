@@ -4,12 +4,11 @@ import random
 import re
 from collections import Counter
 
+from support.explaining import explainer_for, round_in
 from support.plain_us_chess import Director, played_through
 from support.solving import quick_and_long
 
-from swissopt.models.sections import sections_of
 from swissopt.solver.explain.overview import departures
-from swissopt.systems.swiss.explainer import Explainer
 
 COLOR_RULES = ("three-in-a-row", "color-equalization", "color-alternation")
 SIZE = re.compile(r"(\d+)-point \w+, (inside|beyond) the (\d+)-point limit")
@@ -23,7 +22,7 @@ def confirm(director, published, game, answer):
     assert (answer.verdict == "paired") == (game in published)
     if answer.verdict == "illegal":
         return
-    boards = boards_in(answer.round)
+    boards = boards_in(round_in(answer))
     assert game in boards
     assert all(map(director.is_legal, boards))
     ours, theirs = director.harms(published), director.harms(boards)
@@ -44,7 +43,7 @@ def test_every_player_gets_a_true_answer(seeds):
         dice = random.Random(seed)
         for event, round_ in played_through(seed, (5, 13)):
             print(seed, round_.number)  # shown on a failure
-            director, explainer = Director(event), Explainer(*sections_of(event), round_)
+            director, explainer = Director(event), explainer_for(event, round_)
             published = boards_in(explainer.published)
             assert {caveat.rule for caveat in explainer.caveats} <= {"acceleration"}
             assert all(found.cause.text for found in departures(explainer.opponents, None))

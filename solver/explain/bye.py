@@ -1,0 +1,78 @@
+"""Why a player has the bye, and why nobody ranked below has it."""
+
+from swissopt.models.messages import Message, msg
+from swissopt.solver.bitsets import first, members
+from swissopt.solver.explain.causes import Causes
+from swissopt.solver.explain.conflicts import Conflict, against_game
+from swissopt.solver.explain.reasons import Kind, Reason
+from swissopt.solver.explain.words import MOST_NAMES, chained, listed, ordinal, points
+from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
+
+# Each player who could have had the bye takes a solve.
+_MOST_ALOUD = 2  # before the rest become detail
+_MOST_IN_ALL = 12
+
+
+def bye_reasons(causes: Causes, player: int) -> list[Reason]:
+    field, legal = causes.field, causes.inquiry.legal
+    below = members(field.everyone >> player + 1 << player + 1)[::-1]
+    barred = [other for other in below if not legal[first(field.bye)] >> other & 1]
+    eligible = [other for other in below if other not in barred]
+    reasons = [_place(causes, player, len(below) + 1)]
+    if barred:
+        reasons.append(_barred(causes, barred))
+    for count, other in enumerate(eligible[:_MOST_IN_ALL]):
+        reasons.append(_passed_over(causes, other)._replace(detail=count >= _MOST_ALOUD))
+    if rest := eligible[_MOST_ALOUD:]:
+        text = msg("The rules also passed over {names}.", names=listed([causes.name(p) for p in rest], 3))
+        reasons.append(Reason(reasons[0].rule, reasons[0].article, Kind.BYE, text, causes.ids(*rest)))
+    return reasons
+
+
+def _place(causes: Causes, player: int, from_last: int) -> Reason:
+    state, rules = causes.field.players[player], causes.inquiry.rules
+    rule = next((c for c in rules.levels if c.name == "bye-choice"), (*rules.levels, rules.order)[0])
+    values = {"name": state.name, "score": points(state.score)}
+    if from_last == 1:
+        place = msg("{name}, on {score}, is ranked last.", **values)
+    else:
+        place = msg("{name}, on {score}, is {place} from last.", place=ordinal(from_last), **values)
+    text = msg(
+        "An odd number of players leaves one without a game, normally the last in the ranking. {place}",
+        place=place,
+    )
+    facts = {"score": state.score, "from_last": from_last}
+    return Reason(rule.name, rule.article, Kind.BYE, text, (state.id,), facts)
+
+
+def _barred(causes: Causes, barred: list[int]) -> Reason:
+    field, constraints = causes.field, causes.inquiry.rules.constraints
+    games = [(other, first(field.bye)) for other in barred]
+    facts = tuple(fact for game in games for fact in against_game(field, constraints, game).facts)
+    cause = causes.of_conflict(Conflict(facts, None), chained(causes.facts(facts, MOST_NAMES)))
+    return cause.told(msg("Of those below, {facts}, and nobody gets two.", facts=cause.clause))
+
+
+def _passed_over(causes: Causes, player: int) -> Reason:
+    game = player, first(causes.field.bye)
+    answer, name = causes.inquiry.why_not(*game), causes.name(player)
+    cause = causes.of(answer, game)
+    if cause.rule == "bye-choice":
+        text = _spared(causes, player)
+    elif answer.conflict:
+        text = msg("It could not go to {name}: {cause}.", name=name, cause=cause.clause)
+    else:
+        text = msg("{name} could have had it, but {cause}.", name=name, cause=cause.clause)
+    return cause.told(text, causes.field.id_of(player))
+
+
+def _spared(causes: Causes, player: int) -> Message:
+    state = causes.field.players[player]
+    if isinstance(causes.inquiry.rules.procedure, BaselineThenSwitches):  # US Chess 28L3 and 28L4
+        if state.had_free_win:
+            return msg("{name} has had a point without playing, and so is spared it.", name=state.name)
+        if state.takes_half_bye:
+            return msg("{name} has a half-point bye, and so is spared it.", name=state.name)
+    if state.rating is None:
+        return msg("{name} is unrated, and so is spared it.", name=state.name)
+    return msg("{name} is a late entry, and so is spared it.", name=state.name)
