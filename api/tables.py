@@ -17,7 +17,8 @@ from swissopt.api.event.arguments import refusal
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells, entry_list, round_file
-from swissopt.formats.sheets.headings import MAX_COLUMNS, Layout, heading_key
+from swissopt.formats.sheets.headings import Layout, heading_key
+from swissopt.formats.sheets.limits import MAX_COLUMNS
 from swissopt.formats.sheets.table import Row, Table, table_of
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS

@@ -21,9 +21,9 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, Settings, UsChess
 from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.causes import Causes
-from swissopt.solver.explain.inquiry import Inquiry, Verdict
 from swissopt.solver.explain.overview import levels
-from swissopt.solver.explain.switched import SwitchedInquiry
+from swissopt.solver.explain.reasons import Verdict
+from swissopt.solver.explain.switched import inquiry_of
 from swissopt.systems.event.rule_sets import checked_pairing, rules_of
 from swissopt.systems.registry import rules_name
 
@@ -124,7 +124,7 @@ class _Judge:
     def __init__(self, name: str, before: Tournament, field: Sequence[str]) -> None:
         self.name = name
         rules = rules_of(before.settings)
-        self.inquiry = (SwitchedInquiry if rules.switches else Inquiry)(position_of(before, field), rules)
+        self.inquiry = inquiry_of(position_of(before, field), rules)
         self.causes = Causes(self.inquiry, before)
         self.boards: list[Board] | None = None
         try:
@@ -152,7 +152,7 @@ class _Judge:
             conflicts = [inquiry.why_not(*pair).conflict for pair in barred]
             return illegal | {"faults": [str(f) for c in conflicts if c for f in self.causes.facts(c.facts)]}
         answer = inquiry.judge(partner)
-        rule = answer.reason.rule if answer.reason else None
+        rule = answer.cause.rule if answer.cause else None
         return {
             "verdict": answer.verdict.value,
             "first_difference": answer.difference.criterion.name if answer.difference else rule,

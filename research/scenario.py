@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from swissopt.formats.problems import suggestion
-from swissopt.formats.text import Warn, clean, read_text
+from swissopt.formats.text import clean, read_text
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError
+from swissopt.models.messages import Warn
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant

@@ -14,11 +14,11 @@ from swissopt.formats.settings.document import TomlDocument, read_format
 from swissopt.formats.settings.schema import Reader
 from swissopt.formats.settings.toml_text import Place, canonical_key
 from swissopt.formats.sheets.entry_list import read_entry_list
-from swissopt.formats.text import Warn, clean
+from swissopt.formats.text import clean
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Whole, keys_of
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
-from swissopt.models.messages import verbatim
+from swissopt.models.messages import Warn, verbatim
 from swissopt.models.players import Player
 from swissopt.models.settings import Points, Settings
 from swissopt.research.outcomes import MODELS, STRONGEST

@@ -12,10 +12,10 @@ from swissopt.formats.settings.document import Document, TomlDocument, read_form
 from swissopt.formats.settings.schema import Reader
 from swissopt.formats.settings.toml_text import Place, canonical_key
 from swissopt.formats.settings.values import is_rules_file
-from swissopt.formats.text import Warn, read_text
+from swissopt.formats.text import read_text
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind
-from swissopt.models.messages import action, msg, sentences, warning
+from swissopt.models.messages import Warn, action, msg, sentences, warning
 from swissopt.models.settings import Points, Settings
 from swissopt.models.variant import Variant, VariantError
 

@@ -5,16 +5,14 @@ import sys
 
 import pytest
 from support.events import random_event
+from support.explaining import explainer_for
 
 from swissopt.formats.settings.document import Document
 from swissopt.formats.settings.rules_file import rules_in
 from swissopt.models.errors import NoLegalPairingError
-from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules.rule_sets import RULE_SETS
-from swissopt.systems.planning import plan_round
-from swissopt.systems.registry import SCHEDULED
-from swissopt.systems.swiss.explainer import Explainer
+from swissopt.systems.event.planning import plan_round
+from swissopt.systems.registry import SYSTEMS
 
 
 @pytest.fixture
@@ -39,7 +37,7 @@ def games(answer):
 
 def test_every_rule_set_is_listed_and_can_be_printed(run):
     listed = [entry["name"] for entry in json.loads(run("rules", "--json").stdout)["rules"]]
-    assert listed == [*RULE_SETS, *SCHEDULED]
+    assert listed == [system.name for system in SYSTEMS]
     for name in listed:
         assert json.loads(run("rules", name, "--json").stdout)["name"] == name
     assert "C21" in run("rules", "fide-dutch").stdout
@@ -94,7 +92,7 @@ def test_a_mistake_in_a_rules_file_is_named(run, tmp_path, text, message):
 
 
 VARIANTS = [
-    *({"base": name} for name in RULE_SETS if name.startswith("matching")),
+    *({"base": system.name} for system in SYSTEMS if system.name.startswith("matching")),
     {"pattern": "adjacent"},
     {"levels": ["color-equalization", {"half-split": 1, "color-alternation": 2}, "score-groups"]},
     {"harden": ["color-equalization"], "drop": ["absolute-color", "bye-score"]},
@@ -114,9 +112,9 @@ def test_every_player_of_a_variant_gets_an_explanation(table):
         try:
             round_ = plan_round(event).round
         except NoLegalPairingError as error:
-            assert "--allow" in str(error)
+            assert "allow" in str(error)
             continue
-        explainer = Explainer(sections_of(event)[0], round_)
+        explainer = explainer_for(event, round_)
         assert not explainer.caveats, seed
         ids = [player.id for player in explainer.inquiry.field.players]
         for player, other in zip(ids, ids[1:] + ids[:1], strict=True):

@@ -1,0 +1,77 @@
+"""Make an `Event` from a program's rows, or from a TRF."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from swissopt.api.event import arguments
+from swissopt.api.event.core import Event, event_over
+from swissopt.api.given_settings import with_given
+from swissopt.api.tables import Rows, entries_from, rounds_from
+from swissopt.director.inquiries import first_color_shown
+from swissopt.director.preparation.start import adopt_tournament, start_tournament
+from swissopt.formats.roster import Roster
+from swissopt.formats.store import MemoryStore, State
+from swissopt.formats.trf import reader as trf
+from swissopt.models.messages import Level, Message, Warn
+from swissopt.models.settings import Settings
+from swissopt.models.tournament import Tournament
+
+Listener = Callable[[str], None] | None
+
+
+def new_tournament(
+    players: Rows,
+    games: Rows = (),
+    *,
+    path: str | PathLike[str] | None = None,
+    warn: Listener = None,
+    **settings: Any,
+) -> Event:
+    """Return an event with these players and games so far, held in memory unless `path` names a folder.
+
+    `settings` are the keys of `tournament.toml`. Warnings go to `warn`, or else to Python's `warnings`.
+    """
+    folder = arguments.optional(arguments.path, "path", path)
+    heard: list[Message] = []
+    outcome = start_tournament(state_from(players, games, settings, heard.append))
+    # The advice that `init` gives a director is not for a program.
+    heard += (message for message in outcome.messages if message.level is Level.WARNING)
+    event = in_memory(outcome.state, heard, warn)
+    return event if folder is None else event.save(folder)
+
+
+def read_trf(
+    path: str | PathLike[str], *, encoding: str | None = None, warn: Listener = None, **settings: Any
+) -> Event:
+    """Return the event of a TRF, held in memory. `settings` replace those that the file gives."""
+    heard: list[Message] = []
+    read = trf.read_trf(
+        arguments.path("path", path),
+        heard.append,
+        arguments.optional(arguments.text, "encoding", encoding),
+        any_system=settings.get("rules") is not None,
+    )
+    given = with_given(read.settings, settings, Roster(read.players), (), heard.append)
+    outcome = adopt_tournament(State(replace(read, settings=given)))
+    return in_memory(outcome.state, [*heard, *outcome.messages], warn)
+
+
+def state_from(players: object, games: object, settings: Mapping[str, object], warn: Warn) -> State:
+    entries = entries_from(players, warn)
+    roster = Roster(entries.players)
+    given = with_given(Settings(), settings, roster, entries.table.own_columns().values(), warn)
+    tournament = Tournament(given, entries.players, rounds_from(() if games is None else games, roster, warn))
+    if tournament.rounds and given.first_color is None:
+        # The lot was drawn before round 1, and must not be drawn again at each call.
+        tournament = replace(tournament, settings=replace(given, first_color=first_color_shown(tournament)))
+    return State(tournament)
+
+
+def in_memory(state: State, heard: list[Message], warn: Listener) -> Event:
+    """Return the event, once it has passed on the warnings that arose while it was read."""
+    event = event_over(MemoryStore(state), arguments.listener("warn", warn))
+    for message in heard:
+        event._tell(message)
+    return event
