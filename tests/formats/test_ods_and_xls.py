@@ -58,9 +58,15 @@ def test_a_fault_names_the_row_that_the_spreadsheet_shows():
         read(ods(Entries=[row(times=3), row("name", "rating"), row("Ann", "high")]))
 
 
-def test_a_far_cell_is_past_the_limit():
+@pytest.mark.parametrize(("down", "across"), [(1_000_000, 1), (90_000, 1000)])
+def test_a_far_cell_is_refused_before_the_sheet_is_filled_in(monkeypatch, down, across):
+    monkeypatch.setattr("swissopt.formats.sheets.ods_and_xls.CalamineWorkbook", None)
     with pytest.raises(LimitError):
-        read(ods(Entries=[row("name"), row(times=1_000_000), row("Ann")]))
+        read(ods(Entries=[row("name"), row(times=down), row(*[1] * across)]))
+
+
+def test_empty_rows_down_to_the_sheets_end_do_not_count():
+    assert read(ods(Entries=[row("name"), row("Ann"), row(times=1_048_574)])).players == (Player("1", "Ann"),)
 
 
 def test_a_cut_file_is_called_damaged():
