@@ -15,19 +15,21 @@ from swissopt.models.messages import Message, Voice, msg, sentences, warning
 from swissopt.models.tournament import Tournament
 from swissopt.reports.exports import tables
 from swissopt.reports.pages.files import REPORT, require_own, require_page_name, version_of
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 if TYPE_CHECKING:
     from swissopt.reports.pages.report import Report
     from swissopt.reports.pages.wall import Wall
     from swissopt.reports.pages.why_views import Seats
     from swissopt.systems.event.schedule import Schedule
-    from swissopt.systems.swiss.explainer import Explainer
+    from swissopt.systems.explainer import Explainer
 
 Progress = Callable[[Sequence["Seats"]], Iterable["Seats"]]
 
 
 class Draft(NamedTuple):
-    """A report, and where it goes. Its reasons take a solve each, so they are added in a step of their own."""
+    """A report, and where it goes. Its reasons take a solve each, so they are added in a later step."""
 
     report: "Report"
     path: Path | None
@@ -41,7 +43,7 @@ class RatingReport(NamedTuple):
 def report(
     store: Store, voice: Voice, path: Path | None = None, *, round: int | None = None, why: bool | None = None
 ) -> Outcome[str]:
-    """Return the report's HTML, and write it to `path`, or else into the tournament's folder if it has one."""
+    """Return the report's HTML, and write it to `path`, or else into the event's folder if it has one."""
     from swissopt.reports.pages.report import report_html
 
     state, draft, messages = draft_report(store, path, round=round)
@@ -56,7 +58,7 @@ def report(
 def draft_report(
     store: Store, path: Path | None = None, *, round: int | None = None, crosstable: Path | None = None
 ) -> Outcome[Draft]:
-    """Gather the report without its reasons. The names of the files to come are checked before any is written."""
+    """Gather the report without its reasons. Both files' names are checked before either is written."""
     from swissopt.reports.pages.report import Report
     from swissopt.reports.pages.wall import wall_of
 
@@ -111,16 +113,13 @@ def _explained(draft: Draft, progress: Progress) -> tuple[Draft, tuple[Message, 
 
 
 def _explainers(state: State, number: int) -> list["Explainer"]:
-    """Return none before round 1, or for a rule set that cannot be explained."""
-    if not number:
+    """Return none before round 1, where no score decides who meets whom, or for rules without reasons."""
+    if not number or Feature.CRITERIA not in system_of(state.tournament.settings).supports:
         return []
     from swissopt.director.inquiries import RoundInquiry
-    from swissopt.formats.folder.store import Folder
 
     try:
-        return RoundInquiry(
-            Folder(state.places.folder or Path("-"), print), state.tournament, number
-        ).explainers()
+        return RoundInquiry(state, number).explainers()
     except InputError:
         return []
 
@@ -172,4 +171,4 @@ def export_trf(
     if path:
         require_free(path, state.places.folder)
         write_file(path, text)
-    return Outcome(state, RatingReport(tournament, text), tuple(message.as_warning() for message in warnings))
+    return Outcome(state, RatingReport(tournament, text), tuple(warnings))

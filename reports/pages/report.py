@@ -22,11 +22,9 @@ from swissopt.reports.pages.templating import template
 from swissopt.reports.pages.wall import Wall
 from swissopt.reports.pages.why_views import Account
 from swissopt.reports.text import printable
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
 
 if TYPE_CHECKING:
-    from swissopt.systems.swiss.explainer import Explainer
+    from swissopt.systems.explainer import Explainer
 
 _MOST_EXPLAINED = 400  # players, unless the reasons are asked for
 
@@ -64,10 +62,8 @@ def write_report(report: Report, path: Path, voice: Voice) -> None:
 def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     wall, explainers = report.wall, report.explainers
     prizes = prize_views.prize_list(wall)
-    if Feature.CRITERIA not in system_of(wall.tournament.settings).supports:
-        explainers = ()  # no score decides who meets whom
     drawings = bracket_views.drawings(wall) if wall.has_bracket else []
-    diagrams = [group_views.diagram(wall, each) for each in explainers if each.partner]
+    diagrams = [diagram for each in explainers if (diagram := group_views.diagram(wall, each))]
     parts = []
     if wall.round:
         parts += [
