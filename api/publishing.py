@@ -116,10 +116,10 @@ def _explainers(state: State, number: int) -> list["Explainer"]:
     """Return none before round 1, where no score decides who meets whom, or for rules without reasons."""
     if not number or Feature.CRITERIA not in system_of(state.tournament.settings).supports:
         return []
-    from swissopt.director.inquiries import RoundInquiry
+    from swissopt.director.inquiries import ExplainedRound
 
     try:
-        return RoundInquiry(state, number).explainers()
+        return ExplainedRound(state, number).explainers()
     except InputError:
         return []
 
