@@ -11,6 +11,7 @@ from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.knockout.bracket import bracket_of
 from swissopt.systems.knockout.breaches import overtaken, round_breaches
+from swissopt.systems.knockout.explainer import KnockoutExplainer
 from swissopt.systems.knockout.planning import plan_stage, undecided, with_seeds
 from swissopt.systems.knockout.progress import progress_in
 from swissopt.systems.protocol import Planned, System
@@ -35,8 +36,6 @@ class Knockout(System):
         return round_breaches(section, round_)
 
     def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
-        from swissopt.systems.knockout.explainer import KnockoutExplainer
-
         return KnockoutExplainer(section, round_, not self.breaches(section, section.part_of(round_)))
 
     def nothing_to_pair(self, sections: Sequence[Section]) -> SwissoptError:

@@ -14,6 +14,7 @@ from swissopt.systems.protocol import Planned, System
 from swissopt.systems.round_robin.berger import berger_length
 from swissopt.systems.round_robin.breaches import free_points, missing_games, round_breaches
 from swissopt.systems.round_robin.entrants import early_leavers, leaving_notes, seat_late
+from swissopt.systems.round_robin.explainer import RoundRobinExplainer
 from swissopt.systems.round_robin.numbering import BergerTable, table_of
 from swissopt.systems.round_robin.planning import free_notes, plan_from, require_followed
 
@@ -41,8 +42,6 @@ class RoundRobin(System):
         return list(round_breaches(section, round_, self.double))
 
     def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
-        from swissopt.systems.round_robin.explainer import RoundRobinExplainer
-
         after = section.with_rounds((*section.rounds, section.part_of(round_)))
         return RoundRobinExplainer(self.table(after), section, round_)
 

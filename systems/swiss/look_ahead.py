@@ -8,7 +8,7 @@ from swissopt.models.messages import Message, action, msg, sentences, warning
 from swissopt.models.position import Pairing, Position
 from swissopt.models.sections import Section
 from swissopt.solver.look_ahead import Outlook, meetings_of
-from swissopt.solver.rules.rule_sets import RuleSet
+from swissopt.solver.rules.rule_set import RuleSet
 
 MOST_PLAYERS = 40  # the model has a Boolean for each pair in each remaining round
 
