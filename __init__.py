@@ -27,24 +27,36 @@ __all__ = [
     "StorageError",
     "SwissoptError",
     "UnprovenError",
+    "new_tournament",
     "open_tournament",
+    "pair",
+    "read_trf",
+    "standings",
 ]
 
 if TYPE_CHECKING:
+    from swissopt.api.creation import new_tournament, read_trf
     from swissopt.api.event.core import Event, open_tournament
+    from swissopt.api.rows import pair, standings
     from swissopt.solver.rules.criteria import Criterion
 else:
+    _HOMES = {
+        "Criterion": "solver.rules.criteria",
+        "Event": "api.event.core",
+        "new_tournament": "api.creation",
+        "open_tournament": "api.event.core",
+        "pair": "api.rows",
+        "read_trf": "api.creation",
+        "standings": "api.rows",
+    }
+
     # Every command imports this module, and only some of them should wait for pandas.
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        from importlib import import_module
+
+        if name not in _HOMES:
             raise AttributeError(f"module 'swissopt' has no attribute {name!r}")
-        if name == "Criterion":
-            from swissopt.solver.rules.criteria import Criterion
-
-            return Criterion
-        from swissopt.api.event import core as event
-
-        return getattr(event, name)
+        return getattr(import_module(f"swissopt.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from swissopt.director.rounds.pair import next_round
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Outcome, Result
 from swissopt.models.settings import KeepApart, Points, Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.planning import plan_round
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def positions(kind: Kind, size: int, rules: str, seed: int = 0) -> Iterator[Tour
     for number in range(1, kind.rounds + 1):
         yield tournament
         if number < kind.rounds:
-            round_ = next_round(tournament)
+            round_ = plan_round(tournament).round
             rating = {player.id: player.rating or 0 for player in tournament.players}
             games = (
                 replace(g, result=_play(kind, rating[g.white] - rating[g.black], dice)) for g in round_.games

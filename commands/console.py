@@ -1,8 +1,6 @@
 """What every command shares: its output, the DIR argument, and the closing line that names the next step."""
 
 import json
-import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from swissopt.commands.voice import TerminalVoice, _program, _quoted
+from swissopt.commands.voice import TerminalVoice
 from swissopt.models.messages import Action, Level, Message, itemized, lines, msg
 from swissopt.reports.text import printable
 
@@ -27,14 +25,11 @@ directory_argument = click.argument("directory", metavar="[DIR]", type=PATH, def
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
 _DIRECTORY = "swissopt.directory"
-# How a message quotes a command that works on the tournament at hand.
-_QUOTED_COMMAND = re.compile(r"`swissopt (?!init|rules)([a-z-]+)")
 
 
-def say(text: Message | str = "", aside: bool = False) -> None:
+def say(message: Message, aside: bool = False) -> None:
     """Print to standard output, or with `aside` to standard error."""
-    spoken = _with_directory(text) if isinstance(text, str) else voice().say(text)
-    click.echo("\n".join(printable(line) for line in spoken.split("\n")), err=aside)
+    show(voice().say(message), aside)
 
 
 def show(text: str, aside: bool = False) -> None:
@@ -67,25 +62,17 @@ def tell(message: Message) -> None:
     (warn if message.level is Level.WARNING else note)(message)
 
 
-def quote_commands_for(directory: Path) -> None:
-    """Add DIR to the commands that messages quote. The library does not know where they will be typed."""
+def _work_in(directory: Path) -> None:
+    """Note the folder that suggested commands must name. The library does not know where they are typed."""
     click.get_current_context().meta[_DIRECTORY] = directory
 
 
-def _with_directory(text: str) -> str:
-    context = click.get_current_context(silent=True)
-    directory = context.meta.get(_DIRECTORY) if context else None
-    if directory in (None, Path()):
-        return text
-    return _QUOTED_COMMAND.sub(lambda found: f"`{command_line(found[1], directory)}", text)
+def note(message: Message) -> None:
+    say(message, aside=True)
 
 
-def note(text: Message | str) -> None:
-    say(text, aside=True)
-
-
-def warn(text: Message | str) -> None:
-    note(f"Warning: {text}" if isinstance(text, str) else msg("Warning: {text}", text=text))
+def warn(message: Message) -> None:
+    note(msg("Warning: {text}", text=message))
 
 
 def say_json(value: object) -> None:
@@ -98,16 +85,8 @@ def folder_at(directory: Path) -> "Folder":
 
     from swissopt.formats.folder.store import Folder
 
-    quote_commands_for(directory)
+    _work_in(directory)
     return Folder(directory, cache(warn))
-
-
-def command_line(command: str, directory: Path) -> str:
-    """Return a command that runs as it stands when pasted into this shell."""
-    words = [*_program(), command]
-    if directory != Path():
-        words.append(f".{os.sep}{directory}" if str(directory).startswith("-") else str(directory))
-    return " ".join(map(_quoted, words))
 
 
 def say_next(purpose: Message, step: Action, aside: bool = False) -> None:
@@ -118,13 +97,13 @@ def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False
     """Name the step that the tournament is waiting for."""
     from swissopt.api.rounds import awaited_step
 
-    quote_commands_for(directory)
+    _work_in(directory)
     say_next(*awaited_step(tournament), aside)
 
 
-def with_progress(items: Sequence[Item], label: Message | None = None) -> Iterator[Item]:
+def with_progress(items: Sequence[Item], label: Message) -> Iterator[Item]:
     """Yield the items, with a progress bar if somebody is watching."""
     with click.progressbar(
-        items, label=voice().say(label or msg("Checking causes")), file=sys.stderr, hidden=not sys.stderr.isatty()
+        items, label=voice().say(label), file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         yield from bar

@@ -6,14 +6,18 @@ from os import PathLike
 
 from swissopt.api.event import arguments
 from swissopt.api.event.audit import AuditPart
+from swissopt.api.event.entries import EntriesPart
+from swissopt.api.event.explaining import ExplainingPart
+from swissopt.api.event.preparation import PreparationPart
 from swissopt.api.event.publishing import PublishingPart
 from swissopt.api.event.ranking import RankingPart
 from swissopt.api.event.rounds import RoundsPart
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.settings.writer import with_rules_file
 from swissopt.formats.store import Store
 
 
-class Event(RoundsPart, RankingPart, AuditPart, PublishingPart):
+class Event(PreparationPart, EntriesPart, RoundsPart, RankingPart, ExplainingPart, AuditPart, PublishingPart):
     """A tournament, as `open_tournament`, `new_tournament` and `read_trf` return it.
 
     On a folder every call reads the files afresh and saves at once, so commands and hand edits can come in
@@ -30,8 +34,6 @@ class Event(RoundsPart, RankingPart, AuditPart, PublishingPart):
 
     def save(self, path: str | PathLike[str]) -> "Event":
         """Write the event to a new folder, with its records and its trail, and return that folder's event."""
-        from swissopt.formats.settings.writer import with_rules_file
-
         folder, state = arguments.path("path", path), self._store.read()
         settings, rules = with_rules_file(state.tournament.settings)
         Folder.create(

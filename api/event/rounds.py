@@ -93,7 +93,8 @@ def _round(value: object) -> int | None:
 
 def _rows(results: object) -> list[Mapping[Any, Any]]:
     """Return the rows without their empty cells, which a DataFrame fills with one of its several nulls."""
-    if isinstance(results, (Mapping, pd.Series)):
+    results = results.to_dict() if isinstance(results, pd.Series) else results
+    if isinstance(results, Mapping):
         return [{"board": board, "result": result} for board, result in results.items()]
     given = results.to_dict("records") if isinstance(results, pd.DataFrame) else results
     rows = list(given) if isinstance(given, Iterable) else [given]

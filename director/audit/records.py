@@ -1,23 +1,18 @@
 """What was known when a round was paired."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from swissopt.formats.folder import transaction as storage
-from swissopt.formats.folder.records import Made, Records, people_in, record_name
-from swissopt.formats.folder.store import Folder
+from swissopt.formats.folder.records import Made, Records, record_name, with_criteria
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets.round_file import RoundFile
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message
 from swissopt.models.players import Player
-from swissopt.models.progress import field_of, paired_round
+from swissopt.models.progress import field_of, paired_round, people_in
 from swissopt.models.rounds import Outcome, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import round_breaches
@@ -36,21 +31,6 @@ class Known(NamedTuple):
         return field_of(self.published)
 
 
-@contextmanager
-def reading(folder: Folder) -> Iterator[Tournament]:
-    """Load a folder and keep writers out while its records are read, unless it is read-only."""
-    work = folder.path / storage.WORK
-    nearest = next((path for path in (work / "lock", work) if path.exists()), folder.path)
-    with folder.lock() if os.access(nearest, os.W_OK) else nullcontext():
-        yield folder.load()
-
-
-def known_before(
-    folder: Folder, tournament: Tournament, number: int, records: Records | None = None
-) -> Known:
-    return known_when_paired(State(tournament), number, records or Records(folder.path))
-
-
 def known_when_paired(state: State, number: int, records: Records | None = None) -> Known:
     """Return the tournament from which round `number` was paired. Pass `records` to ask about many."""
     tournament = state.tournament
@@ -59,7 +39,10 @@ def known_when_paired(state: State, number: int, records: Records | None = None)
     records = records or Records(state.archive)
     if record := records.get(number):
         rounds = tuple(filter(None, records.earlier_rounds(record, present)))
-        before = Tournament(record.settings, record.players, rounds)
+        variant = tournament.settings.variant
+        before = Tournament(
+            with_criteria(record.settings, variant.objects if variant else ()), record.players, rounds
+        )
         if len(rounds) == len(present) and all(i in before.by_id for r in rounds for i in people_in(r)):
             corrected = any(
                 then is not now and outcomes_in(then) != outcomes_in(now)

@@ -80,7 +80,3 @@ def _assumptions(tournament: Tournament, has_settings: bool, dry_run: bool) -> I
         yield open_length_note(tournament)
     if not tournament.rounds:
         yield from seeding_notes(tournament)
-
-
-def next_round(tournament: Tournament) -> Round:
-    return plan_round(tournament).round

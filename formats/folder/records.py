@@ -11,13 +11,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from swissopt.formats.store import Archive
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import Player, fold
-from swissopt.models.progress import people_in as people_in
+from swissopt.models.progress import people_in
 from swissopt.models.rounds import Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
@@ -63,9 +62,7 @@ def record_name(number: int) -> str:
 class Records:
     """The records of an archive. Each is read at most once, and a damaged one counts as missing."""
 
-    def __init__(self, archive: Archive | Path) -> None:
-        if isinstance(archive, Path):
-            archive = {f"rounds/{f.name}": f.read_bytes() for f in archive.glob("rounds/*.known.json")}
+    def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._documents: dict[int, Any] = {}
         self._records: dict[int, Record | None] = {}
@@ -117,7 +114,7 @@ class Records:
             FORMAT,
             made,
             last_correction,
-            before.settings.as_recorded(),
+            with_criteria(before.settings.as_recorded(), ()),
             players,
             published,
             tuple(earlier),
@@ -142,6 +139,11 @@ class Records:
                     if _digest(round_) == earlier.digest:
                         return round_
         return None
+
+
+def with_criteria(settings: Settings, objects: tuple[object, ...]) -> Settings:
+    """A record names the criteria that a program gave as objects, and cannot hold the objects themselves."""
+    return replace(settings, variant=settings.variant and replace(settings.variant, objects=objects))
 
 
 def _without_private(players: Iterable[Player], settings: Settings) -> Iterable[Player]:

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from support.evenings import Evening
 
-from swissopt.director.audit.records import known_before
+from swissopt.director.audit.records import known_when_paired
 from swissopt.models.entries import players_to_pair
 
 
@@ -42,7 +42,7 @@ def test_a_wrong_result_found_late_leaves_the_next_round_standing(start):
     assert "edited by hand" not in event("solve-round").stderr
     assert event.findings() == {("note", "corrected", 3)}
     assert event.json("check")["reproduced"] == [1, 2, 3, 4]
-    third, fourth = (known_before(event.folder, event.load(), n).tournament for n in (3, 4))
+    third, fourth = (known_when_paired(event.folder.read(), n).tournament for n in (3, 4))
     assert (third.rounds[1].games[0].result, fourth.rounds[1].games[0].result) == ("1-0", "0-1")
 
 
@@ -57,7 +57,7 @@ def test_each_record_rebuilds_its_tournament_whatever_changes_later(start):
         event.play(1)
         event("result", number, "draw", "--round", 1)
         event.edit("players.csv", str(2300 - 50 * number), str(1000 + number))
-    assert [known_before(event.folder, event.load(), n).tournament for n in range(1, 5)] == snapshots
+    assert [known_when_paired(event.folder.read(), n).tournament for n in range(1, 5)] == snapshots
     assert event.json("check")["reproduced"] == [1, 2, 3, 4]
 
 
@@ -96,7 +96,7 @@ def test_a_record_may_lack_keys_and_have_unknown_ones(start):
     event = start()
     event("solve-round")
     event.edit("rounds/01.known.json", '"rounds":5', '"later":[1]')
-    known = known_before(event.folder, event.load(), 1)
+    known = known_when_paired(event.folder.read(), 1)
     assert known.made == "solver"
     assert known.tournament.settings == replace(event.load().settings, rounds=None)
 
@@ -104,7 +104,7 @@ def test_a_record_may_lack_keys_and_have_unknown_ones(start):
 def test_rounds_without_records_give_their_own_field_and_are_locked_by_the_next(start):
     event = start(first_round={4: "2"}, house={3: "yes"})
     event.append("rounds/01.csv", "white,black,result\n1,2,1-0\n3,4,draw\n5,,bye\n")
-    known = known_before(event.folder, event.load(), 1)
+    known = known_when_paired(event.folder.read(), 1)
     assert (known.made, players_to_pair(known.tournament)) == (None, ["1", "2", "3", "4", "5"])
     event("solve-round")
     assert event.findings() == {("note", "imported", 1)}

@@ -1,7 +1,8 @@
-"""Random evenings with every command, followed on a paper model."""
+"""Random evenings with every operation, on a folder and in memory, followed on a paper model."""
 
 import json
 import tempfile
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from support.desk import SWISS_RULES, files_in, rows_of
 from support.evening_model import BYE_ROWS, PLAYED, POINTS, Entry, Evening, Sheet
+from support.twin import Twin
 
 from swissopt.cli import main
 
@@ -42,6 +44,8 @@ class Evenings(RuleBasedStateMachine):
         assert "fault in swissopt" not in outcome.output
         if not accepted or command in ("status", "check", "standings") or "--dry-run" in words:
             assert files_in(self.folder) == before
+        if command != "init":
+            assert self.twin.follow(command, line[2:], typed, outcome.stdout) == outcome.exit_code
         self.tally[command, accepted] += 1
         return accepted
 
@@ -67,6 +71,10 @@ class Evenings(RuleBasedStateMachine):
         with (self.folder / "tournament.toml").open("a") as file:
             file.write(policy)
         note(f"{rows} {options} {policy}")
+        players = rows_of(entry_list)
+        self.twin = Twin(
+            players, rounds=length, rules=self.rule_set, first_color="white", **tomllib.loads(policy)
+        )
 
     @rule(dice=st.randoms(use_true_random=True))
     def step(self, dice):
@@ -81,6 +89,7 @@ class Evenings(RuleBasedStateMachine):
 
     def compare(self):
         model = self.model
+        self.twin.require_same_as(self.folder)
         names = {row["id"]: row["name"] for row in rows_of(self.folder / "players.csv")}
         assert names == {player: entry.name for player, entry in model.entries.items()}
         assert [self.sheet(n) for n in range(1, model.coming)] == model.sheets

@@ -11,10 +11,10 @@ from math import ceil
 from support.events import FORFEITS, random_event
 from support.plain_state import OTHER, plain_state, separated_pairs
 
-from swissopt.director.rounds.pair import next_round
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.rounds import Outcome, Result
 from swissopt.models.settings import US_VARIATIONS, UsChess, VirtualPoints
+from swissopt.systems.event.planning import plan_round
 
 ALTERNATION, EQUALIZATION, THIRD = 1, 2, 3
 
@@ -36,7 +36,7 @@ def played_through(seed, players=(4, 30)):
     results = (Result.WHITE_WINS, Result.BLACK_WINS) * 2 + (Result.DRAW,)
     for _ in range(count):
         try:
-            round_ = next_round(event)
+            round_ = plan_round(event).round
         except NoLegalPairingError:
             return
         yield event, round_
