@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from enum import Enum
 from itertools import islice
 from numbers import Real
 from reprlib import repr as brief
@@ -157,6 +158,8 @@ def _check_size(name: str, rows: int, columns: int, most: int) -> None:
 
 def _text(value: Any, field: str | None) -> str | None:
     """Return a value as a cell would hold it, or None if it has no such form."""
+    if isinstance(value, Enum):
+        return _text(value.value, field)
     if isinstance(value, str):
         return str(value)
     if pd.api.types.is_scalar(value) and pd.isna(value):

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from math import isfinite
@@ -120,6 +121,8 @@ def _argument(place: Place) -> Argument:
 
 def _as_in_toml(value: Any, by_name: Callable[[Any], Any], depth: int) -> Any:
     """Return a Python value as tomllib would give it. None stands for a key that is left out."""
+    if isinstance(value, Enum):
+        value = value.value
     if hasattr(value, "tolist") and not isinstance(value, type):  # numpy's and pandas' own types
         value = value.tolist()
     if isinstance(value, Mapping) and depth:

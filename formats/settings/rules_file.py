@@ -1,5 +1,6 @@
 """Rules files: a rule set to start from, and the changes to it."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -55,7 +56,7 @@ class Rules:
 
 
 def read_rules(path: Path, warn: Warn) -> Rules:
-    if not path.is_file():
+    if not os.path.isfile(path):  # Path.is_file raises if the name is too long.
         raise InputError(
             msg(
                 "There is no rules file {path}. Give its path, or a name that `{remedy}` lists.",
@@ -77,7 +78,7 @@ def rules_in(
 
     `objects` are the criteria that a program gave in place of names.
     """
-    from swissopt.solver.rules.variants import varied  # the solver is slow to load
+    from swissopt.systems.event.rule_sets import varied  # the solver is slow to load
 
     before, reader = len(document.found), _RulesReader(document)
     of_points = reader.readers_of(Points)

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from enum import Enum
 from fractions import Fraction
 
 import numpy as np
@@ -72,7 +73,7 @@ def test_pairings_fed_back_give_the_event_that_the_commands_give(run, tmp_path):
 @pytest.mark.parametrize("color", ["white", "black"])
 def test_the_first_color_is_taken_from_round_one_and_not_drawn_again(color):
     late = [*PLAYERS[:4], *({"id": n, "name": f"Late {n}", "first_round": 2} for n in (8, 9))]
-    games = swissopt.pair(late, first_color=color).assign(result="1-0")
+    games = swissopt.pair(late, first_color=color).assign(result="draw")
     expected = swissopt.pair(late, games, first_color=color)
     assert {"8", "9"} in map(set, boards(expected))
     assert all(swissopt.pair(late, games).equals(expected) for _ in range(6))
@@ -82,6 +83,13 @@ def test_the_first_color_is_taken_from_round_one_and_not_drawn_again(color):
 def test_settings_take_python_values(half):
     table = swissopt.standings(PLAYERS, GAMES, points={"bye": half, "win": np.int64(3)}, tiebreaks=("SB",))
     assert (scores(table)["7"], scores(table)["1"], table.columns[-1]) == (Fraction(1, 2), 3, "SB")
+
+
+def test_a_web_frameworks_choices_count_as_their_values():
+    choice = Enum("Choice", {"BLACK": "black", "BYE": "bye"}, type=str)
+    games = [*GAMES[:3], {**GAMES[3], "result": choice.BYE}]
+    assert scores(swissopt.standings(PLAYERS, games))["7"] == 1
+    assert boards(swissopt.pair(PLAYERS, first_color=choice.BLACK))[0] == ("4", "1")
 
 
 def test_byes_ahead_and_own_columns_come_from_the_players():
@@ -181,6 +189,7 @@ BAD = [
     ({"points": {"win": float("nan")}}, r"`points\['win'\]`"),
     ({"keep_apart": [{"players": [1, 99]}]}, r"`keep_apart\[0\]\['players'\]`: '99'"),
     ({"rules": "fide-duch"}, "`rules`.*fide-dutch"),
+    ({"rules": "x" * 5000 + ".toml"}, "`rules`: There is no rules"),
     ({"rules": 5}, "`rules`"),
     ({"rules": "none.toml"}, "`rules`: There is no rules file"),
     ({"rules": {"base": "swiss"}}, r"`rules\['base'\]`"),
