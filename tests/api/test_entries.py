@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from support.stores import event_in
 
+from swissopt.api.creation import new_tournament
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.messages import action
 from swissopt.models.players import Player
@@ -75,6 +76,15 @@ def test_the_entry_list_is_a_table_that_serializes(start):
     assert (first["name"], first["rating"], first["last_round"], first["School"]) == ("ann", 2000, 0, "")
     assert (last["id"], last["rating"], last["last_round"], last["house"]) == ("7", None, None, False)
     assert (last["tags"], last["byes"], last["School"]) == ("a b", "2 4:0", "Lincoln")
+
+
+def test_the_entry_list_starts_a_tournament_of_the_same_players(start):
+    event, _, warnings = start()
+    event.add_player("Gus", tags=["first year"], house=True, first_round=2, columns={"School": "Lincoln"})
+    event.bye(1, kind="full")
+    event.withdraw(2, after=0)
+    again = new_tournament(event.players(), rounds=5, first_color="white", warn=warnings.append)
+    pd.testing.assert_frame_equal(again.players(), event.players())
 
 
 def test_a_withdrawal_cancels_fixed_boards_and_a_return_undoes_it(start):

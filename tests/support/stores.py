@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from swissopt.api.event.entries import EntriesPart
-from swissopt.api.event.preparation import PreparationPart
+from swissopt.api.event.core import event_over
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.store import MemoryStore, State
 
@@ -14,11 +13,6 @@ class Held(NamedTuple):
     warnings: list
 
 
-class Parts(EntriesPart, PreparationPart):
-    def __init__(self, store, warn):
-        self._store, self._warn = store, warn
-
-
 def event_in(kind, tournament, path):
     """Keep a tournament in "memory", or in a "folder" at `path`."""
     warnings = []
@@ -27,4 +21,4 @@ def event_in(kind, tournament, path):
         if kind == "memory"
         else Folder.create(path, tournament, warnings.append)
     )
-    return Held(Parts(store, warnings.append), store, warnings)
+    return Held(event_over(store, warnings.append), store, warnings)
