@@ -8,15 +8,8 @@ from functools import cached_property
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, sentences
-from swissopt.models.settings import Settings
 
-ROUND_ROBINS = ("round-robin", "double-round-robin")
 DEFAULT_ORDER = ("BH/C1", "BH", "SB")
-_OTHER_ORDERS = {
-    "us-chess": ("modified-median", "solkoff", "cumulative", "opposition-cumulative"),
-    **dict.fromkeys(ROUND_ROBINS, ("SB", "DE", "WIN")),
-    "knockout": (),
-}
 
 # Each tiebreak's name, and the first letters of the modifiers that it takes.
 _KINDS = {
@@ -114,13 +107,6 @@ class Tiebreak:
         return [(code, words) for applies, code, words in every if applies]
 
 
-def announced_codes(settings: Settings) -> tuple[str, ...]:
-    """Return the tournament's own list, or else its rule set's."""
-    if settings.tiebreaks is not None:
-        return after_score(settings.tiebreaks)
-    return _OTHER_ORDERS.get(settings.rules, DEFAULT_ORDER)
-
-
 def after_score(codes: Sequence[str]) -> tuple[str, ...]:
     """FIDE's lists begin with PTS, the score."""
     return tuple(codes[1:] if codes and codes[0].strip().upper() == "PTS" else codes)
@@ -134,18 +120,13 @@ def is_known(code: str) -> bool:
     return True
 
 
-def parse_tiebreaks(codes: Sequence[str], rules: str = "") -> tuple[Tiebreak, ...]:
-    """Read a list of codes, or one string of them with commas between, for use under these rules."""
+def parse_tiebreaks(codes: Sequence[str]) -> tuple[Tiebreak, ...]:
+    """Read a list of codes, or one string of them with commas between."""
     if isinstance(codes, str):
         parts = (part for part in codes.split(",") if part.strip())
         codes = [code for part in parts for code in ([part] if is_known(part) else part.split())]
     found: list[Tiebreak] = []
     for tiebreak in map(_parse, after_score(codes)):
-        if rules in ROUND_ROBINS and tiebreak.base in ("BH", "AOB", "FB"):
-            raise InputError(
-                f"{tiebreak.name} ({tiebreak.code}) cannot be used in a round robin, where all meet the same "
-                "opponents. Take it out of the tiebreaks, or put SB in its place."
-            )
         while tiebreak.base in _AMONG_THE_TIED and tiebreak in found:
             tiebreak = replace(tiebreak, turn=tiebreak.turn + 1)
         found.append(tiebreak)

@@ -52,13 +52,6 @@ class Awards:
         return sum((row.cash for row in self.rows), Fraction(0))
 
 
-def prizes_of(tournament: Tournament) -> Awards:
-    """Goes once nobody imports it."""
-    from swissopt.systems.event import ranking
-
-    return ranking.prizes_of(tournament)
-
-
 def share_prizes(tournament: Tournament, tiebreaks: Sequence[Tiebreak], basis_of: BasisOf) -> Awards:
     """Share out the prizes as the standings are now. Each section has its own."""
     settings, provisional = tournament.settings, _why_provisional(tournament, basis_of)

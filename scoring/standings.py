@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -248,17 +248,3 @@ def _exact(values: Values, rows: Grid) -> list[Fraction]:
     numerators = values.numerators[rows].tolist()
     exact = {numerator: Fraction(numerator, values.denominator) for numerator in set(numerators)}
     return [exact[numerator] for numerator in numerators]
-
-
-def standings_of(*args: Any, **options: Any) -> Standings:
-    """Goes once nobody imports it."""
-    from swissopt.systems.event import ranking
-
-    return ranking.standings_of(*args, **options)
-
-
-def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
-    """Goes once nobody imports it."""
-    from swissopt.systems.event import ranking
-
-    return ranking.score_section(section, tiebreaks)

@@ -76,21 +76,16 @@ def rules_name(settings: Settings) -> str:
     return settings.variant.name if settings.variant else system_named(settings.rules).name
 
 
+def title_of(settings: Settings) -> Message:
+    """Return how a tournament is paired, in the words of a heading."""
+    system = find_system(settings.rules)
+    if system and not settings.variant:
+        return system.title
+    return msg(
+        "Paired by the {rules} rules", rules=settings.variant.name if settings.variant else settings.rules
+    )
+
+
 def base_name(settings: Settings) -> str:
     """Return the name of the system as it was typed, in the settings or in their rules file."""
     return settings.variant.base if settings.variant else settings.rules
-
-
-# What follows goes once nobody imports it.
-ROUND_ROBIN, DOUBLE_ROUND_ROBIN, KNOCKOUT = "round-robin", "double-round-robin", "knockout"
-ROUND_ROBINS = (ROUND_ROBIN, DOUBLE_ROUND_ROBIN)
-SCHEDULED = (*ROUND_ROBINS, KNOCKOUT)
-
-
-def scheduled(name: str) -> str | None:
-    key = name.strip().lower()
-    return key if key in SCHEDULED else None
-
-
-def system_name(name: str) -> str:
-    return system_named(name).name

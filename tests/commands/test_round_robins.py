@@ -1,4 +1,4 @@
-"""Round robins through the commands, and what the scheduled systems refuse."""
+"""Round robins through the commands, and what they and knockouts refuse."""
 
 import json
 from collections import Counter

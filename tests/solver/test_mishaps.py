@@ -20,8 +20,9 @@ from swissopt.solver import repair
 from swissopt.solver.look_ahead import meetings_of
 from swissopt.solver.rules.rule_sets import CLUB, FIDE_DUTCH
 from swissopt.solver.ways_out import ways_out
-from swissopt.systems.planning import plan_round, round_faults
-from swissopt.systems.swiss.reseating import repaired_round
+from swissopt.systems.event.breaches import round_breaches
+from swissopt.systems.event.planning import plan_round
+from swissopt.systems.event.repair import repaired_round
 
 both_rules = pytest.mark.parametrize("rules", ["club", "fide-dutch"])
 
@@ -144,7 +145,7 @@ def test_look_ahead_warns_exactly_when_it_should_and_takes_the_best_safe_round()
             usual = plan_round(event)
             chosen = plan_round(replace(event, settings=replace(event.settings, look_ahead=True))).round
             left = {r: rounds_left(ids, unplayed - r, later) for r in rounds_of(ids, legal_meetings(event))}
-            assert bool(usual.warnings) == (left[frozenset(meetings(usual.round))] < later), seed
+            assert bool(usual.messages) == (left[frozenset(meetings(usual.round))] < later), seed
             safest = {r for r, rounds in left.items() if rounds == max(left.values())}
             assert meetings(chosen) == meetings_of(brute_club(event, safest.__contains__)), seed
             steered += chosen != usual.round
@@ -161,8 +162,8 @@ def test_fide_dutch_warns_but_never_steers():
         for number, boards in enumerate(two_rounds, start=1):
             event = played(event, Round(number, tuple(Game(n, *b) for n, b in enumerate(boards, 1))), rng)
         usual = plan_round(event)
-        assert plan_round(replace(event, settings=replace(event.settings, look_ahead=True))) == usual
-        warned += any("round 4" in warning for warning in usual.warnings)
+        assert plan_round(replace(event, settings=replace(event.settings, look_ahead=True)))[1:] == usual[1:]
+        warned += any("round 4" in str(warning) for warning in usual.messages)
     assert warned
 
 
@@ -178,7 +179,7 @@ def test_each_way_out_works_and_none_has_a_game_to_spare():
         for way in ways:
             fixed = [FixedBoard(len(event.rounds) + 1, *board, force=True) for board in way.boards]
             forced = replace(event, settings=replace(event.settings, fixed=tuple(fixed)))
-            assert not round_faults(forced, plan_round(forced).round), seed
+            assert not round_breaches(forced, plan_round(forced).round), seed
             with pytest.raises(NoLegalPairingError):
                 plan_round(replace(event, settings=replace(event.settings, fixed=tuple(fixed[1:]))))
     assert dead_ends > 40

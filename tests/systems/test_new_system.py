@@ -18,7 +18,9 @@ def swissopt(tmp_path_factory):
     """Run a command of the extended copy, in a folder with an event of five players under the new rules."""
     home = tmp_path_factory.mktemp("ladder")
     package = home / "source" / "swissopt"
-    shutil.copytree(ROOT, package, ignore=shutil.ignore_patterns(".*", "tests", "docs", "build", "__pycache__"))
+    shutil.copytree(
+        ROOT, package, ignore=shutil.ignore_patterns(".*", "tests", "docs", "build", "__pycache__")
+    )
     guide = (ROOT / "docs/contributing.md").read_text(encoding="utf-8").partition("## Add a system")[2]
     module, line = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     (package / "systems/ladder.py").write_text(module, encoding="utf-8")
@@ -61,7 +63,9 @@ def test_its_round_is_explained(swissopt):
 def test_the_report_shows_its_round(swissopt):
     swissopt("report", "event")
     page = (swissopt.home / "event/report.html").read_text(encoding="utf-8")
-    assert re.search(r'id="boards".*Ann.*Bob.*Cy.*Di', page, re.DOTALL) and "ladder" in page
+    assert (
+        re.search(r'id="boards".*Ann.*Bob.*Cy.*Di', page, re.DOTALL) and "Ladder, between neighbors" in page
+    )
 
 
 def test_a_feature_that_it_lacks_is_refused_in_full(swissopt):
