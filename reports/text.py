@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from swissopt.models.messages import ENGLISH, Message, Voice
+from swissopt.models.messages import Message, Voice
 
 # Control characters can command a terminal, and direction overrides can reorder the rest of a line.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -30,10 +30,6 @@ def said(text: object, voice: Voice) -> str:
     return printable(text if isinstance(text, str) else voice.say(text))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def decimals(values: Iterable[Fraction]) -> list[str]:
     """Write numbers with as many decimals as the longest needs, or as fractions where none is enough."""
     numbers = list(values)
@@ -50,7 +46,7 @@ def _decimal(number: Fraction, places: int) -> str:
     return f"{sign}{whole}.{rest:0{places}}" if places else f"{sign}{whole}"
 
 
-def aligned(columns: Iterable[Column], voice: Voice = ENGLISH) -> str:
+def aligned(columns: Iterable[Column], voice: Voice) -> str:
     """Set columns side by side, each as wide as its widest cell, so that no name is cut or wrapped."""
     from rich.cells import cell_len
 

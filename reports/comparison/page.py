@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from swissopt.formats.single_file import replacing, write_file
 from swissopt.models.errors import StorageError
+from swissopt.models.messages import ENGLISH
 from swissopt.reports.comparison.plots import Row, plot_png
 from swissopt.reports.pages.templating import render
 
@@ -53,6 +54,7 @@ def write_comparison(summary: Mapping[str, Any], scenario_text: str, out: Path) 
     places = _places(times)
     page = render(
         "comparison.html",
+        ENGLISH,
         summary=summary,
         scenario_text=scenario_text,
         swept=list(dict.fromkeys(key for row in rows for key in row["sweep"])),

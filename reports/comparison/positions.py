@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from swissopt.formats.single_file import write_file
+from swissopt.models.messages import ENGLISH
 from swissopt.reports.comparison.page import make_folder
 from swissopt.reports.pages.templating import render
 from swissopt.reports.text import Column, aligned, printable
@@ -38,7 +39,7 @@ def positions_text(found: Json) -> str:
     for heading, blocks in [*_rounds(found), _totals(found)]:
         parts.append(printable(heading))
         for caption, columns, notes in blocks:
-            lines = [printable(caption), aligned(columns), *map(printable, notes)]
+            lines = [printable(caption), aligned(columns, ENGLISH), *map(printable, notes)]
             parts.append("\n".join(filter(None, lines)))
     return "\n\n".join(parts)
 
@@ -49,6 +50,7 @@ def write_positions(found: Json, scenario_text: str, out: Path) -> Path:
 
     page = render(
         "position_comparison.html",
+        ENGLISH,
         found=found,
         legend=_LEGEND,
         parts=[_totals(found), *_rounds(found)],

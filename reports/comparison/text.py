@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from swissopt.models.messages import ENGLISH
 from swissopt.reports.text import Column, aligned, printable
 
 Json = Mapping[str, Any]
@@ -47,7 +48,7 @@ def _table(variants: Sequence[Json]) -> str:
         columns.append(Column(heading, [*means, *gap, *differences], right=True))
     failed = [str(variant["failed"]) for variant in variants]
     more = [f"{variant['failed'] - first['failed']:+}" for variant in others]
-    return aligned([*columns, Column("Unpairable", [*failed, *gap, *more], right=True)])
+    return aligned([*columns, Column("Unpairable", [*failed, *gap, *more], right=True)], ENGLISH)
 
 
 def _shown(estimate: Json, form: str) -> str:

@@ -10,16 +10,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from swissopt.models.messages import ENGLISH, Action, Message, Voice
+from swissopt.models.messages import Action, Message, Voice
 from swissopt.reports.text import said
 
 
-def render(template_name: str, voice: Voice = ENGLISH, /, **context: object) -> str:
+def render(template_name: str, voice: Voice, /, **context: object) -> str:
     """Return a file of `templates/` as a page that needs nothing outside itself."""
     return template(template_name, voice).render(context)
 
 
-def template(name: str, voice: Voice = ENGLISH) -> Template:
+def template(name: str, voice: Voice) -> Template:
     return _environment(voice).get_template(name)
 
 

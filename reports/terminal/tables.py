@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from swissopt.director.progress import is_over
-from swissopt.models.messages import ENGLISH, Message, Voice, joined, msg
+from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.progress import unfinished_rounds
 from swissopt.models.rounds import Game
 from swissopt.models.sections import Section, sections_of
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from swissopt.scoring.standings import Standings
 
 
-def entries_table(tournament: Tournament, voice: Voice = ENGLISH) -> str:
+def entries_table(tournament: Tournament, voice: Voice) -> str:
     """Each section's players by pairing number."""
     parts = []
     for heading, section in _headed_sections(tournament, voice):
@@ -40,7 +40,7 @@ def entries_table(tournament: Tournament, voice: Voice = ENGLISH) -> str:
     return _paragraphs(parts)
 
 
-def round_table(tournament: Tournament, voice: Voice = ENGLISH) -> str:
+def round_table(tournament: Tournament, voice: Voice) -> str:
     """The latest round by section, with each player's score before it."""
     round_, score = tournament.rounds[-1], _scores_before_last_round(tournament)
     parts = [said(titled(tournament, round_title(tournament)), voice)]
@@ -72,7 +72,7 @@ def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, s
     ]
 
 
-def standings_table(tournament: Tournament, standings: "Standings", voice: Voice = ENGLISH) -> str:
+def standings_table(tournament: Tournament, standings: "Standings", voice: Voice) -> str:
     parts = []
     for heading, section in _headed_sections(tournament, voice):
         frame = standings.table[standings.table["id"].isin(section.ids)]
