@@ -12,8 +12,9 @@ from swissopt.models.position import Pairing, PlayerState, Position
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules.rule_sets import CLUB, rule_set
+from swissopt.solver.rules.rule_sets import CLUB
 from swissopt.solver.search import counting
+from swissopt.systems.event.rule_sets import rule_set
 
 
 @quick_and_long(600, 5000)

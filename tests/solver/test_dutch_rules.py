@@ -16,8 +16,8 @@ from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
 from swissopt.models.settings import KeepApart, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules.rule_sets import rule_set
 from swissopt.solver.search import counting
+from swissopt.systems.event.rule_sets import rule_set
 
 RULES = "fide-dutch"
 RESULTS = {">": Result.WHITE_WINS, "<": Result.BLACK_WINS, "=": Result.DRAW}

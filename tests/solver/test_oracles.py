@@ -91,7 +91,7 @@ def test_brute_force_and_blossom_agree_on_legal_rounds():
             dead_ends += 1
         else:
             round_ = as_round(tournament, pairing)
-            assert validate_round(tournament, round_, "club", plain_field(tournament)) == [], seed
+            assert validate_round(tournament, round_, plain_field(tournament)) == [], seed
     assert 25 < dead_ends < 200
 
 
@@ -105,6 +105,6 @@ def test_the_validator_rejects_exactly_the_illegal_rounds():
         pairs = [tuple(sorted(order[n : n + 2])) for n in range(0, len(order), 2)]
         legal = field.legal.issuperset(pairs) and bye in (None, *field.may_have_bye)
         round_ = as_round(tournament, field.pairing(pairs, bye))
-        assert (validate_round(tournament, round_, "club", plain_field(tournament)) == []) == legal, seed
+        assert (validate_round(tournament, round_, plain_field(tournament)) == []) == legal, seed
         verdicts.append(legal)
     assert 100 < sum(verdicts) < 500

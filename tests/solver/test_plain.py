@@ -20,12 +20,14 @@ from swissopt.models.variant import Variant
 from swissopt.solver import plain
 from swissopt.solver.field import Field
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules.rule_sets import CLUB, SHIPPED, us_chess
+from swissopt.solver.rules.rule_sets import CLUB, us_chess
 from swissopt.solver.search.counting import CountingSearch
 from swissopt.solver.search.model import CountModel
 from swissopt.systems.event.rule_sets import rule_set, varied
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import SYSTEMS
 
-RULE_SETS = [rules.name for rules in SHIPPED]
+RULE_SETS = [system.name for system in SYSTEMS if Feature.CRITERIA in system.supports]
 RULES_FILES = {
     "weighted": Variant("v", levels=((("score-groups", 1),), (("half-split", 2), ("color-equalization", 3)))),
     "hardened": Variant("v", harden=("color-equalization",), pattern="fold"),

@@ -11,7 +11,7 @@ from swissopt.models.rounds import Outcome
 from swissopt.solver.explain.switched import SwitchedInquiry
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.repair import reseat
-from swissopt.solver.rules.rule_sets import rules_of
+from swissopt.systems.event.rule_sets import rules_of
 
 
 def history_of(event):

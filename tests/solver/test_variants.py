@@ -18,8 +18,7 @@ from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules.rule_sets import rule_set
-from swissopt.solver.rules.variants import varied
+from swissopt.systems.event.rule_sets import rule_set, varied
 
 MATCHINGS = [f"matching-{name}" for name in ("dutch", "burstein", "monrad", "random", "random2")]
 

@@ -5,7 +5,7 @@ import pytest
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.features import position_of
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules.rule_sets import rule_set
+from swissopt.systems.event.rule_sets import rule_set
 
 
 def solve(tournament, rules="club", solver="fast"):
