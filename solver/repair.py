@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.messages import msg
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.field import Field
 from swissopt.solver.pairing import best_round, boards_of
@@ -66,7 +67,7 @@ def _best_with(
         *((n, field.set_of(b)) for n, b in enumerate(boards, start=1)),
     ]
     moved = tabulate(parts, lambda a, b: 0 if a == b else bool(a) + bool(b))
-    keep = Precomputed("keep-boards", "", "As few players as possible change their board.", term=moved)
+    keep = Precomputed("keep-boards", "", msg("As few players as possible change their board."), term=moved)
     pairing = boards_of(field, rules, best_round(field, rules.led_by(keep), graph))
     published = {frozenset(board) for board in boards}
     new = tuple(board for board in pairing.boards if frozenset(board) not in published)

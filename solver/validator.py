@@ -62,13 +62,11 @@ _RULEBOOKS = {
 )
 
 
-def validate_round(before: Tournament, round_: Round, field: Collection[str], *old: object) -> list[Message]:
+def validate_round(before: Tournament, round_: Round, field: Collection[str]) -> list[Message]:
     """Return a sentence for each hard rule that a Swiss round breaks, and nothing if it is legal.
 
     `before` is the section before that round, and `field` holds the ids that had to be paired.
     """
-    if old:
-        return list(map(str, validate_round(before, round_, old[0])))  # type: ignore
     past, rules, known = _Past(before), _rulebook(before.settings), before.by_id
     # Any other game is already a breach of attendance, and has no history to judge it by.
     games = [g for g in round_.games if g.white != g.black and g.white in known and g.black in known]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
+from swissopt.models.messages import msg
 from swissopt.models.position import Position
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first
@@ -13,7 +14,7 @@ from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import best_round
 from swissopt.solver.rules.constraints import Constraint, legal_games
 from swissopt.solver.rules.criteria import Precomputed
-from swissopt.solver.rules.procedure import WholeRound
+from swissopt.solver.rules.procedure import WHOLE_ROUND
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import pair_up
 from swissopt.solver.terms import tabulate
@@ -54,7 +55,7 @@ def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
             # A breach seats two more players at most. Short of that, only a solve shows the fewest.
             only_breaches = replace(rules, levels=(), order=_fewest(legal, graph))
             if rules.procedure.levels:
-                only_breaches = only_breaches.with_procedure(WholeRound())
+                only_breaches = replace(only_breaches, procedure=WHOLE_ROUND)
             partner = best_round(field, only_breaches, graph)
         breaches = _breaches(partner, legal)
         found.append(WayOut(waived, tuple(_board(field, rules, pair) for pair in breaches)))
@@ -75,7 +76,7 @@ def _breaches(partner: Partners, legal: Graph) -> list[Pair]:
 
 def _fewest(legal: Graph, graph: Graph) -> Precomputed:
     breach = tabulate([(p, 1 << p) for p in graph], lambda a, b: (graph[a] & ~legal[a]) >> b & 1)
-    return Precomputed("fewest-breaches", "", "As few games as possible break a rule.", term=breach)
+    return Precomputed("fewest-breaches", "", msg("As few games as possible break a rule."), term=breach)
 
 
 def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:

@@ -32,7 +32,6 @@ class Allocation(NamedTuple):
     color: Color  # of the higher-ranked player
     article: str  # the rule that decided
     ground: Ground
-    why: str = ""  # for two claims to one color, what is true of the winner; {other} is the color avoided
 
 
 ColorRule = Callable[[PlayerState, PlayerState, Color], Allocation]

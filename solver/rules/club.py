@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from swissopt.models.colors import Strength
+from swissopt.models.messages import msg
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.narrowing import Run
 from swissopt.solver.rules.criteria import Criterion, Scope, Traits
@@ -78,56 +79,62 @@ def denied_strength(a: Traits, b: Traits) -> Strength:
 BYE_SCORE = ByeScore(
     "bye-score",
     "1",
-    "The bye goes to the lowest score that can take it.",
-    unpaired_fault="the bye would go to {a}, although {instead} has fewer points and can take it",
+    msg("The bye goes to the lowest score that can take it."),
+    unpaired_fault=msg(
+        "the bye would go to {a}, although {instead} has fewer points and can take it", a=..., instead=...
+    ),
 )
 SCORE_GROUPS = ScoreGroups(
     "score-groups",
     "2",
-    "Players meet others on their own score, or else on the nearest score below.",
-    unpaired_fault="{a} would have to move down to {b}, and the rules keep scores as close as they can",
+    msg("Players meet others on their own score, or else on the nearest score below."),
+    unpaired_fault=msg(
+        "{a} would have to move down to {b}, and the rules keep scores as close as they can", a=..., b=...
+    ),
     keeps_groups=True,
 )
 BYE_CHOICE = ByeChoice(
     "bye-choice",
     "3",
-    "The bye goes to the lowest-ranked player who is neither unrated nor a late entry.",
-    unpaired_fault="the bye would go to {a}, although {instead} is first in line for it",
+    msg("The bye goes to the lowest-ranked player who is neither unrated nor a late entry."),
+    unpaired_fault=msg(
+        "the bye would go to {a}, although {instead} is first in line for it", a=..., instead=...
+    ),
 )
 PREFER_APART = Criterion(
     "prefer-apart",
     "3a",
-    "Players whom the director would rather separate do not meet.",
+    msg("Players whom the director would rather separate do not meet."),
     reads=("apart_groups",),
     pair_cost=lambda a, b: int(not a.apart_groups.isdisjoint(b.apart_groups)),
     incidental=True,
-    pair_fault="that goes against the director's wish to keep them apart",
+    pair_fault=msg("that goes against the director's wish to keep them apart"),
 )
 HALF_SPLIT = Criterion(
     "half-split",
     "4",
-    "The top half of a score group meets its bottom half.",
+    msg("The top half of a score group meets its bottom half."),
     reads=("half",),
     pair_cost=lambda a, b: int(a.half == b.half),
-    pair_fault="both are in the same half of the score group",
+    pair_fault=msg("both are in the same half of the score group"),
 )
 COLOR_EQUALIZATION = Criterion(
     "color-equalization",
     "5",
-    "A player who has had one color more often, or twice running, gets the other.",
+    msg("A player who has had one color more often, or twice running, gets the other."),
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) >= Strength.STRONG),
-    pair_fault="both need {color} to even out their colors",
+    pair_fault=msg("both need {color} to even out their colors", color=...),
 )
 COLOR_ALTERNATION = Criterion(
     "color-alternation",
     "6",
-    "A player whose colors are level gets the opposite of their last one.",
+    msg("A player whose colors are level gets the opposite of their last one."),
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) is Strength.MILD),
-    pair_fault="both are due {color}",
+    pair_fault=msg("both are due {color}", color=...),
 )
 NATURAL_ORDER = NaturalOrder(
-    "natural-order", "7", "Going down the ranking, each player has the earliest possible opponent."
+    "natural-order", "7", msg("Going down the ranking, each player has the earliest possible opponent.")
 )
 FOLDED_ORDER = replace(NATURAL_ORDER, name="folded-order", folded=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from swissopt.models.messages import Message
+from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
@@ -94,25 +94,27 @@ def no_bye_after(*features: str) -> Callable[[Field], Bars]:
 
 
 NO_REMATCH = Constraint(
-    "no-rematch", "C1", "Two players who have played a game do not meet again.", _rematches
+    "no-rematch", "C1", msg("Two players who have played a game do not meet again."), _rematches
 )
 ONE_BYE = Constraint(
     "one-bye",
     "C2",
-    "The bye does not go to a player who has had it, has won by forfeit or has had a full-point bye.",
+    msg("The bye does not go to a player who has had it, has won by forfeit or has had a full-point bye."),
     no_bye_after("had_bye", "had_free_win"),
 )
 ABSOLUTE_COLOR = Constraint(
     "absolute-color",
     "C3",
-    "Two players who must have the same color do not meet, unless one is a topscorer in the final round.",
+    msg(
+        "Two players who must have the same color do not meet, unless one is a topscorer in the final round."
+    ),
     _same_absolute_color,
     lambda field: ((1 << player, color) for color in Color for player in members(_must_have(field, color))),
 )
 KEEP_APART = Constraint(
     "keep-apart",
     "",
-    "Players whom the director strictly separates do not meet.",
+    msg("Players whom the director strictly separates do not meet."),
     _kept_apart,
     lambda field: ((field.set_of(group), None) for group in field.position.keep_apart),
 )

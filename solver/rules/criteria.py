@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Protocol
 
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, msg, sentences, verbatim
+from swissopt.models.messages import Message, msg, one_of, sentences, verbatim
 from swissopt.solver.bitsets import first
 from swissopt.solver.field import Field, Partition
 from swissopt.solver.graphs import Graph, Pair, pairs_among
@@ -245,12 +245,9 @@ def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:
         name=name,
         is_own=any(criterion.is_own for criterion in weights),
         article=", ".join(criterion.article for criterion in weights),
-        sentence=" ".join(str(criterion.sentence) for criterion in weights),
+        sentence=sentences(*(criterion.meaning for criterion in weights)),
         reads=tuple(dict.fromkeys(feature for criterion in weights for feature in criterion.reads)),
         pair_cost=lambda a, b: sum(w * c.pair_cost(a, b) for c, w in weights.items() if c.pair_cost),
-        pair_fault="the game costs more on " + " or ".join(criterion.name for criterion in weights),
+        pair_fault=msg("the game costs more on {rules}", rules=one_of(c.name for c in weights)),
         unpaired_cost=lambda a: sum(w * c.unpaired_cost(a) for c, w in weights.items() if c.unpaired_cost),
     )
-
-
-Scene = Scope

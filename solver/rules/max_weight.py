@@ -11,6 +11,7 @@ from itertools import accumulate, pairwise
 from math import lcm
 
 from swissopt.models.colors import color_difference
+from swissopt.models.messages import Message, msg
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
 from swissopt.solver.bitsets import members
@@ -32,7 +33,10 @@ def color_bound(bound: Fraction) -> Constraint:
             barred = sum(others for other, others in differences.items() if abs(own + other) >= 2 * bound)
             yield from ((player, barred) for player in members(players))
 
-    sentence = f"Two players meet only if their color differences sum to less than ±{float(2 * bound):g}."
+    sentence = msg(
+        "Two players meet only if their color differences sum to less than ±{limit:g}.",
+        limit=float(2 * bound),
+    )
     return Constraint("color-bound", "", sentence, bars)
 
 
@@ -91,60 +95,64 @@ def _random_between_halves(a: Traits, b: Traits) -> int:
 
 
 def _pattern(
-    name: str, sentence: str, reads: tuple[str, ...], cost: Callable[[Traits, Traits], int]
+    name: str, sentence: Message, reads: tuple[str, ...], cost: Callable[[Traits, Traits], int]
 ) -> Criterion:
     return Criterion(
-        f"{name}-pattern", "3", sentence, reads, cost, pair_fault=f"the {name} pattern fits less well"
+        f"{name}-pattern",
+        "3",
+        sentence,
+        reads,
+        cost,
+        pair_fault=msg("the {pattern} pattern fits less well", pattern=name),
     )
 
 
 def lower_difference_has_white(higher: PlayerState, lower: PlayerState, first_color: Color) -> Allocation:
     lead = color_difference(higher.colors) - color_difference(lower.colors)
     if lead:
-        why = "White goes to the lower color difference"
         return Allocation(
-            Color.WHITE if lead < 0 else Color.BLACK, "color-difference", Ground.LOWER_DIFFERENCE, why
+            Color.WHITE if lead < 0 else Color.BLACK, "color-difference", Ground.LOWER_DIFFERENCE
         )
     heads = _chance(higher.lot, ~lower.lot & 2**64 - 1) % 2
-    return Allocation(
-        first_color if heads else first_color.opposite, "lot", Ground.LOT, "equal color differences go by lot"
-    )
+    return Allocation(first_color if heads else first_color.opposite, "lot", Ground.LOT)
 
 
 SCORE_DIFFERENCE = ScoreDifference(
     "score-difference",
     "1",
-    "The score differences of the games add up to as little as possible.",
-    pair_fault="the scores differ",
+    msg("The score differences of the games add up to as little as possible."),
+    pair_fault=msg("the scores differ"),
     keeps_groups=True,
 )
 COLOR_SUM = Criterion(
     "color-sum",
     "2",
-    "The color differences of two opponents cancel as nearly as possible.",
+    msg("The color differences of two opponents cancel as nearly as possible."),
     ("color_difference",),
     lambda a, b: abs(a.color_difference + b.color_difference),
-    pair_fault="their color differences do not cancel",
+    pair_fault=msg("their color differences do not cancel"),
 )
 PATTERNS = {
-    "dutch": _pattern("dutch", "Opponents are half a score group apart in rank.", ("place",), _dutch),
+    "dutch": _pattern("dutch", msg("Opponents are half a score group apart in rank."), ("place",), _dutch),
     "burstein": _pattern(
-        "burstein", "Opponents are as far apart in rank as possible.", ("place",), _burstein
+        "burstein", msg("Opponents are as far apart in rank as possible."), ("place",), _burstein
     ),
     "monrad": _pattern(
         "monrad",
-        "Opponents are neighbors in rank.",
+        msg("Opponents are neighbors in rank."),
         ("place",),
         lambda a, b: abs(a.place.rank - b.place.rank),
     ),
-    "random": _pattern("random", "Opponents are drawn by lot.", ("lot",), lambda a, b: _chance(a.lot, b.lot)),
+    "random": _pattern(
+        "random", msg("Opponents are drawn by lot."), ("lot",), lambda a, b: _chance(a.lot, b.lot)
+    ),
     "random2": _pattern(
         "random2",
-        "Opponents are drawn by lot from opposite halves.",
+        msg("Opponents are drawn by lot from opposite halves."),
         ("place", "lot"),
         _random_between_halves,
     ),
 }
 RANK_ORDER = RankOrder(
-    "rank-order", "4", "Going down the ranking, each player has the highest possible opponent."
+    "rank-order", "4", msg("Going down the ranking, each player has the highest possible opponent.")
 )

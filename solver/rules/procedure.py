@@ -92,3 +92,6 @@ class WholeRound:
 
     def passed_over(self, field: Field) -> int:
         return 0
+
+
+WHOLE_ROUND = WholeRound()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import Any
 
 from swissopt.models.colors import Preference
 from swissopt.models.position import PlayerState
@@ -13,7 +12,7 @@ from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.allocation import ColorRule, fide_colors, no_sides
 from swissopt.solver.rules.constraints import Constraint
 from swissopt.solver.rules.criteria import Criterion
-from swissopt.solver.rules.procedure import Procedure, Stage, WholeRound
+from swissopt.solver.rules.procedure import WHOLE_ROUND, Procedure, Stage
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class RuleSet:
     constraints: tuple[Constraint, ...]
     levels: tuple[Criterion, ...]  # no gain on one pays for any loss on an earlier one
     order: Criterion  # names every player, which makes the answer unique
+    procedure: Procedure = WHOLE_ROUND
     colors: ColorRule = fide_colors
     offers: tuple[Criterion, ...] = ()  # what a rules file may put in order; none if the order is fixed
     prescribed: bool = False  # a federation prescribes this very round, so look-ahead may not choose another
@@ -30,26 +30,6 @@ class RuleSet:
     pattern: str = "slide"  # how a score group is paired when nothing is in the way; "" for by lot
     # Gives the rule set as a tournament's settings adjust it, if it has settings of its own.
     adjusted: Callable[["RuleSet", Settings], "RuleSet"] | None = None
-    # These two give way to a `procedure` field once nothing replaces them.
-    bracket_levels: tuple[Criterion, ...] = ()
-    switches: Any = None
-    lot_by_board: bool = False
-    unrated_stay: bool = False
-    checked_as: str = "club"
-    color_bound: Any = None
-
-    @property
-    def procedure(self) -> Procedure:
-        from swissopt.solver.rules.dutch.brackets import BracketByBracket
-
-        return self.switches or (
-            BracketByBracket(self.bracket_levels) if self.bracket_levels else WholeRound()
-        )
-
-    def with_procedure(self, procedure: Procedure) -> "RuleSet":
-        return replace(
-            self, bracket_levels=procedure.levels, switches=procedure if procedure.afterward else None
-        )
 
     @property
     def has_colors(self) -> bool:
@@ -62,13 +42,14 @@ class RuleSet:
 
     def baseline(self) -> "RuleSet":
         """These rules, without whatever their procedure changes once everybody has an opponent."""
-        return self.with_procedure(WholeRound()) if self.procedure.afterward else self
+        return replace(self, procedure=WHOLE_ROUND) if self.procedure.afterward else self
 
     def with_criteria(self, change: Callable[[Criterion], Criterion]) -> "RuleSet":
         """These rules, with every level and the order put through `change`."""
         procedure = self.procedure.with_levels(tuple(map(change, self.procedure.levels)))
-        changed = replace(self, levels=tuple(map(change, self.levels)), order=change(self.order))
-        return changed.with_procedure(procedure)
+        return replace(
+            self, levels=tuple(map(change, self.levels)), order=change(self.order), procedure=procedure
+        )
 
     def stages(self, field: Field, audit: Callable[[], Search]) -> Iterator[Stage]:
         """Go through a given round stage by stage. `audit` makes a search that holds only that round."""

@@ -38,16 +38,6 @@ def vary(base: RuleSet, variant: Variant) -> RuleSet:
     return _vary(base, variant, _own_criteria(variant))
 
 
-def varied(variant: Variant) -> RuleSet:
-    from swissopt.solver.rules.rule_sets import rule_set
-
-    try:
-        base = rule_set(variant.base)
-    except InputError as error:
-        raise VariantError(error.message, "base", variant.base) from None
-    return vary(base, variant)
-
-
 def hardened_criteria(variant: Variant, offers: Iterable[Criterion]) -> list[Criterion]:
     """The criteria that a variant makes into hard constraints, of those on offer and the user's own."""
     known = {criterion.name: criterion for criterion in offers} | dict(_own_criteria(variant))
@@ -85,17 +75,13 @@ def _vary(base: RuleSet, variant: Variant, own: Own) -> RuleSet:
         unknown = msg("There is no level or color constraint to drop called {name!r}.", name=name)
         _require(name, droppable, unknown, "drop")
     rules = replace(base, name=variant.name, constraints=_constraints(base, variant))
-    rules = replace(
-        rules,
-        color_bound=variant.color_bound or (None if "color-bound" in variant.drop else base.color_bound),
-    )
     levels = [level for level in levels if level.name not in (*variant.drop, *variant.harden)]
     names = [level.name for level in levels]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise VariantError(msg("A criterion is listed twice in `levels`. Keep the first."), "levels", twice)
     if base.procedure.levels:
         _require_frame(base, levels, variant)
-        return replace(rules, prescribed=False).with_procedure(base.procedure.with_levels(tuple(levels)))
+        return replace(rules, prescribed=False, procedure=base.procedure.with_levels(tuple(levels)))
     return _with_pattern(replace(rules, levels=tuple(levels)), variant.pattern)
 
 

@@ -68,6 +68,3 @@ def pair_bracket(scope: Scope, criteria: Sequence[Criterion]) -> None:
     for criterion in criteria:
         criterion.apply(scope)
     scope.search.settle()
-
-
-brackets_of = score_brackets

@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import count
 from typing import NamedTuple
 
+from swissopt.models.messages import msg
 from swissopt.solver.bitsets import first, last, members, set_of
 from swissopt.solver.narrowing import Run
 from swissopt.solver.rules.criteria import Criterion, Scope
@@ -135,5 +136,5 @@ def _crowds_drawn_on(places: list[tuple[_Place, int]], partner: dict[int, int]) 
 CANDIDATE_ORDER = CandidateOrder(
     "candidate-order",
     "4",
-    "Of equally good pairings, the one nearest to top half against bottom half is taken.",
+    msg("Of equally good pairings, the one nearest to top half against bottom half is taken."),
 )

@@ -1,9 +1,10 @@
 """The criteria of the FIDE Dutch system (C.04.3, 2026), which judge one bracket at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from swissopt.models.colors import Strength
+from swissopt.models.messages import Message, msg
 from swissopt.models.position import Float
 from swissopt.solver.rules.club import BYE_SCORE as LOWEST_BYE
 from swissopt.solver.rules.club import denied_strength
@@ -77,114 +78,171 @@ def _upfloat_again(feature: str) -> Callable[[Traits, Traits], int]:
     return height
 
 
-def _float_criteria(feature: str, suffix: str, when: str, articles: str) -> tuple[Criterion, ...]:
-    """The four criteria that look at the floats of one earlier round."""
-    down, up, down_scores, up_scores = articles.split()
-    reads, upfloat = ("moved_down", feature), _upfloat_again(feature)
-    again_down = f"after being paired down or scoring without a game {when}, and the rules avoid a repeat"
+def _float_criteria(
+    feature: str, suffix: str, articles: str, words: Sequence[tuple[Message, Message]]
+) -> tuple[Criterion, ...]:
+    """The four criteria that look at the floats of one earlier round, each with its sentence and fault."""
+    down, up, down_scores, up_scores = (
+        (article, sentence, ("moved_down", feature))
+        for article, (sentence, _) in zip(articles.split(), words, strict=True)
+    )
+    faults, upfloat = [fault for _, fault in words], _upfloat_again(feature)
     return (
         Criterion(
             f"downfloat-{suffix}",
-            down,
-            f"A player who was paired down {when} is not moved down again.",
-            reads,
+            *down,
             unpaired_cost=_resident_floats_again(feature),
-            unpaired_fault=f"{{a}} would drop out of the group, {again_down}",
+            unpaired_fault=faults[0],
         ),
         Criterion(
-            f"upfloat-{suffix}",
-            up,
-            f"A player who was paired up {when} is not paired up again.",
-            reads,
-            pair_cost=lambda a, b: int(upfloat(a, b) > 0),
-            pair_fault=f"{{b}} would face a higher score again, as happened {when}",
+            f"upfloat-{suffix}", *up, pair_cost=lambda a, b: int(upfloat(a, b) > 0), pair_fault=faults[1]
         ),
         HighestFirst(
             f"downfloat-{suffix}-distance",
-            down_scores,
-            f"A player who was paired down {when} and must drop again drops as little as possible.",
-            reads,
+            *down_scores,
             unpaired_cost=_mdp_floats_again(feature),
-            unpaired_fault=f"{{a}} would drop further, {again_down}",
+            unpaired_fault=faults[2],
         ),
-        HighestFirst(
-            f"upfloat-{suffix}-distance",
-            up_scores,
-            f"A player who was paired up {when} and must be again meets the nearest score.",
-            reads,
-            pair_cost=upfloat,
-            pair_fault=f"{{b}}, who met a higher score {when} too, would face a wider gap",
-        ),
+        HighestFirst(f"upfloat-{suffix}-distance", *up_scores, pair_cost=upfloat, pair_fault=faults[3]),
     )
 
 
 ONE_PAB = replace(
     ONE_BYE,
-    sentence="The bye does not go to a player who has had it, or has scored a win's points without playing.",
+    sentence=msg(
+        "The bye does not go to a player who has had it, or has scored a win's points without playing."
+    ),
     bars=no_bye_after("had_bye", "had_win_points_unplayed"),
 )
 BYE_SCORE = replace(LOWEST_BYE, article="C5")
 DOWNFLOATERS = Downfloaters(
     "downfloaters",
     "C6",
-    "As few players as possible are moved down.",
-    unpaired_fault="more players would have to leave their score group, {a} among them",
+    msg("As few players as possible are moved down."),
+    unpaired_fault=msg("more players would have to leave their score group, {a} among them", a=...),
     keeps_groups=True,
 )
 DOWNFLOATER_SCORES = HighestFirst(
     "downfloater-scores",
     "C7",
-    "Those who are moved down have the lowest scores possible.",
+    msg("Those who are moved down have the lowest scores possible."),
     reads=("moved_down",),
     unpaired_cost=lambda player: player.moved_down,  # with C6 fixed, the residents make up the rest
-    unpaired_fault="{a}, who has already been moved down, would have to drop further",
+    unpaired_fault=msg("{a}, who has already been moved down, would have to drop further", a=...),
 )
 NEXT_BRACKET = NextBracket(
     "next-bracket",
     "C8",
-    "Those who are moved down let the next score group make the most games.",
-    unpaired_fault="the next score group would be harder to pair, and {a} would end up below it",
+    msg("Those who are moved down let the next score group make the most games."),
+    unpaired_fault=msg("the next score group would be harder to pair, and {a} would end up below it", a=...),
 )
 BYE_UNPLAYED = UnplayedRounds(
     "bye-unplayed-rounds",
     "C9",
-    "The bye goes to a player who has missed the fewest games.",
+    msg("The bye goes to a player who has missed the fewest games."),
     reads=("unplayed",),
     unpaired_cost=lambda player: player.unplayed,
-    unpaired_fault="the bye would go to {a}, although {instead} has missed fewer games",
+    unpaired_fault=msg(
+        "the bye would go to {a}, although {instead} has missed fewer games", a=..., instead=...
+    ),
 )
 TOPSCORER_DIFFERENCE = Criterion(
     "topscorer-color-difference",
     "C10",
-    "Even on the leaders' boards, nobody has one color three times more than the other.",
+    msg("Even on the leaders' boards, nobody has one color three times more than the other."),
     reads=("topscorer", "need"),
     pair_cost=_color_difference_beyond_two,
-    pair_fault="one of them would end three games ahead in one color",
+    pair_fault=msg("one of them would end three games ahead in one color"),
 )
 TOPSCORER_RUN = Criterion(
     "topscorer-color-run",
     "C11",
-    "Even on the leaders' boards, nobody has one color three times running.",
+    msg("Even on the leaders' boards, nobody has one color three times running."),
     reads=("topscorer", "need"),
     pair_cost=_third_color_running,
-    pair_fault="one of the two would have the same color three times running",
+    pair_fault=msg("one of the two would have the same color three times running"),
 )
 COLOR_PREFERENCE = Criterion(
     "color-preference",
     "C12",
-    "As many players as possible get the color that they are due.",
+    msg("As many players as possible get the color that they are due."),
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) is not Strength.NONE),
-    pair_fault="both are due {color}",
+    pair_fault=msg("both are due {color}", color=...),
 )
 STRONG_PREFERENCE = Criterion(
     "strong-color-preference",
     "C13",
-    "A player who has had one color more often gets the other.",
+    msg("A player who has had one color more often gets the other."),
     reads=("preference",),
     pair_cost=_strong_preference_denied,
-    pair_fault="both need {color} to even out their colors",
+    pair_fault=msg("both need {color} to even out their colors", color=...),
 )
-_LAST = _float_criteria("last_float", "repeat", "in the last round", "C14 C15 C18 C19")
-_BEFORE_LAST = _float_criteria("float_before_last", "return", "two rounds ago", "C16 C17 C20 C21")
+_LAST = _float_criteria(
+    "last_float",
+    "repeat",
+    "C14 C15 C18 C19",
+    [
+        (
+            msg("A player who was paired down in the last round is not moved down again."),
+            msg(
+                "{a} would drop out of the group, after being paired down or scoring without a game in "
+                "the last round, and the rules avoid a repeat",
+                a=...,
+            ),
+        ),
+        (
+            msg("A player who was paired up in the last round is not paired up again."),
+            msg("{b} would face a higher score again, as happened in the last round", b=...),
+        ),
+        (
+            msg(
+                "A player who was paired down in the last round and must drop again drops as little as "
+                "possible."
+            ),
+            msg(
+                "{a} would drop further, after being paired down or scoring without a game in the last "
+                "round, and the rules avoid a repeat",
+                a=...,
+            ),
+        ),
+        (
+            msg("A player who was paired up in the last round and must be again meets the nearest score."),
+            msg("{b}, who met a higher score in the last round too, would face a wider gap", b=...),
+        ),
+    ],
+)
+_BEFORE_LAST = _float_criteria(
+    "float_before_last",
+    "return",
+    "C16 C17 C20 C21",
+    [
+        (
+            msg("A player who was paired down two rounds ago is not moved down again."),
+            msg(
+                "{a} would drop out of the group, after being paired down or scoring without a game two "
+                "rounds ago, and the rules avoid a repeat",
+                a=...,
+            ),
+        ),
+        (
+            msg("A player who was paired up two rounds ago is not paired up again."),
+            msg("{b} would face a higher score again, as happened two rounds ago", b=...),
+        ),
+        (
+            msg(
+                "A player who was paired down two rounds ago and must drop again drops as little as possible."
+            ),
+            msg(
+                "{a} would drop further, after being paired down or scoring without a game two rounds "
+                "ago, and the rules avoid a repeat",
+                a=...,
+            ),
+        ),
+        (
+            msg("A player who was paired up two rounds ago and must be again meets the nearest score."),
+            msg("{b}, who met a higher score two rounds ago too, would face a wider gap", b=...),
+        ),
+    ],
+)
 FLOATS = (*_LAST[:2], *_BEFORE_LAST[:2], *_LAST[2:], *_BEFORE_LAST[2:])

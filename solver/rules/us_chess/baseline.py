@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from swissopt.models.messages import msg
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
 from swissopt.solver.narrowing import Run
@@ -56,19 +57,22 @@ def _team_mates(a: Traits, b: Traits) -> bool:
 
 NO_REMATCH = replace(ANY_REMATCH, article="27A1")
 ONE_BYE = replace(
-    ANY_BYE, article="28L3", sentence="Nobody has the full-point bye twice.", bars=no_bye_after("had_bye")
+    ANY_BYE,
+    article="28L3",
+    sentence=msg("Nobody has the full-point bye twice."),
+    bars=no_bye_after("had_bye"),
 )
 BYE_CHOICE = ByeOrder(
     "bye-choice",
     "28L",
-    "The bye goes to the lowest-rated rated player of the lowest group who has had no free points.",
+    msg("The bye goes to the lowest-rated rated player of the lowest group who has had no free points."),
     unpaired_fault=club.BYE_CHOICE.unpaired_fault,
 )
 TEAM_MATES = replace(
     club.PREFER_APART,
     name="team-mates",
     article="28N1b",
-    sentence="Below plus two, team-mates leave their score group rather than meet.",
+    sentence=msg("Below plus two, team-mates leave their score group rather than meet."),
     reads=("apart_groups", "plus_two"),
     pair_cost=lambda a, b: int(_team_mates(a, b) and not (a.plus_two or b.plus_two)),
 )
@@ -77,13 +81,13 @@ LEADING_TEAM_MATES = replace(
     club.PREFER_APART,
     name="leading-team-mates",
     article="28N1c",
-    sentence="At plus two or better, team-mates are kept apart only within their score group.",
+    sentence=msg("At plus two or better, team-mates are kept apart only within their score group."),
 )
 ODD_PLAYERS = OddPlayers(
     "odd-player",
     "29D1",
-    "The lowest-rated rated player drops, and meets the highest-rated possible opponent below.",
-    unpaired_fault="the odd player would be higher-rated, or their opponent lower-rated, than need be",
+    msg("The lowest-rated rated player drops, and meets the highest-rated possible opponent below."),
+    unpaired_fault=msg("the odd player would be higher-rated, or their opponent lower-rated, than need be"),
 )
 HALF_SPLIT = replace(club.HALF_SPLIT, article="27A3")
 NATURAL_ORDER = replace(club.NATURAL_ORDER, article="29C")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from swissopt.models.colors import Claim, Preference, Strength, claim_after
+from swissopt.models.messages import Message, msg
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
 from swissopt.solver.rules.allocation import Allocation, Ground
@@ -35,7 +36,7 @@ def harm_of(one: Claim, other: Claim) -> Harm:
     return Harm.EQUALIZATION if denied.imbalance else Harm.ALTERNATION
 
 
-def _criterion(harm: Harm, name: str, article: str, sentence: str, fault: str) -> Criterion:
+def _criterion(harm: Harm, name: str, article: str, sentence: Message, fault: Message) -> Criterion:
     return Criterion(
         name,
         article,
@@ -52,22 +53,22 @@ HARMS = (
         Harm.THIRD_IN_A_ROW,
         "three-in-a-row",
         "29E5f",
-        "Nobody has one color three times running.",
-        "one of the two would have the same color three times running",
+        msg("Nobody has one color three times running."),
+        msg("one of the two would have the same color three times running"),
     ),
     _criterion(
         Harm.EQUALIZATION,
         "color-equalization",
         "27A4",
-        "A player who has had one color more often gets the other.",
-        "both are due {color} to even out their colors",
+        msg("A player who has had one color more often gets the other."),
+        msg("both are due {color} to even out their colors", color=...),
     ),
     _criterion(
         Harm.ALTERNATION,
         "color-alternation",
         "27A5",
-        "A player whose colors are level gets the opposite of their last one.",
-        "both are due {color}",
+        msg("A player whose colors are level gets the opposite of their last one."),
+        msg("both are due {color}", color=...),
     ),
 )
 
@@ -91,26 +92,20 @@ class Ladder:
             return Allocation(own.color, "29E3", Ground.ONLY_CLAIM)
         due = own.color
 
-        def granted(to_higher: bool, article: str, ground: Ground, why: str) -> Allocation:
-            return Allocation(due if to_higher else due.opposite, article, ground, why)
+        def granted(to_higher: bool, article: str, ground: Ground) -> Allocation:
+            return Allocation(due if to_higher else due.opposite, article, ground)
 
         if own.ends_a_run != other.ends_a_run:
-            return granted(
-                own.ends_a_run,
-                "29E5f",
-                Ground.THIRD_IN_A_ROW,
-                "would otherwise have {other} three times running",
-            )
+            return granted(own.ends_a_run, "29E5f", Ground.THIRD_IN_A_ROW)
         if own.imbalance != other.imbalance:
-            return granted(own > other, "29E4", Ground.IMBALANCE, "has colors further out of balance")
+            return granted(own > other, "29E4", Ground.IMBALANCE)
         # Round by round, gaps included. Having had the due color counts against a player, and having had
         # the other counts for them.
         standing = {_LETTER[due]: -1, "x": 0, _LETTER[due.opposite]: 1}
         rounds = list(zip(reversed(higher.round_colors), reversed(lower.round_colors), strict=False))
         for mine, theirs in rounds[:2] if self.last_two_only else rounds:
             if mine != theirs:
-                why = "has the better claim from the latest round in which their colors differed"
-                return granted(standing[mine] > standing[theirs], "29E4", Ground.LATEST_ROUND, why)
+                return granted(standing[mine] > standing[theirs], "29E4", Ground.LATEST_ROUND)
         if self.lower_in_minus_groups and higher.wins_ahead < 0:
-            return granted(False, "29E4a", Ground.LOWER_RANK, "ranks lower on a minus score")
-        return granted(True, "29E4", Ground.HIGHER_RANK, "ranks higher")
+            return granted(False, "29E4a", Ground.LOWER_RANK)
+        return granted(True, "29E4", Ground.HIGHER_RANK)

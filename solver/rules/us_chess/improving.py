@@ -52,8 +52,6 @@ class BaselineThenSwitches(WholeRound):
             switch.make(partner)
         return partner
 
-    __call__ = improve
-
     def switches(self, judge: Switchboard, baseline: Partners, engine: Engine) -> list[Switch]:
         """Return the switches in the order made. Each pass leaves less harm, and the last finds none."""
         partner = dict(baseline)
