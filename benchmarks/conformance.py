@@ -24,7 +24,8 @@ from swissopt.formats.trf import format_trf, read_colorless
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.tournament import Tournament
-from swissopt.solver.rules.rule_sets import RULE_SETS
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import SYSTEMS
 
 T = TypeVar("T")
 
@@ -174,7 +175,12 @@ def _run_part(title: str, check: Callable[[T], Tally], cases: Sequence[T], jobs:
 @click.option("--jobs", type=click.IntRange(min=1), default=os.cpu_count() or 1, help="Processes to use.")
 @click.option("--tournaments", type=click.IntRange(min=1), default=5000, help="How many random ones to play.")
 @click.option("--seed", type=click.IntRange(min=0), default=1, help="The seed of the random tournaments.")
-@click.option("--rules", type=click.Choice(list(RULE_SETS)), default=DUTCH, help="Other rules should fail.")
+@click.option(
+    "--rules",
+    type=click.Choice([system.name for system in SYSTEMS if Feature.CRITERIA in system.supports]),
+    default=DUTCH,
+    help="Other rules should fail.",
+)
 @click.option("--corpus", type=click.Path(path_type=Path), default=CORPUS, help="The recorded tournaments.")
 @click.option(
     "--keep",

@@ -14,7 +14,7 @@ from swissopt.models.position import Float
 from swissopt.models.rounds import Outcome
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
-from swissopt.solver.rules.rule_sets import rule_set
+from swissopt.systems.event.rule_sets import rule_set
 
 Answer = list[Pair]  # in board order, and empty if no legal pairing exists
 

@@ -2,7 +2,7 @@
 
 import click
 
-from swissopt.commands.console import json_option, say, say_json, voice, warn
+from swissopt.commands.console import json_option, say, say_json, say_next, show, voice, warn
 from swissopt.models.messages import action, msg
 
 
@@ -23,11 +23,5 @@ def rules(name: str | None, as_json: bool) -> None:
     elif as_json:
         say_json(systems_json(systems()))
     else:
-        say(systems_text(systems(), voice()))
-        say()
-        say(
-            msg(
-                "Next, to see the criteria of one:\n  {command}",
-                command=action("rules", name=systems()[0].name),
-            )
-        )
+        show(systems_text(systems(), voice()))
+        say_next(msg("Next, to see the criteria of one:"), action("rules", name=systems()[0].name))

@@ -10,7 +10,8 @@ from swissopt.research.metrics import METRICS
 from swissopt.research.population import Dice, Population, Rates, with_absences
 from swissopt.research.scenario import load_scenario
 from swissopt.research.simulation import play, simulate
-from swissopt.solver.rules.rule_sets import RULE_SETS
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import SYSTEMS
 
 
 @pytest.fixture
@@ -24,7 +25,8 @@ def cells(tmp_path):
 
 def test_every_rule_set_meets_the_same_field_and_repeats_itself(cells):
     rates = "rates = {forfeits = 0.1, half_byes = 0.1, absences = 0.1, withdrawals = 0.1}"
-    every = cells(f"rounds = 3\nvariants = {list(RULE_SETS)}\nfield.players = 15\n{rates}")
+    swiss = [system.name for system in SYSTEMS if Feature.CRITERIA in system.supports]
+    every = cells(f"rounds = 3\nvariants = {swiss}\nfield.players = 15\n{rates}")
     events = [simulate(cell, 3, 5) for cell in every]
     assert len({(e.tournament.players, e.tournament.settings.seed, *e.strongest_first) for e in events}) == 1
     assert len({simulate(every[0], *key).tournament.players for key in ((3, 5), (5, 3), (3, 6))}) == 3

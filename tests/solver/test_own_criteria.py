@@ -77,3 +77,14 @@ def test_a_script_in_the_folder_still_imports_its_own_modules(tmp_path):
     folder = folder_naming(tmp_path, "half-split")
     plant(folder / "mine.py", tmp_path)
     assert python("-c", "import swissopt, mine", cwd=folder).returncode == 0
+
+
+def test_the_record_of_a_round_cannot_name_a_file_of_the_folder_either(tmp_path):
+    folder = folder_naming(tmp_path, "half-split")
+    assert python("-m", "swissopt", "solve-round", ".", cwd=folder).returncode == 0
+    record = folder / "rounds" / "01.known.json"
+    assert "half-split" in record.read_text()
+    record.write_text(record.read_text().replace("half-split", "house:X"))
+    plant(folder / "house.py", tmp_path)
+    assert "house:X could not be loaded" in python("-m", "swissopt", "explain", ".", "Ann", cwd=folder).stderr
+    assert not (tmp_path / "ran").exists()
