@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.console import PATH, json_option, note, say, say_json, warn
+from swissopt.commands.console import PATH, json_option, note, say, say_json, show, warn
 from swissopt.models.errors import InputError
 from swissopt.models.messages import verbatim
 
@@ -79,7 +79,7 @@ def compare(
     if as_json:
         say_json(summary)
     else:
-        say(comparison_text(summary))
+        show(comparison_text(summary))
     say(verbatim(f"\nEvery tournament is in {out / 'tournaments.csv'}."), aside=as_json)
     say(verbatim(f"The report is {write_comparison(summary, scenario.text, out)}."), aside=as_json)
     if not find_spec("matplotlib"):
@@ -101,7 +101,7 @@ def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
     if as_json:
         say_json(found)
     else:
-        say(positions_text(found))
+        show(positions_text(found))
     out.mkdir(parents=True, exist_ok=True)
     say(verbatim(f"\nThe report is {write_positions(found, scenario.text, out)}."), aside=as_json)
 

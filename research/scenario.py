@@ -22,7 +22,7 @@ from swissopt.research.scenario_keys import ScenarioFile
 from swissopt.research.scenario_variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
 from swissopt.systems.event.rule_sets import rules_of
-from swissopt.systems.round_robin.berger import berger_length
+from swissopt.systems.registry import FOR_SMALL_FIELDS
 
 SHIPPED = Path(__file__).parents[1] / "scenarios"
 
@@ -171,7 +171,7 @@ def _cell(listed: Listed, sweep: tuple[tuple[str, str], ...], values: Mapping[st
 def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
     """What makes a cell impossible, each with the key to blame."""
     field, settings, points = cell.population, cell.settings, cell.settings.points
-    most = berger_length(field.size)
+    most = FOR_SMALL_FIELDS.rounds_for(field.size) or 0  # as in a round robin
     if (settings.rounds or 0) > most:
         yield (
             "rounds",

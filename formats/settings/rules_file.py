@@ -56,7 +56,7 @@ class Rules:
 
 
 def read_rules(path: Path, warn: Warn) -> Rules:
-    if not os.path.isfile(path):  # Path.is_file raises if the name is too long.
+    if not os.path.isfile(path):  # noqa: PTH113, since Path.is_file raises if the name is too long
         raise InputError(
             msg(
                 "There is no rules file {path}. Give its path, or a name that `{remedy}` lists.",

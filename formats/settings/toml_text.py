@@ -12,10 +12,9 @@ _PIECES = re.compile(
 )
 _STRING = r""""(?:\\.|[^"\\\n])*+"|'[^'\n]*+'"""
 _KEY = rf"(?:[\w-]++|{_STRING})(?:[ \t]*\.[ \t]*(?:[\w-]++|{_STRING}))*+"
-_TOKEN = re.compile(
-    rf"^[ \t]*\[(?P<many>\[)?[ \t]*(?P<heading>{_KEY})[ \t]*\]\]?(?=[ \t]*(?:#|$))|(?P<key>{_KEY})[ \t]*="
-    rf"|#.*|(?s:\"{{3}}(?:\\.|[^\\])*?\"{{3,5}}|'{{3}}.*?'{{3,5}})|{_STRING}|[\w.-]+|\S",
-    re.MULTILINE,
+_TOKEN = (
+    rf"(?m)^[ \t]*\[(?P<many>\[)?[ \t]*(?P<heading>{_KEY})[ \t]*\]\]?(?=[ \t]*(?:#|$))|(?P<key>{_KEY})[ \t]*="
+    rf"|#.*|(?s:\"{{3}}(?:\\.|[^\\])*?\"{{3,5}}|'{{3}}.*?'{{3,5}})|{_STRING}|[\w.-]+|\S"
 )
 
 
@@ -54,7 +53,7 @@ def lines_of(text: str) -> dict[Place, int]:
     table: Place = ()
     place: Place = ()
     line, offset = 1, 0
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(_TOKEN, text):
         line, offset = line + text.count("\n", offset, token.start()), token.start()
         if token["heading"] and not opened:
             place = table = _under_heading(token, latest)
