@@ -1,6 +1,6 @@
 """A change to a rule set, as a rules file states it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -21,7 +21,8 @@ class Variant:
     pattern: str = ""  # one of PATTERNS
     color_bound: Fraction | None = None  # two players meet only if |cd + cd| is less than twice this
     # Criterion objects that a program gave, which `levels` and `harden` name by `key_of`. No file holds them.
-    objects: tuple[Any, ...] = ()
+    # They stay out of the repr, from which a comparison takes the digest that lets it resume.
+    objects: tuple[Any, ...] = field(default=(), repr=False)
 
 
 def key_of(criterion: Any) -> str:
