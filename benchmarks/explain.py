@@ -11,11 +11,11 @@ import click
 from fields import USUAL, positions
 from measure import PROGRAMS, Targets, run, warm
 
-from swissopt.director.rounds.pair import next_round
 from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.planning import plan_round
 from swissopt.systems.explainer import Background
 from swissopt.systems.registry import system_of
 
@@ -32,7 +32,7 @@ def main(rules: tuple[str, ...]) -> None:
     for name in rules:
         for size in (60, 1000):
             *_, before = positions(USUAL, size, name)
-            round_ = next_round(before)
+            round_ = plan_round(before).round
             # Players ask about somebody on a board near their own.
             boards = dice.sample(range(len(round_.games) - 3), 10)
             asked = [(round_.games[n].white, round_.games[n + dice.randint(1, 3)].black) for n in boards]

@@ -60,7 +60,7 @@ def explain(
         detail=detail,
         verdict_only=not as_json,
         export_to=export_model,
-        progress=with_progress,
+        progress=lambda players: with_progress(players, msg("Checking causes")),
     )
     if as_json:
         say_json(explanation_json(outcome.value, detail))

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Judgment
 from swissopt.director.audit.records import Known, known_when_paired
@@ -85,14 +84,6 @@ class ExplainedRound:
         )
 
 
-class RoundInquiry(ExplainedRound):  # goes once nobody imports it
-    def __init__(self, folder: Any, tournament: Tournament, number: int | None = None) -> None:
-        super().__init__(folder.read(), number)
-
-    def explainers(self) -> list[Any]:
-        return super().explainers() if Feature.CRITERIA in system_of(self.before.settings).supports else []
-
-
 def raise_any_dead_end(tournament: Tournament) -> None:
     """Raise DeadEndError if it is the next round's turn, and that round has no legal pairing."""
     with suppress(InputError, LimitError, OutOfTurnError):
@@ -124,6 +115,9 @@ def _coming(tournament: Tournament) -> tuple[Tournament, Round, Background]:
 
 def _known(state: State, round_: Round) -> tuple[Tournament, Background]:
     tournament, number = state.tournament, round_.number
+    if Feature.CRITERIA not in system_of(tournament.settings).supports:
+        # Such a system has no choice to justify, so its round is held against the results as they now stand.
+        return replace(tournament, rounds=tournament.rounds[: number - 1]), Background()
     known = known_when_paired(state, number)
     text = msg(
         "A result was corrected after round {round} was paired. This goes by what was known then.",

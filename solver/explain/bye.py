@@ -1,11 +1,13 @@
 """Why a player has the bye, and why nobody ranked below has it."""
 
 from swissopt.models.messages import Message, msg
+from swissopt.models.position import PlayerState
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.conflicts import Conflict, against_game
 from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.solver.explain.words import MOST_NAMES, chained, listed, ordinal, points
+from swissopt.solver.rules.procedure import Procedure
 from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
 
 # Each player who could have had the bye takes a solve.
@@ -13,7 +15,7 @@ _MOST_ALOUD = 2  # before the rest become detail
 _MOST_IN_ALL = 12
 
 
-def bye_reasons(causes: Causes, player: int) -> list[Reason]:
+def bye_reasons(causes: Causes, player: int, procedure: Procedure) -> list[Reason]:
     field, legal = causes.field, causes.inquiry.legal
     below = members(field.everyone >> player + 1 << player + 1)[::-1]
     barred = [other for other in below if not legal[first(field.bye)] >> other & 1]
@@ -22,7 +24,7 @@ def bye_reasons(causes: Causes, player: int) -> list[Reason]:
     if barred:
         reasons.append(_barred(causes, barred))
     for count, other in enumerate(eligible[:_MOST_IN_ALL]):
-        reasons.append(_passed_over(causes, other)._replace(detail=count >= _MOST_ALOUD))
+        reasons.append(_passed_over(causes, other, procedure)._replace(detail=count >= _MOST_ALOUD))
     if rest := eligible[_MOST_ALOUD:]:
         text = msg("The rules also passed over {names}.", names=listed([causes.name(p) for p in rest], 3))
         reasons.append(Reason(reasons[0].rule, reasons[0].article, Kind.BYE, text, causes.ids(*rest)))
@@ -53,12 +55,12 @@ def _barred(causes: Causes, barred: list[int]) -> Reason:
     return cause.told(msg("Of those below, {facts}, and nobody gets two.", facts=cause.clause))
 
 
-def _passed_over(causes: Causes, player: int) -> Reason:
+def _passed_over(causes: Causes, player: int, procedure: Procedure) -> Reason:
     game = player, first(causes.field.bye)
     answer, name = causes.inquiry.why_not(*game), causes.name(player)
     cause = causes.of(answer, game)
     if cause.rule == "bye-choice":
-        text = _spared(causes, player)
+        text = _spared(causes.field.players[player], procedure)
     elif answer.conflict:
         text = msg("It could not go to {name}: {cause}.", name=name, cause=cause.clause)
     else:
@@ -66,9 +68,8 @@ def _passed_over(causes: Causes, player: int) -> Reason:
     return cause.told(text, causes.field.id_of(player))
 
 
-def _spared(causes: Causes, player: int) -> Message:
-    state = causes.field.players[player]
-    if isinstance(causes.inquiry.rules.procedure, BaselineThenSwitches):  # US Chess 28L3 and 28L4
+def _spared(state: PlayerState, procedure: Procedure) -> Message:
+    if isinstance(procedure, BaselineThenSwitches):  # US Chess 28L3 and 28L4
         if state.had_free_win:
             return msg("{name} has had a point without playing, and so is spared it.", name=state.name)
         if state.takes_half_bye:

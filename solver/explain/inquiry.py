@@ -25,10 +25,6 @@ class Answer(NamedTuple):
     conflict: Conflict | None = None
     cause: Cause | None = None  # one that is neither of those
 
-    @property
-    def reason(self) -> Cause | None:  # goes once nobody reads it
-        return self.cause
-
 
 class Inquiry:
     """Players are numbered as in `field`, where one more number stands for the bye."""

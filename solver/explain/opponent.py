@@ -4,27 +4,28 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.solver.bitsets import first, set_of
 from swissopt.solver.explain.bye import bye_reasons
 from swissopt.solver.explain.causes import Causes
+from swissopt.solver.explain.inquiry import Inquiry
 from swissopt.solver.explain.natural import PATTERN_WORDS, Group, Natural
 from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
 from swissopt.solver.explain.words import MOST_NAMES, chained, listed, ordinal, points
-from swissopt.solver.graphs import Partners
 from swissopt.solver.rules.criteria import Criterion
 
 
 class Opponents:
-    def __init__(self, causes: Causes, final: Partners | None = None) -> None:
-        """`final` is the round that was played, if switches for color came after the one explained here."""
+    def __init__(self, causes: Causes, played: Inquiry | None = None) -> None:
+        """`played` has the whole rules and their round, if `causes` is about the baseline before switches."""
         self.causes, self.inquiry, self.field = causes, causes.inquiry, causes.field
         self.name = causes.name
         self.partner = self.inquiry.best
-        self._final = final or self.partner
-        staying = self.inquiry.rules.procedure.passed_over(self.field)
+        played = played or self.inquiry
+        self._final, self._procedure = played.best, played.rules.procedure
+        staying = self._procedure.passed_over(self.field)
         self.natural = Natural(self.field, self.partner, staying, self.inquiry.rules.pattern)
 
     def reasons(self, player: int) -> list[Reason]:
         opponent, group = self.partner[player], self.natural.group_of[player]
         if self.field.bye >> opponent & 1:
-            return bye_reasons(self.causes, player)
+            return bye_reasons(self.causes, player, self._procedure)
         reasons = [self._place(player, group)]
         natural = self.natural.opponent.get(player)
         if opponent > player and not group.players >> opponent & 1 and player != group.odd_one:

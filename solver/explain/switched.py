@@ -181,7 +181,7 @@ class SwitchedOpponents(Opponents):
         super().__init__(causes)
         assert isinstance(causes.inquiry, SwitchedInquiry)
         self._switched = causes.inquiry
-        self._plain = Opponents(Causes(causes.inquiry.baseline, causes.before), final=self.partner)
+        self._plain = Opponents(Causes(causes.inquiry.baseline, causes.before), played=causes.inquiry)
         self.natural = self._plain.natural
 
     def reasons(self, player: int) -> list[Reason]:

@@ -266,6 +266,3 @@ class SwissExplainer:
         if self._best is None:
             return None
         return Models(self._rules.name, levels(self.inquiry, self._best), models_of(self.inquiry))
-
-
-Explainer = SwissExplainer  # goes once nobody imports it

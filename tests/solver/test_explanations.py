@@ -14,9 +14,8 @@ from swissopt.models.features import position_of
 from swissopt.solver import ways_out as ways_out_module
 from swissopt.solver.bitsets import members
 from swissopt.solver.explain.inquiry import Inquiry
-from swissopt.solver.rules.rule_sets import rule_set
 from swissopt.solver.ways_out import ways_out
-from swissopt.systems.planning import round_of
+from swissopt.systems.event.rule_sets import round_of, rule_set
 
 pytestmark = pytest.mark.parametrize("rules", ["club", "fide-dutch"])
 
