@@ -64,8 +64,10 @@ def update_report(directory: Path, aside: bool = False, why: bool = False) -> No
     """Rewrite the folder's report after a step that is already saved, and that must not seem to fail."""
     try:
         from swissopt.api import publishing
+        from swissopt.formats.folder.store import Folder
 
-        draft = publishing.draft_report(folder_at(directory)).value
+        # The step has just read these files, and has given their warnings.
+        draft = publishing.draft_report(Folder(directory, lambda warning: None)).value
         publishing.publish(draft, page_voice())
         if draft.report.wants_reasons(why):
             _add_reasons(draft)

@@ -155,6 +155,13 @@ def test_a_report_that_cannot_be_written_does_not_fail_the_pairing(run, obstacle
     assert "report.html" in desk.refused("report", code=5)
 
 
+def test_refreshing_the_report_repeats_no_warning_about_the_files(run):
+    Desk(run, 4)
+    Path("players.csv").write_text("id,name\n1,Ann\n2,Ann\n3,Bo\n4,Cy\n")
+    assert run("solve-round").stderr.count("two players are named Ann") == 1
+    assert Path("report.html").exists()
+
+
 def test_a_fault_midway_keeps_the_earlier_report(run, monkeypatch):
     Desk(run, 5, played=ROUNDS)
     run("report")
