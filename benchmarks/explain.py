@@ -36,7 +36,7 @@ def main(rules: tuple[str, ...]) -> None:
             # Players ask about somebody on a board near their own.
             boards = dice.sample(range(len(round_.games) - 3), 10)
             asked = [(round_.games[n].white, round_.games[n + dice.randint(1, 3)].black) for n in boards]
-            pairing = warm(partial(next_round, before))
+            pairing = warm(partial(plan_round, before))
             times = [warm(partial(why_not, before, round_, *pair), 3) for pair in asked]
             with tempfile.TemporaryDirectory() as scratch:
                 folders = Path(scratch, "before"), Path(scratch, "after")
