@@ -18,7 +18,7 @@ from swissopt.models.rounds import Game, Result, Round
 from swissopt.reports.exports.tables import export_crosstable, export_standings
 from swissopt.reports.pages.report import Report, write_report
 from swissopt.reports.pages.wall import wall_of
-from swissopt.scoring.standings import standings_of
+from swissopt.systems.event.ranking import standings_of
 
 # Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
 ROUNDS = ["1,4,1-0 2,3,draw 5,,bye", "5,1,0F-1F 3,4,1-0 2,,absent"]

@@ -11,7 +11,7 @@ from swissopt.models.messages import ENGLISH
 from swissopt.reports.terminal.working import working_text
 from swissopt.reports.working import working_of
 from swissopt.scoring.codes import parse_tiebreaks
-from swissopt.scoring.standings import standings_of
+from swissopt.systems.event.ranking import standings_of
 
 SUMS = (
     "WIN WON BPG BWG PS/C1 REP STD BH/M1 BH/C1/P FB/C2 SB/C1 KS modified-median solkoff cumulative median "
