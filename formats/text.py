@@ -11,8 +11,7 @@ from charset_normalizer import from_bytes
 
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_FILE_BYTES
-from swissopt.models.messages import Argument, Message, msg, sentences, warning
-from swissopt.models.messages import Warn as Warn
+from swissopt.models.messages import Argument, Message, Warn, msg, sentences, warning
 
 # The encoding that the user named, None if they named none, or `...` if the operation takes no such argument.
 Encoding = str | EllipsisType | None

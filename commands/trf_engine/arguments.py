@@ -39,8 +39,6 @@ Exit codes: 0 done, 1 no legal pairing, 2 unexpected error, 3 invalid arguments 
 4 past a limit, 5 a file could not be read or written.
 """
 
-DUTCH = "fide-dutch"  # the rules that --dutch stands for
-
 _SWITCHES = ("-r", "-b", "--dutch")
 _NEED_VALUE = ("-o", "-s", "--rules")
 _MAY_HAVE_VALUE = ("-p", "-c", "-g", "-l")
@@ -70,9 +68,7 @@ def parse_arguments(words: Sequence[str]) -> Request:
     if len(modes) != 1:
         raise _misuse("Give exactly one of -p (pair), -c (check) and -g (generate).")
     mode, value = modes[0], flags[modes[0]]
-    rules = flags.get("--rules", DUTCH if "--dutch" in flags else None)
-    if "--dutch" in flags and (rules or "").strip().lower() != DUTCH:
-        raise _misuse(f"--dutch and --rules {rules} disagree. Give one of them.")
+    rules = _rules(flags)
     output = config = number = None
     seed = _number(flags["-s"], "-s") if "-s" in flags else None
     if mode == "-g":
@@ -102,6 +98,17 @@ def parse_arguments(words: Sequence[str]) -> Request:
     _require_distinct([given, config, output, checklist])
     version, baku, overrules = (flag in flags for flag in ("-r", "-b", "--rules"))
     return Request(mode, version, rules, baku, given, output, checklist, number, config, seed, overrules)
+
+
+def _rules(flags: dict[str, str]) -> str | None:
+    if "--dutch" not in flags:
+        return flags.get("--rules")
+    from swissopt.systems.registry import TRF_DEFAULT  # --help and -r are spared the load of every system
+
+    rules = flags.get("--rules", TRF_DEFAULT.name)
+    if rules.strip().lower() != TRF_DEFAULT.name:
+        raise _misuse(f"--dutch and --rules {rules} disagree. Give one of them.")
+    return rules
 
 
 def _split(words: Sequence[str]) -> tuple[dict[str, str], str]:

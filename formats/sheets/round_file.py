@@ -11,11 +11,11 @@ from swissopt.formats.sheets.headings import Layout
 from swissopt.formats.sheets.results import parse_bye, parse_result
 from swissopt.formats.sheets.table import Row, Table, read_table, refused_cell
 from swissopt.models.errors import InputError, LimitError
-from swissopt.models.knockout import winner_of
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, msg, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, Result, Round
+from swissopt.systems.knockout.bracket import winner_of
 
 LAYOUT = Layout(
     {
