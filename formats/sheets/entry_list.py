@@ -134,7 +134,8 @@ def read_entry_list(path: Path, warn: Warn, encoding: Encoding = ...) -> tuple[P
     if rival := entries.rival_numbering():
         warn(
             warning(
-                "{file}: the players' ids follow the rows, and not the column {heading!r}. Round files use ids.",
+                "{file}: the players' ids follow the rows, and not the column {heading!r}. "
+                "Round files use ids.",
                 file=str(path),
                 heading=rival,
             )

@@ -113,7 +113,8 @@ class Table:
         if _is_ods_or_xls(data):
             raise InputError(
                 msg(
-                    "{file} is an .ods or .xls workbook, which swissopt reads but cannot change. Save it as .xlsx or CSV.",
+                    "{file} is an .ods or .xls workbook, which swissopt reads but cannot change. "
+                    "Save it as .xlsx or CSV.",
                     file=self.name,
                 )
             )

@@ -46,7 +46,8 @@ def cell_text(value: object) -> str:
 def unreadable(name: str) -> InputError:
     return InputError(
         msg(
-            "{file} is damaged, has a password or is no spreadsheet. Save it again as .xlsx or CSV, without a password.",
+            "{file} is damaged, has a password or is no spreadsheet. "
+            "Save it again as .xlsx or CSV, without a password.",
             file=name,
         )
     )
