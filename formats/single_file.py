@@ -60,7 +60,10 @@ def write_file(path: Path, text: str) -> None:
 
 def is_stream(path: Path) -> bool:
     """Whether the path must be written to, never replaced: a pipe, a device or a name like /dev/stdout."""
-    return _descriptor(path) is not None or (os.path.exists(path) and not os.path.isfile(path))
+    try:
+        return _descriptor(path) is not None or (path.exists() and not path.is_file())
+    except OSError:
+        return False  # the attempt to write it will say what is wrong
 
 
 def _descriptor(path: Path) -> int | None:
