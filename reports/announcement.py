@@ -16,7 +16,7 @@ from swissopt.reports.announced_prizes import prize_lines
 from swissopt.reports.text import Text, decimals
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.features import Feature
-from swissopt.systems.registry import pairing_system, system_of
+from swissopt.systems.registry import pairing_system, system_of, title_of
 
 _RATED: dict[str, Text] = {"yes": msg("Yes"), "no": msg("No")}
 _MEMBERSHIP: dict[str, Text] = {"yes": msg("Required"), "no": msg("Not required")}
@@ -79,10 +79,10 @@ def _figure(number: Fraction) -> str:
 
 
 def _system(settings: Settings) -> Message:
-    system, variant = pairing_system(settings), settings.variant
+    system = pairing_system(settings)
     is_accelerated = settings.acceleration or settings.virtual_points
     facts = [
-        msg("Paired by the {rules} rules", rules=variant.name) if variant else system.title,
+        title_of(settings),
         msg("accelerated") if is_accelerated and Feature.ACCELERATION in system.supports else None,
         plural("{count} round", "{count} rounds", settings.rounds) if settings.rounds else None,
     ]

@@ -22,6 +22,7 @@ from swissopt.reports.pages.templating import template
 from swissopt.reports.pages.wall import Wall
 from swissopt.reports.pages.why_views import Account
 from swissopt.reports.text import printable
+from swissopt.systems.registry import title_of
 
 if TYPE_CHECKING:
     from swissopt.systems.explainer import Explainer
@@ -85,6 +86,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     return template("report.html", voice).generate(
         wall=wall,
         event=printable(wall.tournament.settings.name),
+        system=title_of(wall.tournament.settings),
         tiebreak_order=tiebreak_order(wall.standings.tiebreaks),
         parts=parts,
         places=ranking_views.places(wall),
