@@ -24,7 +24,7 @@ from swissopt.formats.sheets.table import Row, Table, table_of
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Argument, Warn, msg, sentences
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 
 Rows = pd.DataFrame | Iterable[Mapping[str, Any]]
 
@@ -51,7 +51,7 @@ def rounds_from(games: object, roster: Roster, warn: Warn) -> tuple[Round, ...]:
         for number, rows in by_round.items()
     )
     last = rounds[-1]
-    if not last.games and all(bye.kind is not Outcome.BYE for bye in last.byes):
+    if not last.games and all(bye.kind is not PlayerOutcome.BYE for bye in last.byes):
         problems = Problems(table.name)
         problem = msg(
             "Round {round} has byes but no games. To ask for a bye ahead, give the player `byes`, "

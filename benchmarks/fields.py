@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Outcome, Result
+from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.settings import KeepApart, Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.planning import plan_round
@@ -66,7 +66,7 @@ def _settings(kind: Kind, rules: str) -> Settings:
 
 def _players(kind: Kind, size: int, dice: random.Random) -> tuple[Player, ...]:
     ratings = sorted((dice.randint(1400, 2600) for _ in range(size)), reverse=True)
-    kinds = (Outcome.ABSENT, Outcome.HALF_BYE)
+    kinds = (PlayerOutcome.ABSENT, PlayerOutcome.HALF_BYE)
     return tuple(
         Player(
             str(n + 1),

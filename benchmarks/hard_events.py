@@ -8,7 +8,7 @@ from random import Random
 from swissopt.commands.trf_engine.generator import entries_for, play_out
 from swissopt.commands.trf_engine.recipe import Odds, Recipe
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -50,7 +50,7 @@ def hard_event(rng: Random, rules: str) -> Tournament:
         settings = replace(settings, virtual_points=(step,))
     ratings = sorted((rng.randint(1400, rng.choice([1500, 2700])) for _ in ids), reverse=True)
     odds = Odds(rng.choice([0, 0.03, 0.1, 0.3]), rng.choice([0, 0.2, 0.4, 0.8]), rng.choice([0, 0.05]))
-    kinds = (Outcome.ABSENT, Outcome.HALF_BYE, Outcome.FULL_BYE)
+    kinds = (PlayerOutcome.ABSENT, PlayerOutcome.HALF_BYE, PlayerOutcome.FULL_BYE)
     byes = {kind: rng.choice([0, 0, 0.02, 0.1]) for kind in kinds}
     players = entries_for(Recipe(settings, dict(zip(ids, ratings, strict=True)), odds, byes), rng)
     return play_out(Tournament(settings, _coming_and_going(rng, players, rounds)), odds, rng)

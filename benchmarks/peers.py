@@ -11,7 +11,7 @@ from swissopt.commands.trf_engine.checker import NO_OPPONENT, Pair, pairs_of
 from swissopt.models.entries import players_to_pair
 from swissopt.models.features import position_of
 from swissopt.models.position import Float
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
 from swissopt.systems.event.rule_sets import rule_set
@@ -65,12 +65,12 @@ def known_cause(before: Tournament, theirs: Answer) -> str | None:
         if (player.id, NO_OPPONENT) in theirs and (player.had_bye or player.had_win_points_unplayed):
             return SECOND_BYE
     points = before.settings.points
-    if not theirs or points.of(Outcome.BYE) > points.loss:
+    if not theirs or points.of(PlayerOutcome.BYE) > points.loss:
         return None
     # This counts as the cause only if taking those floats away gives bbpPairings' very round.
     players = position.players
     for round_, name in zip(reversed(before.rounds), ("last_float", "float_before_last"), strict=False):
-        had_bye = {bye.player for bye in round_.byes if bye.kind is Outcome.BYE}
+        had_bye = {bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE}
         players = tuple(replace(p, **{name: Float.NONE}) if p.id in had_bye else p for p in players)
     again = pair_position(replace(position, players=players), rule_set(before.settings.rules))
     return WORTHLESS_BYE if set(pairs_of(again)) == set(theirs) else None

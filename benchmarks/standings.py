@@ -12,8 +12,9 @@ from unittest.mock import patch
 from measure import PROGRAMS, Targets, run, warm
 
 from swissopt.formats.trf import format_trf, read_trf
+from swissopt.models.messages import ENGLISH
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.reports.terminal.tables import standings_table
@@ -38,7 +39,7 @@ def event(size: int) -> Tournament:
         for game in games:
             for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True):
                 score[player] += float(settings.points.of(outcome))
-        rounds.append(Round(number, tuple(games), (Bye(order[-1], Outcome.BYE),) * (len(order) % 2)))
+        rounds.append(Round(number, tuple(games), (Bye(order[-1], PlayerOutcome.BYE),) * (len(order) % 2)))
     return Tournament(settings, players, tuple(rounds))
 
 
@@ -65,7 +66,7 @@ def main() -> None:
 
         def from_file_to_text() -> str:
             tournament = read_trf(trf, print)
-            return standings_table(tournament, standings_of(tournament, CODES))
+            return standings_table(tournament, standings_of(tournament, CODES), ENGLISH)
 
         ours_warm, peer_warm = warm(from_file_to_text, 3), warm(lambda: gacrux_in_process(arguments), 3)
     at_1000, at_9999 = warm(lambda: standings_of(small, CODES)), warm(lambda: standings_of(large, CODES))

@@ -11,7 +11,7 @@ from swissopt.formats.store import State
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.messages import msg
 from swissopt.models.progress import field_of, paired_round
-from swissopt.models.rounds import Color, Outcome, Round
+from swissopt.models.rounds import Color, PlayerOutcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
@@ -92,7 +92,7 @@ def raise_any_dead_end(tournament: Tournament) -> None:
 
 
 def _judgment(explainer: Explainer, answer: WhyNot) -> Judgment:
-    has_bye = {bye.player for bye in explainer.round.byes if bye.kind is Outcome.BYE}
+    has_bye = {bye.player for bye in explainer.round.byes if bye.kind is PlayerOutcome.BYE}
     new_byes = [player for player in answer.byes if player in explainer.section.ids and player not in has_bye]
     return Judgment(explainer.section, explainer.caveats, answer, new_byes)
 

@@ -7,8 +7,11 @@ from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Action, Message, action, itemized, msg, sentences, warning
-from swissopt.models.progress import describe_game as describe_game, field_of as field_of, paired_round as paired_round, unfinished_rounds
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.progress import describe_game as describe_game
+from swissopt.models.progress import field_of as field_of
+from swissopt.models.progress import paired_round as paired_round
+from swissopt.models.progress import unfinished_rounds
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import undecided_games
 from swissopt.systems.event.length import with_known_length
@@ -122,7 +125,7 @@ def no_shows(before: Tournament, field: Collection[str], is_saved: bool) -> list
     warnings = []
     for game in before.rounds[-1].games if number else ():
         for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True):
-            if outcome is Outcome.FORFEIT_LOSS and player in wanted:
+            if outcome is PlayerOutcome.FORFEIT_LOSS and player in wanted:
                 repair = action("repair", absent=[player]) if can_repair and is_saved else None
                 warnings.append(
                     itemized(_no_show(before, player, is_saved), [repair, action("withdraw", player=player)])
@@ -136,7 +139,7 @@ def _no_show(before: Tournament, player: str, is_saved: bool) -> Message:
     if is_saved:
         return warning(
             "{name} (id {id}) did not turn up in round {missed}, and is paired in round {round}. "
-"If they have left:",
+            "If they have left:",
             **values,
         )
     return warning(

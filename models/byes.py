@@ -1,10 +1,10 @@
 """The kinds of bye that a director can give, by the words that commands and calls take."""
 
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 BYE_KINDS = {
-    "half": Outcome.HALF_BYE,
-    "full": Outcome.FULL_BYE,
-    "zero": Outcome.ABSENT,
-    "allocated": Outcome.BYE,
+    "half": PlayerOutcome.HALF_BYE,
+    "full": PlayerOutcome.FULL_BYE,
+    "zero": PlayerOutcome.ABSENT,
+    "allocated": PlayerOutcome.BYE,
 }

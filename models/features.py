@@ -19,7 +19,7 @@ from swissopt.models.acceleration import virtual_points
 from swissopt.models.entries import column_values, players_to_pair
 from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, history_of
 from swissopt.models.position import DERIVED, Float, PlayerState, Position
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.tournament import Tournament
 
 __all__ = ["COLUMNS", "column_values", "features_of", "players_to_pair", "position_of", "separated"]
@@ -44,7 +44,7 @@ class _Table:
         )
         self.score = scores[:, -1]  # in ticks
         self.floats = _floats(scores, self.ticks, self.outcome, self.opponent, self.played, loss)
-        self.was_paired = self.had(Outcome.BYE) | (self.opponent != NOBODY).any(axis=1)
+        self.was_paired = self.had(PlayerOutcome.BYE) | (self.opponent != NOBODY).any(axis=1)
         self._columns: dict[str, list[Any]] = {}
 
     def __getitem__(self, name: str) -> list[Any]:
@@ -57,7 +57,7 @@ class _Table:
     def by_id(self, name: str) -> dict[str, Hashable]:
         return dict(zip(self.history.ids, self[name], strict=True))
 
-    def had(self, outcome: Outcome) -> NDArray[np.bool_]:
+    def had(self, outcome: PlayerOutcome) -> NDArray[np.bool_]:
         return np.asarray((self.outcome == OUTCOME_CODE[outcome]).any(axis=1))
 
     def ranked(self) -> list[int]:
@@ -84,7 +84,8 @@ def _opponents(t: _Table) -> list[frozenset[str]]:
 
 def _booked_half_bye(t: _Table) -> NDArray[np.bool_]:
     booked = (
-        bool(p.byes) and any(n > t.done and kind is Outcome.HALF_BYE for n, kind in p.byes) for p in t.players
+        bool(p.byes) and any(n > t.done and kind is PlayerOutcome.HALF_BYE for n, kind in p.byes)
+        for p in t.players
     )
     return np.fromiter(booked, dtype=bool)
 
@@ -106,13 +107,13 @@ _FROM_HISTORY: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] 
     "last_float": lambda t: _FLOATS[t.floats[:, 1]],
     "float_before_last": lambda t: _FLOATS[t.floats[:, 0]],
     "unplayed": lambda t: (~t.played).sum(axis=1),
-    "had_bye": lambda t: t.had(Outcome.BYE),
-    "had_free_win": lambda t: t.had(Outcome.FORFEIT_WIN) | t.had(Outcome.FULL_BYE),
+    "had_bye": lambda t: t.had(PlayerOutcome.BYE),
+    "had_free_win": lambda t: t.had(PlayerOutcome.FORFEIT_WIN) | t.had(PlayerOutcome.FULL_BYE),
     "had_win_points_unplayed": lambda t: np.asarray((~t.played & (t.ticks >= t.win)).any(axis=1)),
     "topscorer": lambda t: (2 * t.score > t.win * t.done) & (t.settings.rounds == t.done + 1),
     "late": lambda t: ~t.was_paired if t.done else [player.late for player in t.players],
     "round_colors": _round_colors,
-    "takes_half_bye": lambda t: t.had(Outcome.HALF_BYE) | _booked_half_bye(t),
+    "takes_half_bye": lambda t: t.had(PlayerOutcome.HALF_BYE) | _booked_half_bye(t),
     "wins_ahead": lambda t: (2 * t.ticks.sum(axis=1) - t.win * t.done) // max(t.win, 1),
     "lot": _lots,
     "round": lambda t: [t.done + 1] * len(t.players),
@@ -192,7 +193,7 @@ def _floats(
     for back in range(1, min(rounds, 2) + 1):
         column = rounds - back
         lead = scores[:, column] - scores[opponent[:, column], column]
-        gift = (outcome[:, column] == OUTCOME_CODE[Outcome.BYE]) | (ticks[:, column] > loss)
+        gift = (outcome[:, column] == OUTCOME_CODE[PlayerOutcome.BYE]) | (ticks[:, column] > loss)
         floats[:, -back] = np.where(played[:, column], (lead > 0) + 2 * (lead < 0), gift)
     return floats
 

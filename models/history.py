@@ -9,18 +9,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from swissopt.models.rounds import Color, Outcome, Result
+from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.tournament import Tournament
 
-OUTCOME_CODE = {outcome: code for code, outcome in enumerate(Outcome)}
+OUTCOME_CODE = {outcome: code for code, outcome in enumerate(PlayerOutcome)}
 NOBODY = -1  # the code of a missing opponent or color
 WHITE, BLACK = 0, 1
 
-_OUTCOMES = pd.CategoricalDtype([outcome.value for outcome in Outcome])
+_OUTCOMES = pd.CategoricalDtype([outcome.value for outcome in PlayerOutcome])
 _COLORS = pd.CategoricalDtype([color.value for color in Color])
 _RESULT_CODE = {result: code for code, result in enumerate(Result)}
 _SIDES = np.array([[OUTCOME_CODE[side] for side in result.outcomes] for result in Result])
-_PLAYED = np.array([outcome.played for outcome in Outcome])
+_PLAYED = np.array([outcome.played for outcome in PlayerOutcome])
 
 
 Grid = NDArray[np.int64]  # a row for each player, by pairing number, and a column for each round
@@ -82,7 +82,7 @@ def history_of(tournament: Tournament) -> History:
     board = np.zeros(shape, dtype=np.int64)
     opponent = np.full(shape, NOBODY)
     color = np.full(shape, NOBODY)
-    outcome = np.full(shape, OUTCOME_CODE[Outcome.ABSENT])
+    outcome = np.full(shape, OUTCOME_CODE[PlayerOutcome.ABSENT])
     for column, round_ in enumerate(tournament.rounds):
         games = round_.games
         whites = np.array([row[game.white] for game in games], dtype=np.int64)
@@ -99,7 +99,7 @@ def history_of(tournament: Tournament) -> History:
             outcome[row[bye.player], column] = OUTCOME_CODE[bye.kind]
 
     settings = tournament.settings
-    points = [settings.points.of(kind) for kind in Outcome]
+    points = [settings.points.of(kind) for kind in PlayerOutcome]
     scale = lcm(2, *(value.denominator for value in points + [v.points for v in settings.virtual_points]))
     ticks = np.array([int(value * scale) for value in points])
     grids = {"board": board, "opponent": opponent, "color": color, "outcome": outcome}

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
@@ -29,7 +29,7 @@ class Player:
     last_round: int | None = None
     late: bool = False
     house: bool = False
-    byes: tuple[tuple[int, Outcome], ...] = ()  # requested, as (round, kind)
+    byes: tuple[tuple[int, PlayerOutcome], ...] = ()  # requested, as (round, kind)
     other: tuple[tuple[str, str], ...] = ()  # the director's own columns, as (header, text); never published
 
     def is_entered(self, round_number: int) -> bool:
@@ -38,7 +38,7 @@ class Player:
             self.last_round is None or round_number <= self.last_round
         )
 
-    def requested_bye(self, round_number: int) -> Outcome | None:
+    def requested_bye(self, round_number: int) -> PlayerOutcome | None:
         for number, kind in self.byes:
             if number == round_number:
                 return kind

@@ -2,7 +2,7 @@
 
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, action, msg
-from swissopt.models.rounds import Game, Outcome, Round
+from swissopt.models.rounds import Game, PlayerOutcome, Round
 from swissopt.models.tournament import Tournament
 
 
@@ -54,7 +54,7 @@ def game_on(round_: Round, board: int) -> Game:
 def field_of(round_: Round) -> list[str]:
     """Return the ids of those who were paired in a round: on a board, or with the allocated bye."""
     seated = [player for game in round_.games for player in (game.white, game.black)]
-    return seated + [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
+    return seated + [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE]
 
 
 def people_in(round_: Round) -> list[str]:

@@ -13,7 +13,7 @@ class Color(StrEnum):
         return Color.BLACK if self is Color.WHITE else Color.WHITE
 
 
-class Outcome(StrEnum):
+class PlayerOutcome(StrEnum):
     """One player's side of one round."""
 
     WIN = "win"
@@ -30,7 +30,7 @@ class Outcome(StrEnum):
     @property
     def played(self) -> bool:
         """Whether a game was finished over the board. Only those give a color and count as a meeting."""
-        return self in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+        return self in (PlayerOutcome.WIN, PlayerOutcome.DRAW, PlayerOutcome.LOSS)
 
 
 class Result(StrEnum):
@@ -49,22 +49,22 @@ class Result(StrEnum):
     WHITE_LOSES_BLACK_DRAWS = "0-draw"
 
     @property
-    def outcomes(self) -> tuple[Outcome, Outcome]:
+    def outcomes(self) -> tuple[PlayerOutcome, PlayerOutcome]:
         """White's side of the result, then Black's."""
         return _OUTCOMES[self]
 
 
 _OUTCOMES = {
-    Result.PENDING: (Outcome.PENDING, Outcome.PENDING),
-    Result.WHITE_WINS: (Outcome.WIN, Outcome.LOSS),
-    Result.BLACK_WINS: (Outcome.LOSS, Outcome.WIN),
-    Result.DRAW: (Outcome.DRAW, Outcome.DRAW),
-    Result.WHITE_WINS_BY_FORFEIT: (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
-    Result.BLACK_WINS_BY_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
-    Result.DOUBLE_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
-    Result.BOTH_LOSE: (Outcome.LOSS, Outcome.LOSS),
-    Result.WHITE_DRAWS_BLACK_LOSES: (Outcome.DRAW, Outcome.LOSS),
-    Result.WHITE_LOSES_BLACK_DRAWS: (Outcome.LOSS, Outcome.DRAW),
+    Result.PENDING: (PlayerOutcome.PENDING, PlayerOutcome.PENDING),
+    Result.WHITE_WINS: (PlayerOutcome.WIN, PlayerOutcome.LOSS),
+    Result.BLACK_WINS: (PlayerOutcome.LOSS, PlayerOutcome.WIN),
+    Result.DRAW: (PlayerOutcome.DRAW, PlayerOutcome.DRAW),
+    Result.WHITE_WINS_BY_FORFEIT: (PlayerOutcome.FORFEIT_WIN, PlayerOutcome.FORFEIT_LOSS),
+    Result.BLACK_WINS_BY_FORFEIT: (PlayerOutcome.FORFEIT_LOSS, PlayerOutcome.FORFEIT_WIN),
+    Result.DOUBLE_FORFEIT: (PlayerOutcome.FORFEIT_LOSS, PlayerOutcome.FORFEIT_LOSS),
+    Result.BOTH_LOSE: (PlayerOutcome.LOSS, PlayerOutcome.LOSS),
+    Result.WHITE_DRAWS_BLACK_LOSES: (PlayerOutcome.DRAW, PlayerOutcome.LOSS),
+    Result.WHITE_LOSES_BLACK_DRAWS: (PlayerOutcome.LOSS, PlayerOutcome.DRAW),
 }
 
 
@@ -86,7 +86,7 @@ class Bye:
     """A round without an opponent: `kind` is BYE, FULL_BYE, HALF_BYE or ABSENT."""
 
     player: str
-    kind: Outcome = Outcome.BYE
+    kind: PlayerOutcome = PlayerOutcome.BYE
     seed: int | None = None  # as a game's `white_seed`
 
 

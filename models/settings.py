@@ -11,7 +11,7 @@ from swissopt.models.keys import Key, Kind, Whole, keys_of
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import msg
 from swissopt.models.prizes import Prize, PrizeFund
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.variant import Variant
 
 _PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave out
@@ -40,14 +40,14 @@ class Points:
     half_bye: Fraction | None = None
     absent: Fraction = Fraction(0)
 
-    def of(self, outcome: Outcome) -> Fraction:
+    def of(self, outcome: PlayerOutcome) -> Fraction:
         """The points that an outcome earns. An unfinished game has earned none."""
-        if outcome is Outcome.PENDING:
+        if outcome is PlayerOutcome.PENDING:
             return Fraction(0)
         value: Fraction | None = getattr(self, outcome.name.lower())
         if value is not None:
             return value
-        return self.draw if outcome is Outcome.HALF_BYE else self.win
+        return self.draw if outcome is PlayerOutcome.HALF_BYE else self.win
 
 
 @dataclass(frozen=True, slots=True)

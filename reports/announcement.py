@@ -8,7 +8,7 @@ from swissopt.director.preparation.announcement import offers_byes, section_name
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, plural, sentences
 from swissopt.models.prizes import money
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Settings
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
@@ -51,7 +51,7 @@ def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
     s = tournament.settings
     limits = [f"{name}: {limit}" if limit else name for name, limit in s.section_limits]
     times = [msg("Round {round}: {time}", round=n, time=t) for n, t in enumerate(s.round_times, 1) if t]
-    odd_field = system_of(s).odd_field(_figure(s.points.of(Outcome.BYE)))
+    odd_field = system_of(s).odd_field(_figure(s.points.of(PlayerOutcome.BYE)))
     facts: list[tuple[Message, Sequence[Text | None]]] = [
         (msg("Date"), [s.date]),
         (msg("Venue"), [s.venue]),
@@ -92,7 +92,9 @@ def _system(settings: Settings) -> Message:
 def _scoring(settings: Settings) -> Message:
     if _ranks_by_stage(settings):
         return msg("Each match is one game, and its loser is out. Players rank by the stage that they reach.")
-    win, draw, loss = (_figure(settings.points.of(k)) for k in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS))
+    win, draw, loss = (
+        _figure(settings.points.of(k)) for k in (PlayerOutcome.WIN, PlayerOutcome.DRAW, PlayerOutcome.LOSS)
+    )
     return msg("A win scores {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss)
 
 
@@ -116,7 +118,7 @@ def _requested_byes(settings: Settings) -> Iterator[Message]:
         yield msg("No bye that scores may be requested.")
         return
     allowed, most = settings.bye_rounds, settings.max_byes
-    points = _figure(settings.points.of(Outcome.HALF_BYE))
+    points = _figure(settings.points.of(PlayerOutcome.HALF_BYE))
     limit = msg("The limit is {most} for each player.", most=most) if most else None
     if allowed:
         offer = plural(

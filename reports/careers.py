@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from swissopt.models.messages import msg
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Game, Outcome
+from swissopt.models.rounds import Bye, Game, PlayerOutcome
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import UNPLAYED, with_id
 from swissopt.reports.text import Text, decimals, printable
@@ -16,12 +16,12 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 _SIGNS = {
-    Outcome.WIN: "1",
-    Outcome.DRAW: "½",
-    Outcome.LOSS: "0",
-    Outcome.FORFEIT_WIN: "+",
-    Outcome.FORFEIT_LOSS: "−",
-    Outcome.PENDING: "",
+    PlayerOutcome.WIN: "1",
+    PlayerOutcome.DRAW: "½",
+    PlayerOutcome.LOSS: "0",
+    PlayerOutcome.FORFEIT_WIN: "+",
+    PlayerOutcome.FORFEIT_LOSS: "−",
+    PlayerOutcome.PENDING: "",
 }
 
 
@@ -40,7 +40,7 @@ class Step(NamedTuple):
     """One player's side of one round."""
 
     round: int
-    outcome: Outcome
+    outcome: PlayerOutcome
     total: int  # the score after it, in ticks
     board: int = 0
     opponent: Person | None = None
@@ -60,13 +60,13 @@ class Careers:
             player.id: _person(player, number, namesakes[fold(player.name)] > 1)
             for number, player in enumerate(players, start=1)
         }
-        points = {outcome: tournament.settings.points.of(outcome) for outcome in Outcome}
+        points = {outcome: tournament.settings.points.of(outcome) for outcome in PlayerOutcome}
         self._scale = lcm(*(value.denominator for value in points.values()))
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
         self.has_colors = Feature.COLORS in system_of(tournament.settings).supports
         self._colors = ("w", "b") if self.has_colors else ("", "")
         self._texts: dict[int, str] = {}
-        absent = Bye("", Outcome.ABSENT)
+        absent = Bye("", PlayerOutcome.ABSENT)
         self._seats: dict[str, list[Game | Bye]] = {i: [absent] * len(tournament.rounds) for i in order}
         for column, round_ in enumerate(tournament.rounds):
             for game in round_.games:
@@ -112,7 +112,7 @@ class Careers:
         if step.opponent:
             return f"{step.opponent.number}{step.color}{step.sign}"
         earned = self.ticks[step.outcome]
-        if step.outcome is not Outcome.ABSENT:
+        if step.outcome is not PlayerOutcome.ABSENT:
             return msg("bye {points}", points=self.points(earned))
         return msg("absent {points}", points=self.points(earned)) if earned else msg("absent")
 
@@ -124,7 +124,7 @@ def score_text(score: Fraction) -> str:
     return decimals([score])[0]
 
 
-def _outcome(seat: Game | Bye, player_id: str) -> Outcome:
+def _outcome(seat: Game | Bye, player_id: str) -> PlayerOutcome:
     return seat.kind if isinstance(seat, Bye) else seat.result.outcomes[seat.white != player_id]
 
 

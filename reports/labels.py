@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from swissopt.scoring.codes import Tiebreak
 
 UNPLAYED = {
-    Outcome.FORFEIT_WIN: msg("Won by forfeit"),
-    Outcome.FORFEIT_LOSS: msg("Lost by forfeit"),
-    Outcome.BYE: msg("Bye"),
-    Outcome.FULL_BYE: msg("Full-point bye"),
-    Outcome.HALF_BYE: msg("Half-point bye"),
-    Outcome.ABSENT: msg("Absent"),
+    PlayerOutcome.FORFEIT_WIN: msg("Won by forfeit"),
+    PlayerOutcome.FORFEIT_LOSS: msg("Lost by forfeit"),
+    PlayerOutcome.BYE: msg("Bye"),
+    PlayerOutcome.FULL_BYE: msg("Full-point bye"),
+    PlayerOutcome.HALF_BYE: msg("Half-point bye"),
+    PlayerOutcome.ABSENT: msg("Absent"),
 }
 NO_SECTION = msg("Without a section")
 _MARKS = {"house": msg("house"), "withdrawn": msg("withdrawn"), "under-half": msg("under-half")}

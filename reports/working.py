@@ -8,7 +8,7 @@ from typing import NamedTuple
 from swissopt.models.history import NOBODY
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
@@ -17,7 +17,7 @@ from swissopt.scoring.sheet import Sheet, Terms, Use, Values
 from swissopt.scoring.standings import Standings
 from swissopt.systems.event.ranking import score_section, sheet_of
 
-_OUTCOMES = list(Outcome)
+_OUTCOMES = list(PlayerOutcome)
 _CUTS = {
     Use.CUT_LOW: msg("cut as the lowest"),
     Use.CUT_VOLUNTARY: msg("cut, since a voluntary unplayed round goes first"),
@@ -35,7 +35,7 @@ _WHY_SKIPPED = {
 class Line(NamedTuple):
     round: int
     opponent: Player | None
-    outcome: Outcome
+    outcome: PlayerOutcome
     term: Fraction | None
     counted: bool
     note: Message | None
@@ -56,7 +56,7 @@ class Tie(NamedTuple):
 
 
 def tie_of(tournament: Tournament, standings: Standings, player: Player) -> Tie:
-    """Keep those on the player's score, or at their stage of a bracket. The standings must list the player."""
+    """Keep those on the player's score, or at their stage of a bracket. The player must be listed."""
     table = standings.table
     keys = table[table.columns.intersection(["score", "section"])]
     if standings.progress:

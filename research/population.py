@@ -5,7 +5,7 @@ from random import Random
 from statistics import NormalDist
 
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.research.outcomes import STRONGEST
 
 _NORMAL = NormalDist()
@@ -96,7 +96,7 @@ def with_absences(players: tuple[Player, ...], rates: Rates, rounds: int, dice: 
         leaving = enumerate(dice.uniform(f"withdrawal {row}", rounds - 1), start=1)
         last = next((number for number, share in leaving if share < rates.withdrawals), None)
         byes = tuple(
-            (number, Outcome.HALF_BYE if share < rates.half_byes else Outcome.ABSENT)
+            (number, PlayerOutcome.HALF_BYE if share < rates.half_byes else PlayerOutcome.ABSENT)
             for number, share in enumerate(dice.uniform(f"byes {row}", last or rounds), start=1)
             if share < rates.half_byes + rates.absences
         )

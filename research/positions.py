@@ -16,7 +16,7 @@ from swissopt.models.features import position_of
 from swissopt.models.messages import Warn
 from swissopt.models.position import Pairing
 from swissopt.models.progress import field_of, unfinished_rounds
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, Settings, UsChess
 from swissopt.models.tournament import Tournament
@@ -200,7 +200,9 @@ def _boards_in(played: Round, field: set[str]) -> list[Board]:
     for game in played.games:
         if inside := [player for player in (game.white, game.black) if player in field]:
             boards.append((inside[0], inside[1] if len(inside) == 2 else None))
-    return boards + [(b.player, None) for b in played.byes if b.kind is Outcome.BYE and b.player in field]
+    return boards + [
+        (b.player, None) for b in played.byes if b.kind is PlayerOutcome.BYE and b.player in field
+    ]
 
 
 def _marked(boards: Sequence[Board], reference: Sequence[Board]) -> list[Json]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from swissopt.models.history import NOBODY, OUTCOME_CODE, history_of
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 
 Grid = NDArray[np.int64]
@@ -42,12 +42,12 @@ class Sheet:
 
     @cached_property
     def played(self) -> Mask:
-        return self.among(Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+        return self.among(PlayerOutcome.WIN, PlayerOutcome.DRAW, PlayerOutcome.LOSS)
 
     @cached_property
     def met(self) -> Mask:
         """The games played or still in play."""
-        return self.played | self.among(Outcome.PENDING)
+        return self.played | self.among(PlayerOutcome.PENDING)
 
     @cached_property
     def paired(self) -> Mask:
@@ -56,9 +56,9 @@ class Sheet:
     @cached_property
     def halves(self) -> Grid:
         """2 for a win over the board and 1 for a draw, whatever the point system."""
-        return np.asarray(2 * self.among(Outcome.WIN) + self.among(Outcome.DRAW), dtype=np.int64)
+        return np.asarray(2 * self.among(PlayerOutcome.WIN) + self.among(PlayerOutcome.DRAW), dtype=np.int64)
 
-    def among(self, *kinds: Outcome) -> Mask:
+    def among(self, *kinds: PlayerOutcome) -> Mask:
         return np.array([kind in kinds for kind in OUTCOME_CODE])[self.outcome]
 
     def facing(self, grid: Grid) -> Grid:
@@ -66,8 +66,10 @@ class Sheet:
         return grid[self.opponent, np.arange(self.rounds)]
 
     def with_forfeits_played(self) -> "Sheet":
-        outcome = np.where(self.among(Outcome.FORFEIT_WIN), OUTCOME_CODE[Outcome.WIN], self.outcome)
-        outcome[self.among(Outcome.FORFEIT_LOSS)] = OUTCOME_CODE[Outcome.LOSS]
+        outcome = np.where(
+            self.among(PlayerOutcome.FORFEIT_WIN), OUTCOME_CODE[PlayerOutcome.WIN], self.outcome
+        )
+        outcome[self.among(PlayerOutcome.FORFEIT_LOSS)] = OUTCOME_CODE[PlayerOutcome.LOSS]
         return replace(self, outcome=outcome)
 
     def with_last_round_drawn(self) -> "Sheet":
@@ -75,7 +77,7 @@ class Sheet:
         return replace(
             self,
             earned=np.where(drawn, self.draw, self.earned),
-            outcome=np.where(drawn, OUTCOME_CODE[Outcome.DRAW], self.outcome),
+            outcome=np.where(drawn, OUTCOME_CODE[PlayerOutcome.DRAW], self.outcome),
         )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, sentences, warning
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Outcome, Round
+from swissopt.models.rounds import Bye, PlayerOutcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.basis import Basis, BasisOf, Progress
@@ -240,8 +240,8 @@ def _gave_up(final: Round, player_id: str) -> bool:
     """Whether a player who left once the final round was paired did so without playing it."""
     for game in final.games:
         if player_id in (game.white, game.black):
-            return game.result.outcomes[player_id == game.black] is Outcome.FORFEIT_LOSS
-    return Bye(player_id, Outcome.ABSENT) in final.byes
+            return game.result.outcomes[player_id == game.black] is PlayerOutcome.FORFEIT_LOSS
+    return Bye(player_id, PlayerOutcome.ABSENT) in final.byes
 
 
 def _exact(values: Values, rows: Grid) -> list[Fraction]:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from swissopt.models.history import BLACK
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.direct_encounter import direct_encounter
 from swissopt.scoring.rating_tiebreaks import RATING_TIEBREAKS
 from swissopt.scoring.sheet import Grid, Mask, Sheet, Terms, Values, terms_of
 from swissopt.scoring.us_tiebreaks import US_AMONG_THE_TIED, US_TIEBREAKS
 
-_REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ABSENT)
+_REQUESTED_BYES = (PlayerOutcome.HALF_BYE, PlayerOutcome.ABSENT)
 
 
 def tiebreak_values(tiebreak: Tiebreak, sheet: Sheet, ties: Grid) -> Values:
@@ -32,7 +32,7 @@ def tiebreak_values(tiebreak: Tiebreak, sheet: Sheet, ties: Grid) -> Values:
 
 def _voluntary(sheet: Sheet) -> Mask:
     """Article 16.1."""
-    return sheet.among(*_REQUESTED_BYES, Outcome.FORFEIT_LOSS)
+    return sheet.among(*_REQUESTED_BYES, PlayerOutcome.FORFEIT_LOSS)
 
 
 def _opposition(sheet: Sheet, tiebreak: Tiebreak) -> tuple[Sheet, Grid]:
@@ -90,7 +90,7 @@ def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 7.7."""
     par = np.where(sheet.played, sheet.facing(sheet.earned), sheet.draw)
     halves = 2 * (sheet.earned > par) + (sheet.earned == par)
-    return terms_of(sheet, halves, 2, ~sheet.among(Outcome.PENDING)).total()
+    return terms_of(sheet, halves, 2, ~sheet.among(PlayerOutcome.PENDING)).total()
 
 
 def _pairing_number(sheet: Sheet, tiebreak: Tiebreak) -> Values:
@@ -103,9 +103,9 @@ def _count(rounds: Callable[[Sheet], Mask]) -> Callable[[Sheet, Tiebreak], Value
 
 _BY_CODE: dict[str, Callable[[Sheet, Tiebreak], Values]] = {
     "WIN": _count(lambda sheet: sheet.earned == sheet.win),
-    "WON": _count(lambda sheet: sheet.among(Outcome.WIN)),
+    "WON": _count(lambda sheet: sheet.among(PlayerOutcome.WIN)),
     "BPG": _count(lambda sheet: sheet.played & (sheet.color == BLACK)),
-    "BWG": _count(lambda sheet: sheet.among(Outcome.WIN) & (sheet.color == BLACK)),
+    "BWG": _count(lambda sheet: sheet.among(PlayerOutcome.WIN) & (sheet.color == BLACK)),
     "PS": _progressive,
     "REP": _count(lambda sheet: ~_voluntary(sheet)),
     "STD": _standard_points,

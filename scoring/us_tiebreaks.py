@@ -6,7 +6,7 @@ from math import lcm
 import numpy as np
 
 from swissopt.models.history import BLACK
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.scoring.sheet import Grid, Sheet, Terms, Values, terms_of
 
 _KASHDAN = np.array([1, 2, 4])  # a loss, a draw and a win
@@ -60,7 +60,7 @@ def _opposition_rating(sheet: Sheet) -> Values:
 
 def _head_to_head(sheet: Sheet, ties: Grid) -> Values:
     """34E5: wins minus losses."""
-    net = sheet.among(Outcome.WIN).astype(np.int64) - sheet.among(Outcome.LOSS)
+    net = sheet.among(PlayerOutcome.WIN).astype(np.int64) - sheet.among(PlayerOutcome.LOSS)
     return terms_of(sheet, net, 1, sheet.played & (ties[sheet.opponent] == ties[:, None])).total()
 
 

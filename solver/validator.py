@@ -14,7 +14,7 @@ from swissopt.models.acceleration import virtual_points
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message, all_of, joined, msg
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.solver.bitsets import members
@@ -26,18 +26,18 @@ from swissopt.solver.rules.variants import hardened_criteria
 _TEXT_COLUMNS = ("club", "federation", "section", "title", "sex", "name")
 _NO_BOARD = 0  # the number of a board that is fixed by hand, before the round is paired
 
-ByeBar = Callable[[object, list[Outcome], Points], Message | None]
+ByeBar = Callable[[object, list[PlayerOutcome], Points], Message | None]
 
 
-def _by_kind_of_round(name: object, outcomes: list[Outcome], points: Points) -> Message | None:
-    if Outcome.FORFEIT_WIN in outcomes:
+def _by_kind_of_round(name: object, outcomes: list[PlayerOutcome], points: Points) -> Message | None:
+    if PlayerOutcome.FORFEIT_WIN in outcomes:
         return msg("{name} gets the bye but has won by forfeit.", name=name)
-    if Outcome.FULL_BYE in outcomes:
+    if PlayerOutcome.FULL_BYE in outcomes:
         return msg("{name} gets the bye but has had a full-point bye.", name=name)
     return None
 
 
-def _by_points_scored(name: object, outcomes: list[Outcome], points: Points) -> Message | None:
+def _by_points_scored(name: object, outcomes: list[PlayerOutcome], points: Points) -> Message | None:
     if any(not outcome.played and points.of(outcome) >= points.win for outcome in outcomes):
         return msg("{name} gets the bye but has scored a win's points without playing.", name=name)
     return None
@@ -70,7 +70,7 @@ def validate_round(before: Tournament, round_: Round, field: Collection[str]) ->
     past, rules, known = _Past(before), _rulebook(before.settings), before.by_id
     # Any other game is already a breach of attendance, and has no history to judge it by.
     games = [g for g in round_.games if g.white != g.black and g.white in known and g.black in known]
-    byes = [bye.player for bye in round_.byes if bye.kind is Outcome.BYE]
+    byes = [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE]
     return [
         *_attendance(past, round_, field),
         *_byes(past, byes, rules.bye_bar),
@@ -108,7 +108,7 @@ class _Past:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.outcomes: dict[str, list[Outcome]] = defaultdict(list)
+        self.outcomes: dict[str, list[PlayerOutcome]] = defaultdict(list)
         self.colors: dict[str, list[Color]] = defaultdict(list)
         for round_ in tournament.rounds:
             for game in round_.games:
@@ -139,10 +139,10 @@ class _Past:
             else msg("{names} (board {board})", names=names, board=game.board)
         )
 
-    def all_outcomes(self, player_id: str) -> list[Outcome]:
+    def all_outcomes(self, player_id: str) -> list[PlayerOutcome]:
         """One outcome for each past round, in no order. A round without a row was an absence."""
         recorded = self.outcomes[player_id]
-        return recorded + [Outcome.ABSENT] * (self.coming - 1 - len(recorded))
+        return recorded + [PlayerOutcome.ABSENT] * (self.coming - 1 - len(recorded))
 
     def must_have(self, player_id: str) -> Color | None:
         """The color of an absolute preference (C.04.3, 1.7.1)."""
@@ -164,8 +164,8 @@ class _Past:
 
 def _attendance(past: _Past, round_: Round, field: Collection[str]) -> Iterator[Message]:
     paired = Counter(player_id for game in round_.games for player_id in (game.white, game.black))
-    paired.update(bye.player for bye in round_.byes if bye.kind is Outcome.BYE)
-    excused = Counter(bye.player for bye in round_.byes if bye.kind is not Outcome.BYE)
+    paired.update(bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE)
+    excused = Counter(bye.player for bye in round_.byes if bye.kind is not PlayerOutcome.BYE)
     expected = set(field)
     for player_id in sorted(expected - paired.keys()):
         yield msg("{name} is not paired.", name=past.name(player_id))
@@ -183,7 +183,7 @@ def _byes(past: _Past, receivers: list[str], bar: ByeBar | None) -> Iterator[Mes
         yield msg("Only one player may get the bye, but these do: {names}.", names=names)
     for player_id in receivers:
         name, outcomes = past.name(player_id), past.all_outcomes(player_id)
-        if Outcome.BYE in outcomes:
+        if PlayerOutcome.BYE in outcomes:
             yield msg("{name} gets the bye but has already had it.", name=name)
         elif bar and (breach := bar(name, outcomes, past.tournament.settings.points)):
             yield breach

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Color, Game, Outcome, Round
+from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Departure, LevelCost, Progress, ScoreGroup, SolvedModel
@@ -138,7 +138,7 @@ class BasicExplainer:
 
     def about_no_game(self, player: str) -> tuple[Message, Message]:
         """Return the headline and the reason for a player who has no game."""
-        has_bye = any(bye.player == player and bye.kind is Outcome.BYE for bye in self.round.byes)
+        has_bye = any(bye.player == player and bye.kind is PlayerOutcome.BYE for bye in self.round.byes)
         return (
             idle_headline(self.round.number, self.name(player), has_bye),
             msg("The {rules} rules decide who plays in each round.", rules=self.rule),
@@ -167,7 +167,7 @@ class BasicExplainer:
 
     def why_not(self, player: str, other: str | None) -> WhyNot:
         games = self._whole.games
-        byes = tuple(bye.player for bye in self._whole.byes if bye.kind is Outcome.BYE)
+        byes = tuple(bye.player for bye in self._whole.byes if bye.kind is PlayerOutcome.BYE)
         if other is None:
             is_paired, name = player in byes, self.name(player)
             paired = msg("A bye for {name} is in this round.", name=name)

@@ -17,6 +17,8 @@ _NUMBERS = (int, float, np.integer, np.floating)
 
 
 def refusal(name: str, value: object, remedy: Message) -> InputError:
+    if isinstance(value, int) and abs(value) > 1e18:
+        value = ...  # Python refuses to write out a number of thousands of digits
     return InputError(
         sentences(msg("{argument} cannot be {value}.", argument=Argument(name), value=brief(value)), remedy)
     )

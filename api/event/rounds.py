@@ -98,10 +98,15 @@ def _rows(results: object) -> list[Mapping[Any, Any]]:
         return [{"board": board, "result": result} for board, result in results.items()]
     given = results.to_dict("records") if isinstance(results, pd.DataFrame) else results
     rows = list(given) if isinstance(given, Iterable) else [given]
-    if not all(isinstance(row, Mapping) for row in rows):
+    mappings = [row for row in rows if isinstance(row, Mapping)]
+    if len(mappings) < len(rows):
         remedy = msg("Give a dict from board to result, or rows that have a board and a result.")
         raise arguments.refusal("results", results, remedy)
-    return [{key: cell for key, cell in row.items() if pd.isna(cell) is not True} for row in rows]
+    return [{key: cell for key, cell in row.items() if not _is_empty(cell)} for row in mappings]
+
+
+def _is_empty(cell: Any) -> bool:
+    return pd.api.types.is_scalar(cell) and bool(pd.isna(cell))
 
 
 def _is_bye(row: Mapping[str, object]) -> bool:

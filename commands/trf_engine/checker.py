@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.rule_sets import checked_pairing
 
@@ -33,7 +33,7 @@ def pairs_of(pairing: Pairing) -> list[Pair]:
 
 
 def recorded_pairs(round_: Round) -> list[Pair]:
-    byes = [(bye.player, NO_OPPONENT) for bye in round_.byes if bye.kind is Outcome.BYE]
+    byes = [(bye.player, NO_OPPONENT) for bye in round_.byes if bye.kind is PlayerOutcome.BYE]
     return [(game.white, game.black) for game in round_.games] + byes
 
 

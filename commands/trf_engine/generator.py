@@ -11,7 +11,7 @@ from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import Warn, verbatim
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Game, Outcome, Result
+from swissopt.models.rounds import Color, Game, PlayerOutcome, Result
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.rule_sets import checked_pairing, round_of
 
@@ -59,7 +59,7 @@ def generate(recipe: Recipe, rng: Random) -> Tournament:
 
 def entries_for(recipe: Recipe, rng: Random) -> tuple[Player, ...]:
     """Return the players with their requested byes, which leave at least two to pair in every round."""
-    byes: dict[str, list[tuple[int, Outcome]]] = {player_id: [] for player_id in recipe.ratings}
+    byes: dict[str, list[tuple[int, PlayerOutcome]]] = {player_id: [] for player_id in recipe.ratings}
     for number in range(1, (recipe.settings.rounds or 0) + 1):
         asking = {
             player_id: kind

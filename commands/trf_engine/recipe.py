@@ -15,25 +15,25 @@ from swissopt.formats.trf.source import quoted
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Warn, verbatim
-from swissopt.models.rounds import Outcome, Result
+from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.registry import TRF_DEFAULT
 
 _BYE_RATES = {
-    "RetiredRate": Outcome.ABSENT,
-    "ZPBRate": Outcome.ABSENT,
-    "HalfPointByeRate": Outcome.HALF_BYE,
-    "HPBRate": Outcome.HALF_BYE,
-    "FPBRate": Outcome.FULL_BYE,
+    "RetiredRate": PlayerOutcome.ABSENT,
+    "ZPBRate": PlayerOutcome.ABSENT,
+    "HalfPointByeRate": PlayerOutcome.HALF_BYE,
+    "HPBRate": PlayerOutcome.HALF_BYE,
+    "FPBRate": PlayerOutcome.FULL_BYE,
 }
 _POINTS = {
-    "PointsForWin": Outcome.WIN,
-    "PointsForDraw": Outcome.DRAW,
-    "PointsForLoss": Outcome.LOSS,
-    "PointsForZPB": Outcome.ABSENT,
-    "PointsForForfeitLoss": Outcome.FORFEIT_LOSS,
-    "PointsForPAB": Outcome.BYE,
+    "PointsForWin": PlayerOutcome.WIN,
+    "PointsForDraw": PlayerOutcome.DRAW,
+    "PointsForLoss": PlayerOutcome.LOSS,
+    "PointsForZPB": PlayerOutcome.ABSENT,
+    "PointsForForfeitLoss": PlayerOutcome.FORFEIT_LOSS,
+    "PointsForPAB": PlayerOutcome.BYE,
     **{f"{code}Points": outcome for code, outcome in XXS_CODES.items()},
 }
 _ANY = (0, 10**9)
@@ -62,7 +62,7 @@ class Recipe:
     settings: Settings
     ratings: Mapping[str, int | None]  # by id, in the order of the pairing numbers
     odds: Odds
-    byes: Mapping[Outcome, float]  # the chance that a player asks for each kind in a round
+    byes: Mapping[PlayerOutcome, float]  # the chance that a player asks for each kind in a round
 
 
 def read_config(path: Path, warn: Warn) -> dict[str, Fraction]:
@@ -89,7 +89,7 @@ def read_config(path: Path, warn: Warn) -> dict[str, Fraction]:
             )
     if config.get("LowestRating", 0) > config.get("HighestRating", 9999):
         raise InputError(f"{path}: LowestRating is above HighestRating. Swap them.")
-    values: dict[Outcome, str] = {}
+    values: dict[PlayerOutcome, str] = {}
     for key in filter(_POINTS.__contains__, config):
         if config[other := values.setdefault(_POINTS[key], key)] != config[key]:
             raise InputError(f"{path}: {other} and {key} differ. Give both the same value.")
@@ -126,7 +126,7 @@ def recipe_from(config: Mapping[str, Fraction], rng: Random) -> Recipe:
     highest = int(config.get("HighestRating", max(rng.randint(2400, 2800), config.get("LowestRating", 0))))
     lowest = int(config.get("LowestRating", min(rng.randint(1400, 2000), highest)))
     ratings = sorted((rng.randint(lowest, highest) for _ in range(players)), reverse=True)
-    rates = {Outcome.ABSENT: rng.randint(5, 30), Outcome.HALF_BYE: rng.randint(5, 30)}
+    rates = {PlayerOutcome.ABSENT: rng.randint(5, 30), PlayerOutcome.HALF_BYE: rng.randint(5, 30)}
     rates |= {kind: int(config[key]) for key, kind in _BYE_RATES.items() if key in config}
     points = {kind.name.lower(): config[key] for key, kind in _POINTS.items() if key in config}
     return Recipe(
@@ -150,7 +150,9 @@ def recipe_like(model: Tournament, name: str) -> Recipe:
     played = [game for game in games if game.result.outcomes[0].played]
     byes = Counter(bye.kind for round_ in model.rounds for bye in round_.byes)
     places = len(model.players) * len(model.rounds)
-    byes[Outcome.ABSENT] += places - byes.total() - 2 * sum(len(round_.games) for round_ in model.rounds)
+    byes[PlayerOutcome.ABSENT] += (
+        places - byes.total() - 2 * sum(len(round_.games) for round_ in model.rounds)
+    )
     return Recipe(
         replace(model.settings, rounds=rounds),
         {player.id: player.rating for player in model.seeding},
@@ -159,5 +161,5 @@ def recipe_like(model: Tournament, name: str) -> Recipe:
             draw=sum(game.result is Result.DRAW for game in played) / len(played) if played else 0.25,
             unrated=sum(not game.rated for game in played) / max(len(played), 1),
         ),
-        {kind: count / max(places, 1) for kind, count in byes.items() if kind is not Outcome.BYE},
+        {kind: count / max(places, 1) for kind, count in byes.items() if kind is not PlayerOutcome.BYE},
     )

@@ -14,7 +14,7 @@ from swissopt.formats.store import State
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Level, Message, action, joined, msg, sentences
 from swissopt.models.progress import describe_game
-from swissopt.models.rounds import Outcome, Result, Round
+from swissopt.models.rounds import PlayerOutcome, Result, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import idle_settings, overtaken_rounds, table_gaps
 from swissopt.systems.event.planning import plan_round
@@ -219,7 +219,7 @@ def _solved_again(then: Known) -> Message | None:
 
 
 def _pairs(round_: Round) -> set[tuple[str, str]]:
-    byes = {(bye.player, "") for bye in round_.byes if bye.kind is Outcome.BYE}
+    byes = {(bye.player, "") for bye in round_.byes if bye.kind is PlayerOutcome.BYE}
     return byes | {(game.white, game.black) for game in round_.games}
 
 

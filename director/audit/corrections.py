@@ -9,8 +9,7 @@ from swissopt.formats.folder.trail import NO_RESULT, NOT_PAIRED, Change, Trail, 
 from swissopt.formats.store import Filing, Outcome, State
 from swissopt.models.messages import Message, action, joined, msg, sentences, warning
 from swissopt.models.players import initial_order
-from swissopt.models.rounds import Outcome as PlayerOutcome
-from swissopt.models.rounds import Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
@@ -67,7 +66,9 @@ class Ledger:
         """Return each hand edit's round and its warning."""
         reports = []
         edits = self.hand_edits
-        new: dict[tuple[int, int | None], Change] = {(e.round, e.board): e for e in edits if e.board and e.was == NOT_PAIRED}
+        new: dict[tuple[int, int | None], Change] = {
+            (e.round, e.board): e for e in edits if e.board and e.was == NOT_PAIRED
+        }
         gone = {(e.round, e.board) for e in edits if e.board and e.now == NOT_PAIRED}
         for edit in edits:
             place = edit.round, edit.board

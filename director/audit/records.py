@@ -13,7 +13,7 @@ from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message
 from swissopt.models.players import Player
 from swissopt.models.progress import field_of, paired_round, people_in
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import round_breaches
 
@@ -62,7 +62,9 @@ def breaches_then(known: Known, round_: Round) -> list[Message]:
 def outcomes_in(round_: Round) -> dict[tuple[str, str], str]:
     """What counts in a round, by White and Black: not the board numbers, nor an absence written out."""
     games = {(game.white, game.black): game.result.value for game in round_.games}
-    return games | {(bye.player, ""): bye.kind.value for bye in round_.byes if bye.kind is not Outcome.ABSENT}
+    return games | {
+        (bye.player, ""): bye.kind.value for bye in round_.byes if bye.kind is not PlayerOutcome.ABSENT
+    }
 
 
 def entered_in(player: Player, number: int) -> Player:
@@ -103,7 +105,7 @@ def _with_field_of(before: Tournament, round_: Round) -> Tournament:
             return entered_in(player, number)
         if not player.is_entered(number):
             return player
-        byes = dict(player.byes) | {number: kinds.get(player.id, Outcome.ABSENT)}
+        byes = dict(player.byes) | {number: kinds.get(player.id, PlayerOutcome.ABSENT)}
         return replace(player, byes=tuple(sorted(byes.items())))
 
     before = replace(before, players=tuple(map(as_in_round, before.players)))

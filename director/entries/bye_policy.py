@@ -6,13 +6,13 @@ from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, all_of, msg, plural, sentences
 from swissopt.models.players import Player
 from swissopt.models.progress import people_in
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 # Nobody can be made to play, so the policy never limits a zero-point bye.
-SCORING_BYES = (Outcome.HALF_BYE, Outcome.FULL_BYE)
+SCORING_BYES = (PlayerOutcome.HALF_BYE, PlayerOutcome.FULL_BYE)
 
 
 def policy_breaches(tournament: Tournament) -> list[Message]:
@@ -44,14 +44,14 @@ def breaches_by(tournament: Tournament, player: Player, numbers: Sequence[int]) 
     return breaches
 
 
-def is_missed(tournament: Tournament, player: Player, number: int, kind: Outcome) -> bool:
+def is_missed(tournament: Tournament, player: Player, number: int, kind: PlayerOutcome) -> bool:
     """Whether a bye that would score is for a round that was paired without the player."""
     if kind not in SCORING_BYES or Feature.SCORING_BYES not in system_of(tournament.settings).supports:
         return False
     return 1 <= number <= len(tournament.rounds) and player.id not in people_in(tournament.rounds[number - 1])
 
 
-def how_to_grant(player: Player, number: int, kind: Outcome) -> Message:
+def how_to_grant(player: Player, number: int, kind: PlayerOutcome) -> Message:
     return msg(
         "To grant it, add a row to round {round}'s file with white {id} and the result {result}.",
         round=number,

@@ -18,7 +18,7 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Argument, Message, lines, msg, sentences
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome as PlayerOutcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature

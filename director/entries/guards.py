@@ -5,7 +5,7 @@ from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, action, msg, sentences
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.tournament import Tournament
 
 
@@ -62,5 +62,5 @@ def how_to_return(player: Player) -> Message:
 def takes_part(player: Player, round_: Round) -> bool:
     """Whether a round gives the player a game, or a bye other than an absence."""
     return any(player.id in (game.white, game.black) for game in round_.games) or any(
-        bye.player == player.id and bye.kind is not Outcome.ABSENT for bye in round_.byes
+        bye.player == player.id and bye.kind is not PlayerOutcome.ABSENT for bye in round_.byes
     )

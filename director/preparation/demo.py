@@ -6,8 +6,7 @@ from swissopt.director.rounds.pair import pair_next_round
 from swissopt.director.rounds.results import record_result
 from swissopt.formats.store import Outcome, State
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Result
-from swissopt.models.rounds import Outcome as PlayerOutcome
+from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from swissopt.formats.folder.records import Records
 from swissopt.formats.store import State
 from swissopt.models.messages import Message, joined, msg, warning
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Settings
 from swissopt.scoring.codes import is_known, parse_tiebreaks
 from swissopt.systems.event.tiebreaks import announced_codes
@@ -43,7 +43,7 @@ def _changes(then: Settings, state: State) -> Iterator[Message]:
             line=tiebreaks_line(then),
             settings=place,
         )
-    if (before := then.points.of(Outcome.BYE)) != (after := now.points.of(Outcome.BYE)):
+    if (before := then.points.of(PlayerOutcome.BYE)) != (after := now.points.of(PlayerOutcome.BYE)):
         yield warning(
             "The allocated bye was worth {before} when round 1 was paired, and is now worth {after}, in "
             "earlier rounds too. It must be settled before round 1: put back the value of `bye` under "
@@ -52,7 +52,7 @@ def _changes(then: Settings, state: State) -> Iterator[Message]:
             after=after,
             settings=place,
         )
-    if (before := then.points.of(Outcome.HALF_BYE)) != (after := now.points.of(Outcome.HALF_BYE)):
+    if (before := then.points.of(PlayerOutcome.HALF_BYE)) != (after := now.points.of(PlayerOutcome.HALF_BYE)):
         yield warning(
             "The half-point bye was worth {before} when round 1 was paired, and is now worth {after}, in "
             "earlier rounds too. It must be settled before round 1: put back the value of `half_bye` under "

@@ -10,7 +10,7 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, action, joined, msg, warning
-from swissopt.models.rounds import Outcome as PlayerOutcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament

@@ -16,8 +16,7 @@ from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Argument, Message, action, msg, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.progress import describe_game, field_of, game_on, paired_round
-from swissopt.models.rounds import Bye, Game, Result, Round
-from swissopt.models.rounds import Outcome as PlayerOutcome
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.repair import repaired_round
 from swissopt.systems.features import Feature

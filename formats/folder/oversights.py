@@ -43,7 +43,8 @@ def idle_bans(settings: Settings, entries: EntryList) -> Iterator[Message]:
             others = [repr(heading) for heading in entries.table.own_columns().values()]
             yield sentences(
                 warning(
-                    "[[keep_apart]] keeps nobody apart by {column!r}: in {file} that column is missing or empty.",
+                    "[[keep_apart]] keeps nobody apart by {column!r}: in {file} that column is "
+                    "missing or empty.",
                     column=column,
                     file=entries.table.name,
                 ),

@@ -263,7 +263,7 @@ class Folder:
                         msg(
                             "{file} gives players by number, and {entries} has no ids. If the numbers "
                             "are those under {heading!r}, head that column 'id'. "
-"If not, add and fill in one.",
+                            "If not, add and fill in one.",
                             file=copies[0],
                             entries=players[0],
                             heading=rival,

@@ -7,13 +7,13 @@ from swissopt.formats.problems import UnusableError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import msg
 from swissopt.models.players import fold
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 _UNRATED = {"", "-", "–", "—", "unrated", "unr", "unr.", "ur", "nr", "none", "n/a", "χωρισ", "αβαθμολογητοσ"}
 _YES = {"yes", "y", "true", "1", "x", "✓", "ναι", "ν", "χ", "αληθεσ", "αληθησ"}
 _NO = {"no", "n", "false", "0", "-", "οχι", "ο", "ψευδεσ", "ψευδησ"}
 _BYE = re.compile(r"(\d{1,4})(?::(0?[.,]5|½|1/2|0?[01](?::00)?))?(?:[\s,;]+|$)")
-_BYE_SUFFIX = {Outcome.HALF_BYE: "", Outcome.ABSENT: ":0", Outcome.FULL_BYE: ":1"}
+_BYE_SUFFIX = {PlayerOutcome.HALF_BYE: "", PlayerOutcome.ABSENT: ":0", PlayerOutcome.FULL_BYE: ":1"}
 
 
 @lru_cache(maxsize=2**13)  # every round repeats the same boards
@@ -67,12 +67,12 @@ def tags_text(values: tuple[str, ...]) -> str:
     return "; ".join(values) + (";" if len(values) == 1 else "")
 
 
-def byes(text: str) -> tuple[tuple[int, Outcome], ...]:
+def byes(text: str) -> tuple[tuple[int, PlayerOutcome], ...]:
     """Read `2 4:0 5:1`. A spreadsheet shows `2:0` as the time 02:00, which still says the same."""
     if fold(text) in _NO or fold(text) in ("none", "n/a", "–", "—"):
         return ()
     text = re.sub(r" ?: ?", ":", text).removesuffix(" AM")
-    found: dict[int, Outcome] = {}
+    found: dict[int, PlayerOutcome] = {}
     place = 0
     while place < len(text):
         match = _BYE.match(text, place)
@@ -81,12 +81,16 @@ def byes(text: str) -> tuple[tuple[int, Outcome], ...]:
                 msg("Write rounds, such as 2 4 for half-point byes, 2:0 for zero or 2:1 for full.")
             )
         worth = (match[2] or "½").removesuffix(":00")
-        kind = (Outcome.ABSENT, Outcome.FULL_BYE)[int(worth)] if worth.isdecimal() else Outcome.HALF_BYE
+        kind = (
+            (PlayerOutcome.ABSENT, PlayerOutcome.FULL_BYE)[int(worth)]
+            if worth.isdecimal()
+            else PlayerOutcome.HALF_BYE
+        )
         if found.setdefault(round_number(match[1]), kind) is not kind:
             raise UnusableError(msg("Round {round} has two kinds of bye. Keep one.", round=match[1]))
         place = match.end()
     return tuple(sorted(found.items()))
 
 
-def byes_text(values: tuple[tuple[int, Outcome], ...]) -> str:
+def byes_text(values: tuple[tuple[int, PlayerOutcome], ...]) -> str:
     return " ".join(f"{number}{_BYE_SUFFIX[kind]}" for number, kind in values)

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
-from swissopt.models.rounds import Outcome, Result
+from swissopt.models.rounds import PlayerOutcome, Result
 
-BYE_KINDS = (Outcome.BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ABSENT)
+BYE_KINDS = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE, PlayerOutcome.ABSENT)
 
 _SPELLINGS = {result.value.lower(): result for result in Result} | {
     "*": Result.PENDING,
@@ -78,6 +78,6 @@ def _why_no_result(text: str, plain: str) -> Message:
 
 
 @lru_cache
-def parse_bye(text: str) -> Outcome | None:
+def parse_bye(text: str) -> PlayerOutcome | None:
     """Return the kind of bye that the text names, if it names one."""
     return _BYES.get(re.sub(r"[-_\s]|point", "", text.lower().translate(_DASHES)))

@@ -9,7 +9,7 @@ from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 _FIRST_CELL, _CELL_WIDTH = 91, 10
 _CELL = r"(?:   [ 0-9]|  [0-9]{2}| [0-9]{3}|[0-9]{4}) [-WB ] [-+10=WDLUFHZX? ]  "
@@ -46,7 +46,7 @@ class Entry:
             self.opponents += [0] * (rounds - len(self.opponents))
             self.colors, self.results = self.colors.ljust(rounds), self.results.ljust(rounds)
 
-    def player(self, seed: int | None, byes: tuple[tuple[int, Outcome], ...]) -> Player:
+    def player(self, seed: int | None, byes: tuple[tuple[int, PlayerOutcome], ...]) -> Player:
         text = self.text
         title, sex, fide_id = text[10:13].strip().upper(), text[9:10].strip().lower(), text[57:68].strip()
         return Player(

@@ -16,7 +16,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Warn, msg, plural
 from swissopt.models.players import Player, initial_order
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -108,12 +108,12 @@ def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) 
 
 def _requested_byes(
     sheet: Scoresheet, entry: Entry, done: int, final: int
-) -> tuple[tuple[int, Outcome], ...]:
+) -> tuple[tuple[int, PlayerOutcome], ...]:
     if len(entry.results) == done:
         return ()
     cells = ((number, sheet.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
     byes = [(number, kind) for number, kind in cells if kind]
-    if any(number > final and kind is not Outcome.ABSENT for number, kind in byes):
+    if any(number > final and kind is not PlayerOutcome.ABSENT for number, kind in byes):
         sheet.source.warn(
             entry.record,
             msg("{player} has a bye after the last round, which was skipped.", player=entry.label),
@@ -121,7 +121,9 @@ def _requested_byes(
     return tuple(bye for bye in byes if bye[0] <= final)
 
 
-def _players(entries: Sequence[Entry], byes: Sequence[tuple[tuple[int, Outcome], ...]]) -> tuple[Player, ...]:
+def _players(
+    entries: Sequence[Entry], byes: Sequence[tuple[tuple[int, PlayerOutcome], ...]]
+) -> tuple[Player, ...]:
     """Return the players, seeded only if rating, title and name would not give the file's order."""
     if all((a.rating or 0) >= (b.rating or 0) for a, b in pairwise(entries)):
         players = [entry.player(None, own) for entry, own in zip(entries, byes, strict=True)]

@@ -9,25 +9,25 @@ from swissopt.formats.trf.entries import Entry
 from swissopt.formats.trf.source import Source
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Points, VirtualPoints
 
 _BYES = {
-    "U": Outcome.BYE,
-    "+": Outcome.BYE,
-    "F": Outcome.FULL_BYE,
-    "H": Outcome.HALF_BYE,
-    "=": Outcome.HALF_BYE,
-    "Z": Outcome.ABSENT,
-    "-": Outcome.ABSENT,
+    "U": PlayerOutcome.BYE,
+    "+": PlayerOutcome.BYE,
+    "F": PlayerOutcome.FULL_BYE,
+    "H": PlayerOutcome.HALF_BYE,
+    "=": PlayerOutcome.HALF_BYE,
+    "Z": PlayerOutcome.ABSENT,
+    "-": PlayerOutcome.ABSENT,
 }
 _CODES = {
-    Outcome.WIN: "1W",
-    Outcome.DRAW: "=D",
-    Outcome.LOSS: "0L",
-    Outcome.FORFEIT_WIN: "+",
-    Outcome.FORFEIT_LOSS: "-",
-    Outcome.PENDING: " ZX?",  # Lichess writes Z for a game in progress
+    PlayerOutcome.WIN: "1W",
+    PlayerOutcome.DRAW: "=D",
+    PlayerOutcome.LOSS: "0L",
+    PlayerOutcome.FORFEIT_WIN: "+",
+    PlayerOutcome.FORFEIT_LOSS: "-",
+    PlayerOutcome.PENDING: " ZX?",  # Lichess writes Z for a game in progress
 }
 _GAMES = {
     white + black: (result, white not in "WDL" and black not in "WDL")
@@ -92,9 +92,9 @@ class Scoresheet:
     ) -> None:
         self.source, self.entries, self.virtual = source, entries, virtual
         self.row = {entry.rank: row for row, entry in enumerate(entries)}
-        values = [points.of(outcome) for outcome in Outcome] + [step.points for step in virtual]
+        values = [points.of(outcome) for outcome in PlayerOutcome] + [step.points for step in virtual]
         self.scale = lcm(10, *(value.denominator for value in values))
-        self.ticks = {outcome: int(points.of(outcome) * self.scale) for outcome in Outcome}
+        self.ticks = {outcome: int(points.of(outcome) * self.scale) for outcome in PlayerOutcome}
         self.games = {
             codes: (result, rated, self.ticks[result.outcomes[0]], self.ticks[result.outcomes[1]])
             for codes, (result, rated) in _GAMES.items()
@@ -125,7 +125,7 @@ class Scoresheet:
                 continue
             if not rank:
                 kind = self.bye(entries[row], number)
-                scores[row] += self.ticks[kind or Outcome.ABSENT]
+                scores[row] += self.ticks[kind or PlayerOutcome.ABSENT]
                 if kind:
                     byes.append(Bye(ids[row], kind))
                 continue
@@ -152,10 +152,10 @@ class Scoresheet:
             Game(board, white, black, result, rated)
             for board, (_, white, black, result, rated) in enumerate(boards, start=1)
         ]
-        byes.sort(key=lambda bye: bye.kind is not Outcome.BYE)
+        byes.sort(key=lambda bye: bye.kind is not PlayerOutcome.BYE)
         return Round(number, tuple(games), tuple(byes))
 
-    def bye(self, entry: Entry, number: int) -> Outcome | None:
+    def bye(self, entry: Entry, number: int) -> PlayerOutcome | None:
         """Return what a cell without an opponent stands for, or None if it is empty."""
         code = entry.results[number - 1]
         if code != " " and code not in _BYES:

@@ -12,7 +12,7 @@ from swissopt.models.entries import column_values
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, Warn, joined, msg, warning
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Points
 from swissopt.models.tournament import Tournament
 
@@ -35,27 +35,32 @@ def decimal(points: Fraction, what: Message) -> str:
 
 
 def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
-    if all(points.of(outcome) == Points().of(outcome) for outcome in Outcome):
+    if all(points.of(outcome) == Points().of(outcome) for outcome in PlayerOutcome):
         return
     text = {
         outcome: decimal(points.of(outcome), msg('the value of "{outcome}"', outcome=outcome.value))
-        for outcome in Outcome
+        for outcome in PlayerOutcome
     }
-    symbols = {"W": Outcome.WIN, "D": Outcome.DRAW, "L": Outcome.LOSS, "P": Outcome.BYE}
+    symbols = {
+        "W": PlayerOutcome.WIN,
+        "D": PlayerOutcome.DRAW,
+        "L": PlayerOutcome.LOSS,
+        "P": PlayerOutcome.BYE,
+    }
     if points.absent and not old:
-        symbols["A"] = Outcome.ABSENT
+        symbols["A"] = PlayerOutcome.ABSENT
     yield "162  " + "    ".join(symbol + text[outcome] for symbol, outcome in symbols.items())
     implied = Points(points.win, points.draw, forfeit_loss=points.absent, absent=points.absent)
     abnormal = {code: kind for code, kind in ABNORMAL_CODES.items() if points.of(kind) != implied.of(kind)}
     if old:
         yield "XXS " + " ".join(f"{code}={text[outcome].strip()}" for code, outcome in XXS_CODES.items())
         if points.absent or points.forfeit_loss:
-            yield f"BBZ {text[Outcome.ABSENT]}"
-            yield f"BBF {text[Outcome.FORFEIT_LOSS]}"
+            yield f"BBZ {text[PlayerOutcome.ABSENT]}"
+            yield f"BBF {text[PlayerOutcome.FORFEIT_LOSS]}"
     else:
         yield from (f"299 {code}        {text[outcome]}" for code, outcome in abnormal.items())
     if abnormal or points.absent:
-        kinds = joined([*abnormal.values(), *([Outcome.ABSENT] if points.absent else [])])
+        kinds = joined([*abnormal.values(), *([PlayerOutcome.ABSENT] if points.absent else [])])
         warn(
             warning(
                 "Programs differ on how a TRF states the points for {outcomes}. Some will refuse this file.",

@@ -7,56 +7,56 @@ from fractions import Fraction
 
 from swissopt.formats.trf.source import Record, Source, quoted
 from swissopt.models.messages import joined, msg
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Points
 
 BB_RECORDS = {
-    "BBW": Outcome.WIN,
-    "BBD": Outcome.DRAW,
-    "BBL": Outcome.LOSS,
-    "BBZ": Outcome.ABSENT,
-    "BBF": Outcome.FORFEIT_LOSS,
-    "BBU": Outcome.BYE,
+    "BBW": PlayerOutcome.WIN,
+    "BBD": PlayerOutcome.DRAW,
+    "BBL": PlayerOutcome.LOSS,
+    "BBZ": PlayerOutcome.ABSENT,
+    "BBF": PlayerOutcome.FORFEIT_LOSS,
+    "BBU": PlayerOutcome.BYE,
 }
 XXS_CODES = {
-    "WW": Outcome.WIN,
-    "BW": Outcome.WIN,
-    "WD": Outcome.DRAW,
-    "BD": Outcome.DRAW,
-    "WL": Outcome.LOSS,
-    "BL": Outcome.LOSS,
-    "FW": Outcome.FORFEIT_WIN,
-    "FL": Outcome.FORFEIT_LOSS,
-    "FPB": Outcome.FULL_BYE,
-    "HPB": Outcome.HALF_BYE,
-    "ZPB": Outcome.ABSENT,
-    "PAB": Outcome.BYE,
+    "WW": PlayerOutcome.WIN,
+    "BW": PlayerOutcome.WIN,
+    "WD": PlayerOutcome.DRAW,
+    "BD": PlayerOutcome.DRAW,
+    "WL": PlayerOutcome.LOSS,
+    "BL": PlayerOutcome.LOSS,
+    "FW": PlayerOutcome.FORFEIT_WIN,
+    "FL": PlayerOutcome.FORFEIT_LOSS,
+    "FPB": PlayerOutcome.FULL_BYE,
+    "HPB": PlayerOutcome.HALF_BYE,
+    "ZPB": PlayerOutcome.ABSENT,
+    "PAB": PlayerOutcome.BYE,
 }
 _XXS_GROUPS = {"W": ("WW", "BW", "FW", "FPB"), "D": ("WD", "BD", "HPB"), "L": ("WL", "BL")}
 _SYMBOLS = {
-    "W": (Outcome.WIN,),
-    "D": (Outcome.DRAW,),
-    "L": (Outcome.LOSS,),
-    "A": (Outcome.ABSENT, Outcome.FORFEIT_LOSS),
-    "Z": (Outcome.ABSENT, Outcome.FORFEIT_LOSS),  # bbpPairings' spelling of A
-    "P": (Outcome.BYE,),
+    "W": (PlayerOutcome.WIN,),
+    "D": (PlayerOutcome.DRAW,),
+    "L": (PlayerOutcome.LOSS,),
+    "A": (PlayerOutcome.ABSENT, PlayerOutcome.FORFEIT_LOSS),
+    "Z": (PlayerOutcome.ABSENT, PlayerOutcome.FORFEIT_LOSS),  # bbpPairings' spelling of A
+    "P": (PlayerOutcome.BYE,),
     "X": (),  # a game with an unknown result is read as open, so its value is never used
 }
 ABNORMAL_CODES = {
-    "F": Outcome.FULL_BYE,
-    "H": Outcome.HALF_BYE,
-    "Z": Outcome.ABSENT,
-    "+": Outcome.FORFEIT_WIN,
-    "-": Outcome.FORFEIT_LOSS,
+    "F": PlayerOutcome.FULL_BYE,
+    "H": PlayerOutcome.HALF_BYE,
+    "Z": PlayerOutcome.ABSENT,
+    "+": PlayerOutcome.FORFEIT_WIN,
+    "-": PlayerOutcome.FORFEIT_LOSS,
 }
-_FOLLOWERS = (Outcome.BYE, Outcome.FORFEIT_WIN, Outcome.FULL_BYE, Outcome.HALF_BYE)
+_FOLLOWERS = (PlayerOutcome.BYE, PlayerOutcome.FORFEIT_WIN, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)
 
-Value = tuple[Record, Outcome, Fraction]
+Value = tuple[Record, PlayerOutcome, Fraction]
 
 
 def read_points(source: Source) -> Points:
     """Return the point system. Where several dialects state a value, they must agree."""
-    stated: dict[Outcome, tuple[Record, Fraction]] = {}
+    stated: dict[PlayerOutcome, tuple[Record, Fraction]] = {}
     for record, outcome, value in (*_from_162(source), *_from_bb(source), *_from_xxs(source)):
         earlier, known = stated.setdefault(outcome, (record, value))
         if known != value:
@@ -134,7 +134,7 @@ def _from_xxs(source: Source) -> Iterator[Value]:
     yield from given.values()
 
 
-def _from_299(source: Source) -> Iterator[tuple[Outcome, Fraction]]:
+def _from_299(source: Source) -> Iterator[tuple[PlayerOutcome, Fraction]]:
     for record in source.records("299"):
         text = record.text
         outcome = ABNORMAL_CODES.get(text[4:5].upper())

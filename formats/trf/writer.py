@@ -15,28 +15,28 @@ from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, msg, warning
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import find_system, system_of
 
 _CODES = {
-    Outcome.WIN: "1",
-    Outcome.DRAW: "=",
-    Outcome.LOSS: "0",
-    Outcome.FORFEIT_WIN: "+",
-    Outcome.FORFEIT_LOSS: "-",
-    Outcome.BYE: "U",
-    Outcome.FULL_BYE: "F",
-    Outcome.HALF_BYE: "H",
-    Outcome.ABSENT: "Z",
-    Outcome.PENDING: " ",
+    PlayerOutcome.WIN: "1",
+    PlayerOutcome.DRAW: "=",
+    PlayerOutcome.LOSS: "0",
+    PlayerOutcome.FORFEIT_WIN: "+",
+    PlayerOutcome.FORFEIT_LOSS: "-",
+    PlayerOutcome.BYE: "U",
+    PlayerOutcome.FULL_BYE: "F",
+    PlayerOutcome.HALF_BYE: "H",
+    PlayerOutcome.ABSENT: "Z",
+    PlayerOutcome.PENDING: " ",
 }
-_UNRATED_CODES = _CODES | {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
+_UNRATED_CODES = _CODES | {PlayerOutcome.WIN: "W", PlayerOutcome.DRAW: "D", PlayerOutcome.LOSS: "L"}
 _NAME_WIDTH = 33
 
-Cell = tuple[str, Outcome]  # a round's eight columns, and what they earn
+Cell = tuple[str, PlayerOutcome]  # a round's eight columns, and what they earn
 
 
 def format_trf(
@@ -141,12 +141,12 @@ def _first_color_shows(tournament: Tournament) -> bool:
     return any((game.white if white else game.black) == tournament.seeding[0].id for game in games)
 
 
-def _bye_cell(kind: Outcome) -> Cell:
+def _bye_cell(kind: PlayerOutcome) -> Cell:
     return f"0000 - {_CODES[kind]}", kind
 
 
 def _cells(tournament: Tournament, number: Mapping[str, int]) -> dict[str, list[Cell]]:
-    cells = {player_id: [_bye_cell(Outcome.ABSENT)] * len(tournament.rounds) for player_id in number}
+    cells = {player_id: [_bye_cell(PlayerOutcome.ABSENT)] * len(tournament.rounds) for player_id in number}
     for column, round_ in enumerate(tournament.rounds):
         for game in round_.games:
             codes = _CODES if game.rated else _UNRATED_CODES
@@ -158,14 +158,15 @@ def _cells(tournament: Tournament, number: Mapping[str, int]) -> dict[str, list[
     return cells
 
 
-def _left_out(tournament: Tournament) -> dict[str, Outcome]:
+def _left_out(tournament: Tournament) -> dict[str, PlayerOutcome]:
     """Return those who sit out the round to pair, if there is one, and what they get for it."""
     coming = len(tournament.rounds) + 1
     if coming > (tournament.settings.rounds or coming):
         return {}
     field = set(players_to_pair(tournament))
     return {
-        player.id: (player.requested_bye(coming) if player.is_entered(coming) else None) or Outcome.ABSENT
+        player.id: (player.requested_bye(coming) if player.is_entered(coming) else None)
+        or PlayerOutcome.ABSENT
         for player in tournament.seeding
         if player.id not in field
     }

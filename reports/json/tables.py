@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from swissopt.models.messages import ENGLISH
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.registry import rules_name
@@ -24,7 +24,7 @@ def round_json(tournament: Tournament) -> dict[str, object]:
             {"board": game.board, "white": game.white, "black": game.black, **label.get(game.white, {})}
             for game in round_.games
         ],
-        "byes": [bye.player for bye in round_.byes if bye.kind is Outcome.BYE],
+        "byes": [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE],
     }
 
 

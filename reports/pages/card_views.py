@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.reports.careers import Person, Step
 from swissopt.reports.pages.wall import Group, Wall
 from swissopt.reports.text import Text
@@ -36,7 +36,7 @@ def chart(wall: Wall) -> Chart:
     rounds, ticks = len(wall.scored.rounds), wall.careers.ticks
     xs = [_LEFT + (_RIGHT - _LEFT) * number // max(rounds, 1) for number in range(rounds + 1)]
     labels = [(xs[number], number) for number in range(rounds, 0, -1 - rounds // _MOST_LABELS)]
-    return Chart(xs, labels, max(1, rounds * max(ticks.values())), rounds * ticks[Outcome.DRAW])
+    return Chart(xs, labels, max(1, rounds * max(ticks.values())), rounds * ticks[PlayerOutcome.DRAW])
 
 
 def cards(wall: Wall, section: Group, axes: Chart) -> Iterator[Card]:
@@ -44,7 +44,7 @@ def cards(wall: Wall, section: Group, axes: Chart) -> Iterator[Card]:
     for person in section.people.values():
         steps = wall.careers.steps(person.id)
         if wall.has_bracket:
-            steps = [step for step in steps if step.outcome is not Outcome.ABSENT]
+            steps = [step for step in steps if step.outcome is not PlayerOutcome.ABSENT]
         rows = [
             (
                 step.round,
@@ -52,7 +52,7 @@ def cards(wall: Wall, section: Group, axes: Chart) -> Iterator[Card]:
                 step.opponent.name if step.opponent else wall.unplayed(person, step),
                 step.opponent.rating if step.opponent else "",
                 _result(wall, step),
-                "" if step.outcome is Outcome.PENDING else points(step.total),
+                "" if step.outcome is PlayerOutcome.PENDING else points(step.total),
             )
             for step in steps
         ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from swissopt.models.messages import Message, msg, plural
 from swissopt.models.players import fold
-from swissopt.models.rounds import Outcome, Result
+from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.reports.careers import Person, Step
 from swissopt.reports.labels import UNPLAYED
 from swissopt.reports.pages.wall import FREE, Group, Wall
@@ -66,7 +66,7 @@ def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:
     for person in sorted(section.people.values(), key=lambda p: (fold(by_id[p.id].name), p.id)):
         (step,) = wall.careers.steps(person.id, [wall.round])
         is_expected = not wall.has_bracket and by_id[person.id].is_entered(wall.round)
-        if step.outcome is not Outcome.ABSENT or is_expected:
+        if step.outcome is not PlayerOutcome.ABSENT or is_expected:
             seats.append((person, step))
     return seats
 

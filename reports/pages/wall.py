@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from swissopt.director.progress import is_over
 from swissopt.models.messages import Message, msg
 from swissopt.models.progress import paired_round, unfinished_rounds
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Person, Step
@@ -39,7 +39,7 @@ class Wall:
     free: set[tuple[int, str]]  # the rounds and ids for which a round robin's table has no game
 
     def is_free(self, person: Person, step: Step) -> bool:
-        return step.outcome is Outcome.ABSENT and (step.round, person.id) in self.free
+        return step.outcome is PlayerOutcome.ABSENT and (step.round, person.id) in self.free
 
     def unplayed(self, person: Person, step: Step) -> Message:
         """Say why a player has no opponent in a round."""

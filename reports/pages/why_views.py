@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from swissopt.models.messages import Message, sentences
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.solver.explain.reasons import Reason, citations
 from swissopt.systems.explainer import Explainer
 
@@ -23,7 +23,7 @@ def accounts(
     seats: list[Seats] = []
     for explainer in explainers:
         seats += [(explainer, (game.white, game.black)) for game in explainer.round.games]
-        seats += [(explainer, (bye.player,)) for bye in explainer.round.byes if bye.kind is Outcome.BYE]
+        seats += [(explainer, (bye.player,)) for bye in explainer.round.byes if bye.kind is PlayerOutcome.BYE]
     return {players[0]: _account(explainer, players) for explainer, players in progress(seats)}
 
 

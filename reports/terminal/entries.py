@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from swissopt.models.messages import Message, joined, msg, plural
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Points
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from swissopt.director.entries.byes import ByeChange
 
 _BYES = {
-    Outcome.HALF_BYE: msg("a half-point bye"),
-    Outcome.FULL_BYE: msg("a full-point bye"),
-    Outcome.ABSENT: msg("a zero-point bye"),
-    Outcome.BYE: msg("the allocated bye"),
+    PlayerOutcome.HALF_BYE: msg("a half-point bye"),
+    PlayerOutcome.FULL_BYE: msg("a full-point bye"),
+    PlayerOutcome.ABSENT: msg("a zero-point bye"),
+    PlayerOutcome.BYE: msg("the allocated bye"),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from swissopt.models.messages import Voice, joined, msg
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import tiebreak_label, with_id
 from swissopt.reports.terminal.tables import standings_table
@@ -11,16 +11,16 @@ from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
 
 _OUTCOMES = {
-    Outcome.WIN: msg("win"),
-    Outcome.DRAW: msg("draw"),
-    Outcome.LOSS: msg("loss"),
-    Outcome.FORFEIT_WIN: msg("forfeit win"),
-    Outcome.FORFEIT_LOSS: msg("forfeit loss"),
-    Outcome.BYE: msg("bye"),
-    Outcome.FULL_BYE: msg("full-point bye"),
-    Outcome.HALF_BYE: msg("half-point bye"),
-    Outcome.ABSENT: msg("absent"),
-    Outcome.PENDING: msg("in play"),
+    PlayerOutcome.WIN: msg("win"),
+    PlayerOutcome.DRAW: msg("draw"),
+    PlayerOutcome.LOSS: msg("loss"),
+    PlayerOutcome.FORFEIT_WIN: msg("forfeit win"),
+    PlayerOutcome.FORFEIT_LOSS: msg("forfeit loss"),
+    PlayerOutcome.BYE: msg("bye"),
+    PlayerOutcome.FULL_BYE: msg("full-point bye"),
+    PlayerOutcome.HALF_BYE: msg("half-point bye"),
+    PlayerOutcome.ABSENT: msg("absent"),
+    PlayerOutcome.PENDING: msg("in play"),
 }
 _METHODS = {
     "DE": msg(

@@ -3,7 +3,7 @@
 from swissopt.models.colors import Strength, color_difference
 from swissopt.models.messages import Message, joined, msg, plural, sentences
 from swissopt.models.position import PlayerState
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.solver.explain.words import color_name, listed, ordinal
@@ -12,8 +12,8 @@ from swissopt.solver.rules.max_weight import lower_difference_has_white
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
 
-_FORFEITS = (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
-_BYES = (Outcome.BYE, Outcome.FULL_BYE, Outcome.HALF_BYE)
+_FORFEITS = (PlayerOutcome.FORFEIT_WIN, PlayerOutcome.FORFEIT_LOSS)
+_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)
 _RULE = {
     Strength.NONE: "first-color",
     Strength.MILD: "color-alternation",

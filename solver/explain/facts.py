@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from swissopt.models.messages import Message, joined, msg
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.conflicts import Conflict
@@ -148,12 +148,14 @@ class Facts:
         first_round = {
             past.outcome: past.round
             for past in reversed(self.past[state.id])
-            if past.outcome is Outcome.BYE or not goes_by_points or points.of(past.outcome) >= points.win
+            if past.outcome is PlayerOutcome.BYE
+            or not goes_by_points
+            or points.of(past.outcome) >= points.win
         }
-        if number := first_round.get(Outcome.BYE):
+        if number := first_round.get(PlayerOutcome.BYE):
             return msg("{name} already had the bye in round {round}", name=state.name, round=number)
-        if number := first_round.get(Outcome.FORFEIT_WIN):
+        if number := first_round.get(PlayerOutcome.FORFEIT_WIN):
             return msg("{name} won by forfeit in round {round}", name=state.name, round=number)
-        if number := first_round.get(Outcome.FULL_BYE):
+        if number := first_round.get(PlayerOutcome.FULL_BYE):
             return msg("{name} had a full-point bye in round {round}", name=state.name, round=number)
         return msg("{name} has scored a win's points without playing", name=state.name)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 
 
 class PastRound(NamedTuple):
     round: int
-    outcome: Outcome
+    outcome: PlayerOutcome
     opponent: str | None = None
 
 

@@ -6,7 +6,7 @@ from itertools import chain, count
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Bye, Game, Outcome, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.registry import pairing_system
@@ -56,5 +56,5 @@ def repaired_round(
             Game(n, *board) for board, n in zip(pairing.boards, chain(free, spare_boards), strict=False)
         ]
         byes += [Bye(pairing.bye)] if pairing.bye is not None else []
-    byes += [bye for bye in published.byes if bye.kind is not Outcome.BYE and bye.player not in present]
+    byes += [bye for bye in published.byes if bye.kind is not PlayerOutcome.BYE and bye.player not in present]
     return Round(published.number, tuple(sorted(games, key=lambda game: game.board)), tuple(byes))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from swissopt.models.messages import Message, msg
-from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 
-_FREE_PASSES = (Outcome.BYE, Outcome.FULL_BYE)
+_FREE_PASSES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE)
 
 
 class Match(NamedTuple):
@@ -57,7 +57,7 @@ def winner_of(game: Game) -> str | None:
     """Return who goes on: nobody if the game is open, if both lost, or if a draw is not yet decided."""
     if game.result is Result.DRAW:
         return game.advances if game.advances in (game.white, game.black) else None
-    lost = [outcome in (Outcome.LOSS, Outcome.FORFEIT_LOSS) for outcome in game.result.outcomes]
+    lost = [outcome in (PlayerOutcome.LOSS, PlayerOutcome.FORFEIT_LOSS) for outcome in game.result.outcomes]
     return None if lost[0] == lost[1] else game.black if lost[0] else game.white
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from swissopt.models.messages import Message, action, msg, warning
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.systems.knockout.bracket import Bracket, bracket_of, is_present
 
@@ -51,7 +51,7 @@ def misplaced(bracket: Bracket, round_: Round) -> Iterator[Message]:
         if round_.number == 1 and game.black not in section.ids:
             yield msg("{names} are in different sections.", names=names)
     for bye in byes:
-        if bye.kind in (Outcome.BYE, Outcome.FULL_BYE) and bye.player not in passed:
+        if bye.kind in (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE) and bye.player not in passed:
             yield msg("{name} has a bye that the bracket does not give.", name=section.names(bye.player))
     written = [(g.white, g.white_seed) for g in games] + [(bye.player, bye.seed) for bye in byes]
     for player, seed in written if round_.number == 1 else ():

@@ -1,7 +1,7 @@
 """Explain a round of a knockout by its bracket."""
 
 from swissopt.models.messages import Message, msg
-from swissopt.models.rounds import Game, Outcome, Round
+from swissopt.models.rounds import Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.systems.explainer import BasicExplainer, idle_headline
 from swissopt.systems.knockout.progress import progress_in
@@ -16,7 +16,7 @@ class KnockoutExplainer(BasicExplainer):
 
     def about_no_game(self, player: str) -> tuple[Message, Message]:
         number, name = self.round.number, self.name(player)
-        if not any(bye.player == player and bye.kind is not Outcome.ABSENT for bye in self.round.byes):
+        if not any(bye.player == player and bye.kind is not PlayerOutcome.ABSENT for bye in self.round.byes):
             return idle_headline(number, name, has_bye=False), self._why_no_match(player)
         headline = msg("Round {round}: {name} has a bye.", round=number, name=name)
         if number == 1:

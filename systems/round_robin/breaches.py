@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from swissopt.models.messages import Message, msg, warning
-from swissopt.models.rounds import Outcome, Round
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.systems.round_robin.numbering import BergerTable
 
@@ -49,7 +49,7 @@ def free_points(table: BergerTable) -> Iterator[tuple[int, Message]]:
         (round_.number, bye.player)
         for round_ in section.rounds
         for bye in round_.byes
-        if bye.player in section.ids and points.of(bye.kind) > points.of(Outcome.ABSENT)
+        if bye.player in section.ids and points.of(bye.kind) > points.of(PlayerOutcome.ABSENT)
     ]
     if len(dict(scoring)) < min(len(section.rounds), table.rounds):
         for number, player in scoring:

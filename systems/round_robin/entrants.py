@@ -5,7 +5,7 @@ from collections import Counter
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.systems.round_robin.numbering import BergerTable
 from swissopt.systems.round_robin.planning import require_followed
 
@@ -61,7 +61,7 @@ def early_leavers(table: BergerTable) -> list[str]:
         for round_ in section.rounds
         for game in round_.games
         for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True)
-        if outcome.played or outcome is Outcome.PENDING
+        if outcome.played or outcome is PlayerOutcome.PENDING
     )
     leavers = []
     for player in table.ids:

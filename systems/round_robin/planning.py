@@ -6,7 +6,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.players import Player
 from swissopt.models.progress import describe_game
-from swissopt.models.rounds import Game, Outcome, Result, Round
+from swissopt.models.rounds import Game, PlayerOutcome, Result, Round
 from swissopt.systems.protocol import Planned, left_out
 from swissopt.systems.round_robin.numbering import BergerTable
 
@@ -87,5 +87,5 @@ def _away(player: Player, number: int, board: int) -> Message:
         round=number,
         board=board,
     )
-    wants_points = player.requested_bye(number) in (Outcome.HALF_BYE, Outcome.FULL_BYE)
+    wants_points = player.requested_bye(number) in (PlayerOutcome.HALF_BYE, PlayerOutcome.FULL_BYE)
     return sentences(forfeit, msg("A round robin has no byes that score.") if wants_points else None)

@@ -4,7 +4,7 @@ from swissopt.models.acceleration import added_points
 from swissopt.models.messages import Message, msg, plural, sentences
 from swissopt.models.players import Player
 from swissopt.models.position import Pairing, Position
-from swissopt.models.rounds import Bye, Game, Outcome, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.solver.explain.conflicts import is_pairable
@@ -77,9 +77,9 @@ class Circumstances:
     def _absence(self, entry: Player) -> Message:
         name, number = entry.name, self.round.number
         kind = next((bye.kind for bye in self.round.byes if bye.player == entry.id), None)
-        if kind is Outcome.HALF_BYE:
+        if kind is PlayerOutcome.HALF_BYE:
             return msg("{name} had a half-point bye entered", name=name)
-        if kind is Outcome.FULL_BYE:
+        if kind is PlayerOutcome.FULL_BYE:
             return msg("{name} had a full-point bye entered", name=name)
         if entry.first_round > number:
             return msg("{name} enters only in round {round}", name=name, round=entry.first_round)

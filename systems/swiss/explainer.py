@@ -8,7 +8,7 @@ from swissopt.models.features import position_of
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import Pairing
 from swissopt.models.progress import field_of
-from swissopt.models.rounds import Color, Game, Outcome, Round
+from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.solver.bitsets import first
 from swissopt.solver.explain.causes import Causes
@@ -45,7 +45,7 @@ class SwissExplainer:
     def __init__(self, section: Section, round_: Round, background: Background, rules: RuleSet) -> None:
         self.section, self.round, self._rules = section, section.part_of(round_), rules
         self._game_of = {player: game for game in self.round.games for player in (game.white, game.black)}
-        self._byes = [bye.player for bye in self.round.byes if bye.kind is Outcome.BYE]
+        self._byes = [bye.player for bye in self.round.byes if bye.kind is PlayerOutcome.BYE]
         self.published, self._by_hand = self._split_off_fixed()
         self._position = position_of(section.tournament, field_of(self.round))
         self._circumstances = Circumstances(section, self.round, rules, self._position, self._by_hand)
@@ -135,7 +135,7 @@ class SwissExplainer:
 
     def _no_show(self, player: str) -> Reason | None:
         past, game = self._causes.past[player], self._game_of.get(player)
-        if past and past[-1][:2] == (self.round.number - 1, Outcome.FORFEIT_LOSS):
+        if past and past[-1][:2] == (self.round.number - 1, PlayerOutcome.FORFEIT_LOSS):
             missed = past[-1].round
             text = msg(
                 "{name} forfeited round {round}, but no withdrawal had been recorded "
@@ -143,7 +143,7 @@ class SwissExplainer:
                 name=self.name(player),
                 round=missed,
             )
-        elif game and game.result.outcomes[game.black == player] is Outcome.FORFEIT_LOSS:
+        elif game and game.result.outcomes[game.black == player] is PlayerOutcome.FORFEIT_LOSS:
             missed = self.round.number
             text = msg(
                 "{name} forfeited this game, but no withdrawal had been recorded when this round was paired.",
@@ -190,7 +190,9 @@ class SwissExplainer:
         games = tuple(game for game in proposal.games if game.white in self.section.ids)
         proposal = Round(self.round.number, games, self.section.part_of(proposal).byes)
         boards = [(game.white, game.black) for game in games]
-        byes = [b.player for b in proposal.byes if b.kind is Outcome.BYE and b.player != self._by_hand.bye]
+        byes = [
+            b.player for b in proposal.byes if b.kind is PlayerOutcome.BYE and b.player != self._by_hand.bye
+        ]
         if faults := proposal_faults(self.section, self.round, self._by_hand, proposal):
             text = sentences(msg("The proposed round is not allowed."), *faults[:MOST_NAMES])
             return WhyNot(Verdict.ILLEGAL, self._broken_rule(boards, byes, text), facts=tuple(faults))

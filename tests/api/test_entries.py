@@ -12,7 +12,7 @@ from swissopt.api.creation import new_tournament
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.messages import action
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import FixedBoard, Settings
 from swissopt.models.tournament import Tournament
 
@@ -107,7 +107,7 @@ def test_a_bye_replaces_the_one_before_it_and_can_be_cancelled(start):
     event.bye(1, kind="Allocated")
     event.bye(1, kind="full")
     tournament = store.read().tournament
-    assert (tournament.by_id["1"].byes, tournament.settings.fixed) == (((1, Outcome.FULL_BYE),), ())
+    assert (tournament.by_id["1"].byes, tournament.settings.fixed) == (((1, PlayerOutcome.FULL_BYE),), ())
     event.bye(1, cancel=True)
     assert store.read().tournament.players == PLAYERS
 

@@ -154,7 +154,7 @@ def test_explain_tells_a_walkover_from_a_top_seeds_bye_and_says_who_is_out(run):
     assert "walkover" in run("explain", walker).stdout
     assert "Alpha has withdrawn" in run("explain", "Alpha").stdout
     loser = next(row["black"] for row in rows_of("rounds/01.csv") if row["black"])
-    assert "out in the quarterfinals" in run("explain", loser).stdout
+    assert "Out in the quarterfinals" in run("explain", loser).stdout
 
 
 def test_another_winner_in_a_locked_round_enters_the_trail(run):

@@ -163,7 +163,7 @@ def test_no_legal_pairing_is_exit_1(run, tmp_path):
 
 
 def test_a_round_that_fails_validation_is_not_saved(run, club, monkeypatch):
-    monkeypatch.setattr("swissopt.solver.pairing.pair_position", lambda *_: Pairing((("1", "3"),), "5"))
+    monkeypatch.setattr("swissopt.solver.pairing.pair_position", lambda *_, **__: Pairing((("1", "3"),), "5"))
     assert "failed its check" in run("solve-round", club, code=3).stderr
     assert not list(club.glob("rounds/*"))
 

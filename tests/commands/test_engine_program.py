@@ -15,7 +15,7 @@ from swissopt.commands.trf_engine.voice import EngineVoice
 from swissopt.formats.trf import read_trf
 from swissopt.models.messages import Argument, action, msg, sentences
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS
 
@@ -257,7 +257,7 @@ def test_the_keys_are_obeyed_and_a_model_passes_them_on(engine):
     for event in (model, like):
         assert len(event.rounds) == 3 and [1500 <= p.rating <= 1600 for p in event.players] == [True] * 9
         assert {game.result for round_ in event.rounds for game in round_.games} == {"draw"}
-        assert [event.settings.points.of(Outcome(kind)) for kind in ("win", "draw", "bye")] == [3, 1, 2]
+        assert [event.settings.points.of(PlayerOutcome(kind)) for kind in ("win", "draw", "bye")] == [3, 1, 2]
 
 
 @pytest.mark.parametrize(

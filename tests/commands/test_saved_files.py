@@ -41,7 +41,7 @@ def start(run, tmp_path):
         "Timestamp;Your name;Your FIDE rating\n9:00;Lee, Ann;1500\n",
         "Last name(s),First name(s),Elo\nLee,Ann,1500\n",
         "Επώνυμο παίκτη,Όνομα παίκτη,Βαθμοί ΕΛΟ\nLee,Ann,1500\n",
-        "ONOMATEΠΩNYMO;EΛO\nLee, Ann;1500\n",  # Latin capitals where Greek ones look the same
+        "\ufeffONOMATEΠΩNYMO;EΛO\nLee, Ann;1500\n",  # Latin capitals where Greek ones look the same
         "# ;Name;Rating\n1;Lee, Ann;1500\n",
         "sep=;\nname;rating\n\x1b[32mLee, Ann\x1b[0m;\u200e1500\n",
         "```\nname;rating\n-----;-----\nLee, Ann;1500\n```\n",

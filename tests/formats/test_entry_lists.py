@@ -7,7 +7,7 @@ import pytest
 from swissopt.formats.sheets.entry_list import parse_entry_list
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.players import Player
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 CLEAN = (Player("1", "Παπάς, Νίκος", 1850), Player("2", "Δήμου, Άννα"))
 TABLES = [
@@ -75,10 +75,10 @@ def test_missing_ids_follow_the_highest():
 @pytest.mark.parametrize(
     ("text", "byes"),
     [
-        ("2 4", {2: Outcome.HALF_BYE, 4: Outcome.HALF_BYE}),
-        ("3:1, 2:0, 4:0,5", {2: Outcome.ABSENT, 3: Outcome.FULL_BYE, 4: Outcome.HALF_BYE}),
-        ("02:00:00", {2: Outcome.ABSENT}),
-        ("2:01", {2: Outcome.FULL_BYE}),
+        ("2 4", {2: PlayerOutcome.HALF_BYE, 4: PlayerOutcome.HALF_BYE}),
+        ("3:1, 2:0, 4:0,5", {2: PlayerOutcome.ABSENT, 3: PlayerOutcome.FULL_BYE, 4: PlayerOutcome.HALF_BYE}),
+        ("02:00:00", {2: PlayerOutcome.ABSENT}),
+        ("2:01", {2: PlayerOutcome.FULL_BYE}),
     ],
 )
 def test_requested_byes(text, byes):

@@ -12,7 +12,7 @@ import pytest
 from swissopt.formats.folder.store import Folder
 from swissopt.models.errors import InputError, LimitError, SwissoptError
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -35,7 +35,7 @@ FULL = Tournament(
             *("x", "Full", 2500, "GM", "GRE", "0042", "f", "2000/01/02", "Club", "A", ("under 12",), 3, 2, 5),
             late=True,
             house=True,
-            byes=((2, Outcome.HALF_BYE), (3, Outcome.ABSENT), (4, Outcome.FULL_BYE)),
+            byes=((2, PlayerOutcome.HALF_BYE), (3, PlayerOutcome.ABSENT), (4, PlayerOutcome.FULL_BYE)),
             other=(("Phone", "+30 210 123"),),
         ),
         *(Player(str(number), name) for number, name in enumerate(NAMES, start=1)),
@@ -44,7 +44,7 @@ FULL = Tournament(
         Round(
             n,
             (Game(1, "1", "9", result, n % 2 == 0), Game(5, "6", "10")),
-            (Bye("2"), Bye("x", Outcome.ABSENT)),
+            (Bye("2"), Bye("x", PlayerOutcome.ABSENT)),
         )
         for n, result in enumerate(Result, start=1)
     ),
@@ -181,7 +181,7 @@ def test_boards_default_to_row_order_around_the_byes(tmp_path):
     text = "white,black,result\n5,,Half Bye\ncy,4,=\n1,2,\n"
     (round_,) = make(tmp_path, {"players.csv": players, "rounds/01.csv": text}).load().rounds
     assert round_ == Round(
-        1, (Game(1, "3", "4", Result.DRAW), Game(2, "1", "2")), (Bye("005", Outcome.HALF_BYE),)
+        1, (Game(1, "3", "4", Result.DRAW), Game(2, "1", "2")), (Bye("005", PlayerOutcome.HALF_BYE),)
     )
 
 

@@ -11,7 +11,7 @@ from support.shared import SHARED, needs_shared, shared_files
 
 from swissopt.formats.trf import parse_trf, read_trf
 from swissopt.models.errors import InputError, LimitError, SwissoptError
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Result
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result
 from swissopt.models.settings import KeepApart, Points, VirtualPoints
 
 HALF = Fraction(1, 2)
@@ -41,7 +41,7 @@ def scores(tournament):
         for game in round_.games:
             sides[game.white], sides[game.black] = game.result.outcomes
         for player in total:
-            total[player] += points.of(sides.get(player, Outcome.ABSENT))
+            total[player] += points.of(sides.get(player, PlayerOutcome.ABSENT))
     return total
 
 
@@ -124,14 +124,14 @@ def test_entries_ahead_are_requests(points):
     tournament = read(*FOUR, ahead, "XXZ 1", "240 F   3    2")
     assert len(tournament.rounds) == 1
     assert {player.id: player.byes for player in tournament.players if player.byes} == {
-        "1": ((2, Outcome.ABSENT),),
-        "2": ((3, Outcome.FULL_BYE),),
-        "5": ((2, Outcome.HALF_BYE), (4, Outcome.ABSENT)),
+        "1": ((2, PlayerOutcome.ABSENT),),
+        "2": ((3, PlayerOutcome.FULL_BYE),),
+        "5": ((2, PlayerOutcome.HALF_BYE), (4, PlayerOutcome.ABSENT)),
     }
 
 
 def test_record_240_fills_a_blank_in_a_past_round():
-    assert read(*FOUR, line(5, "0.5"), "240 H   1    5").rounds[0].byes == (Bye("5", Outcome.HALF_BYE),)
+    assert read(*FOUR, line(5, "0.5"), "240 H   1    5").rounds[0].byes == (Bye("5", PlayerOutcome.HALF_BYE),)
 
 
 @pytest.mark.parametrize(
@@ -288,7 +288,9 @@ def test_real_files_give_the_scores_that_they_state(path):
     }
     found, coming = scores(tournament), len(tournament.rounds) + 1
     for player in tournament.players:
-        found[player.id] += tournament.settings.points.of(player.requested_bye(coming) or Outcome.ABSENT)
+        found[player.id] += tournament.settings.points.of(
+            player.requested_bye(coming) or PlayerOutcome.ABSENT
+        )
     if "round-in-play" in path.name:
         found["8"] -= 1  # this program adds the bye only when the round is over
     assert found == stated

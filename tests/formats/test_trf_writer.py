@@ -17,7 +17,7 @@ from swissopt.formats.trf.romanize import romanize
 from swissopt.models.errors import InputError
 from swissopt.models.features import players_to_pair, position_of
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -51,18 +51,20 @@ def sample(seed, played, **changes):
         )
         for n in range(1, 18 + seed % 2)
     ]
-    players[3] = replace(players[3], byes=((played + 1, Outcome.HALF_BYE), (played + 3, Outcome.HALF_BYE)))
+    players[3] = replace(
+        players[3], byes=((played + 1, PlayerOutcome.HALF_BYE), (played + 3, PlayerOutcome.HALF_BYE))
+    )
     players[6] = replace(players[6], last_round=1)
     players[8] = replace(players[8], first_round=played + 2)
     players[11] = replace(players[11], house=True)
-    players[12] = replace(players[12], byes=((played + 2, Outcome.HALF_BYE),))
+    players[12] = replace(players[12], byes=((played + 2, PlayerOutcome.HALF_BYE),))
     rng.shuffle(players)
     settings = Settings("Ανοιχτό", 7, "fide-dutch", rng.choice(list(Color)), **changes)
     tournament = Tournament(settings, tuple(players))
     for number in range(1, played + 1):
         ids = players_to_pair(tournament)
         rng.shuffle(ids)
-        byes = [Bye(ids.pop(), kind) for kind in (Outcome.FULL_BYE, Outcome.BYE)[len(ids) % 2 :]]
+        byes = [Bye(ids.pop(), kind) for kind in (PlayerOutcome.FULL_BYE, PlayerOutcome.BYE)[len(ids) % 2 :]]
         games = tuple(
             Game(n + 1, white, black, rng.choice(list(Result)[1:]), rated=rng.random() < 0.8)
             for n, (white, black) in enumerate(zip(ids[::2], ids[1::2], strict=True))
@@ -79,7 +81,7 @@ def meaning(tournament):
             (number[g.white], number[g.black], g.result, g.rated or not g.result.outcomes[0].played)
             for g in r.games
         }
-        | {(number[bye.player], bye.kind) for bye in r.byes if bye.kind is not Outcome.ABSENT}
+        | {(number[bye.player], bye.kind) for bye in r.byes if bye.kind is not PlayerOutcome.ABSENT}
         for r in tournament.rounds
     ]
     position = position_of(tournament)

@@ -5,7 +5,7 @@ from statistics import mean, stdev
 import pytest
 from scipy import stats
 
-from swissopt.models.rounds import Outcome, Result
+from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.research.metrics import METRICS
 from swissopt.research.population import Dice, Population, Rates, with_absences
 from swissopt.research.scenario import load_scenario
@@ -75,7 +75,11 @@ def test_strengths_ratings_and_absences_follow_their_distributions():
     assert stats.kstest(bell, stats.truncnorm(-2, 6, 1600, 100).cdf).pvalue > 0.01
     players = with_absences(players, Rates(half_byes=0.2, absences=0.1, withdrawals=0.3), 2, Dice(1, 0))
     first = Counter(player.requested_bye(1) for player in players)
-    counts = (first[Outcome.HALF_BYE], first[Outcome.ABSENT], sum(p.last_round == 1 for p in players))
+    counts = (
+        first[PlayerOutcome.HALF_BYE],
+        first[PlayerOutcome.ABSENT],
+        sum(p.last_round == 1 for p in players),
+    )
     assert counts == pytest.approx((800, 400, 1200), abs=80)
 
 

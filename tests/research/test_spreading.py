@@ -60,7 +60,7 @@ def test_two_jobs_agree_with_one_even_when_a_worker_is_killed(source, alone, tmp
     warnings = []
     try:
         assert play(source, tmp_path / "killed", jobs=2, progress=kill, warn=warnings.append) == alone
-        assert len(warnings) == 1 and "worker died" in warnings[0]
+        assert len(warnings) == 1 and "worker died" in str(warnings[0])
         assert play(source, tmp_path / "calm", jobs=2) == alone
     finally:
         reusable_executor._executor.shutdown(kill_workers=True)

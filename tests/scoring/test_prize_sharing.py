@@ -11,7 +11,7 @@ from support.shared import SHARED, needs_shared
 
 from swissopt.models.players import Player
 from swissopt.models.prizes import Prize, PrizeFund, Sharing, Unrated
-from swissopt.models.rounds import Bye, Outcome, Round
+from swissopt.models.rounds import Bye, PlayerOutcome, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.prize_lists import Finisher, Ledger, share_cash
@@ -33,7 +33,13 @@ def awards(entries, prizes, **fund):
     """Byes give each player the score, and the order of the entries stands in for the tiebreaks."""
 
     def kind(rest):
-        return Outcome.FULL_BYE if rest >= 1 else Outcome.HALF_BYE if rest > 0 else Outcome.ABSENT
+        return (
+            PlayerOutcome.FULL_BYE
+            if rest >= 1
+            else PlayerOutcome.HALF_BYE
+            if rest > 0
+            else PlayerOutcome.ABSENT
+        )
 
     players = tuple(replace(player, seed=seed) for seed, (player, _) in enumerate(entries, 1))
     rounds = tuple(

@@ -10,13 +10,13 @@ from support.events import random_event
 
 from swissopt.models.errors import InputError
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.ranking import standings_of
 
 CODES = ["BH/C1", "BH", "SB", "BH/C2", "SB/C1", "SB/C2"]
-LETTERS = dict(zip(Outcome, "1=0+-UFHZ ", strict=True))
+LETTERS = dict(zip(PlayerOutcome, "1=0+-UFHZ ", strict=True))
 
 
 def gacrux_standings(path):
@@ -42,7 +42,7 @@ def trf_text(tournament, number):
             for game in round_.games:
                 sides[game.white] = f"{number[game.black]:>4} w", game.result.outcomes[0]
                 sides[game.black] = f"{number[game.white]:>4} b", game.result.outcomes[1]
-            against, outcome = sides.get(player.id, ("0000 -", Outcome.ABSENT))
+            against, outcome = sides.get(player.id, ("0000 -", PlayerOutcome.ABSENT))
             cells += f"  {against} {LETTERS[outcome]}"
             score += Points().of(outcome)
         rank = number[player.id]

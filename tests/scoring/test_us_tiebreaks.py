@@ -6,13 +6,13 @@ import pytest
 from support.shared import SHARED, needs_shared
 
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.ranking import standings_of
 
 RESULTS = {"1/2": "draw", "X-F": "1F-0F", "W": "1-0", "D": "draw", "L": "0-1"}
-BYES = {"B": Outcome.BYE, "H": Outcome.HALF_BYE}
+BYES = {"B": PlayerOutcome.BYE, "H": PlayerOutcome.HALF_BYE}
 
 
 def cases(kind):

@@ -12,7 +12,7 @@ from support.solving import quick_and_long, solve
 
 from swissopt.models.players import Player
 from swissopt.models.position import Pairing, PlayerState, Position
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import KeepApart, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
@@ -21,7 +21,7 @@ from swissopt.systems.event.rule_sets import rule_set
 
 RULES = "fide-dutch"
 RESULTS = {">": Result.WHITE_WINS, "<": Result.BLACK_WINS, "=": Result.DRAW}
-BYES = {"U": Outcome.BYE, "H": Outcome.HALF_BYE}
+BYES = {"U": PlayerOutcome.BYE, "H": PlayerOutcome.HALF_BYE}
 
 
 def event(size, history=(), final=False, **settings):
@@ -260,6 +260,6 @@ def test_baku_pairs_group_a_apart_in_the_first_round():
 
 def test_a_player_absent_from_the_first_round_has_no_number_for_colors():
     tournament = event(6)
-    absent = replace(tournament.players[0], byes=((1, Outcome.ABSENT),))
+    absent = replace(tournament.players[0], byes=((1, PlayerOutcome.ABSENT),))
     tournament = replace(tournament, players=(absent, *tournament.players[1:]))
     assert solve(tournament, RULES) == round_of("2-4 5-3 6U")

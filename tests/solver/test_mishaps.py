@@ -13,7 +13,7 @@ from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.features import position_of
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import FixedBoard, KeepApart, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.solver import repair
@@ -50,13 +50,15 @@ def legal_meetings(event):
 
 
 def meetings(round_):
-    byes = {frozenset((bye.player, None)) for bye in round_.byes if bye.kind is Outcome.BYE}
+    byes = {frozenset((bye.player, None)) for bye in round_.byes if bye.kind is PlayerOutcome.BYE}
     return {frozenset((game.white, game.black)) for game in round_.games} | byes
 
 
 def without(event, absent):
     number = len(event.rounds) + 1
-    players = (replace(p, byes=((number, Outcome.ABSENT),)) if p.id in absent else p for p in event.players)
+    players = (
+        replace(p, byes=((number, PlayerOutcome.ABSENT),)) if p.id in absent else p for p in event.players
+    )
     return replace(event, players=tuple(players))
 
 

@@ -8,7 +8,7 @@ from support.events import random_event
 from support.plain_state import plain_field, plain_state, separated_pairs
 
 from swissopt.models.features import players_to_pair, position_of
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 
 
 def expected_state(tournament, plain):
@@ -26,8 +26,9 @@ def expected_state(tournament, plain):
         "last_float": last,
         "float_before_last": before_last,
         "unplayed": len(plain.unplayed),
-        "had_bye": Outcome.BYE in plain.unplayed,
-        "had_free_win": Outcome.FORFEIT_WIN in plain.unplayed or Outcome.FULL_BYE in plain.unplayed,
+        "had_bye": PlayerOutcome.BYE in plain.unplayed,
+        "had_free_win": PlayerOutcome.FORFEIT_WIN in plain.unplayed
+        or PlayerOutcome.FULL_BYE in plain.unplayed,
         "had_win_points_unplayed": any(points.of(outcome) >= points.win for outcome in plain.unplayed),
         "topscorer": plain.topscorer,
         "late": plain.late,

@@ -7,7 +7,7 @@ from support.plain_us_chess import Director, played_through
 from support.solving import quick_and_long
 
 from swissopt.models.features import position_of
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.solver.explain.switched import SwitchedInquiry
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.repair import reseat
@@ -32,7 +32,7 @@ def test_every_round_is_legal_and_makes_just_the_switches_that_the_limits_allow(
         for event, round_ in played_through(seed):
             where, director = (seed, round_.number), Director(event)
             final = {frozenset((game.white, game.black)) for game in round_.games}
-            final |= {frozenset((bye.player, None)) for bye in round_.byes if bye.kind is Outcome.BYE}
+            final |= {frozenset((bye.player, None)) for bye in round_.byes if bye.kind is PlayerOutcome.BYE}
             assert sorted(p for board in final for p in board if p) == sorted(director.players), where
             assert all(map(director.is_legal, final)), where
             for game in round_.games:

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 from swissopt.solver.validator import validate_round
@@ -19,7 +19,7 @@ PLAYERS = (
     Player("f", "Flo"),
 )
 MARKS = {">": Result.WHITE_WINS, "+": Result.WHITE_WINS_BY_FORFEIT, "=": Result.DRAW, "-": Result.PENDING}
-BYES = {"": Outcome.BYE, "F": Outcome.FULL_BYE, "H": Outcome.HALF_BYE}
+BYES = {"": PlayerOutcome.BYE, "F": PlayerOutcome.FULL_BYE, "H": PlayerOutcome.HALF_BYE}
 
 
 def round_of(number, text):

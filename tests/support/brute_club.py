@@ -5,7 +5,7 @@ from itertools import combinations
 from support.plain_state import ABSOLUTE, MILD, OTHER, STRONG, plain_state, separated_pairs
 
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Color, Outcome
+from swissopt.models.rounds import Color, PlayerOutcome
 
 
 class ClubField:
@@ -22,7 +22,7 @@ class ClubField:
         self._strict = separated_pairs(tournament, strict=True)
         self._wished = separated_pairs(tournament, strict=False)
         self.legal = {pair for pair in combinations(self.ranks, 2) if self._may_meet(*pair)}
-        barred = {Outcome.BYE, Outcome.FORFEIT_WIN, Outcome.FULL_BYE}
+        barred = {PlayerOutcome.BYE, PlayerOutcome.FORFEIT_WIN, PlayerOutcome.FULL_BYE}
         self.may_have_bye = [a for a in self.ranks if not barred & set(self.players[a].unplayed)]
 
     def _may_meet(self, a, b):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from support.brute_club import ClubField, _matchings
 from support.plain_state import ABSOLUTE, MILD, OTHER, STRONG
 
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 CRITERIA = tuple(f"C{number}" for number in range(5, 22))
 
@@ -71,7 +71,7 @@ class DutchField(ClubField):
         self.may_have_bye = [
             a
             for a in self.ranks
-            if not any(o is Outcome.BYE or points.of(o) >= points.win for o in self.players[a].unplayed)
+            if not any(o is PlayerOutcome.BYE or points.of(o) >= points.win for o in self.players[a].unplayed)
         ]
         self.rounds = [
             (pairs, bye)

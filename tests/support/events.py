@@ -7,7 +7,7 @@ from fractions import Fraction
 from support.plain_state import plain_field
 
 from swissopt.models.players import TITLES, Player
-from swissopt.models.rounds import Bye, Color, Game, Outcome, Result, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -19,7 +19,13 @@ POINT_SYSTEMS = (
     Points(win=Fraction(3), draw=Fraction(2), loss=Fraction(1)),
     Points(draw=Fraction(2, 5), forfeit_win=Fraction(1, 2), absent=Fraction(1, 10)),
 )
-REQUESTS = (Outcome.HALF_BYE, Outcome.HALF_BYE, Outcome.ABSENT, Outcome.ABSENT, Outcome.FULL_BYE)
+REQUESTS = (
+    PlayerOutcome.HALF_BYE,
+    PlayerOutcome.HALF_BYE,
+    PlayerOutcome.ABSENT,
+    PlayerOutcome.ABSENT,
+    PlayerOutcome.FULL_BYE,
+)
 FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT) * 2 + (Result.DOUBLE_FORFEIT,)
 PENALTIES = (Result.BOTH_LOSE, Result.WHITE_DRAWS_BLACK_LOSES, Result.WHITE_LOSES_BLACK_DRAWS)
 

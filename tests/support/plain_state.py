@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import ceil
 
-from swissopt.models.rounds import Outcome
+from swissopt.models.rounds import PlayerOutcome
 
 NONE, MILD, STRONG, ABSOLUTE = range(4)
 OTHER = {"W": "B", "B": "W"}
@@ -71,18 +71,18 @@ def plain_state(tournament):
             rows[game.white] = (game.result.outcomes[0], game.black, "W")
             rows[game.black] = (game.result.outcomes[1], game.white, "B")
         for state in states.values():
-            outcome, opponent, color = rows.get(state.id, (Outcome.ABSENT, None, None))
+            outcome, opponent, color = rows.get(state.id, (PlayerOutcome.ABSENT, None, None))
             state.points += points.of(outcome)
-            if opponent is not None or outcome is Outcome.BYE:
+            if opponent is not None or outcome is PlayerOutcome.BYE:
                 state.was_paired = True
-            if outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS):
+            if outcome in (PlayerOutcome.WIN, PlayerOutcome.DRAW, PlayerOutcome.LOSS):
                 state.colors += color
                 state.opponents.add(opponent)
                 own, other = before[state.id], before[opponent]
                 state.floats.append("down" if own > other else "up" if own < other else "")
             else:
                 state.unplayed.append(outcome)
-                down = outcome is Outcome.BYE or points.of(outcome) > points.loss
+                down = outcome is PlayerOutcome.BYE or points.of(outcome) > points.loss
                 state.floats.append("down" if down else "")
 
     chosen = set(plain_field(tournament))

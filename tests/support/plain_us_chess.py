@@ -12,7 +12,7 @@ from support.events import FORFEITS, random_event
 from support.plain_state import OTHER, plain_state, separated_pairs
 
 from swissopt.models.errors import NoLegalPairingError
-from swissopt.models.rounds import Outcome, Result
+from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.models.settings import US_VARIATIONS, UsChess, VirtualPoints
 from swissopt.systems.event.planning import plan_round
 
@@ -99,15 +99,15 @@ class Director:
     def is_legal(self, board):
         a, b = self.ranked(board)
         if b is None:
-            return Outcome.BYE not in self.players[a].unplayed
+            return PlayerOutcome.BYE not in self.players[a].unplayed
         return b not in self.players[a].opponents and board not in self.banned
 
     def claim_to_be_spared(self, player):
         """Of players on one score, the bye goes to one with the least of this (28L2-28L4)."""
         state, entry = self.players[player], self.event.by_id[player]
-        if {Outcome.FORFEIT_WIN, Outcome.FULL_BYE} & set(state.unplayed):
+        if {PlayerOutcome.FORFEIT_WIN, PlayerOutcome.FULL_BYE} & set(state.unplayed):
             return (2, False)
-        half = Outcome.HALF_BYE in (*state.unplayed, *dict(entry.byes).values())
+        half = PlayerOutcome.HALF_BYE in (*state.unplayed, *dict(entry.byes).values())
         return (int(half), state.rating is None or (state.late and not self.event.rounds))
 
     def is_allowed(self, before, after):

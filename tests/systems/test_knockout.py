@@ -7,7 +7,7 @@ import pytest
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.players import Player
 from swissopt.models.prizes import Prize
-from swissopt.models.rounds import Color, Outcome, Result
+from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import round_breaches
@@ -144,7 +144,7 @@ def test_a_game_across_the_bracket_stops_the_pairing():
 
 def test_a_requested_bye_is_refused_and_a_late_entry_is_named():
     with pytest.raises(InputError, match="P2 has asked for a bye"):
-        plan_round(edited(cup(4), "2", byes=((1, Outcome.HALF_BYE),)))
+        plan_round(edited(cup(4), "2", byes=((1, PlayerOutcome.HALF_BYE),)))
     late = played(edited(cup(5), "5", first_round=2))
     assert list(map(str, plan_round(late).messages)) == ["P5 is left out, since round 1 fixed the bracket."]
 
