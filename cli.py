@@ -1,5 +1,7 @@
 """The `swissopt` and `solve-round` programs, and the one place where an error becomes an exit code."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -97,6 +99,9 @@ class _Program(click.Command):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Loading makes many objects and no garbage, so collecting meanwhile or on exit is wasted.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
