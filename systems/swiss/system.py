@@ -59,7 +59,7 @@ class Club(Swiss):
 
 class NoColors(Swiss):
     rules = NO_COLORS
-    title = msg("Swiss, without colors")
+    title = msg("Swiss, without sides")
     summary = msg("The club rules for games without sides, such as a quiz or a card game")
     supports = Swiss.supports - {Feature.COLORS, Feature.COLOR_LOT}
 

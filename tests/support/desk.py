@@ -58,7 +58,11 @@ class Desk:
 
 
 def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name != "lock"}
+    return {path: path.read_bytes() for path in folder.rglob("*") if _is_kept(path)}
+
+
+def _is_kept(path):
+    return path.is_file() and path.name != "lock" and path.suffix != ".pyc"
 
 
 def meetings(boards):

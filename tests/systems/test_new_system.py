@@ -22,7 +22,7 @@ def swissopt(tmp_path_factory):
         ROOT, package, ignore=shutil.ignore_patterns(".*", "tests", "docs", "build", "__pycache__")
     )
     guide = (ROOT / "docs/contributing.md").read_text(encoding="utf-8").partition("## Add a system")[2]
-    module, line = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    module, line = re.findall(r"```(?:python|text)\n(.*?)```", guide, re.DOTALL)
     (package / "systems/ladder.py").write_text(module, encoding="utf-8")
     registry = package / "systems/registry.py"
     opening = "SYSTEMS: list[System] = [\n"
