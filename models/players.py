@@ -31,6 +31,7 @@ class Player:
     house: bool = False
     byes: tuple[tuple[int, PlayerOutcome], ...] = ()  # requested, as (round, kind)
     other: tuple[tuple[str, str], ...] = ()  # the director's own columns, as (header, text); never published
+    table: int | None = None  # a fixed table, at which this player has every game
 
     def is_entered(self, round_number: int) -> bool:
         """Whether the player has arrived by that round and not yet withdrawn."""

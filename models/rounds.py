@@ -1,6 +1,6 @@
 """What happened in a round: games, their results, and byes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -37,6 +37,7 @@ class Result(StrEnum):
     """The result of a board, spelled as in a round file."""
 
     PENDING = ""
+    POSTPONED = "postponed"  # or adjourned: still open, and a draw for pairing only (C.04.2, 3.1)
     WHITE_WINS = "1-0"
     BLACK_WINS = "0-1"
     DRAW = "draw"
@@ -56,6 +57,7 @@ class Result(StrEnum):
 
 _OUTCOMES = {
     Result.PENDING: (PlayerOutcome.PENDING, PlayerOutcome.PENDING),
+    Result.POSTPONED: (PlayerOutcome.PENDING, PlayerOutcome.PENDING),
     Result.WHITE_WINS: (PlayerOutcome.WIN, PlayerOutcome.LOSS),
     Result.BLACK_WINS: (PlayerOutcome.LOSS, PlayerOutcome.WIN),
     Result.DRAW: (PlayerOutcome.DRAW, PlayerOutcome.DRAW),
@@ -100,5 +102,16 @@ class Round:
 
     @property
     def open_games(self) -> tuple[Game, ...]:
-        """The boards that still lack a result."""
+        """The boards that still lack a result, and hold up the next round."""
         return tuple(game for game in self.games if game.result is Result.PENDING)
+
+    @property
+    def postponed_games(self) -> tuple[Game, ...]:
+        return tuple(game for game in self.games if game.result is Result.POSTPONED)
+
+    def as_for_pairing(self) -> "Round":
+        """Return the round as later pairings count it, with each postponed game as a draw."""
+        if not self.postponed_games:
+            return self
+        drawn = (replace(g, result=Result.DRAW) if g.result is Result.POSTPONED else g for g in self.games)
+        return replace(self, games=tuple(drawn))

@@ -1,6 +1,6 @@
-"""Sections: parts of one tournament that are paired and ranked apart."""
+"""Sections: parts of one tournament that run on their own, each by its own settings and at its own pace."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from swissopt.models.tournament import Tournament
 class Section(NamedTuple):
     name: str  # empty for the players who have none
     ids: frozenset[str]
-    # The section as an event of its own. If a player has changed sections, it also holds the sections
-    # of their earlier opponents, since floats and tiebreaks read those players' scores.
+    # The section as an event of its own: its settings, its players and the rounds that it has paired. If a
+    # player has changed sections, it also holds the sections of their earlier opponents, since floats and
+    # tiebreaks read those players' scores.
     tournament: Tournament
     first_board: int = 1  # of its next round
 
@@ -58,6 +59,12 @@ class Section(NamedTuple):
     def with_rounds(self, rounds: Iterable[Round]) -> "Section":
         return self._replace(tournament=replace(self.tournament, rounds=tuple(rounds)))
 
+    def as_for_pairing(self) -> "Section":
+        """Return the section as the pairing rules see it, with each postponed game as a draw."""
+        if not any(round_.postponed_games for round_ in self.rounds):
+            return self
+        return self.with_rounds(round_.as_for_pairing() for round_ in self.rounds)
+
     def about(self, message: Message) -> Message:
         """Return the message with this section's name before it, if it has one."""
         named = msg("Section {section}: {text}", section=self.name, text=message)
@@ -68,31 +75,68 @@ def section_of(tournament: Tournament, player: str) -> Section:
     return next(section for section in sections_of(tournament) if player in section.ids)
 
 
-def sections_of(tournament: Tournament) -> list[Section]:
-    """Return the sections in the order of the entry list. Letter case and accents do not tell them apart."""
+def sections_of(tournament: Tournament, paired: int | None = None) -> list[Section]:
+    """Return the sections in the order of the entry list. Letter case and accents do not tell them apart.
+
+    Each has the rounds that it has paired, or with `paired` exactly that many of the tournament's.
+    """
     key = {player.id: fold(player.section) for player in tournament.players}
     names: dict[str, str] = {}
     for player in tournament.players:
         names.setdefault(key[player.id], player.section.strip())
     if len(names) <= 1:
-        return [Section(next(iter(names.values()), ""), frozenset(key), tournament)]
-    linked = {section: {section} for section in names}
+        name = next(iter(names.values()), "")
+        settings, rounds = tournament.settings.of_section(name), tournament.rounds[:paired]
+        if settings is not tournament.settings or len(rounds) < len(tournament.rounds):
+            tournament = Tournament(settings, tournament.players, rounds)
+        return [Section(name, frozenset(key), tournament)]
+    linked, sections = _linked(tournament, key), []
+    for own, name in names.items():
+        event = _among(tournament, name, {player for player in key if key[player] in linked[own]})
+        section = Section(name, frozenset(player for player in key if key[player] == own), event)
+        sections.append(section.with_rounds(event.rounds[: _paired(section) if paired is None else paired]))
+    return sections
+
+
+def with_round(tournament: Tournament, ids: Container[str], round_: Round) -> Tournament:
+    """Return the tournament with `round_` in place of these players' rows in the round of that number.
+
+    Sections share one list of rounds, so round 3 holds the third round of each that has paired it.
+    """
+    rounds = list(tournament.rounds) + [Round(round_.number)] * (round_.number > len(tournament.rounds))
+    old = rounds[round_.number - 1]
+    games = sorted((*(g for g in old.games if g.white not in ids), *round_.games), key=lambda g: g.board)
+    byes = (*(bye for bye in old.byes if bye.player not in ids), *round_.byes)
+    rounds[round_.number - 1] = Round(round_.number, tuple(games), byes)
+    return replace(tournament, rounds=tuple(rounds))
+
+
+def _paired(section: Section) -> int:
+    """Count up to the last round with a row of the section, and on over those that had no two for it."""
+    ids, rounds = section.ids, section.rounds
+    listed = (
+        r for r in rounds if any(g.white in ids or g.black in ids for g in r.games) or section.part_of(r).byes
+    )
+    paired = max((round_.number for round_ in listed), default=0)
+    while paired < min(len(rounds), section.settings.rounds or len(rounds)):
+        if len(section.present(paired + 1)) > 1:
+            break
+        paired += 1
+    return paired
+
+
+def _linked(tournament: Tournament, key: Mapping[str, str]) -> dict[str, set[str]]:
+    """Return for each section those that it has games against, itself included."""
+    linked = {section: {section} for section in key.values()}
     for round_ in tournament.rounds:
         for game in round_.games:
             if key[game.black] not in linked[key[game.white]]:
                 both = linked[key[game.white]] | linked[key[game.black]]
                 linked.update(dict.fromkeys(both, both))
-    return [
-        Section(
-            name,
-            frozenset(player for player in key if key[player] == section),
-            _among(tournament, {player for player in key if key[player] in linked[section]}),
-        )
-        for section, name in names.items()
-    ]
+    return linked
 
 
-def _among(tournament: Tournament, ids: set[str]) -> Tournament:
+def _among(tournament: Tournament, name: str, ids: set[str]) -> Tournament:
     rounds = (
         Round(
             round_.number,
@@ -101,6 +145,5 @@ def _among(tournament: Tournament, ids: set[str]) -> Tournament:
         )
         for round_ in tournament.rounds
     )
-    return replace(
-        tournament, players=tuple(p for p in tournament.players if p.id in ids), rounds=tuple(rounds)
-    )
+    players = tuple(player for player in tournament.players if player.id in ids)
+    return Tournament(tournament.settings.of_section(name), players, tuple(rounds))

@@ -3,13 +3,14 @@
 A new setting is one field here. `keys.py` says how to declare it.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Annotated
 
 from swissopt.models.keys import Key, Kind, Whole, keys_of
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import msg
+from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.variant import Variant
@@ -106,6 +107,20 @@ class UsChess:
 
 
 @dataclass(frozen=True, slots=True)
+class SectionSettings:
+    """What one section has of its own. A value left as None is the event's."""
+
+    name: str
+    rules: str | None = None
+    variant: Variant | None = None
+    rounds: int | None = None
+    tiebreaks: tuple[str, ...] | None = None
+    points: Points | None = None
+    acceleration: str | None = None
+    first_board: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     name: str = ""
     # None leaves the length open, so that no round is the final one.
@@ -125,6 +140,8 @@ class Settings:
     # The rounds in which a bye that scores may be requested (None is all), and how many one player may have.
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
+    first_board: int | None = None
+    sections: Annotated[tuple[SectionSettings, ...], Key(Kind.DERIVED)] = ()
     # What follows is told to the players, and has no effect on pairing.
     time_control: Notice = ""
     forfeit_minutes: Annotated[int | None, Key(_MINUTES, recorded=False)] = None
@@ -143,8 +160,32 @@ class Settings:
     prizes: Annotated[tuple[Prize, ...], Key(name="prize", recorded=False)] = ()
     prize_fund: Annotated[PrizeFund, Key(recorded=False)] = _PLAIN_FUND
 
+    def own_of(self, section: str) -> SectionSettings:
+        """Return what a section has of its own, which may be nothing."""
+        found = (own for own in self.sections if fold(own.name) == fold(section))
+        return next(found, SectionSettings(section))
+
+    def of_section(self, section: str) -> "Settings":
+        """Return the settings under which a section runs."""
+        if not self.sections:
+            return self
+        own = self.own_of(section)
+        values = {name: getattr(own, name) for name in _SECTION_FIELDS}
+        given = {name: value for name, value in values.items() if value is not None}
+        return replace(replace(self, variant=None) if own.rules else self, **given)
+
+    def with_own(self, own: SectionSettings) -> "Settings":
+        """Return the settings with these in place of the section's earlier ones."""
+        old = self.own_of(own.name)
+        if old not in self.sections:
+            return replace(self, sections=(*self.sections, own))
+        return replace(self, sections=tuple(own if each is old else each for each in self.sections))
+
     def as_recorded(self) -> "Settings":
         """Return the settings that a round's record keeps, with the others at their defaults."""
         blank = Settings()
         left_out = (each.field for each in keys_of(Settings).values() if not each.key.recorded)
         return replace(self, **{name: getattr(blank, name) for name in left_out})
+
+
+_SECTION_FIELDS = {f.name for f in fields(SectionSettings)} & {f.name for f in fields(Settings)} - {"name"}
