@@ -8,8 +8,8 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Message
 
 
-def status(store: Store) -> Outcome[Status]:
-    return status_of(store.read())
+def status(store: Store, section: str | None = None) -> Outcome[Status]:
+    return status_of(store.read(), section)
 
 
 def confirm(store: Store) -> Outcome[list[Message]]:

@@ -52,23 +52,23 @@ def explain(
     if needs_model:
         _require_model(state)
     is_about_round = player is None and not needs_model
+    explained, messages = ExplainedRound(state, round), list[Message]()
+    answer: Explanation
     try:
-        if is_about_round and round is None:
-            raise_any_dead_end(state.tournament)
-        explained = ExplainedRound(state, round)
+        if player is not None:
+            answer = _about_player(state, explained, player, why_not, verdict_only)
+        elif proposal is not None:
+            explained.explainers()  # so that a round that cannot be asked about is refused before the file
+            roster = Roster(state.tournament.players)
+            answer = explained.about_proposal(proposal(explained.number, roster, messages.append))
+        else:
+            if is_about_round and round is None:
+                raise_any_dead_end(state.tournament)
+            answer = explained.about_round(None if detail else _MOST_CAUSES, progress)
     except DeadEndError as dead_end:
         if is_about_round:
             return Outcome(state, dead_end)
         raise
-    messages: list[Message] = []
-    answer: Explanation
-    if player is not None:
-        answer = _about_player(state, explained, player, why_not, verdict_only)
-    elif proposal is not None:
-        roster = Roster(explained.before.players)
-        answer = explained.about_proposal(proposal(explained.round.number, roster, messages.append))
-    else:
-        answer = explained.about_round(None if detail else _MOST_CAUSES, progress)
     if export_to is not None:
         count = export_models(explained.explainers(), export_to)
         messages.append(msg("Wrote {count} models and levels.json to {path}.", count=count, path=export_to))

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from swissopt.director.progress import NextStep, next_step
+from swissopt.director.progress import NextStep, next_step, published_rounds
 from swissopt.director.rounds import advance as advancing
 from swissopt.director.rounds import repair as repairing
 from swissopt.director.rounds.advance import Advanced
 from swissopt.director.rounds.pair import pair_next_round
 from swissopt.director.rounds.repair import Repair
 from swissopt.director.rounds.results import Recorded, record_result
-from swissopt.director.rounds.unpair import unpair_round
+from swissopt.director.rounds.unpair import Unpaired, unpair_round
 from swissopt.formats.sheets.results import parse_result
 from swissopt.formats.store import Outcome, State, Store
 from swissopt.models.progress import paired_round, unfinished_rounds
@@ -31,20 +31,33 @@ class Slip(NamedTuple):
 
 
 def pair(
-    store: Store, dry_run: bool = False, allow: Collection[str] = (), solver: Solver = "fast"
-) -> Outcome[Round]:
-    step = partial(pair_next_round, dry_run=dry_run, allow=allow, solver=solver)
+    store: Store,
+    dry_run: bool = False,
+    allow: Collection[str] = (),
+    solver: Solver = "fast",
+    section: str | None = None,
+) -> Outcome[list[Round]]:
+    step = partial(pair_next_round, dry_run=dry_run, allow=allow, solver=solver, section=section)
     return step(store.read()) if dry_run else store.change(step)
 
 
-def unpair(store: Store) -> Outcome[Path]:
-    return store.change(unpair_round)
+def pairings(store: Store, number: int | None = None, section: str | None = None) -> Outcome[list[Round]]:
+    state = store.read()
+    return Outcome(state, published_rounds(state.tournament, number, section))
+
+
+def unpair(store: Store, section: str | None = None) -> Outcome[Unpaired]:
+    return store.change(lambda state: unpair_round(state, section))
 
 
 def plan_repair(
-    store: Store, absent: Collection[str] = (), arrive: Collection[str] = (), started: Collection[int] = ()
+    store: Store,
+    absent: Collection[str] = (),
+    arrive: Collection[str] = (),
+    started: Collection[int] = (),
+    section: str | None = None,
 ) -> Outcome[Repair]:
-    return repairing.plan_repair(store.read(), absent, arrive, started)
+    return repairing.plan_repair(store.read(), absent, arrive, started, section)
 
 
 def save_repair(store: Store, repair: Repair) -> Outcome[Path]:

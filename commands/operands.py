@@ -10,6 +10,7 @@ from swissopt.models.messages import all_of, msg
 round_option = click.option(
     "--round", "number", metavar="N", type=click.IntRange(min=1), help="The round. By default the next."
 )
+section_option = click.option("--section", metavar="NAME", help="This section alone.")
 
 
 def split_directory(words: tuple[str, ...], *names: str) -> tuple[Path, tuple[str, ...]]:

@@ -16,6 +16,7 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
+from swissopt.commands.operands import section_option
 from swissopt.commands.report import update_report
 from swissopt.models.messages import Argument, Message, lines, msg
 
@@ -27,6 +28,7 @@ from swissopt.models.messages import Argument, Message, lines, msg
 @click.option("--started", metavar="BOARD", type=int, multiple=True, help="A board that must stay as it is.")
 @click.option("--yes", is_flag=True, help="Save without asking.")
 @click.option("--dry-run", is_flag=True, help="Show the change without saving anything.")
+@section_option
 @json_option
 def repair(
     directory: Path,
@@ -35,6 +37,7 @@ def repair(
     started: tuple[int, ...],
     yes: bool,
     dry_run: bool,
+    section: str | None,
     as_json: bool,
 ) -> None:
     """Mend the latest round, moving the fewest boards.
@@ -48,7 +51,7 @@ def repair(
     from swissopt.reports.terminal.tables import round_table
 
     folder = folder_at(directory)
-    state, plan, messages = rounds.plan_repair(folder, absent, arrive, started)
+    state, plan, messages = rounds.plan_repair(folder, absent, arrive, started, section)
     tell_all(messages)
     number, saved = len(plan.new.rounds), False
     if plan.changes_anything:
@@ -58,7 +61,8 @@ def repair(
         if reason := _reason_not_to_save(yes, dry_run):
             say(reason, as_json)
         else:
-            file, copy, saved = state.places.round(number), rounds.save_repair(folder, plan).value, True
+            state, copy, _ = rounds.save_repair(folder, plan)
+            file, saved = state.places.round(number), True
             say(msg("Saved as {file}. The old round is kept as {copy}.", file=file, copy=copy), as_json)
     else:
         names = {"absent": Argument("absent"), "arrive": Argument("arrive")}
@@ -74,7 +78,7 @@ def repair(
         say_json(repair_json(plan, saved))
     if saved:
         update_report(directory, as_json)
-        say_next_step(plan.new, directory, as_json)
+        say_next_step(state.tournament, directory, as_json)
 
 
 def _reason_not_to_save(yes: bool, dry_run: bool) -> Message | None:

@@ -17,8 +17,9 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
+from swissopt.commands.operands import section_option
 from swissopt.commands.report import update_report
-from swissopt.models.messages import action, msg
+from swissopt.models.messages import action, all_of, msg
 
 
 @click.command("solve-round")
@@ -36,30 +37,37 @@ from swissopt.models.messages import action, msg
     default="fast",
     help="`plain` finds the same round with the plain CP-SAT model, which is slow.",
 )
+@section_option
 @json_option
 def solve_round(
-    directory: Path, dry_run: bool, allow: tuple[str, ...], solver: Literal["fast", "plain"], as_json: bool
+    directory: Path,
+    dry_run: bool,
+    allow: tuple[str, ...],
+    solver: Literal["fast", "plain"],
+    section: str | None,
+    as_json: bool,
 ) -> None:
     """Pair the next round, save it, print it and refresh report.html.
 
-    Every earlier game must have its result. DIR is the tournament folder, by default the current one.
+    Every earlier game must have its result, or be postponed. DIR is the tournament folder, by default the
+    current one.
     """
     from swissopt.api import rounds
     from swissopt.reports.json.tables import round_json
     from swissopt.reports.terminal.tables import round_table
 
-    state, round_, messages = rounds.pair(folder_at(directory), dry_run, allow, solver)
+    state, paired, messages = rounds.pair(folder_at(directory), dry_run, allow, solver, section)
     tell_all(messages)
     if as_json:
-        say_json(round_json(state.tournament))
+        say_json(round_json(state.tournament, paired))
     else:
-        show(round_table(state.tournament, voice()) + "\n")
+        show(round_table(state.tournament, voice(), paired) + "\n")
     if dry_run:
         say(msg("This was a dry run: nothing was saved."), aside=as_json)
-        say_next(
-            msg("Next, pair and save round {round}:", round=round_.number), action("pair"), aside=as_json
-        )
+        again = action("pair", **({} if section is None else {"section": section}))
+        say_next(msg("Next, pair and save round {round}:", round=paired[-1].number), again, aside=as_json)
     else:
-        say(msg("Saved as {file}.", file=state.places.round(round_.number)), aside=as_json)
+        files = all_of(state.places.round(round_.number) for round_ in paired)
+        say(msg("Saved as {file}.", file=files), aside=as_json)
         update_report(directory, aside=as_json)
         say_next_step(state.tournament, directory, aside=as_json)

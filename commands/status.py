@@ -10,16 +10,18 @@ from swissopt.commands.console import (
     json_option,
     say,
     say_json,
-    say_next_step,
+    say_next,
     tell_all,
     voice,
 )
+from swissopt.commands.operands import section_option
 
 
 @click.command()
 @directory_argument
+@section_option
 @json_option
-def status(directory: Path, as_json: bool) -> None:
+def status(directory: Path, section: str | None, as_json: bool) -> None:
     """Say where the event stands and what to do next.
 
     DIR is the tournament folder, by default the current one.
@@ -28,10 +30,10 @@ def status(directory: Path, as_json: bool) -> None:
     from swissopt.reports.json.audit import status_json
     from swissopt.reports.terminal.status import status_text
 
-    outcome = audit.status(folder_at(directory))
+    outcome = audit.status(folder_at(directory), section)
     if as_json:
         say_json(status_json(outcome, voice()))
     else:
-        say(status_text(outcome.state.tournament, outcome.value))
+        say(status_text(outcome.value))
     tell_all(outcome.messages)
-    say_next_step(outcome.state.tournament, directory, aside=as_json)
+    say_next(*outcome.value.whole.next, aside=as_json)

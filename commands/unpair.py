@@ -5,21 +5,22 @@ from pathlib import Path
 import click
 
 from swissopt.commands.console import directory_argument, folder_at, say, say_next_step
+from swissopt.commands.operands import section_option
 from swissopt.commands.report import update_report
 from swissopt.models.messages import msg
 
 
 @click.command()
 @directory_argument
-def unpair(directory: Path) -> None:
+@section_option
+def unpair(directory: Path, section: str | None) -> None:
     """Take back the latest round, while it has no results.
 
     A copy is kept under unpaired/. DIR is the tournament folder, by default the current one.
     """
     from swissopt.api import rounds
 
-    state, copy, _ = rounds.unpair(folder_at(directory))
-    number = len(state.tournament.rounds) + 1
+    state, (number, copy), _ = rounds.unpair(folder_at(directory), section)
     say(msg("Round {round} is no longer paired. A copy is kept as {file}.", round=number, file=copy))
     update_report(directory)
     say_next_step(state.tournament, directory)

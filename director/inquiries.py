@@ -2,60 +2,98 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Judgment
-from swissopt.director.audit.records import Known, known_when_paired
-from swissopt.director.progress import require_pairable
-from swissopt.formats.folder.records import Made
+from swissopt.director.audit.records import Known, pairings_of
+from swissopt.director.progress import chosen_sections, sections_to_pair
+from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.messages import msg
 from swissopt.models.progress import field_of, paired_round
 from swissopt.models.rounds import Color, PlayerOutcome, Round
-from swissopt.models.sections import Section, sections_of
+from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.sections import find_section
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Progress
-from swissopt.systems.event.length import with_length
-from swissopt.systems.event.planning import plan_round
+from swissopt.systems.event.length import is_fully_paired
+from swissopt.systems.event.planning import plan_round, plan_sections
 from swissopt.systems.explainer import Background, Explainer, Origin, WhyNot
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system, system_of
 
 
 class ExplainedRound:
-    """A paired round, by default the latest, or the next one as it would be paired."""
+    """A paired round, by default each section's latest, or the next one as it would be paired."""
 
-    def __init__(self, state: State, number: int | None = None) -> None:
-        paired = len(state.tournament.rounds)
-        if number == paired + 1 or (number is None and not paired):
-            self.before, self.round, self._background = _coming(state.tournament)
-        else:
-            self.round = paired_round(state.tournament, number)
-            self.before, self._background = _known(state, self.round)
-        self._sections = sections_of(self.before)
+    def __init__(self, state: State, number: int | None = None, section: str | None = None) -> None:
+        self._state, self._number = state, number
+        self._sections = chosen_sections(state.tournament, section)
+        self._records = Records(state.archive)
+        self._pairings: dict[int, list[Known]] = {}
         self._explainers: dict[str, Explainer] = {}
 
+    @property
+    def number(self) -> int:
+        """The round that is asked about. Where the sections are apart, that of the foremost."""
+        return self._number or max(1, *(len(section.rounds) for section in self._sections))
+
     def explainers(self) -> list[Explainer]:
-        """Return one for each section, but for those whose criteria had nobody to pair."""
-        paired = set(field_of(self.round))
+        """Return one for each section that has the round, but for those whose criteria had nobody to pair."""
+        having = [s for s in self._sections if len(s.rounds) >= (self._number or 1)]
+        due = [s for s in self._sections if s.coming == self.number and not is_fully_paired(s)]
+        found = map(self._explainer, having or due or self._sections)
         return [
-            self._explainer(section)
-            for section in self._sections
-            if section.ids & paired or Feature.CRITERIA not in system_of(section.settings).supports
+            e
+            for e in found
+            if field_of(e.round) or Feature.CRITERIA not in system_of(e.section.settings).supports
         ]
 
     def explainer_of(self, player: str) -> Explainer:
-        return self._explainer(next(section for section in self._sections if player in section.ids))
+        """Return the one for the section in which the player then was."""
+        tournament = self._state.tournament
+        explainer = self._explainer(section_of(tournament, player))
+        others = (
+            self._explainer(s) for s in sections_of(tournament) if len(s.rounds) >= explainer.round.number
+        )
+        return next((e for e in chain([explainer], others) if player in e.section.ids), explainer)
 
     def _explainer(self, section: Section) -> Explainer:
         if section.name not in self._explainers:
-            system = pairing_system(section.settings)
-            self._explainers[section.name] = system.explainer(section, self.round, self._background)
+            number = self._number or max(1, len(section.rounds))
+            before, round_, background = (
+                _coming(self._state.tournament, section)
+                if number == section.coming
+                else self._paired(section, number)
+            )
+            system = pairing_system(before.settings)
+            self._explainers[section.name] = system.explainer(before.as_for_pairing(), round_, background)
         return self._explainers[section.name]
 
+    def _paired(self, section: Section, number: int) -> tuple[Section, Round, Background]:
+        round_ = paired_round(section.tournament, number)
+        if Feature.CRITERIA not in system_of(section.settings).supports:
+            # Such a system has no choice to justify, so its round is held against the present results.
+            return section.with_rounds(section.rounds[: number - 1]), round_, Background()
+        known = self._known(section, number)
+        text = msg(
+            "A result was corrected after round {round} was paired. This goes by what was known then.",
+            round=number,
+        )
+        notes = (Reason("corrected-since", "", Kind.CORRECTED_SINCE, text),) if known.corrected else ()
+        origin = _origin(known, round_, section)
+        return _as_then(known, section, self._state.tournament), round_, Background(origin, notes)
+
+    def _known(self, section: Section, number: int) -> Known:
+        if number not in self._pairings:
+            self._pairings[number] = pairings_of(self._state, number, self._records)
+        return next(known for known in self._pairings[number] if section.ids - known.others)
+
     def about_player(self, player: str) -> AboutPlayer:
-        return AboutPlayer(self.round.number, self.explainer_of(player).why(player))
+        explainer = self.explainer_of(player)
+        return AboutPlayer(explainer.round.number, explainer.why(player))
 
     def about_game(self, player: str, other: str | None, verdict_only: bool = False) -> AboutGame:
         """Judge a game, or with None the bye."""
@@ -63,7 +101,7 @@ class ExplainedRound:
         return AboutGame(other, judgment, None if verdict_only else self.about_player(player))
 
     def why_not(self, player: str, other: str | None) -> WhyNot:
-        explainer, name = self.explainer_of(player), self.before.by_id[player].name
+        explainer, name = self.explainer_of(player), self._state.tournament.by_id[player].name
         if player == other:
             raise InputError(msg("{name} was named twice. Name another player as the opponent.", name=name))
         if other is None or other in explainer.section.ids:
@@ -71,24 +109,26 @@ class ExplainedRound:
         text = msg(
             "{a} and {b} are in different sections, and each section is paired by itself.",
             a=name,
-            b=self.before.by_id[other].name,
+            b=self._state.tournament.by_id[other].name,
         )
         return WhyNot(Verdict.ILLEGAL, Reason("section", "", Kind.OTHER_SECTION, text, (player, other)))
 
     def about_proposal(self, proposal: Round) -> AboutProposal:
-        return AboutProposal(self.round.number, [_judgment(e, e.judge(proposal)) for e in self.explainers()])
+        return AboutProposal(self.number, [_judgment(e, e.judge(proposal)) for e in self.explainers()])
 
     def about_round(self, most_causes: int | None, progress: Progress) -> AboutRound:
         return AboutRound(
-            self.round.number, self.before, [e.overview(most_causes, progress) for e in self.explainers()]
+            self.number,
+            self._state.tournament,
+            [e.overview(most_causes, progress) for e in self.explainers()],
         )
 
 
 def raise_any_dead_end(tournament: Tournament) -> None:
     """Raise DeadEndError if it is the next round's turn, and that round has no legal pairing."""
     with suppress(InputError, LimitError, OutOfTurnError):
-        require_pairable(tournament)
-        plan_round(tournament)
+        for section in sections_to_pair(tournament)[0]:
+            plan_sections(tournament, [section], (), "fast")
 
 
 def _judgment(explainer: Explainer, answer: WhyNot) -> Judgment:
@@ -97,50 +137,50 @@ def _judgment(explainer: Explainer, answer: WhyNot) -> Judgment:
     return Judgment(explainer.section, explainer.caveats, answer, new_byes)
 
 
-def _coming(tournament: Tournament) -> tuple[Tournament, Round, Background]:
-    require_pairable(with_length(tournament)[0])
-    number = len(tournament.rounds) + 1
+def _coming(tournament: Tournament, section: Section) -> tuple[Section, Round, Background]:
+    sections_to_pair(tournament, section.name)
+    number = section.coming
     text = msg("Round {round} has not been paired. This is how it would be.", round=number)
     if tournament.settings.first_color is None:
         tournament = replace(tournament, settings=replace(tournament.settings, first_color=Color.WHITE))
-        if Feature.COLOR_LOT in system_of(tournament.settings).supports:
+        if Feature.COLOR_LOT in system_of(section.settings).supports:
             text = msg(
                 "Round {round} has not been paired. This is how it would be, if the lot gives White.",
                 round=number,
             )
     note = Reason("not-paired", "", Kind.NOT_YET_PAIRED, text)
     # Nothing else can make a round that has just been planned differ from the rules' own.
-    return tournament, plan_round(tournament).round, Background(Origin.LOOK_AHEAD, (note,))
-
-
-def _known(state: State, round_: Round) -> tuple[Tournament, Background]:
-    tournament, number = state.tournament, round_.number
-    if Feature.CRITERIA not in system_of(tournament.settings).supports:
-        # Such a system has no choice to justify, so its round is held against the results as they now stand.
-        return replace(tournament, rounds=tournament.rounds[: number - 1]), Background()
-    known = known_when_paired(state, number)
-    text = msg(
-        "A result was corrected after round {round} was paired. This goes by what was known then.",
-        round=number,
+    section = find_section(tournament, section.name)
+    plan = plan_round if len(section.ids) == len(tournament.players) else plan_sections
+    return (
+        section,
+        plan(tournament, sections=[section], allow=(), solver="fast").round,
+        Background(Origin.LOOK_AHEAD, (note,)),
     )
-    notes = (Reason("corrected-since", "", Kind.CORRECTED_SINCE, text),) if known.corrected else ()
-    # Whoever entered later can still ask, and a hand edit may have seated them.
-    later = [p for p in tournament.players if p.id not in known.tournament.by_id]
+
+
+def _as_then(known: Known, section: Section, tournament: Tournament) -> Section:
+    """Return a section as it stood before a round. Whoever entered later can still ask, so they are added."""
+    number, then = known.published.number, known.tournament
+    later = [p for p in section.tournament.players if p.id not in then.by_id]
     later = [replace(p, first_round=max(p.first_round, number + 1)) for p in later]
-    before = replace(known.tournament, players=(*known.tournament.players, *later))
+    before = replace(then, players=(*then.players, *later))
     if before.settings.first_color is None:
         before = replace(before, settings=replace(before.settings, first_color=first_color_shown(tournament)))
-    return before, Background(_origin(known, round_), notes)
+    # The section may have been renamed since, or a player moved, so it is known by most of its players.
+    return max(sections_of(before, number - 1), key=lambda each: len(each.ids & section.ids))
 
 
-def _origin(known: Known, round_: Round) -> Origin:
+def _origin(known: Known, round_: Round, section: Section) -> Origin:
     if known.made is None:
         return Origin.IMPORTED
-    if _games(known.published) != _games(round_):
+    if _games(section.part_of(known.published)) != _games(section.part_of(round_)):
         return Origin.EDITED
     if known.made is Made.REPAIRED:
         return Origin.REPAIRED
-    return Origin.LOOK_AHEAD if known.tournament.settings.look_ahead else Origin.RULES
+    return (
+        Origin.LOOK_AHEAD if known.tournament.settings.of_section(section.name).look_ahead else Origin.RULES
+    )
 
 
 def _games(round_: Round) -> set[tuple[str, str]]:

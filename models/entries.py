@@ -29,9 +29,9 @@ def players_to_pair(tournament: Tournament, number: int | None = None) -> list[s
     return chosen
 
 
-def requested_byes(tournament: Tournament) -> tuple[Bye, ...]:
-    """Return the byes that were asked for in the next round, by pairing number."""
-    number = len(tournament.rounds) + 1
+def requested_byes(tournament: Tournament, number: int | None = None) -> tuple[Bye, ...]:
+    """Return the byes that were asked for in a round, by default the next, by pairing number."""
+    number = number or len(tournament.rounds) + 1
     return tuple(
         Bye(player.id, kind)
         for player in tournament.seeding

@@ -19,7 +19,6 @@ class Section(NamedTuple):
     # player has changed sections, it also holds the sections of their earlier opponents, since floats and
     # tiebreaks read those players' scores.
     tournament: Tournament
-    first_board: int = 1  # of its next round
 
     @property
     def settings(self) -> Settings:
@@ -48,7 +47,7 @@ class Section(NamedTuple):
 
     def next_round(self, boards: Iterable[tuple[str, str]], byes: Iterable[str] = ()) -> Round:
         """Return its next round, with these games as (White, Black) and these allocated byes."""
-        games = (Game(board, *sides) for board, sides in enumerate(boards, start=self.first_board))
+        games = (Game(board, *sides) for board, sides in enumerate(boards, start=1))
         return Round(self.coming, tuple(games), tuple(map(Bye, byes)))
 
     def part_of(self, round_: Round) -> Round:

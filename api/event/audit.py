@@ -10,9 +10,11 @@ from swissopt.reports.json.audit import audit_json, status_json
 
 
 class AuditPart(EventBase):
-    def status(self) -> dict[str, Any]:
+    def status(self, *, section: str | None = None) -> dict[str, Any]:
         """Return what `swissopt status --json` prints. Its warnings are in it, and are not given again."""
-        return status_json(audit.status(self._store), ENGLISH)
+        return status_json(
+            audit.status(self._store, arguments.optional(arguments.text, "section", section)), ENGLISH
+        )
 
     def check(self, *, confirm: bool = False) -> dict[str, Any]:
         """Return what `swissopt check --json` prints. `confirm` first enters hand edits in the trail."""

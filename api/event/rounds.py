@@ -1,6 +1,6 @@
 """The methods of `Event` that pair rounds and enter results."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import pandas as pd
@@ -10,8 +10,8 @@ from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.api.rounds import Slip
 from swissopt.models.messages import msg
-from swissopt.models.progress import paired_round
 from swissopt.models.rounds import Round
+from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 
 Players = str | int | Iterable[str | int]
@@ -24,6 +24,7 @@ class RoundsPart(EventBase):
         dry_run: bool = False,
         allow: str | Iterable[str] = (),
         solver: Literal["fast", "plain"] = "fast",
+        section: str | None = None,
     ) -> pd.DataFrame:
         """Pair the next round, keep it unless this is a dry run, and return it as `pairings` does."""
         outcome = rounds.pair(
@@ -31,13 +32,14 @@ class RoundsPart(EventBase):
             arguments.flag("dry_run", dry_run),
             arguments.several(arguments.text, "allow", allow),
             "plain" if arguments.choice("solver", solver, ("fast", "plain")) == "plain" else "fast",
+            _section(section),
         )
         return _round_frame(outcome.state.tournament, self._answer(outcome))
 
-    def pairings(self, round: int | str | None = None) -> pd.DataFrame:
+    def pairings(self, round: int | str | None = None, *, section: str | None = None) -> pd.DataFrame:
         """Return a round, by default the latest, with a row per board and then a row per bye."""
-        number, tournament = _round(round), self._store.read().tournament
-        return _round_frame(tournament, paired_round(tournament, number))
+        outcome = rounds.pairings(self._store, _round(round), _section(section))
+        return _round_frame(outcome.state.tournament, outcome.value)
 
     def record(self, board: int | str, result: str, *, round: int | str | None = None) -> None:
         """Enter a result such as "1-0" or "draw", by default in the latest round."""
@@ -63,6 +65,7 @@ class RoundsPart(EventBase):
         arrive: Players = (),
         started: int | Iterable[int] = (),
         dry_run: bool = False,
+        section: str | None = None,
     ) -> pd.DataFrame:
         """Mend the latest round, moving the fewest boards, and return it as `pairings` does."""
         dry_run = arguments.flag("dry_run", dry_run)
@@ -72,19 +75,24 @@ class RoundsPart(EventBase):
                 arguments.several(arguments.player, "absent", absent),
                 arguments.several(arguments.player, "arrive", arrive),
                 arguments.several(arguments.integer, "started", started),
+                _section(section),
             )
         )
         if plan.changes_anything and not dry_run:
             self._answer(rounds.save_repair(self._store, plan))
-        return _round_frame(plan.new, plan.new.rounds[-1])
+        return _round_frame(plan.new, plan.new.rounds[-1:])
 
-    def unpair(self) -> None:
+    def unpair(self, *, section: str | None = None) -> None:
         """Take back the latest round, which must have no results."""
-        self._answer(rounds.unpair(self._store))
+        self._answer(rounds.unpair(self._store, _section(section)))
 
     def advance(self, player: str | int, *, round: int | str | None = None) -> None:
         """Name who goes on from a drawn game of a knockout."""
         self._answer(rounds.advance(self._store, arguments.player("player", player), _round(round)))
+
+
+def _section(value: object) -> str | None:
+    return arguments.optional(arguments.text, "section", value)
 
 
 def _round(value: object) -> int | None:
@@ -125,11 +133,18 @@ def _slip(row: Mapping[str, object], number: int | None) -> Slip:
     )
 
 
-def _round_frame(tournament: Tournament, round_: Round) -> pd.DataFrame:
+def _round_frame(tournament: Tournament, paired: Sequence[Round]) -> pd.DataFrame:
     name = {player.id: player.name for player in tournament.players}
-    games = [(g.board, g.white, g.black, name[g.white], name[g.black], g.result.value) for g in round_.games]
-    byes = [(None, bye.player, None, name[bye.player], None, bye.kind.value) for bye in round_.byes]
-    columns = ["board", "white", "black", "white_name", "black_name", "result"]
-    frame = pd.DataFrame([*games, *byes], columns=columns).astype({"board": "Int64"})
-    frame.insert(0, "round", round_.number)
+    games = [
+        (r.number, g.board, g.white, g.black, name[g.white], name[g.black], g.result.value)
+        for r in paired
+        for g in r.games
+    ]
+    byes = [
+        (r.number, None, b.player, None, name[b.player], None, b.kind.value) for r in paired for b in r.byes
+    ]
+    columns = ["round", "board", "white", "black", "white_name", "black_name", "result"]
+    frame = pd.DataFrame([*games, *byes], columns=columns).astype({"round": "int64", "board": "Int64"})
+    if len(sections := sections_of(tournament)) > 1:
+        frame["section"] = frame["white"].map({player: s.name for s in sections for player in s.ids})
     return frame

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.audit.corrections import Ledger
-from swissopt.director.audit.records import Known, breaches_then, known_when_paired
+from swissopt.director.audit.records import Known, breaches_then, pairings_of, without
 from swissopt.director.entries.bye_policy import policy_breaches
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_unpaired
-from swissopt.formats.folder.records import Made, record_name
+from swissopt.formats.folder.records import Made
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Level, Message, action, joined, msg, sentences
 from swissopt.models.progress import describe_game
 from swissopt.models.rounds import PlayerOutcome, Result, Round
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import idle_settings, overtaken_rounds, table_gaps
 from swissopt.systems.event.planning import plan_round
@@ -49,31 +50,45 @@ def unreadable(error: InputError) -> Audit:
 
 def check_state(state: State) -> Audit:
     ledger = Ledger(state)
-    told = list(_setting_faults(state))
+    told = list(dict.fromkeys(m for s in sections_of(state.tournament) for m in _setting_faults(s)))
     findings = [Finding(Level.ERROR, "hand-edit", *report) for report in ledger.edit_reports()]
     findings += [
         Finding(Level.ERROR, "settings", None, joined([state.places.settings, m], ": ")) for m in told
     ]
     findings += _warnings(state, ledger)
-    reproduced, recorded = [], ledger.records.numbers()
+    reproduced = []
     for round_ in state.tournament.rounds:
-        number = round_.number
-        then = known_when_paired(state, number, ledger.records)
-        findings += [*_results(state, round_), *_origin(state, then, round_, number in recorded)]
-        try:
-            findings += _breaches(state, then, round_)
-            if then.made is Made.SOLVER:
-                if difference := _solved_again(then):
-                    findings.append(Finding(Level.ERROR, "different", number, difference))
-                else:
-                    reproduced.append(number)
-        except SwissoptError as error:
-            if error.message not in told:
-                told.append(error.message)
-                unchecked = sentences(msg("Round {round} could not be checked.", round=number), error.message)
-                findings.append(Finding(Level.ERROR, "unchecked", number, unchecked))
+        findings += [f for s in sections_of(state.tournament) for f in _results(state, s, round_.number)]
+        pairings = pairings_of(state, round_.number, ledger.records)
+        verdicts = [_judged(state, ledger, then, told) for then in pairings]
+        findings += dict.fromkeys(finding for found, _ in verdicts for finding in found)
+        if all(is_same for _, is_same in verdicts):
+            reproduced.append(round_.number)
     order = list(Level)
     return Audit(sorted(findings, key=lambda f: (order.index(f.level), f.round or 0)), reproduced)
+
+
+def _judged(state: State, ledger: Ledger, then: Known, told: list[Message]) -> tuple[list[Finding], bool]:
+    """Return what there is to say of one pairing, and whether it came out the same when solved again."""
+    number = then.published.number
+    round_ = without(state.tournament.rounds[number - 1], then.others)
+    names = [ledger.records.of(name).name(number) for name in (None, *(s.name for s in then.sections))]
+    findings = list(
+        _origin(state, then, round_, next((name for name in names if name in state.archive), None))
+    )
+    try:
+        findings += _breaches(state, then, round_)
+        if then.made is not Made.SOLVER:
+            return findings, False
+        if not (difference := _solved_again(then)):
+            return findings, True
+        findings.append(Finding(Level.ERROR, "different", number, difference))
+    except SwissoptError as error:
+        if error.message not in told:
+            told.append(error.message)
+            unchecked = sentences(msg("Round {round} could not be checked.", round=number), error.message)
+            findings.append(Finding(Level.ERROR, "unchecked", number, unchecked))
+    return findings, False
 
 
 def _warnings(state: State, ledger: Ledger) -> Iterator[Finding]:
@@ -89,8 +104,8 @@ def _warnings(state: State, ledger: Ledger) -> Iterator[Finding]:
     yield from (Finding(Level.WARNING, "table", *found) for found in table_gaps(tournament))
 
 
-def _setting_faults(state: State) -> Iterator[Message]:
-    settings, paired = state.tournament.settings, len(state.tournament.rounds)
+def _setting_faults(section: Section) -> Iterator[Message]:
+    settings, paired = section.settings, len(section.rounds)
     try:
         pairing_system(settings)
     except InputError as error:
@@ -110,20 +125,24 @@ def _setting_faults(state: State) -> Iterator[Message]:
         )
 
 
-def _results(state: State, round_: Round) -> Iterator[Finding]:
-    tournament, number = state.tournament, round_.number
-    points, file, is_last = (
-        tournament.settings.points,
-        state.places.round(number),
-        number == len(tournament.rounds),
-    )
-    if is_unpaired(tournament, round_):
+def _results(state: State, section: Section, number: int) -> Iterator[Finding]:
+    if number > len(section.rounds):
+        return
+    tournament, is_last = section.tournament, number == len(section.rounds)
+    round_ = without(section.rounds[number - 1], frozenset(tournament.by_id) - section.ids)
+    points, file = section.settings.points, state.places.round(number)
+    if is_unpaired(section, round_):
         remedy = (
             msg("Pair them with `{remedy}`.", remedy=action("repair"))
             if is_last
             else msg("Restore the file if that is wrong.")
         )
-        yield Finding(Level.ERROR, "empty", number, sentences(msg("{file} has no games.", file=file), remedy))
+        yield Finding(
+            Level.ERROR,
+            "empty",
+            number,
+            section.about(sentences(msg("{file} has no games.", file=file), remedy)),
+        )
     too_rich = {r for r in Result if sum(map(points.of, r.outcomes)) > points.win + points.loss}
     for game in round_.games:
         values = {"file": file, "game": describe_game(tournament, game), "result": game.result.value}
@@ -133,6 +152,17 @@ def _results(state: State, round_: Round) -> Iterator[Finding]:
                 "open",
                 number,
                 msg("{file}, {game} has no result, though a later round is paired.", **values),
+            )
+        elif game.result is Result.POSTPONED:
+            yield Finding(
+                Level.NOTE,
+                "postponed",
+                number,
+                msg(
+                    "{file}, {game} is postponed, and counts as a draw for pairing.",
+                    file=file,
+                    game=values["game"],
+                ),
             )
         elif game.result in too_rich:
             fault = msg(
@@ -150,17 +180,17 @@ def _results(state: State, round_: Round) -> Iterator[Finding]:
             )
 
 
-def _origin(state: State, then: Known, round_: Round, has_record: bool) -> Iterator[Finding]:
+def _origin(state: State, then: Known, round_: Round, record: str | None) -> Iterator[Finding]:
     number = round_.number
-    if then.made is None and has_record:
+    if then.made is None and record:
         damage = msg(
             "{file} is damaged, needs a record that is, or comes from a newer swissopt. "
             "Round {round} was checked only for breaches, against the present files.",
-            file=state.places.document(record_name(number)),
+            file=state.places.document(record),
             round=number,
         )
         yield Finding(Level.WARNING, "records", number, damage)
-    yield from (Finding(Level.NOTE, kind, number, note) for kind, note in _notes(then, round_, has_record))
+    yield from (Finding(Level.NOTE, kind, number, note) for kind, note in _notes(then, round_, bool(record)))
 
 
 def _notes(then: Known, round_: Round, has_record: bool) -> Iterator[tuple[str, Message]]:
@@ -202,7 +232,9 @@ def _breaches(state: State, then: Known, round_: Round) -> Iterator[Finding]:
 
 def _solved_again(then: Known) -> Message | None:
     """Return how the rules' round differs from the published one, if it does."""
-    solved, published = _pairs(plan_round(then.tournament).round), _pairs(then.published)
+    sections = [section for section in then.sections if section.part_of(then.published).games]
+    again = plan_round(then.tournament, sections=sections).round if sections else then.published
+    solved, published = _pairs(again), _pairs(then.published)
     if solved == published:
         return None
     given, found = (

@@ -1,15 +1,18 @@
 """Changes to rounds that are locked or published: notice those made by hand, and keep the trail."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
-from swissopt.director.audit.records import copy_of_round, outcomes_in
-from swissopt.formats.folder.records import Made, Records, record_name
+from swissopt.director.audit.copies import copy_of_round
+from swissopt.director.audit.records import outcomes_in
+from swissopt.formats.folder.records import Made, Record, Records
 from swissopt.formats.folder.trail import NO_RESULT, NOT_PAIRED, Change, Trail, entry_label
 from swissopt.formats.store import Filing, Outcome, State
 from swissopt.models.messages import Message, action, joined, msg, sentences, warning
 from swissopt.models.players import initial_order
 from swissopt.models.rounds import PlayerOutcome, Round
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
@@ -19,48 +22,89 @@ BY_COMMAND = "result command"
 _FROZEN_FROM = 4  # C.04.2, 2.3
 
 
+class _Baseline(NamedTuple):
+    """The latest record of some sections, which their rounds are held against."""
+
+    records: Records
+    record: Record
+    present: Tournament  # all that the record was made from, as it is now
+    others: frozenset[str]  # the players whose rounds it does not vouch for
+
+
 class Ledger:
-    """A tournament beside its latest record and the corrections made since."""
+    """A tournament beside its latest records and the corrections made since."""
 
     def __init__(self, state: State) -> None:
         self._state, self._tournament, self._places = state, state.tournament, state.places
+        self._sections = sections_of(state.tournament)
         self.records = Records(state.archive)
-        self._record = self.records.latest(len(state.tournament.rounds))
-        self.trail = Trail(state, self._record.last_correction if self._record else 0)
-        recorded = self._record.players if self._record else ()
+        self._baselines = self._latest_records()
+        records = [baseline.record for baseline in self._baselines]
+        self.trail = Trail(state, max((record.last_correction for record in records), default=0))
+        recorded = (player for record in records for player in record.players)
         self._names = {player.id: player.name for player in (*recorded, *state.tournament.players)}
+
+    def _latest_records(self) -> list[_Baseline]:
+        found: dict[tuple[str | None, int], _Baseline] = {}
+        for section in self._sections:
+            paired, own = len(section.rounds), self.records.of(section.name)
+            choices = [
+                (own, own.latest(paired), section.tournament),
+                (self.records, self.records.latest(paired), self._tournament),
+            ]
+            records, record, present = max(
+                choices, key=lambda choice: choice[1].published.number if choice[1] else 0
+            )
+            if record is not None:
+                key = records.section, record.published.number
+                others = found[key].others if key in found else frozenset(self._tournament.by_id)
+                found[key] = _Baseline(records, record, present, others - section.ids)
+        return list(found.values())
 
     @cached_property
     def hand_edits(self) -> list[Change]:
-        """Where the rounds differ from what the record and the trail lead one to expect."""
-        record, present = self._record, self._tournament.rounds
-        if record is None:
-            return []
-        corrections = self.trail.since(record.last_correction)
+        """Where the rounds differ from what the records and the trail lead one to expect."""
         edits: list[Change] = []
-        for then, now in zip(
-            [*self.records.earlier_rounds(record, present), record.published], present, strict=False
-        ):
-            own = [change for change in corrections if change.round == now.number]
-            if then is not None and (own or then is not now):
-                edits += _differences(then, own, now, pairs_only=then is record.published)
+        for records, record, present, others in self._baselines:
+            corrections = self.trail.since(record.last_correction)
+            recorded = [*records.earlier_rounds(record, present.rounds), record.published]
+            for then, now in zip(recorded, present.rounds, strict=False):
+                own = [change for change in corrections if change.round == now.number]
+                if then is not None and (own or then is not now):
+                    changes = _differences(then, own, now, pairs_only=then is record.published)
+                    edits += [change for change in changes if change.white not in others]
         return edits
 
     def enter(self, changes: list[Change], how: str) -> None:
         self.trail.add(changes, how, self._names)
 
-    def filing_for(
-        self, before: Tournament, round_: Round, made: Made, carried: tuple[int, ...] = ()
-    ) -> Filing:
-        """Return what is kept with a round. It was paired on the hand edits, so they enter the trail."""
-        self.enter(self.hand_edits, BY_HAND)
-        filing = dict(self.trail.filing())
-        for number in self._deleted():
-            filing |= {**copy_of_round(self._state, number), record_name(number): None}
-        filing[record_name(round_.number)] = self.records.render(
-            before, round_, made, self.trail.last, carried
+    def confirming(self, players: Container[str]) -> Filing:
+        """Return what is kept as a round is paired for these players. It rests on their rounds' hand edits,
+        so those enter the trail, and the records of rounds that were deleted by hand are set aside.
+        """
+        known = self._tournament.by_id
+        self.enter(
+            [edit for edit in self.hand_edits if edit.white in players or edit.white not in known], BY_HAND
         )
+        filing = dict(self.trail.filing())
+        for records, number in self._deleted():
+            state = self._state.with_documents(filing)
+            filing |= {**copy_of_round(state, number, records.section), records.name(number): None}
         return filing
+
+    def record(
+        self,
+        before: Tournament,
+        round_: Round,
+        made: Made,
+        section: str | None = None,
+        carried: tuple[int, ...] = (),
+    ) -> Filing:
+        """Return a round's record: a section's own, or else one that stands for all of them."""
+        records = self.records.of(section)
+        replaced = [self.records.of(s.name).name(round_.number) for s in self._sections if section is None]
+        text = records.render(before, round_, made, self.trail.last, carried)
+        return {**dict.fromkeys(replaced), records.name(round_.number): text}
 
     def edit_reports(self, with_remedy: bool = True) -> list[tuple[int, Message]]:
         """Return each hand edit's round and its warning."""
@@ -87,9 +131,27 @@ class Ledger:
                 round=number,
                 file=self._places.round(number),
             )
-            for number in self._deleted()
+            for number in sorted({number for _, number in self._deleted()})
+            if number > len(self._tournament.rounds)
         ]
-        return [*self.trail.faults, *deleted, *self._reordered()]
+        deleted += [
+            warning(
+                "Section {section} had round {round} paired, but its rows are gone from {file}. "
+                "Restore them, unless you mean to pair the round afresh.",
+                section=section.name,
+                round=section.coming,
+                file=self._places.round(section.coming),
+            )
+            for section in self._sections
+            if section.coming <= len(self._tournament.rounds) and self._was_paired(section)
+        ]
+        reordered = (found for baseline in self._baselines for found in self._reordered(baseline))
+        return [*self.trail.faults, *deleted, *reordered]
+
+    def _was_paired(self, section: Section) -> bool:
+        """Whether a record has games of the round that is still to come for a section."""
+        record = self.records.of(section.name).get(section.coming) or self.records.get(section.coming)
+        return record is not None and bool(section.part_of(record.published).games)
 
     def _report(self, edit: Change, successor: Change | None) -> Message:
         file = self._places.round(edit.round)
@@ -113,19 +175,24 @@ class Ledger:
         people = joined((self._names.get(i, i) for i in (change.white, change.black) if i), " - ")
         return people if result == NO_RESULT else joined([people, f"({result})"], " ")
 
-    def _deleted(self) -> list[int]:
-        return [number for number in self.records.numbers() if number > len(self._tournament.rounds)]
+    def _deleted(self) -> list[tuple[Records, int]]:
+        chains = [(self.records.of(section.name), len(section.rounds)) for section in self._sections]
+        chains.append((self.records, len(self._tournament.rounds)))
+        return [(records, n) for records, paired in chains for n in records.numbers() if n > paired]
 
-    def _reordered(self) -> Iterator[Message]:
-        record, tournament = self._record, self._tournament
-        if not record or record.published.number < _FROZEN_FROM:
+    def _reordered(self, baseline: _Baseline) -> Iterator[Message]:
+        if baseline.record.published.number < _FROZEN_FROM:
             return
-        if Feature.FROZEN_NUMBERS not in system_of(tournament.settings).supports:
-            return
+        for section in self._sections:
+            is_frozen = Feature.FROZEN_NUMBERS in system_of(section.settings).supports
+            if is_frozen and section.ids - baseline.others:
+                yield from self._first_out_of_order(baseline.record, section)
+
+    def _first_out_of_order(self, record: Record, section: Section) -> Iterator[Message]:
         # A late entry may still take a place by strength (2.4), so only those known then are compared.
-        then = [p.id for p in initial_order(record.players) if p.id in tournament.by_id]
+        then = [player.id for player in initial_order(p for p in record.players if p.id in section.ids)]
         known = set(then)
-        now = [p.id for p in tournament.seeding if p.id in known]
+        now = [player.id for player in section.entrants if player.id in known]
         for was, is_now in zip(then, now, strict=True):
             if was != is_now:
                 yield warning(

@@ -1,62 +1,109 @@
-"""What was known when a round was paired."""
+"""What was known when a round was paired.
+
+Sections that were paired together share the round's record. One that was paired alone has its own.
+"""
 
 from dataclasses import replace
-from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
-from swissopt.formats.folder.records import Made, Records, record_name, with_criteria
-from swissopt.formats.roster import Roster
-from swissopt.formats.sheets.round_file import RoundFile
+from swissopt.formats.folder.records import Made, Record, Records, with_criteria
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message
 from swissopt.models.players import Player
 from swissopt.models.progress import field_of, paired_round, people_in
 from swissopt.models.rounds import PlayerOutcome, Round
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import round_breaches
 
 
 class Known(NamedTuple):
+    """One pairing of a round, which covers some of the sections or all of them."""
+
     tournament: Tournament  # before the round, less the director's private columns
     published: Round
     made: Made | None  # None if there is no sound record, so that all else comes from the present files
     corrected: bool  # whether an earlier round has changed since
     carried: tuple[int, ...] = ()  # boards that a repair kept, which rest on what was known before it
+    others: frozenset[str] = frozenset()  # the players of the sections that it does not cover
 
     @property
     def field(self) -> list[str]:
         """Who was paired. After a repair, that need not be whom the entry list gives."""
         return field_of(self.published)
 
+    @property
+    def sections(self) -> list[Section]:
+        """The sections that it covers, as they stood before the round."""
+        return [s for s in sections_of(self.tournament, self.published.number - 1) if s.ids - self.others]
 
-def known_when_paired(state: State, number: int, records: Records | None = None) -> Known:
-    """Return the tournament from which round `number` was paired. Pass `records` to ask about many."""
-    tournament = state.tournament
-    round_ = paired_round(tournament, number)
-    present = tournament.rounds[: number - 1]
-    records = records or Records(state.archive)
-    if record := records.get(number):
-        rounds = tuple(filter(None, records.earlier_rounds(record, present)))
-        variant = tournament.settings.variant
-        before = Tournament(
-            with_criteria(record.settings, variant.objects if variant else ()), record.players, rounds
+
+def known_when_paired(state: State, number: int, section: Section | None = None) -> Known:
+    """Return what a section's round was paired from. With no section, that of the first to be covered."""
+    paired_round(section.tournament if section else state.tournament, number)
+    pairings = pairings_of(state, number, Records(state.archive))
+    return next(known for known in pairings if section is None or section.ids - known.others)
+
+
+def pairings_of(state: State, number: int, records: Records) -> list[Known]:
+    """Return a pairing for each section that has its own record of a round, and one for all the rest."""
+    tournament, found = state.tournament, []
+    everyone, rest, is_shared = frozenset(tournament.by_id), set[str](), False
+    for section in sections_of(tournament):
+        if len(section.rounds) < number:
+            continue
+        if own := _recorded(section.tournament, number, records.of(section.name), everyone - section.ids):
+            found.append(own)
+        else:
+            rest, is_shared = rest | section.ids, True
+    if is_shared or not found:
+        others = everyone - rest
+        found.append(
+            _recorded(tournament, number, records, others) or _unrecorded(tournament, number, others)
         )
-        if len(rounds) == len(present) and all(i in before.by_id for r in rounds for i in people_in(r)):
-            corrected = any(
-                then is not now and outcomes_in(then) != outcomes_in(now)
-                for then, now in zip(rounds, present, strict=True)
-            )
-            return Known(before, record.published, record.made, corrected, record.carried)
-    return Known(_with_field_of(replace(tournament, rounds=present), round_), round_, None, False)
+    return found
+
+
+def without(round_: Round, players: frozenset[str]) -> Round:
+    """Return a round without these players' rows."""
+    games = tuple(game for game in round_.games if game.white not in players)
+    return Round(round_.number, games, tuple(bye for bye in round_.byes if bye.player not in players))
 
 
 def breaches_then(known: Known, round_: Round) -> list[Message]:
     """Return the hard constraints that a version of the round breaks, by what was known then."""
     carried = {(game.white, game.black) for game in known.published.games if game.board in known.carried}
     games = tuple(game for game in round_.games if (game.white, game.black) not in carried)
-    return round_breaches(known.tournament, replace(round_, games=games))
+    return round_breaches(known.tournament, replace(round_, games=games), known.sections)
+
+
+def _recorded(tournament: Tournament, number: int, records: Records, others: frozenset[str]) -> Known | None:
+    if (record := records.get(number)) is None:
+        return None
+    present = tournament.rounds[: number - 1]
+    rounds = tuple(filter(None, records.earlier_rounds(record, present)))
+    before = _before(record, rounds, tournament)
+    if len(rounds) < len(present) or not all(i in before.by_id for r in rounds for i in people_in(r)):
+        return None
+    corrected = any(
+        then is not now and outcomes_in(without(then, others)) != outcomes_in(without(now, others))
+        for then, now in zip(rounds, present, strict=True)
+    )
+    return Known(before, without(record.published, others), record.made, corrected, record.carried, others)
+
+
+def _before(record: Record, rounds: tuple[Round, ...], present: Tournament) -> Tournament:
+    variant = present.settings.variant
+    return Tournament(
+        with_criteria(record.settings, variant.objects if variant else ()), record.players, rounds
+    )
+
+
+def _unrecorded(tournament: Tournament, number: int, others: frozenset[str]) -> Known:
+    round_ = tournament.rounds[number - 1]
+    before = _with_field_of(replace(tournament, rounds=tournament.rounds[: number - 1]), round_)
+    return Known(before, without(round_, others), None, False, others=others)
 
 
 def outcomes_in(round_: Round) -> dict[tuple[str, str], str]:
@@ -76,23 +123,6 @@ def entered_in(player: Player, number: int) -> Player:
         last_round=None if gone else player.last_round,
         byes=tuple(bye for bye in player.byes if bye[0] != number),
     )
-
-
-def copy_of_round(state: State, number: int) -> dict[str, bytes]:
-    """Return the documents that keep a round, and then its record, under an unused name in `unpaired/`."""
-    copies, place = {}, state.places.round(number)
-    if isinstance(place, Path) and number in state.round_files:
-        copies[place.suffix] = state.round_files[number]
-    elif number <= len(state.tournament.rounds):
-        roster = Roster(state.tournament.players)
-        copies[".csv"] = RoundFile.blank(f"{number:02}.csv").render(
-            state.tournament.rounds[number - 1], roster
-        )
-    if record_name(number) in state.archive:
-        copies[".known.json"] = state.archive[record_name(number)]
-    taken = {name.partition(".")[0] for name in state.archive}
-    stem = next(stem for n in count(1) if (stem := f"unpaired/{number:02}-{n}") not in taken)
-    return {stem + suffix: data for suffix, data in copies.items()}
 
 
 def _with_field_of(before: Tournament, round_: Round) -> Tournament:

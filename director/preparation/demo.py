@@ -36,7 +36,7 @@ def sample_tournament() -> Tournament:
 
 def play_round(state: State, dice: random.Random) -> Outcome[None]:
     """Pair the next round, and roll its results."""
-    state, round_, _ = pair_next_round(state)
+    state, (round_,), _ = pair_next_round(state)
     players = state.tournament.by_id
     for game in round_.games:
         state = record_result(state, game.board, _play(players[game.white], players[game.black], dice)).state

@@ -6,26 +6,31 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.director.audit.copies import copy_of_round
 from swissopt.director.audit.corrections import Ledger
-from swissopt.director.audit.records import breaches_then, copy_of_round, entered_in, known_when_paired
+from swissopt.director.audit.records import breaches_then, entered_in, pairings_of
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.defaults import with_drawn_color
-from swissopt.formats.folder.records import Made
+from swissopt.director.progress import chosen_sections, which_section
+from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Argument, Message, action, msg, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.progress import describe_game, field_of, game_on, paired_round
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
+from swissopt.models.sections import sections_of, with_round
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.sections import find_section
 from swissopt.systems.event.repair import repaired_round
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 
 class Repair(NamedTuple):
-    old: Tournament
+    old: Tournament  # the section that is repaired, as an event of its own, or else the whole tournament
     new: Tournament
+    section: str | None = None
 
     @property
     def changes_anything(self) -> bool:
@@ -41,12 +46,18 @@ class Repair(NamedTuple):
 
 
 def plan_repair(
-    state: State, absent: Collection[str] = (), arrive: Collection[str] = (), started: Collection[int] = ()
+    state: State,
+    absent: Collection[str] = (),
+    arrive: Collection[str] = (),
+    started: Collection[int] = (),
+    name: str | None = None,
 ) -> Outcome[Repair]:
     """Work out the repair, and leave the state as it is. Players are given as the director names them."""
-    old = state.tournament
+    whole = state.tournament
+    leaving, coming = ({find_player(whole, text).id for text in texts} for texts in (absent, arrive))
+    name = _section_to_repair(whole, name, leaving | coming)
+    old = _view(whole, name)
     number = _repairable_round(old)
-    leaving, coming = ({find_player(old, text).id for text in texts} for texts in (absent, arrive))
     if both := sorted(leaving & coming):
         raise InputError(
             msg("{name} is given as both absent and arriving. Choose one.", name=old.by_id[both[0]].name)
@@ -70,32 +81,74 @@ def plan_repair(
             )
         )
     drawn = before if before.settings.first_color else with_drawn_color(before)[0]
-    repaired = repaired_round(drawn, round_, field, kept) if len(field) > 1 else Round(number)
+    repaired, tables = (
+        repaired_round(whole, drawn, round_, field, kept) if len(field) > 1 else (Round(number), [])
+    )
     _require_games(repaired)
     repaired = replace(repaired, byes=_byes(before, round_, repaired, leaving))
     if repaired.games == old.rounds[-1].games and set(repaired.byes) == set(round_.byes):
         new = replace(old, players=players)
     else:
         new = replace(drawn, rounds=(*before.rounds, repaired))
-    return Outcome(state, Repair(old, new), tuple(warnings))
+    return Outcome(state, Repair(old, new, name), (*warnings, *tables))
 
 
 def carry_out(state: State, repair: Repair) -> Outcome[Path]:
     """Make a planned repair, and return where the copy of the round that it replaces is kept."""
-    if state.tournament != repair.old:
+    if _view(state.tournament, repair.section) != repair.old:
         raise OutOfTurnError(
             msg("The tournament changed after the repair was worked out, so nothing was saved. Try again.")
         )
     round_ = repair.new.rounds[-1]
-    copy = copy_of_round(state, round_.number)
+    copy, ledger = copy_of_round(state, round_.number, repair.section), Ledger(state)
     before = replace(repair.new, rounds=repair.new.rounds[:-1])
-    filing = Ledger(state).filing_for(before, round_, Made.REPAIRED, _carried(state, round_))
-    state = state.with_tournament(repair.new).with_documents({**copy, **filing})
-    return Outcome(state, state.places.document(next(iter(copy))))
+    carried = _carried(state, round_)
+    state = state.with_documents({**ledger.confirming(before.by_id), **copy})
+    state = state.with_documents(ledger.record(before, round_, Made.REPAIRED, repair.section, carried))
+    return Outcome(
+        state.with_tournament(_merged(state.tournament, repair)), state.places.document(next(iter(copy)))
+    )
+
+
+def _section_to_repair(tournament: Tournament, name: str | None, players: set[str]) -> str | None:
+    """Return None where all sections can be mended at once, and otherwise the one that is meant."""
+    sections = chosen_sections(tournament, name)
+    for stranger in sorted(players.difference(*(section.ids for section in sections))):
+        raise InputError(
+            msg(
+                "{name} is not in section {section}.",
+                name=tournament.by_id[stranger].name,
+                section=sections[0].name,
+            )
+        )
+    able = [s for s in sections if Feature.REPAIR in system_of(s.settings).supports]
+    is_level = all(len(section.rounds) == len(tournament.rounds) for section in sections)
+    if name is None and (len(sections) == 1 or not able or (is_level and len(able) == len(sections))):
+        return None
+    meant = (
+        [s for s in sections if s.ids & players]
+        or [s for s in able if s.rounds and s.rounds[-1].open_games]
+        or sections
+    )
+    if len(meant) > 1:
+        raise which_section("repair", meant)
+    return meant[0].name
+
+
+def _view(tournament: Tournament, name: str | None) -> Tournament:
+    return tournament if name is None else find_section(tournament, name).tournament
+
+
+def _merged(whole: Tournament, repair: Repair) -> Tournament:
+    new = repair.new
+    players = tuple(new.by_id.get(player.id, player) for player in whole.players)
+    settings = replace(whole.settings, first_color=new.settings.first_color)
+    return with_round(Tournament(settings, players, whole.rounds), new.by_id, new.rounds[-1])
 
 
 def _repairable_round(tournament: Tournament) -> int:
-    system_of(tournament.settings).require(Feature.REPAIR)
+    for section in sections_of(tournament):
+        system_of(section.settings).require(Feature.REPAIR)
     number = paired_round(tournament, None).number
     if unfinished := [r.number for r in tournament.rounds[:-1] if r.open_games]:
         raise OutOfTurnError(
@@ -139,9 +192,10 @@ def _not_absent(before: Tournament, player: str, game: Game) -> Message:
 
 def _carried(state: State, round_: Round) -> tuple[int, ...]:
     """The kept boards that were legal when published. A correction or a new ban since does not fault them."""
-    known = known_when_paired(state, round_.number)
-    is_legal = known.made is Made.SOLVER or not breaches_then(known, known.published)
-    legal = {(g.white, g.black) for g in known.published.games if is_legal or g.board in known.carried}
+    legal: set[tuple[str, str]] = set()
+    for known in pairings_of(state, round_.number, Records(state.archive)):
+        is_legal = known.made is Made.SOLVER or not breaches_then(known, known.published)
+        legal |= {(g.white, g.black) for g in known.published.games if is_legal or g.board in known.carried}
     return tuple(game.board for game in round_.games if (game.white, game.black) in legal)
 
 

@@ -2,48 +2,78 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from swissopt.director.audit.records import copy_of_round
-from swissopt.formats.folder.records import Records, record_name
+from swissopt.director.audit.copies import copy_of_round
+from swissopt.director.audit.records import known_when_paired, without
+from swissopt.director.progress import chosen_sections, is_in_step, which_section
+from swissopt.formats.folder.records import Records, record_text
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import action, itemized, joined, msg, sentences
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Round
+from swissopt.models.sections import Section, with_round
+from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 
-def unpair_round(state: State) -> Outcome[Path]:
-    """Remove the latest round, which must have no results, and return where its copy is kept."""
+class Unpaired(NamedTuple):
+    round: int
+    copy: Path
+
+
+def unpair_round(state: State, name: str | None = None) -> Outcome[Unpaired]:
+    """Remove the latest round, or one section's, which must have no results. A copy is kept."""
     tournament = state.tournament
-    round_ = paired_round(tournament, None)
-    _require_no_results(state, round_)
-    copy = copy_of_round(state, round_.number)
-    state = state.with_tournament(replace(tournament, rounds=tournament.rounds[:-1]))
-    state = state.with_documents({**copy, record_name(round_.number): None})
-    return Outcome(state, state.places.document(next(iter(copy))))
+    sections = _to_take_back(tournament, name)
+    number, ids = len(sections[0].rounds), frozenset().union(*(section.ids for section in sections))
+    _require_no_results(state, sections)
+    copy = copy_of_round(state, number, sections[0].name if len(sections) == 1 else None)
+    records = Records(state.archive)
+    filing: dict[str, bytes | None] = {records.of(section.name).name(number): None for section in sections}
+    tournament = with_round(tournament, ids, Round(number))
+    if tournament.rounds[-1] == Round(number):
+        tournament = replace(tournament, rounds=tournament.rounds[:-1])
+        filing[records.name(number)] = None
+    elif shared := records.get(number):
+        filing[records.name(number)] = record_text(replace(shared, published=without(shared.published, ids)))
+    state = state.with_tournament(tournament).with_documents({**copy, **filing})
+    return Outcome(state, Unpaired(number, state.places.document(next(iter(copy)))))
 
 
-def _require_no_results(state: State, round_: Round) -> None:
-    can_repair = Feature.REPAIR in system_of(state.tournament.settings).supports
-    written = [] if can_repair else _written_forfeits(state, round_.number)
-    if finished := [game for game in round_.games if game.result and game not in written]:
+def _to_take_back(tournament: Tournament, name: str | None) -> list[Section]:
+    sections = chosen_sections(tournament, name)
+    number = paired_round(tournament if name is None else sections[0].tournament, None).number
+    if name is None and not is_in_step(tournament):
+        raise which_section("unpair", [section for section in sections if section.rounds])
+    return [section for section in sections if len(section.rounds) == number]
+
+
+def _require_no_results(state: State, sections: list[Section]) -> None:
+    finished: list[Game] = []
+    for section in sections:
+        # A table writes the forfeits of those who are away as it pairs, and nobody entered those.
+        known = known_when_paired(state, len(section.rounds), section)
+        written = known.published.games if known.made and not _can_repair(section) else ()
+        finished += [game for game in section.rounds[-1].games if game.result and game not in written]
+    if finished:
         remedy = sentences(
-            msg("To pair around them, use `{remedy}`.", remedy=action("repair")) if can_repair else None,
+            msg("To pair around them, use `{remedy}`.", remedy=action("repair"))
+            if any(map(_can_repair, sections))
+            else None,
             msg(
                 "A result that was entered by mistake is removed with `{remedy}`.",
                 remedy=action("record", board=..., result=""),
             ),
         )
-        heading = msg("Round {round} has results, so it cannot be unpaired:", round=round_.number)
+        heading = msg("Round {round} has results, so it cannot be unpaired:", round=len(sections[0].rounds))
         boards = [
             joined([describe_game(state.tournament, game), game.result.value], ": ") for game in finished
         ]
         raise OutOfTurnError(itemized(heading, boards, remedy))
 
 
-def _written_forfeits(state: State, number: int) -> list[Game]:
-    """The forfeits that the round was paired with, which nobody entered."""
-    record = Records(state.archive).get(number)
-    return [game for game in record.published.games if game.result] if record else []
+def _can_repair(section: Section) -> bool:
+    return Feature.REPAIR in system_of(section.settings).supports

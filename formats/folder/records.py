@@ -5,6 +5,7 @@ A record names each earlier round by a digest, and holds its text only if no ear
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
 from swissopt.formats.store import Archive
 from swissopt.models.limits import MAX_ROUNDS
@@ -55,21 +57,35 @@ class Record:
     carried: tuple[int, ...] = ()  # boards that a repair kept, and that were legal when they were published
 
 
-def record_name(number: int) -> str:
-    return f"rounds/{number:02}.known.json"
+def record_name(number: int, section: str | None = None) -> str:
+    """Return the name of a round's record, or of the one that a section has of its own."""
+    if section is None:
+        return f"rounds/{number:02}.known.json"
+    # A section's name need not be a possible file name, and the checksum keeps "A+" apart from "A-".
+    letters = "-".join(re.findall("[a-z0-9]+", fold(section)))[:24]
+    return f"rounds/{number:02}.{letters}-{crc32(fold(section).encode()):08x}.known.json"
 
 
 class Records:
-    """The records of an archive. Each is read at most once, and a damaged one counts as missing."""
+    """The event's records, or one section's. Each is read once, and a damaged one counts as missing."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, section: str | None = None) -> None:
+        self._archive, self.section = archive, section
         self._documents: dict[int, Any] = {}
         self._records: dict[int, Record | None] = {}
+        self._own: dict[str, Records] = {}
+
+    def of(self, section: str | None) -> "Records":
+        """Return the records that a section has of its own, or with None these."""
+        return self if section is None else self._own.setdefault(section, Records(self._archive, section))
+
+    def name(self, number: int) -> str:
+        return record_name(number, self.section)
 
     def numbers(self) -> list[int]:
         """The rounds that have a record's file, sound or not."""
-        return [n for n in range(1, MAX_ROUNDS + 1) if record_name(n) in self._archive]
+        ending = self.name(1).partition(".")[2]
+        return [n for n in range(1, MAX_ROUNDS + 1) if f"rounds/{n:02}.{ending}" in self._archive]
 
     def get(self, number: int) -> Record | None:
         if number not in self._records:
@@ -121,12 +137,12 @@ class Records:
             tuple(held),
             carried,
         )
-        return json.dumps(_json().unstructure(record), separators=(",", ":")).encode() + b"\n"
+        return record_text(record)
 
     def _document(self, number: int) -> Any:
         if number not in self._documents:
             self._documents[number] = None
-            document = json.loads(self._archive[record_name(number)])
+            document = json.loads(self._archive[self.name(number)])
             if document["format"] == FORMAT:
                 self._documents[number] = document
         return self._documents[number]
@@ -139,6 +155,10 @@ class Records:
                     if _digest(round_) == earlier.digest:
                         return round_
         return None
+
+
+def record_text(record: Record) -> bytes:
+    return json.dumps(_json().unstructure(record), separators=(",", ":")).encode() + b"\n"
 
 
 def with_criteria(settings: Settings, objects: tuple[object, ...]) -> Settings:

@@ -1,33 +1,44 @@
 """The answers of `status` and `check`."""
 
 from swissopt.director.audit.check import Audit
-from swissopt.director.audit.status import Status
+from swissopt.director.audit.status import Progress, Status
 from swissopt.formats.store import Outcome
 from swissopt.models.messages import Voice
+from swissopt.models.rounds import Game, Round
 
 
 def status_json(outcome: Outcome[Status], voice: Voice) -> dict[str, object]:
-    status, tournament = outcome.value, outcome.state.tournament
+    status = outcome.value
+    sections = [{**_progress_json(part), "name": part.section} for part in status.sections]
     return {
-        "name": tournament.settings.name,
-        "rules": tournament.settings.rules,
-        "round": len(tournament.rounds),
-        "rounds": tournament.settings.rounds,
-        "players": len(tournament.players),
-        "over": status.is_over,
-        "next": status.next.action.command,
-        "open_boards": [
-            {"round": round_.number, "board": game.board, "white": game.white, "black": game.black}
-            for round_ in tournament.rounds
-            for game in round_.open_games
-        ],
-        "to_pair": status.to_pair or [],
+        **_progress_json(status.whole),
+        **({"sections": sections} if len(sections) > 1 else {}),
         "hand_edits": [
             {"round": number, "board": board, "white": white, "black": black or None, "was": was, "is": now}
             for number, board, white, black, was, now in status.hand_edits
         ],
         "warnings": [voice.say(message) for message in outcome.messages],
     }
+
+
+def _progress_json(progress: Progress) -> dict[str, object]:
+    tournament = progress.tournament
+    return {
+        "name": tournament.settings.name,
+        "rules": tournament.settings.rules,
+        "round": len(tournament.rounds),
+        "rounds": tournament.settings.rounds,
+        "players": len(tournament.players),
+        "over": progress.is_over,
+        "next": progress.next.action.command,
+        "open_boards": [_board(r, game) for r in tournament.rounds for game in r.open_games],
+        "postponed_boards": [_board(r, game) for r in tournament.rounds for game in r.postponed_games],
+        "to_pair": progress.to_pair or [],
+    }
+
+
+def _board(round_: Round, game: Game) -> dict[str, object]:
+    return {"round": round_.number, "board": game.board, "white": game.white, "black": game.black}
 
 
 def audit_json(audit: Audit, voice: Voice) -> dict[str, object]:

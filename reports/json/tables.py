@@ -1,9 +1,10 @@
 """A round and the standings as JSON. Scripts depend on these keys, so keys are only ever added."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from swissopt.models.messages import ENGLISH
-from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.registry import rules_name
@@ -12,19 +13,22 @@ if TYPE_CHECKING:
     from swissopt.scoring.standings import Standings
 
 
-def round_json(tournament: Tournament) -> dict[str, object]:
-    """The latest round. `byes` has the allocated byes only."""
-    round_ = tournament.rounds[-1]
+def round_json(tournament: Tournament, paired: Sequence[Round] = ()) -> dict[str, object]:
+    """These rows, or else the latest round. `byes` has the allocated byes only."""
+    paired = paired or tournament.rounds[-1:]
     sections = sections_of(tournament)
-    label = {i: {"section": s.name} for s in sections for i in s.ids} if len(sections) > 1 else {}
+    names = {player: s.name for s in sections for player in s.ids} if len(sections) > 1 else {}
+    shown = [s for s in sections if any(s.part_of(round_).games for round_ in paired)]
     return {
-        "round": round_.number,
-        "rules": rules_name(tournament.settings),
+        "round": paired[-1].number,
+        "rules": rules_name(shown[0].settings if len(shown) == 1 else tournament.settings),
         "boards": [
-            {"board": game.board, "white": game.white, "black": game.black, **label.get(game.white, {})}
+            {"board": game.board, "white": game.white, "black": game.black}
+            | ({"section": names[game.white], "round": round_.number} if names else {})
+            for round_ in paired
             for game in round_.games
         ],
-        "byes": [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE],
+        "byes": [bye.player for round_ in paired for bye in round_.byes if bye.kind is PlayerOutcome.BYE],
     }
 
 

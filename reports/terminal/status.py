@@ -3,23 +3,43 @@
 from collections.abc import Iterator
 
 from swissopt.director.audit.check import Audit
-from swissopt.director.audit.status import Status
+from swissopt.director.audit.status import Progress, Status
 from swissopt.models.messages import Level, Message, itemized, joined, lines, msg, plural, sentences
 from swissopt.models.players import Player
 from swissopt.models.progress import describe_game, unfinished_rounds
 from swissopt.models.tournament import Tournament
 
 
-def status_text(tournament: Tournament, status: Status) -> Message:
-    settings = tournament.settings
+def status_text(status: Status) -> Message:
+    parts = [status.whole] if status.runs_as_one else status.sections
+    return joined(map(_part, parts), "\n\n")
+
+
+def _part(progress: Progress) -> Message:
+    tournament = progress.tournament
+    name = (
+        msg("Section {section}", section=progress.section) if progress.section else tournament.settings.name
+    )
     heading = plural(
         "{name}: {count} player, {rules} rules.",
         "{name}: {count} players, {rules} rules.",
         len(tournament.players),
-        name=settings.name or msg("Tournament"),
-        rules=settings.rules,
+        name=name or msg("Tournament"),
+        rules=tournament.settings.rules,
     )
-    return lines(heading, *_paired(tournament, status), _coming(tournament, status))
+    return lines(
+        heading, *_paired(tournament, progress), _postponed(tournament), _coming(tournament, progress)
+    )
+
+
+def _postponed(tournament: Tournament) -> Message | None:
+    games = [
+        msg("round {round}, {game}", round=round_.number, game=describe_game(tournament, game))
+        for round_ in tournament.rounds
+        for game in round_.postponed_games
+    ]
+    heading = plural("{count} game is postponed:", "{count} games are postponed:", len(games))
+    return itemized(heading, games) if games else None
 
 
 def audit_text(audit: Audit) -> Message:
@@ -50,7 +70,7 @@ def _round(tournament: Tournament, number: int) -> Message:
     return msg("Round {round}", round=number)
 
 
-def _paired(tournament: Tournament, status: Status) -> Iterator[Message]:
+def _paired(tournament: Tournament, progress: Progress) -> Iterator[Message]:
     for round_ in unfinished_rounds(tournament):
         heading = plural(
             "{round} has {count} board without a result:",
@@ -64,10 +84,10 @@ def _paired(tournament: Tournament, status: Status) -> Iterator[Message]:
         yield msg("No round has been paired yet.")
     elif not tournament.rounds[-1].games:
         yield msg("{round} has no games.", round=latest)
-    elif not tournament.rounds[-1].open_games:
-        over = msg("The tournament is over.") if status.is_over else None
-        yield sentences(msg("{round} has all its results.", round=latest), over)
-    for number, game in status.undecided:
+    elif not (tournament.rounds[-1].open_games or tournament.rounds[-1].postponed_games):
+        over = msg("The section has ended.") if progress.section else msg("The tournament is over.")
+        yield sentences(msg("{round} has all its results.", round=latest), over if progress.is_over else None)
+    for number, game in progress.undecided:
         yield msg(
             "Nobody advances yet from round {round}, {game}.",
             round=number,
@@ -75,14 +95,14 @@ def _paired(tournament: Tournament, status: Status) -> Iterator[Message]:
         )
 
 
-def _coming(tournament: Tournament, status: Status) -> Message | None:
-    if status.to_pair is None:
+def _coming(tournament: Tournament, progress: Progress) -> Message | None:
+    if progress.to_pair is None:
         return None
     number = len(tournament.rounds) + 1
     heading = plural(
         "{round} has {count} player to pair.",
         "{round} has {count} players to pair.",
-        len(status.to_pair),
+        len(progress.to_pair),
         round=_round(tournament, number),
     )
     return itemized(heading, [_away(player, number) for player in tournament.players])

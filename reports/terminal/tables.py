@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from swissopt.director.progress import is_over
 from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.progress import unfinished_rounds
-from swissopt.models.rounds import Game
+from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import (
@@ -40,20 +40,31 @@ def entries_table(tournament: Tournament, voice: Voice) -> str:
     return _paragraphs(parts)
 
 
-def round_table(tournament: Tournament, voice: Voice) -> str:
-    """The latest round by section, with each player's score before it."""
-    round_, score = tournament.rounds[-1], _scores_before_last_round(tournament)
-    parts = [said(titled(tournament, round_title(tournament)), voice)]
-    for heading, section in _headed_sections(tournament, voice):
-        games = [game for game in round_.games if game.white in section.ids]
-        boards = aligned(_boards(tournament, games, score), voice) if games else said(msg("No games."), voice)
-        byes = [
-            said(joined([UNPLAYED[bye.kind], with_id(tournament.by_id[bye.player])], ": "), voice)
-            for bye in round_.byes
-            if bye.player in section.ids
-        ]
-        parts += [heading, boards, "\n".join(byes)]
+def round_table(tournament: Tournament, voice: Voice, paired: Sequence[Round] = ()) -> str:
+    """These rows, or else the latest round, by section and with each player's score before the round."""
+    parts: list[str] = []
+    title: Message | None = None
+    for round_ in paired or tournament.rounds[-1:]:
+        for heading, section in _headed_sections(tournament, voice):
+            games = [game for game in round_.games if game.white in section.ids]
+            byes = [bye for bye in round_.byes if bye.player in section.ids]
+            if games or byes or not heading:
+                own = section.with_rounds(section.rounds[: round_.number])
+                previous, title = title, titled(tournament, round_title(own.tournament))
+                parts += [
+                    said(title, voice) if title != previous else "",
+                    heading,
+                    *_rows(own, games, byes, voice),
+                ]
     return _paragraphs(parts)
+
+
+def _rows(section: Section, games: Sequence[Game], byes: Sequence[Bye], voice: Voice) -> list[str]:
+    event = section.tournament
+    score = _scores_before_last_round(section.as_for_pairing().tournament)
+    boards = aligned(_boards(event, games, score), voice) if games else said(msg("No games."), voice)
+    unpaired = (joined([UNPLAYED[bye.kind], with_id(event.by_id[bye.player])], ": ") for bye in byes)
+    return [boards, "\n".join(said(line, voice) for line in unpaired)]
 
 
 def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, str]) -> list[Column]:

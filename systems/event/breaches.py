@@ -13,10 +13,12 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system, system_of
 
 
-def round_breaches(before: Tournament, round_: Round) -> list[Message]:
+def round_breaches(
+    before: Tournament, round_: Round, sections: Sequence[Section] | None = None
+) -> list[Message]:
     """Return the hard rules that a recorded round breaks, other than on boards that were forced."""
     found = []
-    for section in sections_of(before):
+    for section in sections or sections_of(before, round_.number - 1):
         found += [
             msg(
                 "{names} (board {board}) are in different sections.",
@@ -26,7 +28,7 @@ def round_breaches(before: Tournament, round_: Round) -> list[Message]:
             for game in round_.games
             if game.white in section.ids and game.black not in section.ids
         ]
-        found += pairing_system(section.settings).breaches(section, section.part_of(round_))
+        found += pairing_system(section.settings).breaches(section.as_for_pairing(), section.part_of(round_))
     return found
 
 
@@ -35,16 +37,18 @@ def board_breaches(tournament: Tournament, board: FixedBoard) -> list[Message]:
     section = section_of(tournament, board.white)
     if board.black is not None and board.black not in section.ids:
         return [msg("{names} are in different sections.", names=_names(tournament, board.white, board.black))]
-    return pairing_system(section.settings).board_breaches(section, board)
+    return pairing_system(section.settings).board_breaches(section.as_for_pairing(), board)
 
 
-def require_fixed_boards(tournament: Tournament) -> None:
-    """Refuse all at once the boards that are fixed for the next round and cannot be played."""
-    number = len(tournament.rounds) + 1
-    boards = [board for board in tournament.settings.fixed if board.round == number]
-    if not boards or Feature.FIXED_BOARDS not in system_of(tournament.settings).supports:
+def require_fixed_boards(tournament: Tournament, sections: Sequence[Section]) -> None:
+    """Refuse all at once the boards that are fixed for these sections' next round and cannot be played."""
+    number = sections[0].coming
+    sections = [s for s in sections if Feature.FIXED_BOARDS in system_of(s.settings).supports]
+    boards = [
+        b for b in tournament.settings.fixed if b.round == number and any(b.white in s.ids for s in sections)
+    ]
+    if not boards:
         return
-    sections = sections_of(tournament)
     faults = list(_unavailable(tournament, sections, boards))
     for section in sections:
         faults += _unplayable(tournament, section, [board for board in boards if board.white in section.ids])

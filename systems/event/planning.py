@@ -1,15 +1,16 @@
 """The one way from a tournament to its next round."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from swissopt.models.entries import players_to_pair, requested_byes
-from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.boards import Seating
+from swissopt.models.entries import requested_byes
+from swissopt.models.errors import InputError, OutOfTurnError, SwissoptError
 from swissopt.models.messages import Argument, Message, joined, msg
 from swissopt.models.progress import field_of
-from swissopt.models.rounds import Bye, Game, Round
-from swissopt.models.sections import sections_of
+from swissopt.models.rounds import Bye, Round
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import require_fixed_boards
 from swissopt.systems.features import Feature
@@ -23,55 +24,83 @@ class Plan(NamedTuple):
     messages: list[Message]
 
 
-def plan_round(tournament: Tournament, allow: Collection[str] = (), solver: Solver = "fast") -> Plan:
-    """Pair every section's next round. `allow` names the hard constraints that a dead end may break."""
+def plan_round(
+    tournament: Tournament,
+    allow: Collection[str] = (),
+    solver: Solver = "fast",
+    sections: Sequence[Section] | None = None,
+) -> Plan:
+    """Pair the next round of some sections, which is the same for all of them, or else of the foremost.
+
+    `allow` names the hard constraints that a dead end may break.
+    """
+    plan = plan_sections(tournament, sections or foremost_sections(tournament), allow, solver)
+    if not plan.round.games:
+        raise nothing_to_pair(sections or sections_of(tournament))
+    return plan
+
+
+def plan_sections(
+    tournament: Tournament, sections: Sequence[Section], allow: Collection[str], solver: Solver
+) -> Plan:
+    """Do as `plan_round` does, but return a round without games where there is nobody to pair."""
     _require_known(solver)
-    require_fixed_boards(tournament)
-    sections, fixed = sections_of(tournament), tournament.settings.fixed
-    games: list[Game] = []
+    require_fixed_boards(tournament, sections)
+    number, settings, seating = sections[0].coming, tournament.settings, Seating(tournament, sections)
     byes: list[Bye] = []
     messages: list[Message] = []
     with_requests: set[str] = set()
     for section in sections:
         system = pairing_system(section.settings)
-        if allow:
+        if allow and not any(Feature.WAIVERS in system_of(s.settings).supports for s in sections):
             system.require(Feature.WAIVERS)
-        planned = system.plan(section._replace(first_board=len(games) + 1), allow, solver)
-        games += planned.round.games
+        planned = system.plan(section.as_for_pairing(), allow, solver)
+        messages += [*planned.messages, *seating.seat(section, planned.round.games)]
         byes += planned.round.byes
-        messages += planned.messages
-        fixed += planned.forced
+        settings = replace(settings, fixed=settings.fixed + planned.forced) if planned.forced else settings
         if Feature.SCORING_BYES in system.supports:
             with_requests |= section.ids
-    if not games:
-        raise system_of(tournament.settings).nothing_to_pair(sections)
-    byes += [bye for bye in requested_byes(tournament) if bye.player in with_requests]
-    if fixed != tournament.settings.fixed:
-        tournament = replace(tournament, settings=replace(tournament.settings, fixed=fixed))
+    byes += [bye for bye in requested_byes(tournament, number) if bye.player in with_requests]
+    if settings is not tournament.settings:
+        tournament = replace(tournament, settings=settings)
     elif allow:
         messages.append(msg("This round breaks no rule, so {allow} was not used.", allow=Argument("allow")))
-    return Plan(tournament, Round(len(tournament.rounds) + 1, tuple(games), tuple(byes)), messages)
+    return Plan(tournament, Round(number, seating.games, tuple(byes)), messages)
 
 
-def prepared(tournament: Tournament) -> tuple[Tournament, list[Message]]:
-    """Write down what the next round relies on and no edit may shift, and say who will be free in it."""
-    tournament = with_order_kept(tournament)
+def foremost_sections(tournament: Tournament) -> list[Section]:
+    sections = sections_of(tournament)
+    number = max(section.coming for section in sections)
+    return [section for section in sections if section.coming == number]
+
+
+def nothing_to_pair(sections: Sequence[Section]) -> SwissoptError:
+    return system_of(sections[0].settings).nothing_to_pair(sections)
+
+
+def prepared(tournament: Tournament, names: Collection[str]) -> tuple[Tournament, list[Message]]:
+    """Write down what these sections' next round relies on and no edit may shift, and say who is free."""
+    tournament = with_order_kept(tournament, names)
     notes: list[Message] = []
-    for section in sections_of(tournament):
+    for section in (section for section in sections_of(tournament) if section.name in names):
         system = system_of(section.settings)
         notes += [note for note in system.coming_notes(section) if note not in notes]
-        for first in tournament.rounds[:1]:
+        for first in tournament.rounds[: min(1, len(section.rounds))]:
             if (kept := system.kept_opening(section, first)) != first:
                 tournament = replace(tournament, rounds=(kept, *tournament.rounds[1:]))
     return tournament, notes
 
 
-def with_order_kept(tournament: Tournament) -> Tournament:
-    """Write the systems' numbering into the seeds, so that no edit of a rating or a name can shift it."""
+def with_order_kept(tournament: Tournament, starting: Collection[str] = ()) -> Tournament:
+    """Write the systems' numbering into the seeds, so that no edit of a rating or a name can shift it.
+
+    A section that has not begun keeps following its entry list, unless it is among those `starting`.
+    """
     order: list[str] = []
     numbered: set[str] = set()
     for section in sections_of(tournament):
-        if (kept := system_of(section.settings).kept_order(section)) is not None:
+        has_begun = section.rounds or section.name in starting
+        if has_begun and (kept := system_of(section.settings).kept_order(section)) is not None:
             order += kept
             numbered |= section.ids
     if not numbered:
@@ -81,13 +110,13 @@ def with_order_kept(tournament: Tournament) -> Tournament:
     return replace(tournament, players=tuple(players))
 
 
-def coming_field(tournament: Tournament) -> list[str]:
+def coming_field(section: Section) -> list[str]:
     """Return the ids of those whom the next round will pair, or nobody while that cannot be known."""
-    present = players_to_pair(tournament)
-    if Feature.CRITERIA in system_of(tournament.settings).supports:
+    system, present = system_of(section.settings), section.present()
+    if Feature.CRITERIA in system.supports:
         return present  # the solver seats everybody, so there is no need to wait for it
     try:
-        seated = set(field_of(plan_round(tournament).round))
+        seated = set(field_of(system.plan(section, (), "fast").round))
     except (InputError, OutOfTurnError):
         return []
     return [player for player in present if player in seated]

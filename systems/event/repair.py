@@ -1,23 +1,24 @@
 """Mend a published round after no-shows and latecomers."""
 
 from collections.abc import Collection
-from itertools import chain, count
 
+from swissopt.models.boards import reseated
 from swissopt.models.errors import InputError
-from swissopt.models.messages import msg
+from swissopt.models.messages import Message, msg
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
+from swissopt.models.rounds import Bye, PlayerOutcome, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.registry import pairing_system
 
 
 def repaired_round(
-    before: Tournament, published: Round, field: Collection[str], started: Collection[int]
-) -> Round:
+    whole: Tournament, before: Tournament, published: Round, field: Collection[str], started: Collection[int]
+) -> tuple[Round, list[Message]]:
     """Return the legal round for `field` that moves the fewest boards.
 
     Started boards and those fixed by hand stay. A kept board keeps its number, colors and result.
+    `before` is what is repaired, without that round. `whole` also has the other sections' boards.
     """
     present = set(field)
     intact = [game for game in published.games if game.white in present and game.black in present]
@@ -34,9 +35,9 @@ def repaired_round(
     fixed = {(board.white, board.black) for board in before.settings.fixed if board.round == published.number}
     staying = [game for game in intact if game.board in started or (game.white, game.black) in fixed]
     waiting = present.difference(*((game.white, game.black) for game in staying))
-    spare_boards = count(max((game.board for game in published.games), default=0) + 1)
+    warnings: list[Message] = []
     games, byes = list(staying), []
-    for section in sections_of(before):
+    for section in sections_of(before, published.number - 1):
         players = waiting & section.ids
         movable = [game for game in intact if game.white in players and game.black in players]
         promised = [bye for bye in published.byes if bye.player in players and (bye.player, None) in fixed]
@@ -46,15 +47,15 @@ def repaired_round(
         pairing = Pairing(())
         if len(players) != 2 * len(movable):
             pairing = pairing_system(section.settings).reseat(
-                section, present & section.ids, players, movable
+                section.as_for_pairing(), present & section.ids, players, movable
             )
         moved = {pairing.bye}.union(*pairing.boards)
         games += [game for game in movable if game.white not in moved]
-        kept = {game.board for game in games}
-        free = (g.board for g in published.games if g.white in section.ids and g.board not in kept)
-        games += [
-            Game(n, *board) for board, n in zip(pairing.boards, chain(free, spare_boards), strict=False)
-        ]
+        added, displaced = reseated(
+            whole, section, published, games, section.next_round(pairing.boards).games
+        )
+        games += added
+        warnings += displaced
         byes += [Bye(pairing.bye)] if pairing.bye is not None else []
     byes += [bye for bye in published.byes if bye.kind is not PlayerOutcome.BYE and bye.player not in present]
-    return Round(published.number, tuple(sorted(games, key=lambda game: game.board)), tuple(byes))
+    return Round(published.number, tuple(sorted(games, key=lambda game: game.board)), tuple(byes)), warnings

@@ -46,7 +46,7 @@ def plan_stage(section: Section) -> Planned:
         _refuse_requested_byes(section, players)
         if len(players) == 2:
             white, black = _colors(section.tournament, players[0], players[1], place)
-            games.append(Game(section.first_board + len(games), white, black, white_seed=seeds.get(white)))
+            games.append(Game(len(games) + 1, white, black, white_seed=seeds.get(white)))
         elif players:
             byes.append(Bye(players[0], seed=seeds.get(players[0])))
             if number > 1:

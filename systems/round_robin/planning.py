@@ -50,13 +50,17 @@ def plan_from(table: BergerTable) -> Planned:
     warnings = [section.about(left_out(section, table.ids[0]))] if len(table.ids) == 1 else []
     met = {(game.white, game.black) for round_ in section.rounds for game in round_.games}
     games = []
-    for board, ids in enumerate(table.boards(number), start=section.first_board):
+    for board, ids in enumerate(table.boards(number), start=1):
         # Where the first game was played the wrong way round, the return game still reverses it.
         white, black = (section.tournament.by_id[i] for i in (ids[::-1] if ids in met else ids))
         games.append(
             Game(board, white.id, black.id, _RESULTS[_is_there(white, number), _is_there(black, number)])
         )
-        warnings += [_away(one, number, board) for one in (white, black) if not _is_there(one, number)]
+        warnings += [
+            _away(one, other, number)
+            for one, other in ((white, black), (black, white))
+            if not _is_there(one, number)
+        ]
     return Planned(Round(number, tuple(games)), warnings)
 
 
@@ -80,12 +84,12 @@ def _is_there(player: Player, number: int) -> bool:
     return player.is_entered(number) and player.requested_bye(number) is None
 
 
-def _away(player: Player, number: int, board: int) -> Message:
+def _away(player: Player, opponent: Player, number: int) -> Message:
     forfeit = warning(
-        "{name} is away in round {round}, and loses on board {board} by forfeit.",
+        "{name} is away in round {round}, and loses the game against {opponent} by forfeit.",
         name=player.name,
         round=number,
-        board=board,
+        opponent=opponent.name,
     )
     wants_points = player.requested_bye(number) in (PlayerOutcome.HALF_BYE, PlayerOutcome.FULL_BYE)
     return sentences(forfeit, msg("A round robin has no byes that score.") if wants_points else None)

@@ -53,7 +53,7 @@ def test_a_forfeit_is_announced_with_its_board_in_the_whole_round():
     tournament = event("round-robin", A=4, B=4)
     away = tuple(replace(p, first_round=2) if p.id == "B1" else p for p in tournament.players)
     (warning,) = plan_round(replace(tournament, players=away)).messages
-    assert str(warning) == "B1 is away in round 1, and loses on board 3 by forfeit."
+    assert str(warning) == "B1 is away in round 1, and loses the game against B4 by forfeit."
     assert warning.level is Level.WARNING
 
 

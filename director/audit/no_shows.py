@@ -1,0 +1,44 @@
+"""Players who forfeited the last round, and may have gone home."""
+
+from collections.abc import Collection
+
+from swissopt.models.entries import players_to_pair
+from swissopt.models.messages import Message, action, itemized, warning
+from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.tournament import Tournament
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
+
+
+def no_shows(before: Tournament, field: Collection[str], is_saved: bool) -> list[Message]:
+    """Return a warning for each player of the next round's field who forfeited the last one."""
+    number, wanted = len(before.rounds), set(field)
+    can_repair = Feature.REPAIR in system_of(before.settings).supports
+    if not can_repair:
+        # Those who are known to be away are paired all the same, and need no warning.
+        wanted &= set(players_to_pair(before, number)) & set(players_to_pair(before))
+    warnings = []
+    for game in before.rounds[-1].games if number else ():
+        for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True):
+            if outcome is PlayerOutcome.FORFEIT_LOSS and player in wanted:
+                repair = action("repair", absent=[player]) if can_repair and is_saved else None
+                warnings.append(
+                    itemized(_no_show(before, player, is_saved), [repair, action("withdraw", player=player)])
+                )
+    return warnings
+
+
+def _no_show(before: Tournament, player: str, is_saved: bool) -> Message:
+    number = len(before.rounds)
+    values = {"name": before.by_id[player].name, "id": player, "missed": number, "round": number + 1}
+    if is_saved:
+        return warning(
+            "{name} (id {id}) did not turn up in round {missed}, and is paired in round {round}. "
+            "If they have left:",
+            **values,
+        )
+    return warning(
+        "{name} (id {id}) did not turn up in round {missed}, and is to be paired in round {round}. "
+        "If they have left:",
+        **values,
+    )
