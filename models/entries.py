@@ -40,7 +40,12 @@ def requested_byes(tournament: Tournament, number: int | None = None) -> tuple[B
 
 
 def column_values(player: Player, column: str) -> list[str]:
-    """Return what a player has in a column of the entry list, folded for comparison. Tags are several."""
+    """Return what a player has in a column of the entry list, folded for comparison."""
+    return [fold(text) for text in column_texts(player, column)]
+
+
+def column_texts(player: Player, column: str) -> list[str]:
+    """Return what a player has in a column of the entry list, as it is written. Tags are several."""
     name = fold(column)
     if name in ("club", "federation", "section", "title", "sex", "name"):
         texts = [getattr(player, name)]
@@ -48,4 +53,4 @@ def column_values(player: Player, column: str) -> list[str]:
         texts = list(player.tags)
     else:
         texts = [text for header, text in player.other if fold(header) == name]
-    return [fold(text) for text in texts if text.strip()]
+    return [text for text in texts if text.strip()]
