@@ -7,7 +7,8 @@ from pathlib import Path
 
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.document import Document
-from swissopt.formats.settings.rules_file import Rules, is_rules_file, read_rules, rules_in
+from swissopt.formats.settings.rules_file import Rules, is_rules_file, read_rules, rules_in, with_section_rules
+from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.settings.tournament_file import given_settings
 from swissopt.models.messages import Warn
 from swissopt.models.settings import Settings
@@ -22,9 +23,10 @@ def with_given(
 ) -> Settings:
     """Return `base` with each key that is given replaced. `rules` may also be a rules file's keys."""
     table = given.get("rules")
+    given, section_rules = _without_section_rules(given)
     document = Document({**given, "rules": None} if isinstance(table, Mapping) else given)
     rules = _rules_from(table) if isinstance(table, Mapping) else None
-    values = given_settings(document, roster, own_columns)
+    values = given_settings(document, roster, own_columns, base)
     settings = replace(base, **values)
     with document.reading(("rules",), "rules"):
         if "rules" in values and (is_rules_file(settings.rules) or isinstance(table, PathLike)):
@@ -37,8 +39,35 @@ def with_given(
     document.raise_any()
     with document.reading(("tiebreaks",), "tiebreaks"):
         tiebreaks_of(settings, values.get("tiebreaks", ()))
+    for own in settings.sections if "sections" in values else ():
+        with document.reading(("sections", own.name, "rules"), "rules"):
+            if own.rules and is_rules_file(own.rules):
+                section_rules[own.name] = read_rules(Path(own.rules), warn)
+    for name, rules in section_rules.items():
+        settings = with_section_rules(settings, name, rules, warn)
     document.raise_any()
+    for own in settings.sections:
+        with document.reading(("sections", own.name, "tiebreaks"), "tiebreaks"):
+            tiebreaks_of(settings.of_section(own.name), own.tiebreaks or ())
+    document.raise_any()
+    for oversight in misspelled_sections(settings, list(roster.by_id.values())):
+        warn(oversight)
     return settings
+
+
+def _without_section_rules(given: Mapping[str, object]) -> tuple[Mapping[str, object], dict[str, Rules]]:
+    """Take out the sections' rules that are given as the keys of a rules file, and read them."""
+    if not isinstance(sections := given.get("sections"), Mapping):
+        return given, {}
+    rest, found = dict(sections), {}
+    for name, own in sections.items():
+        if isinstance(own, Mapping) and isinstance(own.get("rules"), Mapping):
+            place = ("sections", str(name), "rules")
+            document = Document({"rules": own["rules"]})
+            found[str(name)] = rules_in(document, document.values["rules"], place, "custom")
+            document.raise_any()
+            rest[name] = {**own, "rules": found[str(name)].variant.base}
+    return {**given, "sections": rest}, found
 
 
 def _rules_from(table: Mapping[str, object]) -> Rules:

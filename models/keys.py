@@ -21,7 +21,6 @@ class Kind(Enum):
     ACCELERATION = auto()
     COLUMN = auto()  # a column of the entry list
     DERIVED = auto()  # worked out from other keys, and so in no file
-    DESCRIPTIONS = auto()
     GUARANTEE = auto()
     MONEY = auto()
     NOTICE = auto()
@@ -34,6 +33,7 @@ class Kind(Enum):
     ROUND_COUNT = auto()
     ROUNDS = auto()
     RULES = auto()
+    SECTIONS = auto()
     VARIATIONS = auto()
 
 

@@ -5,7 +5,7 @@ A new setting is one field here. `keys.py` says how to declare it.
 
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from swissopt.models.keys import Key, Kind, Whole, keys_of
 from swissopt.models.limits import MAX_ROUNDS
@@ -19,7 +19,10 @@ _PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave 
 
 _RATING_POINTS = Whole(0, 9999, msg("Write a whole number of rating points, such as 200."))
 _SEED = Whole(0, 10**19 - 1, msg("Write a whole number, such as 2026."))
+_BOARD = Whole(1, 9000, msg("Write a board number from 1 to 9000, such as 41."))
 _MINUTES = Whole(0, 9999, msg("Write a whole number of minutes, such as 30."))
+
+R = TypeVar("R", "Settings", "SectionSettings")
 
 RoundNumber = Annotated[int, Key(Kind.ROUND)]
 PlayerIds = Annotated[tuple[str, ...], Key(Kind.PLAYERS)]
@@ -108,16 +111,28 @@ class UsChess:
 
 @dataclass(frozen=True, slots=True)
 class SectionSettings:
-    """What one section has of its own. A value left as None is the event's."""
+    """What one section has of its own. A value left as None is the event's.
 
-    name: str
-    rules: str | None = None
-    variant: Variant | None = None
-    rounds: int | None = None
+    A table, such as `points`, is held whole: the keys that the section left out have the event's values.
+    """
+
+    name: Annotated[str, Key(Kind.DERIVED)]
+    rules: Annotated[str | None, Key(Kind.RULES)] = None
+    variant: Annotated[Variant | None, Key(Kind.DERIVED)] = None
+    rounds: Annotated[int | None, Key(Kind.ROUND_COUNT)] = None
     tiebreaks: tuple[str, ...] | None = None
     points: Points | None = None
-    acceleration: str | None = None
-    first_board: int | None = None
+    acceleration: Annotated[str | None, Key(Kind.ACCELERATION)] = None
+    look_ahead: bool | None = None
+    us_chess: UsChess | None = None
+    bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
+    max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
+    first_board: Annotated[int | None, Key(_BOARD)] = None
+    time_control: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
+    round_times: Annotated[tuple[str, ...] | None, Key(Kind.NOTICES, recorded=False)] = None
+    # The section's own entries, which its prizes are based on. It replaces that of the prize fund.
+    based_on: Annotated[int | None, Key(keys_of(PrizeFund)["based_on"].key.kind, recorded=False)] = None
+    prize_fund: Annotated[PrizeFund | None, Key(recorded=False)] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +155,7 @@ class Settings:
     # The rounds in which a bye that scores may be requested (None is all), and how many one player may have.
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
-    first_board: int | None = None
+    first_board: Annotated[int | None, Key(_BOARD)] = None
     sections: Annotated[tuple[SectionSettings, ...], Key(Kind.DERIVED)] = ()
     # What follows is told to the players, and has no effect on pairing.
     time_control: Notice = ""
@@ -152,9 +167,9 @@ class Settings:
     entry_fee: Notice = ""
     rated: NoticeOrFlag = ""
     membership: NoticeOrFlag = ""
-    # Each is a section, and who may enter it.
+    # Each is a section, and who may enter it. The rest of the table [sections] is in `sections`.
     section_limits: Annotated[
-        tuple[tuple[str, str], ...], Key(Kind.DESCRIPTIONS, "sections", recorded=False)
+        tuple[tuple[str, str], ...], Key(Kind.SECTIONS, "sections", recorded=False)
     ] = ()
     currency: Annotated[str, Key(recorded=False)] = ""
     prizes: Annotated[tuple[Prize, ...], Key(name="prize", recorded=False)] = ()
@@ -172,6 +187,8 @@ class Settings:
         own = self.own_of(section)
         values = {name: getattr(own, name) for name in _SECTION_FIELDS}
         given = {name: value for name, value in values.items() if value is not None}
+        if own.based_on is not None:
+            given["prize_fund"] = replace(own.prize_fund or self.prize_fund, based_on=own.based_on)
         return replace(replace(self, variant=None) if own.rules else self, **given)
 
     def with_own(self, own: SectionSettings) -> "Settings":
@@ -183,9 +200,14 @@ class Settings:
 
     def as_recorded(self) -> "Settings":
         """Return the settings that a round's record keeps, with the others at their defaults."""
-        blank = Settings()
-        left_out = (each.field for each in keys_of(Settings).values() if not each.key.recorded)
-        return replace(self, **{name: getattr(blank, name) for name in left_out})
+        return replace(_recorded(self), sections=tuple(map(_recorded, self.sections)))
+
+
+def _recorded(record: R) -> R:
+    left_out: dict[str, Any] = {
+        each.field: each.default for each in keys_of(type(record)).values() if not each.key.recorded
+    }
+    return replace(record, **left_out)
 
 
 _SECTION_FIELDS = {f.name for f in fields(SectionSettings)} & {f.name for f in fields(Settings)} - {"name"}

@@ -3,7 +3,7 @@
 from swissopt.formats.folder import transaction as storage
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.roster import Roster
-from swissopt.formats.settings.rules_file import is_rules_file, read_rules
+from swissopt.formats.settings.rules_file import with_rules_files
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.store import MemoryStore, Places, State, Store
 from swissopt.formats.text import read_text
@@ -39,6 +39,5 @@ def announced(folder: Folder, warn: Warn, required: bool = True) -> Store:
                 file=file.name,
             )
         )
-    if is_rules_file(settings.rules):
-        settings = read_rules(folder.path / settings.rules, warn).applied_to(settings, warn)
+    settings = with_rules_files(settings, folder.path, warn)
     return MemoryStore(State(Tournament(settings, ()), places=Places(folder.path, folder.players_path, file)))

@@ -21,7 +21,8 @@ from swissopt.formats.folder.files import (
 )
 from swissopt.formats.folder.oversights import idle_bans, stray_files
 from swissopt.formats.roster import Roster
-from swissopt.formats.settings.rules_file import is_rules_file, read_rules
+from swissopt.formats.settings.rules_file import with_rules_files
+from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
@@ -249,9 +250,7 @@ class Folder:
             try:
                 text = decode(content[file], str(file), self._warn)
                 announced = parse_settings(text, str(file), roster, self._own_columns)
-                if is_rules_file(announced.rules):
-                    rules = read_rules(self.path / announced.rules, self._warn)
-                    announced = rules.applied_to(announced, self._warn)
+                announced = with_rules_files(announced, self.path, self._warn)
             except InputError as error:
                 faults.append(error.message)
         for number, copies in rounds.items():
@@ -274,7 +273,7 @@ class Folder:
                 faults.append(error.message)
         if faults:
             raise InputError(lines(*faults))
-        for oversight in (*stray_files(self.path, len(rounds)), *idle_bans(announced, lists[0])):
+        for oversight in (*stray_files(self.path, len(rounds)), *idle_bans(announced, lists[0]), *misspelled_sections(announced, lists[0].players)):
             self._warn(oversight)
         return Tournament(announced, lists[0].players, tuple(played))
 

@@ -12,7 +12,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from swissopt.formats.problems import Problems, UnusableError, located
-from swissopt.formats.settings.toml_text import Place, canonical_key, lines_of, normalize
+from swissopt.formats.settings.toml_text import Place, canonical_key, lines_of, normalize, toml_key
 from swissopt.formats.text import clean
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, lines, msg, sentences, verbatim
@@ -85,7 +85,8 @@ class TomlDocument(Document):
 
     def raise_any(self) -> None:
         problems = Problems(self.file)
-        for place, problem in self.found:
+        for at, problem in self.found:
+            place = tuple(canonical_key(part) if isinstance(part, str) else part for part in at)
             while place and place not in self.lines:
                 place = place[:-1]
             problems.add(self.lines.get(place, 0), problem)
@@ -105,7 +106,7 @@ def read_format(value: object) -> None:
 
 
 def heading(place: Place) -> str:
-    return ".".join(part for part in place if isinstance(part, str))
+    return ".".join(toml_key(part) for part in place if isinstance(part, str))
 
 
 def label(place: Place, spelling: str) -> Message:

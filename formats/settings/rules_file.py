@@ -17,10 +17,10 @@ from swissopt.formats.text import read_text
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind
 from swissopt.models.messages import Warn, action, msg, sentences, warning
-from swissopt.models.settings import Points, Settings
+from swissopt.models.settings import Points, SectionSettings, Settings
 from swissopt.models.variant import Variant, VariantError
 
-__all__ = ["Rules", "is_rules_file", "read_rules", "rules_in"]
+__all__ = ["Rules", "is_rules_file", "read_rules", "rules_in", "with_rules_files", "with_section_rules"]
 
 _HEAVIEST = 1000  # which keeps a weighted level far inside the solver's integers
 
@@ -52,7 +52,39 @@ class Rules:
             variant=self.variant,
             points=replace(settings.points, **points),
             acceleration=settings.acceleration or self.acceleration,
+            sections=tuple(_following(own, settings.points, points) for own in settings.sections),
         )
+
+
+def _following(own: SectionSettings, before: Points, changes: Mapping[str, Fraction]) -> SectionSettings:
+    """Pass a change of the event's points on to a section, for the values that it shares with the event."""
+    if own.points is None:
+        return own
+    shared = {key: value for key, value in changes.items() if getattr(own.points, key) == getattr(before, key)}
+    return replace(own, points=replace(own.points, **shared))
+
+
+def with_rules_files(settings: Settings, folder: Path, warn: Warn) -> Settings:
+    """Return the settings under the rules files that the event and its sections name in `folder`."""
+    if is_rules_file(settings.rules):
+        settings = read_rules(folder / settings.rules, warn).applied_to(settings, warn)
+    for own in settings.sections:
+        if own.rules and is_rules_file(own.rules):
+            settings = with_section_rules(settings, own.name, read_rules(folder / own.rules, warn), warn)
+    return settings
+
+
+def with_section_rules(settings: Settings, section: str, rules: Rules, warn: Warn) -> Settings:
+    own, under = settings.own_of(section), rules.applied_to(settings.of_section(section), warn)
+    return settings.with_own(
+        replace(
+            own,
+            rules=under.rules,
+            variant=under.variant,
+            points=under.points if rules.points else own.points,
+            acceleration=(rules.acceleration or None) if own.acceleration is None else own.acceleration,
+        )
+    )
 
 
 def read_rules(path: Path, warn: Warn) -> Rules:

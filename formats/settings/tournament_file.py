@@ -7,15 +7,16 @@ from typing import Any
 from swissopt.formats.problems import UnusableError, suggestion
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings import values as read
-from swissopt.formats.settings.document import Document, TomlDocument, label, read_format
+from swissopt.formats.settings.document import Document, TomlDocument, heading, label, read_format
 from swissopt.formats.settings.schema import Reader
+from swissopt.formats.settings.sections import read_sections, section_fields
 from swissopt.formats.settings.toml_text import Place
 from swissopt.formats.sheets.entry_list import LAYOUT
 from swissopt.models.keys import Kind, keys_of
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund, Unrated
-from swissopt.models.settings import FixedBoard, KeepApart, Points, Settings, VirtualPoints
+from swissopt.models.settings import FixedBoard, KeepApart, Points, SectionSettings, Settings, VirtualPoints
 
 _SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags")
 # The tables whose keys are often put in the wrong place.
@@ -27,15 +28,19 @@ def parse_settings(text: str, name: str, roster: Roster, own_columns: Collection
     return Settings(**given_settings(TomlDocument(text, name), roster, own_columns))
 
 
-def given_settings(document: Document, roster: Roster, own_columns: Collection[str]) -> dict[str, Any]:
-    """Return the settings that a document gives, by their fields' names."""
+def given_settings(
+    document: Document, roster: Roster, own_columns: Collection[str], base: Settings | None = None
+) -> dict[str, Any]:
+    """Return the settings that a document gives, by their fields' names, to replace those of `base`."""
     reader = _SettingsReader(document, roster, own_columns)
     values = reader.table(document.values, reader.readers_of(Settings) | {"format": read_format}, ())
     document.raise_any()
     if "prize" in values:
         numbered = enumerate(values["prize"], start=1)
         values["prize"] = tuple(replace(prize, name=prize.name or f"Prize {n}") for n, prize in numbered)
-    return {each.field: values[name] for name, each in keys_of(Settings).items() if name in values}
+    tables = values.pop("sections", None)
+    given = {each.field: values[name] for name, each in keys_of(Settings).items() if name in values}
+    return given if tables is None else given | section_fields(tables, replace(base or Settings(), **given))
 
 
 class _SettingsReader(Reader):
@@ -49,18 +54,24 @@ class _SettingsReader(Reader):
             Kind.OPTIONAL_PLAYER: lambda value: self._player(value) if read.text(value) else None,
             Kind.PLAYER: self._player,
             Kind.PLAYERS: self._players,
+            Kind.SECTIONS: lambda value: read_sections(self, value),
         }
 
     def unknown(self, place: Place, spelling: str, known: Mapping[str, read.Read]) -> None:
         key = label(place, spelling)
         homes = [table for table, record in _HOMES.items() if place[-1] in keys_of(record)]
-        if place[-1] in keys_of(Settings):
+        section = place[:2] if place[0] == "sections" else ()
+        if section and len(place) > 3 and place[-1] in keys_of(SectionSettings):
+            self.document.fault(
+                place, msg("{key} belongs under the heading [{table}].", key=key, table=heading(section))
+            )
+        elif place[-1] in keys_of(Settings):
             self.document.fault(
                 place, msg("{key} belongs above the first heading in square brackets.", key=key)
             )
         elif homes:
             self.document.fault(
-                place, msg("{key} belongs under the heading [{table}].", key=key, table=homes[0])
+                place, msg("{key} belongs under the heading [{table}].", key=key, table=heading((*section, homes[0])))
             )
         else:
             super().unknown(place, spelling, known)

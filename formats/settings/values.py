@@ -95,14 +95,6 @@ def _notices(value: object) -> tuple[str, ...]:
     return texts(written) if only_times else tuple(filter(None, map(clean, written.split(";"))))
 
 
-def _descriptions(value: object) -> tuple[tuple[str, str], ...]:
-    if not isinstance(value, dict):
-        raise UnusableError(
-            msg('Write it under the heading [sections], in lines such as Reserve = "Under 1600".')
-        )
-    return tuple((text(name), _notice(description)) for name, description in value.items())
-
-
 def _round_count(value: object) -> int:
     number = cells.whole_number(str(value).strip())
     if number > MAX_ROUNDS:
@@ -177,7 +169,6 @@ READERS: dict[object, Read] = {
     Fraction: points,
     Color: _color,
     Kind.ACCELERATION: _acceleration,
-    Kind.DESCRIPTIONS: _descriptions,
     Kind.GUARANTEE: _guarantee,
     Kind.MONEY: _money,
     Kind.NOTICE: _notice,

@@ -14,7 +14,9 @@ from swissopt.formats.settings.toml_text import canonical_key, normalize
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind, keys_of
 from swissopt.models.messages import Argument, msg
+from swissopt.models.players import fold
 from swissopt.models.settings import Settings
+from swissopt.models.variant import Variant
 
 _TEMPLATE = f"""\
 # The settings of this tournament. Every key is optional. Some examples:
@@ -39,6 +41,9 @@ _TEMPLATE = f"""\
 #   players = ["3", "9"]       # or: column = "club"
 #   strict = true              # false keeps them apart only where possible
 #
+#   [sections.Juniors]         # a section's own settings; what is left out is the event's
+#   rounds = 4
+#
 #   [[prize]]
 #   name = "Best under 1600"
 #   amount = 50
@@ -57,6 +62,8 @@ def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
         if text is None:
             document["rules"] = new.rules
         _update(document, old, new)
+        if (old.sections, old.section_limits) != (new.sections, new.section_limits):
+            _update_sections(document, old, new)
     except TOMLKitError as error:
         raise InputError(
             msg("tournament.toml could not be updated: {cause}. Make the change by hand.", cause=str(error))
@@ -66,9 +73,20 @@ def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
 
 
 def with_rules_file(settings: Settings) -> tuple[Settings, dict[str, bytes]]:
-    """Return settings that were held in memory as a folder holds them, and the rules file that they name."""
-    if (variant := settings.variant) is None:
-        return settings, {}
+    """Return settings that were held in memory as a folder holds them, and the rules files that they name."""
+    files = {}
+    if settings.variant:
+        files["rules.toml"] = _rules_text(settings.variant)
+        settings = replace(settings, rules="rules.toml")
+    for number, own in enumerate(settings.sections, start=1):
+        if own.variant:
+            name = f"section-rules-{number}.toml"
+            files[name] = _rules_text(own.variant)
+            settings = settings.with_own(replace(own, rules=name))
+    return settings, files
+
+
+def _rules_text(variant: Variant) -> bytes:
     if variant.objects:
         raise InputError(
             msg(
@@ -81,7 +99,7 @@ def with_rules_file(settings: Settings) -> tuple[Settings, dict[str, bytes]]:
     if variant.levels is not None:
         table["levels"] = tomlkit.array().multiline(True)
         table["levels"].extend(level[0][0] if len(level) == 1 else dict(level) for level in variant.levels)
-    return replace(settings, rules="rules.toml"), {"rules.toml": tomlkit.dumps(table).encode()}
+    return tomlkit.dumps(table).encode()
 
 
 def _without_cancelled(text: str, old: Settings, new: Settings) -> tuple[str, Settings]:
@@ -105,9 +123,11 @@ def _update(table: Any, old: Any, new: Any) -> None:
     for name, each in keys_of(new.__class__).items():
         before, value = getattr(old, each.field), getattr(new, each.field)
         key = spellings.get(name, name)
-        if value == before:
+        if value == before or each.key.kind is Kind.SECTIONS:
             continue
-        if value is None or (value == () and each.default == ()):
+        if value is None and each.key.kind is Kind.GUARANTEE:
+            table[key] = False  # a section that left it out would have the event's guarantee
+        elif value is None or (value == () and each.default == ()):
             table.pop(key, None)
         elif is_dataclass(value) and key in table:
             _update(table[key], before, value)
@@ -120,6 +140,44 @@ def _update(table: Any, old: Any, new: Any) -> None:
             table[key] = _plain(value, each.key.kind)
 
 
+def _update_sections(document: Any, old: Settings, new: Settings) -> None:
+    key = next((key for key in document if canonical_key(key) == "sections"), "sections")
+    if key not in document:
+        document[key] = tomlkit.table(is_super_table=True)
+    was, who = ({fold(name): text for name, text in each.section_limits} for each in (old, new))
+    names = [*(name for name, _ in (*new.section_limits, *old.section_limits))]
+    names += (own.name for own in (*new.sections, *old.sections))
+    for folded, name in {fold(name): name for name in names}.items():
+        if (was.get(folded), old.own_of(name)) != (who.get(folded), new.own_of(name)):
+            _update_section(document[key], name, who.get(folded), old, new)
+
+
+def _update_section(sections: Any, name: str, who: str | None, old: Settings, new: Settings) -> None:
+    key = next((key for key in sections if fold(key) == fold(name)), name)
+    before, own = old.own_of(name), new.own_of(name)
+    if own not in new.sections:
+        sections.pop(key, None)
+        if who is not None:
+            sections[key] = who
+        return
+    if not isinstance(sections.get(key), dict):
+        line = sections.item(key) if key in sections else None
+        inline = isinstance(sections, tomlkit.items.InlineTable)
+        sections.pop(key, None)
+        sections[key] = tomlkit.inline_table() if inline else tomlkit.table()
+        if line is not None and line.trivia.comment:
+            sections[key].comment(line.trivia.comment)
+    table = sections[key]
+    if who is not None and before not in old.sections:
+        table["who"] = who
+    # Of a table such as `points`, only the keys that differ from the event's are written.
+    for inner, each in keys_of(type(own)).items():
+        if is_dataclass(getattr(own, each.field)) and getattr(before, each.field) is None:
+            table[inner] = tomlkit.inline_table()
+            before = replace(before, **{each.field: getattr(new, each.field)})
+    _update(table, before, own)
+
+
 def _is_tables(table: Any, key: str) -> bool:
     return isinstance(table.get(key), tomlkit.items.AoT)
 
@@ -127,8 +185,6 @@ def _is_tables(table: Any, key: str) -> bool:
 def _plain(value: Any, kind: object = None) -> Any:
     if kind is Kind.GUARANTEE:
         return f"{value * 100}%"
-    if kind is Kind.DESCRIPTIONS:
-        return dict(value)
     if is_dataclass(value):
         return {
             name: _plain(item, each.key.kind)
