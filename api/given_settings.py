@@ -13,6 +13,7 @@ from swissopt.formats.settings.tournament_file import given_settings
 from swissopt.models.messages import Warn
 from swissopt.models.settings import Settings
 from swissopt.models.variant import key_of
+from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.registry import system_named
@@ -46,6 +47,8 @@ def with_given(
     for name, rules in section_rules.items():
         settings = with_section_rules(settings, name, rules, warn)
     document.raise_any()
+    with document.reading(("school_teams", "tiebreaks"), "tiebreaks"):
+        parse_tiebreaks(settings.school_teams.tiebreaks if settings.school_teams else ())
     for own in settings.sections:
         with document.reading(("sections", own.name, "tiebreaks"), "tiebreaks"):
             tiebreaks_of(settings.of_section(own.name), own.tiebreaks or ())

@@ -19,8 +19,11 @@ class Kind(Enum):
     """What a value is, where its type does not say. `formats/settings/values.py` reads each."""
 
     ACCELERATION = auto()
+    AMOUNTS = auto()
+    BYE = auto()  # the kind of bye that a player is given
     COLUMN = auto()  # a column of the entry list
     DERIVED = auto()  # worked out from other keys, and so in no file
+    FORMER_PLAYERS = auto()  # ids, which the entry list need no longer have
     GUARANTEE = auto()
     MONEY = auto()
     NOTICE = auto()
@@ -34,6 +37,7 @@ class Kind(Enum):
     ROUNDS = auto()
     RULES = auto()
     SECTIONS = auto()
+    SHOWN_COLUMNS = auto()
     VARIATIONS = auto()
 
 

@@ -13,6 +13,8 @@ from swissopt.models.messages import msg
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, PlayerOutcome
+from swissopt.models.rulings import Adjustment, Playoff
+from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.variant import Variant
 
 _PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave out
@@ -127,6 +129,9 @@ class SectionSettings:
     us_chess: UsChess | None = None
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
+    late_entry_bye: Annotated[str | None, Key(Kind.BYE, recorded=False)] = None
+    max_late_entry_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS), recorded=False)] = None
+    drop_under_half: bool | None = None
     first_board: Annotated[int | None, Key(_BOARD)] = None
     time_control: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
     round_times: Annotated[tuple[str, ...] | None, Key(Kind.NOTICES, recorded=False)] = None
@@ -147,6 +152,8 @@ class Settings:
     keep_apart: tuple[KeepApart, ...] = ()
     acceleration: Annotated[str, Key(Kind.ACCELERATION)] = ""  # `virtual_points` replace it
     virtual_points: tuple[VirtualPoints, ...] = ()
+    # The last player of each section's accelerated group. Pairing round 1 writes it down (C.04.7, 1.3).
+    last_of_group_a: Annotated[tuple[str, ...], Key(Kind.FORMER_PLAYERS)] = ()
     fixed: tuple[FixedBoard, ...] = ()
     look_ahead: bool = False
     variant: Annotated[Variant | None, Key(Kind.DERIVED)] = None  # what the file that `rules` names says
@@ -155,6 +162,14 @@ class Settings:
     # The rounds in which a bye that scores may be requested (None is all), and how many one player may have.
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
+    # What a late entry gets for the rounds that they missed, and for how many of them (None is all).
+    late_entry_bye: Annotated[str, Key(Kind.BYE, recorded=False)] = "zero"
+    max_late_entry_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS), recorded=False)] = None
+    adjustments: Annotated[tuple[Adjustment, ...], Key(name="adjustment")] = ()
+    playoffs: Annotated[tuple[Playoff, ...], Key(name="playoff", recorded=False)] = ()
+    # In a round robin, the standings leave out the games of a player who left before half of them.
+    drop_under_half: bool = False
+    school_teams: Annotated[SchoolTeams | None, Key(recorded=False)] = None
     first_board: Annotated[int | None, Key(_BOARD)] = None
     sections: Annotated[tuple[SectionSettings, ...], Key(Kind.DERIVED)] = ()
     # What follows is told to the players, and has no effect on pairing.
@@ -167,6 +182,8 @@ class Settings:
     entry_fee: Notice = ""
     rated: NoticeOrFlag = ""
     membership: NoticeOrFlag = ""
+    # The entry list's columns that sheets and exports show. None shows club and federation on the cards only.
+    show_columns: Annotated[tuple[str, ...] | None, Key(Kind.SHOWN_COLUMNS, recorded=False)] = None
     # Each is a section, and who may enter it. The rest of the table [sections] is in `sections`.
     section_limits: Annotated[
         tuple[tuple[str, str], ...], Key(Kind.SECTIONS, "sections", recorded=False)

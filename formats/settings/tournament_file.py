@@ -19,6 +19,7 @@ from swissopt.models.prizes import Prize, PrizeFund, Unrated
 from swissopt.models.settings import FixedBoard, KeepApart, Points, SectionSettings, Settings, VirtualPoints
 
 _SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags")
+_SHOWN_COLUMNS = ("club", "federation")
 # The tables whose keys are often put in the wrong place.
 _HOMES: dict[str, type] = {"prize_fund": PrizeFund, "points": Points}
 
@@ -54,6 +55,7 @@ class _SettingsReader(Reader):
             Kind.OPTIONAL_PLAYER: lambda value: self._player(value) if read.text(value) else None,
             Kind.PLAYER: self._player,
             Kind.PLAYERS: self._players,
+            Kind.SHOWN_COLUMNS: lambda value: tuple(dict.fromkeys(map(self._shown, read.texts(value)))),
             Kind.SECTIONS: lambda value: read_sections(self, value),
         }
 
@@ -115,6 +117,17 @@ class _SettingsReader(Reader):
         if faults:
             raise UnusableError(sentences(*faults[:5]))
         return tuple(dict.fromkeys(ids))
+
+    def _shown(self, text: str) -> str:
+        if fold(text) in self.own_columns:
+            return text
+        field = LAYOUT.field_of(text)
+        if field is None or field not in _SHOWN_COLUMNS:
+            problem = msg("The entry list has no column {column!r} that sheets can show.", column=text)
+            raise UnusableError(
+                sentences(problem, suggestion(fold(text), [*_SHOWN_COLUMNS, *sorted(self.own_columns)]))
+            )
+        return field
 
     def _column(self, value: object) -> str:
         text = read.text(value)

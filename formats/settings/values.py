@@ -122,6 +122,12 @@ def _acceleration(value: object) -> str:
     return "" if word == "none" else word
 
 
+def _bye(value: object) -> str:
+    if (word := fold(str(value))) not in ("half", "full", "zero"):
+        raise UnusableError(msg('Write "half", "full" or "zero".'))
+    return word
+
+
 def _variations(value: object) -> tuple[str, ...]:
     known = {code.lower(): code for code in US_VARIATIONS}
     for code in texts(value):
@@ -169,6 +175,9 @@ READERS: dict[object, Read] = {
     Fraction: points,
     Color: _color,
     Kind.ACCELERATION: _acceleration,
+    Kind.AMOUNTS: lambda value: tuple(map(_money, value if isinstance(value, list) else [value])),
+    Kind.BYE: _bye,
+    Kind.FORMER_PLAYERS: texts,
     Kind.GUARANTEE: _guarantee,
     Kind.MONEY: _money,
     Kind.NOTICE: _notice,

@@ -55,8 +55,11 @@ format = {FORMAT}
 
 def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
     """Return the file that held `old` (None if there was no file), changed to hold `new`."""
-    if text is not None and not set(old.fixed) <= set(new.fixed):
-        text, old = _without_cancelled(normalize(text), old, new)
+    for name in ("fixed", "adjustment", "playoff"):
+        field = keys_of(Settings)[name].field
+        if text is not None and not set(getattr(old, field)) <= set(getattr(new, field)):
+            text, kept = _without_cancelled(normalize(text), name, getattr(old, field), getattr(new, field))
+            old = replace(old, **{field: kept})
     try:
         document = tomlkit.parse(_TEMPLATE if text is None else normalize(text))
         if text is None:
@@ -102,20 +105,19 @@ def _rules_text(variant: Variant) -> bytes:
     return tomlkit.dumps(table).encode()
 
 
-def _without_cancelled(text: str, old: Settings, new: Settings) -> tuple[str, Settings]:
-    """Cut the cancelled [[fixed]] tables out line by line, since tomlkit would take comments with them."""
+def _without_cancelled(text: str, name: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[str, Any]:
+    """Cut the cancelled tables of that name out line by line, since tomlkit would take comments with them."""
     lines, seen, cutting = [], 0, False
     for line in text.split("\n"):
         if re.match(r"\s*\[", line):
-            is_fixed = re.match(r"(?i)\s*\[\[?\s*fixed\s*\]", line) is not None
-            cutting = is_fixed and seen < len(old.fixed) and old.fixed[seen] not in new.fixed
-            seen += is_fixed
+            is_named = re.match(rf"(?i)\s*\[\[?\s*{name}\s*\]", line) is not None
+            cutting = is_named and seen < len(old) and old[seen] not in new
+            seen += is_named
         if not cutting or line.lstrip().startswith("#"):
             lines.append(line)
-    if seen != len(old.fixed):
+    if seen != len(old):
         return text, old  # they are written as inline tables
-    kept = tuple(board for board in old.fixed if board in new.fixed)
-    return "\n".join(lines).rstrip("\n") + "\n", replace(old, fixed=kept)
+    return "\n".join(lines).rstrip("\n") + "\n", tuple(record for record in old if record in new)
 
 
 def _update(table: Any, old: Any, new: Any) -> None:
@@ -144,6 +146,8 @@ def _update_sections(document: Any, old: Settings, new: Settings) -> None:
     key = next((key for key in document if canonical_key(key) == "sections"), "sections")
     if key not in document:
         document[key] = tomlkit.table(is_super_table=True)
+    elif any(each and each.key == key and each.is_dotted() for each, _ in document.body):
+        document[key] = document.pop(key).unwrap()  # a heading among dotted keys would capture those below
     was, who = ({fold(name): text for name, text in each.section_limits} for each in (old, new))
     names = [*(name for name, _ in (*new.section_limits, *old.section_limits))]
     names += (own.name for own in (*new.sections, *old.sections))
