@@ -34,9 +34,9 @@ def advance(words: tuple[str, ...], number: int | None) -> None:
 
 
 def _record(store: "Store", who: str, number: int | None) -> Tournament:
-    from swissopt.api import rounds
+    from swissopt.api import results
 
-    state, (number, before, player), messages = rounds.advance(store, who, number)
+    state, (number, before, player), messages = results.advance(store, who, number)
     tournament = state.tournament
     values = {"round": number, "game": describe_game(tournament, before), "name": player.name}
     if before.advances and before.advances != player.id:
@@ -50,9 +50,9 @@ def _record(store: "Store", who: str, number: int | None) -> Tournament:
 
 def _ask_for_each(store: "Store", number: int | None) -> Tournament:
     """The folder is locked only while an answer is saved, so other commands work during the wait."""
-    from swissopt.api import rounds
+    from swissopt.api import results
 
-    state, draws, _ = rounds.draws_to_decide(store, number)
+    state, draws, _ = results.draws_to_decide(store, number)
     tournament, hint = state.tournament, msg("Type a name, an id, white or black.")
     if not draws:
         say(msg("No draw is waiting for its winner. To change who goes on from one, name the player."))
@@ -62,7 +62,7 @@ def _ask_for_each(store: "Store", number: int | None) -> Tournament:
         question = msg(
             "Who advances from round {round}, {game}?", round=round_, game=describe_game(tournament, game)
         )
-        who = ask(question, partial(rounds.side_named, tournament, game), hint)
+        who = ask(question, partial(results.side_named, tournament, game), hint)
         if who is None:
             break
         if who:

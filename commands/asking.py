@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from swissopt.commands.console import note, show, voice
+from swissopt.commands.console import note, refresh_wall, show, voice
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.reports.text import printable
@@ -18,6 +18,7 @@ Answer = TypeVar("Answer")
 def ask(question: Message, parse: Callable[[str], Answer], hint: Message) -> Answer | None:
     """Return the parsed answer, or None to stop."""
     while True:
+        refresh_wall()
         _prompt(question)
         try:
             line = sys.stdin.readline()

@@ -72,7 +72,11 @@ def note(message: Message) -> None:
 
 
 def warn(message: Message) -> None:
-    note(msg("Warning: {text}", text=message))
+    """Print a warning, unless the director has accepted it."""
+    from swissopt.formats.folder.accepted import Accepted
+
+    if message not in Accepted.in_folder(voice().directory):
+        note(msg("Warning: {text}", text=message))
 
 
 def say_json(value: object) -> None:
@@ -80,25 +84,38 @@ def say_json(value: object) -> None:
 
 
 def folder_at(directory: Path) -> "Folder":
-    """Return the tournament folder, set to give each warning once however often it is read."""
+    """Return the tournament folder, set to give each warning once however often it is read.
+
+    If the command changes it, its report follows when the command ends or waits for an answer.
+    """
     from functools import cache
 
-    from swissopt.formats.folder.store import Folder
+    from swissopt.api.wall import WatchedFolder
 
     _work_in(directory)
-    return Folder(directory, cache(warn))
+    click.get_current_context().call_on_close(refresh_wall)
+    return WatchedFolder(directory, cache(warn), refreshes=False)
+
+
+def refresh_wall() -> None:
+    """Have the report rewritten in the background if it is stale, and warn if that failed last time."""
+    from swissopt.api.wall import WallPage
+
+    WallPage(voice().directory).refresh(warn)
 
 
 def say_next(purpose: Message, step: Action, aside: bool = False) -> None:
     say(lines("", itemized(purpose, [step])), aside)
 
 
-def say_next_step(tournament: "Tournament", directory: Path, aside: bool = False) -> None:
+def say_next_step(
+    tournament: "Tournament", directory: Path, aside: bool = False, section: str | None = None
+) -> None:
     """Name the step that the tournament is waiting for."""
-    from swissopt.api.rounds import awaited_step
+    from swissopt.api.results import awaited_step
 
     _work_in(directory)
-    say_next(*awaited_step(tournament), aside)
+    say_next(*awaited_step(tournament, section), aside)
 
 
 def with_progress(items: Sequence[Item], label: Message) -> Iterator[Item]:

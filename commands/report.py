@@ -1,5 +1,7 @@
 """`report`: write the pages for the wall."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +19,11 @@ from swissopt.commands.console import (
     with_progress,
 )
 from swissopt.models.errors import SwissoptError
-from swissopt.models.messages import Argument, action, itemized, msg, sentences
+from swissopt.models.messages import Argument, Message, msg
 
 if TYPE_CHECKING:
-    from swissopt.api.publishing import Draft
+    from swissopt.api.publishing import Draft, Progress
+    from swissopt.reports.pages.why_views import Seats
 
 
 @click.command()
@@ -40,14 +43,16 @@ def report(
 
     The page is report.html in DIR, the tournament folder, which is by default the current one.
     """
-    from swissopt.api import publishing
+    from swissopt.api import publishing, wall
 
-    draft = publishing.draft_report(folder_at(directory), output, round=number, crosstable=crosstable).value
-    publishing.publish(draft, page_voice())
-    _say_path(draft)
-    if crosstable:
-        publishing.publish_crosstable(draft.report.wall, crosstable, page_voice())
-        say(msg("Crosstable: {path}", path=crosstable.resolve()))
+    folder = folder_at(directory)
+    with wall.rewriting(folder, output):
+        draft = publishing.draft_report(folder, output, round=number, crosstable=crosstable).value
+        publishing.publish(draft, page_voice())
+        _say_path(draft)
+        if crosstable:
+            publishing.publish_crosstable(draft.report.wall, crosstable, page_voice())
+            say(msg("Crosstable: {path}", path=crosstable.resolve()))
     if draft.report.wants_reasons(why):
         note(msg("It can be printed now. Adding the reasons for each board; reload the page when this ends."))
         _add_reasons(draft)
@@ -62,32 +67,53 @@ def report(
 
 def update_report(directory: Path, aside: bool = False, why: bool = False) -> None:
     """Rewrite the folder's report after a step that is already saved, and that must not seem to fail."""
-    try:
-        from swissopt.api import publishing
-        from swissopt.formats.folder.store import Folder
+    from swissopt.api import wall
 
-        # The step has just read these files, and has given their warnings.
-        draft = publishing.draft_report(Folder(directory, lambda warning: None)).value
-        publishing.publish(draft, page_voice())
+    try:
+        with wall.WallPage(directory).rewriting():
+            draft = write_quietly(directory)
         if draft.report.wants_reasons(why):
             _add_reasons(draft)
     except Exception as error:
-        fault = msg("This is a fault in swissopt: {error}.", error=repr(error))
-        heading = sentences(
-            msg("The change is saved, but the report is not up to date."),
-            error.message if isinstance(error, SwissoptError) else fault,
-            msg("To try again:"),
-        )
-        warn(itemized(heading, [action("report")]))
+        warn(wall.out_of_date(reason_for(error)))
     else:
         _say_path(draft, aside)
 
 
-def _add_reasons(draft: "Draft") -> None:
-    from swissopt.api.publishing import add_reasons
+def write_quietly(directory: Path) -> "Draft":
+    """The step that changed the folder has just read its files, and has given their warnings."""
+    from swissopt.api import publishing
+    from swissopt.formats.folder.store import Folder
 
+    draft = publishing.draft_report(Folder(directory, lambda warning: None)).value
+    publishing.publish(draft, page_voice())
+    return draft
+
+
+def reason_for(error: Exception) -> Message:
+    if isinstance(error, SwissoptError):
+        return error.message
+    return msg("This is a fault in swissopt: {error}.", error=repr(error))
+
+
+def explain_page(draft: "Draft", progress: "Progress") -> tuple[Message, ...]:
+    """Add the reasons. The page is free for newer results while they are solved, and is locked only then."""
+    from swissopt.api.publishing import add_reasons
+    from swissopt.api.wall import WallPage
+
+    with ExitStack() as stack:
+
+        def then_lock(seats: Sequence["Seats"]) -> Iterator["Seats"]:
+            yield from progress(seats)
+            if draft.path:
+                stack.enter_context(WallPage(draft.path.parent).locked())
+
+        return add_reasons(draft, page_voice(), then_lock)
+
+
+def _add_reasons(draft: "Draft") -> None:
     label = msg("Explaining the boards")
-    tell_all(add_reasons(draft, page_voice(), lambda seats: with_progress(seats, label)))
+    tell_all(explain_page(draft, lambda seats: with_progress(seats, label)))
 
 
 def _say_path(draft: "Draft", aside: bool = False) -> None:

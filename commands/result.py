@@ -1,6 +1,7 @@
-"""`result`: record one result, or ask for each that is missing."""
+"""`result`: record some results, or ask for each that is missing."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,101 +9,111 @@ import click
 
 from swissopt.commands.asking import ask
 from swissopt.commands.console import folder_at, misuse, note, say, say_next_step, tell_all
-from swissopt.models.messages import msg, plural
-from swissopt.models.progress import describe_game, unfinished_rounds
+from swissopt.commands.operands import section_option
+from swissopt.models.messages import Message, msg
+from swissopt.models.progress import describe_game
+from swissopt.models.rounds import Result
 from swissopt.models.tournament import Tournament
 
 if TYPE_CHECKING:
-    from swissopt.api.rounds import Slip
+    from swissopt.api.results import PairedGame, Slip
     from swissopt.formats.store import Store
 
 
 # Unknown options are let through because `-/+` and `-/-` are results.
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("words", metavar="[DIR] [BOARD RESULT]", nargs=-1)
-@click.option("--round", "number", metavar="N", type=int, help="Correct an earlier round.")
-def result(words: tuple[str, ...], number: int | None) -> None:
-    """Record a result, or be asked for each missing one.
+@click.argument("words", metavar="[DIR] [BOARD RESULT]...", nargs=-1)
+@click.option("--round", "number", metavar="N", type=int, help="An earlier round, to correct or complete it.")
+@section_option
+def result(words: tuple[str, ...], number: int | None, section: str | None) -> None:
+    """Record results, or be asked for each missing one.
 
-    RESULT has White first: 1-0, 0-1 or draw, and 1F-0F, 0F-1F or 0F-0F for a game that was not played.
-    Entering a board again replaces its result. DIR is the tournament folder, by default the current one.
+    RESULT has White first: 1-0, 0-1 or draw, or just 1, 0 or =. A forfeit is 1F-0F, 0F-1F or 0F-0F, and a
+    game that will end later is `postponed`. Entering a board again replaces its result. DIR is the
+    tournament folder, by default the current one.
     """
-    from swissopt.api import rounds
+    from swissopt.api import results
+    from swissopt.reports.terminal.results import still_missing
 
-    directory, entry = _understand(words)
+    directory, entries = _understand(words)
     folder = folder_at(directory)
-    if entry is None:
-        tournament = _ask_for_each(folder, number)
+    if entries:
+        slips = [results.Slip(int(board), results.read_typed(text), number) for board, text in entries]
+        tournament = _record(folder, slips, section)
     else:
-        board, text = entry
-        tournament = _record(folder, rounds.Slip(board, rounds.read_result(text), number))
-    for round_ in unfinished_rounds(tournament):
-        say(
-            plural(
-                "Round {round} has {count} board without a result.",
-                "Round {round} has {count} boards without a result.",
-                len(round_.open_games),
-                round=round_.number,
-            )
-        )
-    say_next_step(tournament, directory)
+        tournament = _ask_for_each(folder, number, section)
+    for message in still_missing(tournament):
+        say(message)
+    say_next_step(tournament, directory, section=section)
 
 
-def _understand(words: tuple[str, ...]) -> tuple[Path, tuple[int, str] | None]:
-    """Tell DIR, BOARD and RESULT apart, since DIR and the other two may each be left out."""
+def _understand(words: tuple[str, ...]) -> tuple[Path, list[tuple[str, str]]]:
+    """Tell DIR from the boards and their results, since either may be left out."""
     for word in words:
         if re.match(r"--?[a-z]{2}", word):
-            raise click.NoSuchOption(word, possibilities=["--round"])
-    if len(words) > 3:
-        raise misuse(msg("Give one board and one result at a time, such as: 3 1-0"))
-    match words:
-        case ():
-            return Path(), None
-        case (word,) if not _is_number(word) or Path(word).is_dir():
-            return Path(word), None
-        case (*place, board, text) if _is_number(board):
-            return Path(*place), (int(board), text)
-    if _is_number(words[-1]):
-        raise misuse(msg("Give the result after the board, such as: {board} 1-0", board=words[-1]))
-    raise misuse(msg("Give the board's number and then its result, such as: 3 1-0"))
+            raise click.NoSuchOption(word, possibilities=["--round", "--section"])
+    has_directory = bool(words) and (
+        not _is_number(words[0]) or (len(words) % 2 == 1 and Path(words[0]).is_dir())
+    )
+    place, rest = words[:has_directory], words[has_directory:]
+    if not all(map(_is_number, rest[::2])):
+        raise misuse(msg("Give the board's number and then its result, such as: 3 1-0"))
+    if len(rest) % 2:
+        raise misuse(msg("Give the result after the board, such as: {board} 1-0", board=rest[-1]))
+    return Path(*place), list(zip(rest[::2], rest[1::2], strict=True))
 
 
 def _is_number(word: str) -> bool:
     return re.fullmatch(r"[0-9]{1,9}", word) is not None
 
 
-def _record(store: "Store", slip: "Slip") -> Tournament:
-    from swissopt.api import rounds
-    from swissopt.reports.terminal.results import recorded_text
+def _record(store: "Store", slips: list["Slip"], section: str | None, is_by_name: bool = False) -> Tournament:
+    from swissopt.api import results
+    from swissopt.reports.terminal.results import recorded_text, winner_text
 
-    state, recorded, messages = rounds.record(store, [slip])
+    state, recorded, messages = results.record(store, slips, section)
     for entry in recorded:
         say(recorded_text(state, entry))
+        if is_by_name and (winner := winner_text(state.tournament, entry)):
+            say(winner)
     tell_all(messages)
     return state.tournament
 
 
-def _ask_for_each(store: "Store", number: int | None) -> Tournament:
+def _ask_for_each(store: "Store", number: int | None, section: str | None) -> Tournament:
     """The folder is locked only while a result is saved, so other commands work during the wait."""
-    from swissopt.api import rounds
+    from swissopt.api import results
 
-    state, round_, _ = rounds.round_to_finish(store, number)
-    tournament, number = state.tournament, round_.number
-    if not round_.open_games:
+    state, (latest, waiting), _ = results.awaited(store, number, section)
+    tournament = state.tournament
+    if not waiting:
         say(
             msg(
                 "Round {round} has all its results. To correct one, give its board and the result.",
-                round=number,
+                round=latest,
             )
         )
         return tournament
-    note(msg("Round {round}. Type 1-0, 0-1 or draw; for a forfeit 1F-0F, 0F-1F or 0F-0F.", round=number))
+    first = waiting[0].round
+    note(msg("Round {round}. Type 1-0, 0-1 or draw; for a forfeit 1F-0F, 0F-1F or 0F-0F.", round=first))
+    note(msg("1, 0 and = are short for those three. For a game that will end later, type `postponed`."))
+    note(msg("For another board, type `37 1`, or a name and that player's own result."))
     note(msg("Enter alone skips a board, and q stops. Each result is saved at once."))
-    for game in round_.open_games:
-        question = msg("{game}?", game=describe_game(tournament, game))
-        value = ask(question, rounds.read_result, msg("Type 1-0, 0-1 or draw."))
-        if value is None:
+    while waiting:
+        read = partial(results.read_line, store, waiting[0], number, section)
+        answer = ask(_question(state.tournament, waiting[0], first), read, msg("Type 1-0, 0-1 or draw."))
+        if answer is None:
             break
-        if value:
-            tournament = _record(store, rounds.Slip(game.board, value, number, (game.white, game.black)))
+        if answer.slip.result:
+            tournament = _record(store, [answer.slip], section, answer.is_by_name)
+        waiting = [w for w in waiting if (w.round, w.game.board) != (answer.slip.round, answer.slip.board)]
     return tournament
+
+
+def _question(tournament: Tournament, asked: "PairedGame", announced: int) -> Message:
+    game = describe_game(tournament, asked.game)
+    if asked.game.result is Result.POSTPONED:
+        return msg("Postponed from round {round}: {game}?", round=asked.round, game=game)
+    if asked.round != announced:
+        return msg("Round {round}, {game}?", round=asked.round, game=game)
+    return msg("{game}?", game=game)

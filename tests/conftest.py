@@ -1,9 +1,14 @@
 """Fixtures for running the programs on a folder, as a director does."""
 
+import os
+
 import pytest
 from click.testing import CliRunner
 
 from swissopt.cli import main
+
+# Otherwise each result would start a process that loads pandas. The tests of the wall page switch it on.
+os.environ["SWISSOPT_REFRESH"] = "off"
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import warnings
 from collections.abc import Callable
 from typing import TypeVar
 
+from swissopt.formats.folder.accepted import Accepted
+from swissopt.formats.folder.store import Folder
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.messages import Message
 
@@ -15,6 +17,12 @@ class EventBase:
     _warn: Callable[[str], None] | None
 
     def _tell(self, message: Message) -> None:
+        if isinstance(self._store, Folder):
+            accepted = Accepted.in_folder(self._store.path)
+        else:
+            accepted = Accepted.of(self._store.read())
+        if message in accepted:
+            return
         if self._warn is None:
             warnings.warn(str(message), stacklevel=4)
         else:

@@ -13,6 +13,7 @@ from swissopt.models.messages import Argument, action, msg, one_of, sentences
 from swissopt.models.players import Player, fold
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result, Round
+from swissopt.models.sections import section_of, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import undecided_games
 from swissopt.systems.features import Feature
@@ -27,7 +28,7 @@ class Advanced(NamedTuple):
 
 def draws_to_decide(tournament: Tournament, number: int | None) -> list[tuple[int, Game]]:
     """Return the draws from which nobody advances yet, in that round or else in all."""
-    system_of(tournament.settings).require(Feature.BRACKET)
+    _require_a_bracket(tournament)
     paired_round(tournament, number)
     return [(round_, game) for round_, game in undecided_games(tournament) if number in (None, round_)]
 
@@ -57,16 +58,25 @@ def side_named(tournament: Tournament, game: Game, text: str) -> str:
 
 
 def record_advance(state: State, who: str, number: int | None = None) -> Outcome[Advanced]:
-    """Enter that a player advances from their draw in round `number`, or else in the latest round."""
+    """Enter that a player advances from their draw in round `number`, or else in their section's latest."""
     tournament = state.tournament
-    system_of(tournament.settings).require(Feature.BRACKET)
-    round_, player = paired_round(tournament, number), find_player(tournament, who)
+    _require_a_bracket(tournament)
+    player = find_player(tournament, who)
+    section = section_of(tournament, player.id)
+    system_of(section.settings).require(Feature.BRACKET)
+    round_ = paired_round(section.tournament, number)
     game = _drawn_game(tournament, round_, player)
     if game.advances != player.id:
-        if round_.number < len(tournament.rounds):
+        if round_.number < len(section.rounds):
             state = state.with_documents(_correction(state, round_.number, game, player))
         state = state.with_tournament(with_game(tournament, round_.number, replace(game, advances=player.id)))
     return Outcome(state, Advanced(round_.number, game, player), overtaken(state.tournament))
+
+
+def _require_a_bracket(tournament: Tournament) -> None:
+    systems = [system_of(section.settings) for section in sections_of(tournament)]
+    if not any(Feature.BRACKET in system.supports for system in systems):
+        systems[0].require(Feature.BRACKET)
 
 
 def _drawn_game(tournament: Tournament, round_: Round, player: Player) -> Game:
@@ -81,7 +91,7 @@ def _drawn_game(tournament: Tournament, round_: Round, player: Player) -> Game:
             )
         )
     values = {"round": round_.number, "game": describe_game(tournament, game), "remedy": action("record")}
-    if game.result is Result.PENDING:
+    if game.result in (Result.PENDING, Result.POSTPONED):
         raise OutOfTurnError(
             msg("Round {round}, {game} has no result. Enter the draw first, with `{remedy}`.", **values)
         )

@@ -1,14 +1,15 @@
 """Record and correct results."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.audit.corrections import BY_COMMAND, BY_HAND, Ledger
+from swissopt.director.rounds.slips import Games, PairedGame, Slip
 from swissopt.formats.folder.trail import NO_RESULT, Change
 from swissopt.formats.store import Outcome, State
-from swissopt.models.errors import OutOfTurnError
+from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, msg
-from swissopt.models.progress import game_on, paired_round
 from swissopt.models.rounds import Game, Result
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import overtaken_rounds
@@ -21,6 +22,28 @@ class Recorded(NamedTuple):
     trail: list[Change]  # what this added to the trail of corrections
 
 
+def record_results(
+    state: State, slips: Iterable[Slip], section: str | None = None
+) -> Outcome[list[Recorded]]:
+    """Enter all the results, or none. A slip without a round is for the latest of its board's section."""
+    games, entered = Games(state.tournament, section), dict[PairedGame, Recorded]()
+    for slip in slips:
+        found = number, before, is_locked = games.meant_by(slip)
+        if found in entered:
+            raise InputError(
+                msg("Board {board} has two results here. Give each board once.", board=slip.board)
+            )
+        trail: list[Change] = []
+        if is_locked:
+            state, trail = _corrected(state, number, before, slip.result)
+        if slip.result is not before.result:
+            after = replace(before, result=slip.result, advances=None)
+            state = state.with_tournament(with_game(state.tournament, number, after))
+        entered[found] = Recorded(number, before, slip.result, trail)
+    is_corrected = any(entry.trail for entry in entered.values())
+    return Outcome(state, list(entered.values()), overtaken(state.tournament) if is_corrected else ())
+
+
 def record_result(
     state: State,
     board: int,
@@ -28,30 +51,8 @@ def record_result(
     number: int | None = None,
     players: tuple[str, str] | None = None,
 ) -> Outcome[Recorded]:
-    """Enter a board's result in round `number`, or else in the latest round.
-
-    `players` are the White and Black whom the result is meant for, in case the round has changed since.
-    """
-    round_ = paired_round(state.tournament, number)
-    number, before = round_.number, game_on(round_, board)
-    if players not in (None, (before.white, before.black)):
-        raise OutOfTurnError(
-            msg(
-                "Board {board} of round {round} now has other players, so the result was not saved. "
-                "Enter it again.",
-                board=board,
-                round=number,
-            )
-        )
-    trail: list[Change] = []
-    if number < len(state.tournament.rounds):
-        state, trail = _corrected(state, number, before, result)
-    if result is not before.result:
-        after = replace(before, result=result, advances=None)
-        state = state.with_tournament(with_game(state.tournament, number, after))
-    return Outcome(
-        state, Recorded(number, before, result, trail), overtaken(state.tournament) if trail else ()
-    )
+    state, (recorded,), messages = record_results(state, [Slip(board, result, number, players)])
+    return Outcome(state, recorded, messages)
 
 
 def overtaken(tournament: Tournament) -> tuple[Message, ...]:

@@ -185,7 +185,9 @@ def test_result_without_dir_and_with_a_leading_dash(run, club, monkeypatch, text
         ("club 1 1-0 --rund 1", 2, "--round"),
         ("club 1", 2, "Give the result"),
         ("club 1-0", 2, "board's number"),
-        ("club 1 1-0 2 0-1", 2, "one board"),
+        ("club 1 1-0 1 0-1", 3, "each board once"),
+        ("club 1 1-0 2", 2, "Give the result"),
+        ("club 1 1-0 9 0-1", 3, "no board 9"),
     ],
 )
 def test_a_slip_in_a_result_changes_nothing(run, club, contents, words, code, reason):
