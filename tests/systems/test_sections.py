@@ -28,7 +28,7 @@ def event(rules, **sizes):
 
 def played_on(tournament):
     """Pair a round as a director does. A game's result depends only on its players."""
-    plan = plan_round(prepared(tournament)[0])
+    plan = plan_round(prepared(tournament, {"A", "B"})[0])
     assert round_breaches(plan.before, plan.round) == []
     results = [Result.WHITE_WINS, Result.BLACK_WINS]
     games = (replace(g, result=random.Random(g.white + g.black).choice(results)) for g in plan.round.games)
@@ -40,16 +40,16 @@ def pairs(round_, section):
 
 
 @pytest.mark.parametrize("rules", [system.name for system in SYSTEMS])
-def test_a_section_is_paired_as_it_would_be_alone_and_the_boards_run_on(rules):
+def test_a_section_is_paired_as_it_would_be_alone_on_boards_of_its_own(rules):
     together, alone = event(rules, A=7, B=10), event(rules, B=10)
     for _ in range(3):
         together, alone = played_on(together), played_on(alone)
         games = together.rounds[-1].games
-        assert [game.board for game in games] == list(range(1, len(games) + 1))
+        assert len({game.board for game in games}) == len(games)
         assert pairs(together.rounds[-1], "B") == pairs(alone.rounds[-1], "B") != []
 
 
-def test_a_forfeit_is_announced_with_its_board_in_the_whole_round():
+def test_a_forfeit_is_announced_with_its_players():
     tournament = event("round-robin", A=4, B=4)
     away = tuple(replace(p, first_round=2) if p.id == "B1" else p for p in tournament.players)
     (warning,) = plan_round(replace(tournament, players=away)).messages
