@@ -1,5 +1,6 @@
 """Where a tournament stands, and whether it is sound."""
 
+from swissopt.api.accepting import with_accepted
 from swissopt.director.audit.check import Audit, check_state, unreadable
 from swissopt.director.audit.corrections import confirm_hand_edits
 from swissopt.director.audit.status import Status, status_of
@@ -22,4 +23,4 @@ def check(store: Store) -> Audit:
         state = store.read()
     except InputError as error:
         return unreadable(error)
-    return check_state(state)
+    return with_accepted(store, state, check_state(state))

@@ -13,19 +13,22 @@ from swissopt.models.messages import msg
 @click.command()
 @directory_argument
 @click.option("--confirm", is_flag=True, help="First enter every hand edit in corrections.csv.")
+@click.option("--accept", is_flag=True, help="Accept the warnings that stand, so that they stop repeating.")
 @json_option
-def check(directory: Path, confirm: bool, as_json: bool) -> None:
+def check(directory: Path, confirm: bool, accept: bool, as_json: bool) -> None:
     """Check the files, and each round against what was known then.
 
     The exit code is 3 if there is an error. DIR is the tournament folder, by default the current one.
     """
-    from swissopt.api import audit
+    from swissopt.api import accepting, audit
     from swissopt.reports.json.audit import audit_json
     from swissopt.reports.terminal.status import audit_text
 
     folder = folder_at(directory)
     for edit in audit.confirm(folder).value if confirm else ():
         say(msg("Confirmed: {edit}", edit=edit), aside=as_json)
+    if accept:
+        accepting.accept(folder)
     found = audit.check(folder)
     if as_json:
         say_json(audit_json(found, voice()))

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from swissopt.models.messages import Action, Argument, Voice
 
 _WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")
 # The arguments that a command takes by position. Every other one is a flag.
-_OPERANDS = ("player", "name", "white", "black", "board", "result")
+_OPERANDS = ("player", "name", "white", "black", "board", "result", "players", "points")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class TerminalVoice(Voice):
         if self.directory != Path() and action.operation not in _WITHOUT_FOLDER:
             folder = str(self.directory)
             words.append(f".{os.sep}{folder}" if folder.startswith("-") else folder)
-        operands = [_typed(name, value) for name, value in action.arguments if name in _OPERANDS]
+        given = ((name, value) for name, value in action.arguments if name in _OPERANDS)
+        operands = [_typed(name, item) for name, value in given for item in _items(value)]
         flags = [
             word for name, value in action.arguments if name not in _OPERANDS for word in _flag(name, value)
         ]
@@ -46,9 +47,13 @@ def _typed(name: str, value: object) -> str:
     return name.upper() if value is ... else str(value)
 
 
+def _items(value: object) -> Sequence[object]:
+    return value if isinstance(value, tuple | list) else [value]
+
+
 def _flag(name: str, value: object) -> Iterator[str]:
     flag = f"--{name.replace('_', '-')}"
-    for item in value if isinstance(value, tuple | list) else [value]:
+    for item in _items(value):
         if isinstance(item, bool):
             yield flag if item else f"--no-{flag[2:]}"
         elif (text := _typed(name, item)).startswith("-"):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from swissopt.api import audit
+from swissopt.api import accepting, audit
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.models.messages import ENGLISH
@@ -16,8 +16,11 @@ class AuditPart(EventBase):
             audit.status(self._store, arguments.optional(arguments.text, "section", section)), ENGLISH
         )
 
-    def check(self, *, confirm: bool = False) -> dict[str, Any]:
+    def check(self, *, confirm: bool = False, accept: bool = False) -> dict[str, Any]:
         """Return what `swissopt check --json` prints. `confirm` first enters hand edits in the trail."""
-        if arguments.flag("confirm", confirm):
+        confirm, accept = arguments.flag("confirm", confirm), arguments.flag("accept", accept)
+        if confirm:
             self._answer(audit.confirm(self._store))
+        if accept:
+            accepting.accept(self._store)
         return audit_json(audit.check(self._store), ENGLISH)

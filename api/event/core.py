@@ -11,13 +11,24 @@ from swissopt.api.event.explaining import ExplainingPart
 from swissopt.api.event.preparation import PreparationPart
 from swissopt.api.event.publishing import PublishingPart
 from swissopt.api.event.ranking import RankingPart
+from swissopt.api.event.results import ResultsPart
 from swissopt.api.event.rounds import RoundsPart
+from swissopt.api.wall import WatchedFolder
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.settings.writer import with_rules_file
 from swissopt.formats.store import Store
 
 
-class Event(PreparationPart, EntriesPart, RoundsPart, RankingPart, ExplainingPart, AuditPart, PublishingPart):
+class Event(
+    PreparationPart,
+    EntriesPart,
+    RoundsPart,
+    ResultsPart,
+    RankingPart,
+    ExplainingPart,
+    AuditPart,
+    PublishingPart,
+):
     """A tournament, as `open_tournament`, `new_tournament` and `read_trf` return it.
 
     On a folder every call reads the files afresh and saves at once, so commands and hand edits can come in
@@ -26,7 +37,7 @@ class Event(PreparationPart, EntriesPart, RoundsPart, RankingPart, ExplainingPar
 
     def __init__(self, path: str | PathLike[str] = ".", *, warn: Callable[[str], None] | None = None) -> None:
         self._warn = arguments.listener("warn", warn)
-        self._store = Folder(arguments.path("path", path).absolute(), self._tell)
+        self._store = WatchedFolder(arguments.path("path", path).absolute(), self._tell)
         self._store.read()
 
     def __repr__(self) -> str:

@@ -11,7 +11,7 @@ from swissopt.formats.folder.trail import NO_RESULT, NOT_PAIRED, Change, Trail, 
 from swissopt.formats.store import Filing, Outcome, State
 from swissopt.models.messages import Message, action, joined, msg, sentences, warning
 from swissopt.models.players import initial_order
-from swissopt.models.rounds import PlayerOutcome, Round
+from swissopt.models.rounds import PlayerOutcome, Result, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
@@ -75,6 +75,11 @@ class Ledger:
                     edits += [change for change in changes if change.white not in others]
         return edits
 
+    @property
+    def doubtful_edits(self) -> list[Change]:
+        """The hand edits that need the director's word. A result typed in for a postponed game needs none."""
+        return [e for e in self.hand_edits if e.was != Result.POSTPONED or e.now in (NO_RESULT, NOT_PAIRED)]
+
     def enter(self, changes: list[Change], how: str) -> None:
         self.trail.add(changes, how, self._names)
 
@@ -109,7 +114,7 @@ class Ledger:
     def edit_reports(self, with_remedy: bool = True) -> list[tuple[int, Message]]:
         """Return each hand edit's round and its warning."""
         reports = []
-        edits = self.hand_edits
+        edits = self.doubtful_edits
         new: dict[tuple[int, int | None], Change] = {
             (e.round, e.board): e for e in edits if e.board and e.was == NOT_PAIRED
         }

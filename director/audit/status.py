@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from swissopt.director.audit.accepted import unaccepted
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.no_shows import no_shows
 from swissopt.director.entries.bye_policy import policy_breaches
@@ -52,8 +53,10 @@ def status_of(state: State, name: str | None = None) -> Outcome[Status]:
         and is_in_step(tournament)
         and all(s.settings == tournament.settings for s in sections_of(tournament))
     )
-    status = Status(whole, parts, as_one, ledger.hand_edits)
-    return Outcome(state.with_tournament(tournament), status, tuple(w.as_warning() for w in warnings))
+    status = Status(whole, parts, as_one, ledger.doubtful_edits)
+    return Outcome(
+        state.with_tournament(tournament), status, tuple(w.as_warning() for w in unaccepted(state, warnings))
+    )
 
 
 def _progress(tournament: Tournament, section: Section) -> Progress:

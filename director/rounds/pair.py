@@ -109,7 +109,7 @@ def _recorded(state: State, ledger: Ledger, plans: list[Plan]) -> tuple[State, l
         for section in _paired_in(plan):
             own = section.part_of(plan.round)
             state = state.with_documents(ledger.record(section.tournament, own, Made.SOLVER, section.name))
-    if not any(edit.white in players for edit in ledger.hand_edits):
+    if not any(edit.white in players for edit in ledger.doubtful_edits):
         return state, []
     confirmed = msg(
         "Round {round} was paired on the edited files, which confirms the edits. They are now in {file}.",

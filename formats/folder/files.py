@@ -12,7 +12,7 @@ from swissopt.models.messages import msg
 PLAYERS = re.compile(r"players\.(csv|xlsx)", re.IGNORECASE)
 SETTINGS = re.compile(r"tournament\.toml", re.IGNORECASE)
 ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]+)(?:\.csv)?\.(?:csv|xlsx)", re.IGNORECASE)
-_TRAILS = re.compile(r"corrections(-unreadable-[0-9]+)?\.csv")
+_TRAILS = re.compile(r"corrections(-unreadable-[0-9]+)?\.csv|accepted\.json")
 _RECORDS = re.compile(r".*\.known\.json")
 _COPIES = re.compile(r"[0-9].*")
 
@@ -41,7 +41,7 @@ def round_files(root: Path) -> dict[int, list[Path]]:
 
 
 def documents(root: Path) -> Iterator[tuple[str, bytes]]:
-    """Yield the folder's archive: the trail, the records, and the rounds that were taken back."""
+    """Yield the folder's archive: the trail, the accepted warnings, the records, and the rounds that were taken back."""
     for file in matching(root, _TRAILS):
         yield file.name, read_bytes(file)
     for file in (*matching(root / "rounds", _RECORDS), *matching(root / "unpaired", _COPIES)):

@@ -10,7 +10,12 @@ import swissopt
 def event_with(tables, rules="club", sections=1, size=10):
     warnings = []
     players = [
-        {"name": f"Player {n}", "rating": 2300 - 40 * n, "table": tables.get(n), "section": "AB"[(n - 1) * sections // size]}
+        {
+            "name": f"Player {n}",
+            "rating": 2300 - 40 * n,
+            "table": tables.get(n),
+            "section": "AB"[(n - 1) * sections // size],
+        }
         for n in range(1, size + 1)
     ]
     event = swissopt.new_tournament(players, rules=rules, rounds=4, first_color="white", warn=warnings.append)
@@ -32,7 +37,10 @@ def test_the_games_are_the_same_with_and_without_tables(rules):
         assert games[0] == games[1]
         assert board_of(sheets[1], "1") == 3
         assert sheets[1]["board"].is_unique
-        results = {w: "1-0" if w == "1" else "0-1" if b == "1" else dice.choice(["1-0", "0-1"]) for w, b in sorted(games[0])}
+        results = {
+            w: "1-0" if w == "1" else "0-1" if b == "1" else dice.choice(["1-0", "0-1"])
+            for w, b in sorted(games[0])
+        }
         for event, sheet in zip((plain, seated), sheets, strict=True):
             event.record_many(sheet.assign(result=sheet["white"].map(results)))
     assert seated.check()["reproduced"] == [1, 2, 3]

@@ -20,7 +20,9 @@ def entrants(section, size, first_id, dice=None):
 
 
 def two_sections(**own):
-    return swissopt.new_tournament(entrants("A", 8, 1) + entrants("B", 8, 101), rounds=4, sections=own, **QUIET)
+    return swissopt.new_tournament(
+        entrants("A", 8, 1) + entrants("B", 8, 101), rounds=4, sections=own, **QUIET
+    )
 
 
 def finish(event, section=None):
@@ -37,7 +39,9 @@ def random_settings(dice):
     own = {"rules": rules}
     if rules not in ("round-robin", "knockout"):
         own["rounds"] = dice.randint(2, 4)
-        own |= dice.choice([{}, {"points": {"win": 3, "draw": 1}}, {"tiebreaks": ["SB", "BH"]}, {"acceleration": "baku"}])
+        own |= dice.choice(
+            [{}, {"points": {"win": 3, "draw": 1}}, {"tiebreaks": ["SB", "BH"]}, {"acceleration": "baku"}]
+        )
     return own
 
 
@@ -93,14 +97,21 @@ class Twins:
         assert alone.to_dict("records") == within[alone.columns].to_dict("records")
 
 
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 60))])
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 60))]
+)
 def test_each_section_equals_the_same_section_run_alone(seed, tmp_path):
     dice = random.Random(seed)
     own = {name: random_settings(dice) for name in ("Open", "U12", "Κ-1")}
-    sizes = {name: dice.randint(3, 5) if s["rules"] == "round-robin" else dice.randint(8, 11) for name, s in own.items()}
+    sizes = {
+        name: dice.randint(3, 5) if s["rules"] == "round-robin" else dice.randint(8, 11)
+        for name, s in own.items()
+    }
     players = {name: entrants(name, sizes[name], 100 * n + 1, dice) for n, name in enumerate(own)}
     everybody = [player for section in players.values() for player in section]
-    whole = swissopt.new_tournament(everybody, sections=own, path=tmp_path if seed % 3 == 0 else None, **QUIET)
+    whole = swissopt.new_tournament(
+        everybody, sections=own, path=tmp_path if seed % 3 == 0 else None, **QUIET
+    )
     sections = [Twins(name, players[name], own[name], whole, dice) for name in own]
     for _ in range(45):
         dice.choice(sections).step()
