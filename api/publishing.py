@@ -4,6 +4,7 @@ Each of these loads its own heavy parts, so that none waits for another's templa
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -14,7 +15,7 @@ from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Message, Voice, msg, sentences, warning
 from swissopt.models.tournament import Tournament
 from swissopt.reports.exports import tables
-from swissopt.reports.pages.files import REPORT, require_own, require_page_name, version_of
+from swissopt.reports.pages.files import REPORT, require_own, require_page_name, section_report, version_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -41,12 +42,12 @@ class RatingReport(NamedTuple):
 
 
 def report(
-    store: Store, voice: Voice, path: Path | None = None, *, round: int | None = None, why: bool | None = None
+    store: Store, voice: Voice, path: Path | None = None, *, round: int | None = None, section: str | None = None, why: bool | None = None
 ) -> Outcome[str]:
     """Return the report's HTML, and write it to `path`, or else into the event's folder if it has one."""
     from swissopt.reports.pages.report import report_html
 
-    state, draft, messages = draft_report(store, path, round=round)
+    state, draft, messages = draft_report(store, path, round=round, section=section)
     if draft.report.wants_reasons(why):
         draft, messages = _explained(draft, iter)
     page = report_html(draft.report, voice)
@@ -56,7 +57,7 @@ def report(
 
 
 def draft_report(
-    store: Store, path: Path | None = None, *, round: int | None = None, crosstable: Path | None = None
+    store: Store, path: Path | None = None, *, round: int | None = None, section: str | None = None, crosstable: Path | None = None
 ) -> Outcome[Draft]:
     """Gather the report without its reasons. Both files' names are checked before either is written."""
     from swissopt.reports.pages.report import Report
@@ -67,11 +68,26 @@ def draft_report(
     if crosstable:
         tables.require_exportable(crosstable)
     state = store.read()
-    wall = wall_of(state.tournament, round)
-    if path is None and state.places.folder is not None:
-        path = state.places.folder / REPORT
-        require_own(path)
-    return Outcome(state, Draft(Report(wall, _explainers(state, wall.round)), path))
+    wall = wall_of(state.tournament, round, section)
+    return Outcome(state, Draft(Report(wall, _explainers(state, wall)), _place(wall, state.places.folder, path)))
+
+
+def _place(wall: "Wall", folder: Path | None, asked: Path | None) -> Path | None:
+    """Choose the report's file. The folder's report.html always has every section."""
+    if folder is None:
+        return asked
+    usual = folder / (section_report(wall.sections[0].section.name) if wall.is_partial else REPORT)
+    if asked is None:
+        require_own(usual)
+    elif wall.is_partial and asked.name.lower() == REPORT and asked.resolve().parent == folder.resolve():
+        raise InputError(
+            msg(
+                "{path} is the report of all the sections. For one alone, choose a name such as {example}.",
+                path=asked,
+                example=usual.name,
+            )
+        )
+    return asked or usual
 
 
 def publish(draft: Draft, voice: Voice) -> None:
@@ -112,34 +128,36 @@ def _explained(draft: Draft, progress: Progress) -> tuple[Draft, tuple[Message, 
     return Draft(page, path), warnings
 
 
-def _explainers(state: State, number: int) -> list["Explainer"]:
+def _explainers(state: State, wall: "Wall") -> list["Explainer"]:
     """Return none before round 1, where no score decides who meets whom, or for rules without reasons."""
-    if not number or Feature.CRITERIA not in system_of(state.tournament.settings).supports:
-        return []
-    from swissopt.director.inquiries import ExplainedRound
+    found = []
+    for each in wall.sections:
+        if each.round and Feature.CRITERIA in system_of(each.section.settings).supports:
+            from swissopt.director.inquiries import ExplainedRound
 
-    try:
-        return ExplainedRound(state, number).explainers()
-    except InputError:
-        return []
+            with suppress(InputError):
+                found += ExplainedRound(state, each.round, each.section.name).explainers()
+    return found
 
 
-def export_crosstable(store: Store, path: Path, voice: Voice, *, round: int | None = None) -> Outcome[None]:
+def export_crosstable(
+    store: Store, path: Path, voice: Voice, *, round: int | None = None, section: str | None = None
+) -> Outcome[None]:
     """Save every player's rounds as a .csv or .xlsx file, in the order of the report's crosstable."""
     from swissopt.reports.pages.wall import wall_of
 
     state = store.read()
-    publish_crosstable(wall_of(state.tournament, round), path, voice)
+    publish_crosstable(wall_of(state.tournament, round, section), path, voice)
     return Outcome(state, None)
 
 
 def publish_crosstable(wall: "Wall", path: Path, voice: Voice) -> None:
     """Save the crosstable of a report that is already gathered, so that the two agree."""
-    tables.export_crosstable(wall.tournament, wall.standings, path, voice)
+    tables.export_crosstable(wall, path, voice)
 
 
 def schedule(store: Store, voice: Voice, path: Path | None = None) -> "Outcome[list[Schedule]]":
-    """Return all the rounds of a round robin, and write them to `path` as a page."""
+    """Return all the rounds of each round robin, and write them to `path` as a page."""
     from swissopt.systems.event.schedule import schedule_of
 
     if path:
@@ -151,7 +169,7 @@ def schedule(store: Store, voice: Voice, path: Path | None = None) -> "Outcome[l
 
         write_file(path, schedule_page(state.tournament, found, voice))
     may_change = msg("Until round 1 is paired, a change to the entry list can change this schedule.")
-    return Outcome(state, found, () if state.tournament.rounds else (may_change,))
+    return Outcome(state, found, () if all(each.section.rounds for each in found) else (may_change,))
 
 
 def export_trf(

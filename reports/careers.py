@@ -1,16 +1,18 @@
 """What may be published about each player, and how each of their rounds went."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from swissopt.models.messages import msg
+from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Game, PlayerOutcome
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result
+from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.reports.labels import UNPLAYED, with_id
+from swissopt.reports.columns import shown_columns
+from swissopt.reports.labels import FREE, UNPLAYED, with_id
 from swissopt.reports.text import Text, decimals, printable
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
@@ -23,6 +25,7 @@ _SIGNS = {
     PlayerOutcome.FORFEIT_LOSS: "−",
     PlayerOutcome.PENDING: "",
 }
+_POSTPONED_SIGN = "*"
 
 
 class Person(NamedTuple):
@@ -33,7 +36,7 @@ class Person(NamedTuple):
     name: Text
     title: str
     rating: str
-    affiliation: str
+    affiliation: str  # the columns that the director has chosen, or else club and federation
 
 
 class Step(NamedTuple):
@@ -47,37 +50,41 @@ class Step(NamedTuple):
     color: str = ""  # "w" or "b", and empty where games have no sides
     sign: str = ""  # the result of a game, as a crosstable writes it
     rated: bool = False
+    postponed: bool = False
+    free: bool = False  # a round robin's table has no game for the player, which is no absence
+
+    @property
+    def unplayed(self) -> Message:
+        """Say why the player has no opponent."""
+        return FREE if self.free else UNPLAYED[self.outcome]
 
 
 class Careers:
-    """Steps are made on demand, since a list of them all would outweigh the tournament itself."""
+    """The rounds of one section. Steps are made on demand, since they would outweigh the tournament."""
 
-    def __init__(self, tournament: Tournament, order: list[str], scored: int) -> None:
-        """`order` has every player's id, as the crosstable lists them. `scored` rounds count for `score`."""
-        namesakes = Counter(fold(player.name) for player in tournament.players)
-        players = (tournament.by_id[player_id] for player_id in order)
-        self.people = {
-            player.id: _person(player, number, namesakes[fold(player.name)] > 1)
-            for number, player in enumerate(players, start=1)
-        }
+    def __init__(self, section: Section, people: Mapping[str, Person]) -> None:
+        """`people` also has the other sections, where a player who has moved had earlier opponents."""
+        tournament, system, self.people = section.tournament, system_of(section.settings), people
+        self._free = system.free_rounds(section)
         points = {outcome: tournament.settings.points.of(outcome) for outcome in PlayerOutcome}
         self._scale = lcm(*(value.denominator for value in points.values()))
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
-        self.has_colors = Feature.COLORS in system_of(tournament.settings).supports
+        self.has_colors = Feature.COLORS in system.supports
         self._colors = ("w", "b") if self.has_colors else ("", "")
         self._texts: dict[int, str] = {}
         absent = Bye("", PlayerOutcome.ABSENT)
-        self._seats: dict[str, list[Game | Bye]] = {i: [absent] * len(tournament.rounds) for i in order}
+        self._seats: dict[str, list[Game | Bye]] = {i: [absent] * len(tournament.rounds) for i in tournament.by_id}
         for column, round_ in enumerate(tournament.rounds):
             for game in round_.games:
                 self._seats[game.white][column] = self._seats[game.black][column] = game
             for bye in round_.byes:
                 self._seats[bye.player][column] = bye
-        self.score: dict[str, int] = {}
-        self.score_before: dict[str, int] = {}  # the latest round
-        for player_id, seats in self._seats.items():
-            earned = [self.ticks[_outcome(seat, player_id)] for seat in seats]
-            self.score[player_id], self.score_before[player_id] = sum(earned[:scored]), sum(earned[:-1])
+
+    def score_before(self, player_id: str) -> str:
+        """Return the points of all rounds but the latest, with a mark if a game of those is postponed."""
+        seats = self._seats[player_id][:-1]
+        score = self.points(sum(self.ticks[_outcome(seat, player_id)] for seat in seats))
+        return score + _POSTPONED_SIGN if any(map(_is_postponed, seats)) else score
 
     def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
         """Return every round, or else these, with a total that counts only these."""
@@ -87,22 +94,20 @@ class Careers:
             outcome = _outcome(seat, player_id)
             total += self.ticks[outcome]
             if isinstance(seat, Bye):
-                steps.append(Step(number, outcome, total))
+                is_free = outcome is PlayerOutcome.ABSENT and (number, player_id) in self._free
+                steps.append(Step(number, outcome, total, free=is_free))
                 continue
             is_black = seat.white != player_id
             other, color = seat.white if is_black else seat.black, self._colors[is_black]
             rated = seat.rated and outcome not in UNPLAYED
-            steps.append(
-                Step(number, outcome, total, seat.board, self.people[other], color, _SIGNS[outcome], rated)
-            )
+            postponed = _is_postponed(seat)
+            sign = _POSTPONED_SIGN if postponed else _SIGNS[outcome]
+            steps.append(Step(number, outcome, total, seat.board, self.people[other], color, sign, rated, postponed))
         return steps
-
-    def exact(self, ticks: int) -> Fraction:
-        return Fraction(ticks, self._scale)
 
     def points(self, ticks: int) -> str:
         if ticks not in self._texts:
-            self._texts[ticks] = score_text(self.exact(ticks))
+            self._texts[ticks] = score_text(Fraction(ticks, self._scale))
         return self._texts[ticks]
 
     def cell(self, step: Step) -> Text:
@@ -112,9 +117,28 @@ class Careers:
         if step.opponent:
             return f"{step.opponent.number}{step.color}{step.sign}"
         earned = self.ticks[step.outcome]
+        if step.free:
+            return msg("free {points}", points=self.points(earned)) if earned else msg("free")
         if step.outcome is not PlayerOutcome.ABSENT:
             return msg("bye {points}", points=self.points(earned))
         return msg("absent {points}", points=self.points(earned)) if earned else msg("absent")
+
+
+def people_of(tournament: Tournament, order: Sequence[str]) -> dict[str, Person]:
+    """`order` has every player's id, as the crosstable lists them."""
+    namesakes = Counter(fold(player.name) for player in tournament.players)
+    players = (tournament.by_id[player_id] for player_id in order)
+    is_chosen = tournament.settings.show_columns is not None
+    chosen = shown_columns(tournament)
+    return {
+        player.id: _person(
+            player,
+            number,
+            namesakes[fold(player.name)] > 1,
+            [column.cells[player.id] for column in chosen] if is_chosen else [player.club, player.federation],
+        )
+        for number, player in enumerate(players, start=1)
+    }
 
 
 def score_text(score: Fraction) -> str:
@@ -128,12 +152,16 @@ def _outcome(seat: Game | Bye, player_id: str) -> PlayerOutcome:
     return seat.kind if isinstance(seat, Bye) else seat.result.outcomes[seat.white != player_id]
 
 
-def _person(player: Player, number: int, has_namesake: bool) -> Person:
+def _is_postponed(seat: Game | Bye) -> bool:
+    return isinstance(seat, Game) and seat.result is Result.POSTPONED
+
+
+def _person(player: Player, number: int, has_namesake: bool, details: Sequence[str]) -> Person:
     return Person(
         id=player.id,
         number=number,
         name=with_id(player) if has_namesake else printable(player.name),
         title=printable(player.title),
         rating=str(player.rating or ""),
-        affiliation=printable(", ".join(filter(None, (player.club, player.federation)))),
+        affiliation=printable(", ".join(filter(None, details))),
     )

@@ -21,6 +21,8 @@ UNPLAYED = {
     PlayerOutcome.HALF_BYE: msg("Half-point bye"),
     PlayerOutcome.ABSENT: msg("Absent"),
 }
+FREE = msg("Free")
+POSTPONED = msg("postponed")
 NO_SECTION = msg("Without a section")
 _MARKS = {"house": msg("house"), "withdrawn": msg("withdrawn"), "under-half": msg("under-half")}
 

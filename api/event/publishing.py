@@ -11,10 +11,11 @@ from swissopt.models.messages import ENGLISH
 
 class PublishingPart(EventBase):
     def report(
-        self, path: str | PathLike[str] | None = None, *, round: int | None = None, why: bool | None = None
+        self, path: str | PathLike[str] | None = None, *, round: int | None = None, section: str | None = None, why: bool | None = None
     ) -> str:
         """Return the report's HTML. It is also written to `path`, or else to a folder's report.html.
 
+        One `section` of several goes to a file of its own, such as report-Open.html.
         `why` adds the reasons for each board, which by default only a round of up to 400 players gets.
         """
         outcome = publishing.report(
@@ -22,14 +23,16 @@ class PublishingPart(EventBase):
             ENGLISH,
             arguments.optional(arguments.path, "path", path),
             round=arguments.optional(arguments.number, "round", round),
+            section=arguments.optional(arguments.text, "section", section),
             why=arguments.optional(arguments.flag, "why", why),
         )
         return self._answer(outcome)
 
-    def export_crosstable(self, path: str | PathLike[str], *, round: int | None = None) -> None:
+    def export_crosstable(self, path: str | PathLike[str], *, round: int | None = None, section: str | None = None) -> None:
         """Save every player's rounds as a .csv or .xlsx file."""
         file, number = arguments.path("path", path), arguments.optional(arguments.number, "round", round)
-        self._answer(publishing.export_crosstable(self._store, file, ENGLISH, round=number))
+        name = arguments.optional(arguments.text, "section", section)
+        self._answer(publishing.export_crosstable(self._store, file, ENGLISH, round=number, section=name))
 
     def schedule(self, path: str | PathLike[str] | None = None) -> dict[str, Any]:
         """Return all the rounds of a round robin. They are also written to `path`, as a page."""

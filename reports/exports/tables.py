@@ -15,10 +15,12 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Voice, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Step
+from swissopt.reports.columns import shown_columns
 from swissopt.reports.labels import marks_label
 from swissopt.reports.text import decimals, printable
 
 if TYPE_CHECKING:
+    from swissopt.reports.pages.wall import Wall
     from swissopt.scoring.standings import Standings
 
 Value = str | int | Fraction | None
@@ -35,9 +37,9 @@ def export_standings(tournament: Tournament, standings: "Standings", path: Path,
     _write(path, "Standings", _standings_rows(tournament, standings, voice))
 
 
-def export_crosstable(tournament: Tournament, standings: "Standings", path: Path, voice: Voice) -> None:
-    """Write every round of every player, in the order of these standings, which must hold everybody."""
-    _write(path, "Crosstable", _crosstable_rows(tournament, standings, voice))
+def export_crosstable(wall: "Wall", path: Path, voice: Voice) -> None:
+    """Write every round of every player, as the report's crosstable has them."""
+    _write(path, "Crosstable", _crosstable_rows(wall, voice))
 
 
 def require_exportable(path: Path) -> None:
@@ -65,36 +67,43 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     section = ["section"] if "section" in standings.table else []
     progress = ["progress"] if standings.progress else []
-    yield ["rank", "id", "name", "rating", "score", *codes, *section, "note", *progress]
+    own = shown_columns(tournament)
+    yield ["rank", "id", "name", "rating", "score", *codes, *section, "note", *progress, *(c.key for c in own)]
     for row in standings.table.to_dict("records"):
-        player = tournament.by_id[row["id"]]
+        player, reached = tournament.by_id[row["id"]], standings.progress.get(row["id"])
         yield [
             None if player.house else row["rank"],
             *(player.id, player.name, player.rating),
             *(row[column] for column in ("score", *codes, *section)),
             voice.say(marks_label(standings.marks.get(player.id, ())) or ""),
-            *([voice.say(standings.progress[player.id].words)] if progress else []),
+            *([voice.say(reached.words) if reached else None] if progress else []),
+            *(column.cells[player.id] for column in own),
         ]
 
 
-def _crosstable_rows(tournament: Tournament, standings: "Standings", voice: Voice) -> Iterator[list[Value]]:
-    careers = Careers(tournament, standings.table["id"].tolist(), standings.round)
-    section = ["section"] if "section" in standings.table else []
-    rounds = [f"round {round_.number}" for round_ in tournament.rounds]
-    yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section]
-    for number, row in enumerate(standings.table.to_dict("records"), start=1):
-        player = tournament.by_id[row["id"]]
-        yield [
-            *(number, None if player.house else row["rank"], player.id, player.name, player.rating),
-            *(_round_cell(careers, step, voice) for step in careers.steps(player.id)),
-            careers.exact(careers.score[player.id]),
-            *(row[column] for column in section),
-        ]
+def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
+    last = max(each.round for each in wall.sections)
+    section = ["section"] if wall.sections[0].heading else []
+    rounds = [f"round {number}" for number in range(1, last + 1)]
+    yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *(c.key for c in wall.columns)]
+    for each in wall.sections:
+        for person, rank in zip(each.people.values(), each.standings.table["rank"].tolist(), strict=True):
+            player = wall.tournament.by_id[person.id]
+            yield [
+                *(person.number, None if player.house else rank, player.id, player.name, player.rating),
+                *(_round_cell(each.careers, step, voice) for step in each.careers.steps(player.id)),
+                *[None] * (last - each.round),
+                each.scores[player.id],
+                *[each.section.name] * len(section),
+                *(column.cells[player.id] for column in wall.columns),
+            ]
 
 
 def _round_cell(careers: Careers, step: Step, voice: Voice) -> str:
     text = voice.say(careers.cell(step)).replace("−", "-")
-    return text if step.rated else voice.say(msg("{round} (unrated)", round=text))
+    if step.postponed:
+        return voice.say(msg("{round} (postponed)", round=text))
+    return text if step.rated or step.free else voice.say(msg("{round} (unrated)", round=text))
 
 
 def _write(path: Path, title: str, rows: Iterable[list[Value]]) -> None:

@@ -6,11 +6,13 @@ from swissopt.systems.registry import rules_name
 
 
 def schedule_json(tournament: Tournament, schedules: list[Schedule]) -> dict[str, object]:
+    rules = rules_name(tournament.settings)
     sections = [
         {"section": section.name, "draw": list(ids), "rounds": list(map(_round, rounds))}
+        | ({"rules": own} if (own := rules_name(section.settings)) != rules else {})
         for section, ids, rounds in schedules
     ]
-    return {"rules": rules_name(tournament.settings), "sections": sections}
+    return {"rules": rules, "sections": sections}
 
 
 def _round(fixtures: Fixtures) -> dict[str, object]:

@@ -5,10 +5,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from swissopt.models.messages import msg
+from swissopt.models.rounds import Result
 from swissopt.reports.careers import Person
-from swissopt.reports.pages.wall import Wall
+from swissopt.reports.labels import POSTPONED
+from swissopt.reports.pages.wall import SectionWall
 from swissopt.reports.text import Text
-from swissopt.systems.knockout.bracket import Bracket, Match, brackets_of, is_undecided
+from swissopt.systems.knockout.bracket import Bracket, Match, bracket_of, is_undecided
 
 _STAGES_ACROSS = 3
 
@@ -32,20 +34,17 @@ class Tree(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    heading: Text
     champion: Person | None
     trees: list[Tree]
 
 
-def drawings(wall: Wall) -> list[Drawing]:
-    return [
-        Drawing(group.heading, wall.careers.people.get(bracket.champion or ""), list(_trees(wall, bracket)))
-        for group, bracket in zip(wall.sections, brackets_of(wall.tournament), strict=True)
-        if bracket.stages
-    ]
+def drawing(wall: SectionWall) -> Drawing | None:
+    if not wall.has_bracket or not (bracket := bracket_of(wall.section)).stages:
+        return None
+    return Drawing(wall.careers.people.get(bracket.champion or ""), list(_trees(wall, bracket)))
 
 
-def _trees(wall: Wall, bracket: Bracket) -> Iterator[Tree]:
+def _trees(wall: SectionWall, bracket: Bracket) -> Iterator[Tree]:
     """The winner of each tree goes on to a later one, which names the tree until that winner is known."""
     sources: list[str] = []
     named = 0
@@ -71,7 +70,7 @@ def _letters(number: int) -> str:
     return (_letters(number // 26 - 1) if number >= 26 else "") + ascii_uppercase[number % 26]
 
 
-def _box(wall: Wall, bracket: Bracket, depth: int, place: int, sources: list[str]) -> Box:
+def _box(wall: SectionWall, bracket: Bracket, depth: int, place: int, sources: list[str]) -> Box:
     stage = bracket.stages[depth]
     match, sides = stage.matches[place], []
     for line, player in enumerate(match.sides, start=2 * place):
@@ -91,6 +90,8 @@ def _box(wall: Wall, bracket: Bracket, depth: int, place: int, sources: list[str
 def _note(match: Match, depth: int) -> Text:
     if match.game is None:
         return msg("Walkover") if depth and match.winner else ""
+    if match.game.result is Result.POSTPONED:
+        return POSTPONED
     if is_undecided(match.game):
         return msg("Tie to be broken")
     if not match.settled:

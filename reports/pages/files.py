@@ -1,5 +1,6 @@
 """The checks that keep a page from replacing a file that it should not."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,14 @@ from swissopt.models.messages import msg
 
 REPORT = "report.html"
 
+_LONGEST_NAME = 50
 _SIGNATURE = b'<meta name="generator" content="swissopt">'
+
+
+def section_report(section: str) -> str:
+    """Name the file for one section's report, with only characters that every system allows."""
+    words = "-".join(re.findall(r"\w+", section))[:_LONGEST_NAME]
+    return f"report-{words or 'section'}.html"
 
 
 def require_page_name(path: Path, example: str) -> None:

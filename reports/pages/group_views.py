@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swissopt.models.messages import Message, msg, plural
 from swissopt.reports.careers import Person, score_text
-from swissopt.reports.pages.wall import Wall
+from swissopt.reports.pages.wall import SectionWall
 from swissopt.reports.text import Text, printable
 from swissopt.systems.explainer import Explainer
 
@@ -50,7 +50,6 @@ class Float(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    heading: Text
     width: int
     height: int
     box_width: int
@@ -62,7 +61,7 @@ class Diagram(NamedTuple):
     notes: list[Message]
 
 
-def diagram(wall: Wall, explainer: Explainer) -> Diagram | None:
+def diagram(wall: SectionWall, explainer: Explainer) -> Diagram | None:
     """Draw one section's round as it was published, if it has score groups. That takes no solve."""
     grouping = explainer.grouping()
     if grouping is None or not grouping.groups:
@@ -89,7 +88,6 @@ def diagram(wall: Wall, explainer: Explainer) -> Diagram | None:
     if grouping.by_hand.boards or grouping.by_hand.bye:
         notes.append(msg("Boards and byes that were fixed by hand are left out."))
     return Diagram(
-        heading=(printable(explainer.section.name) or msg("Without a section")) if wall.sections[1:] else "",
         width=max((arrow.x for arrow in arrows), default=_BOX_WIDTH + _LANE) + _LANE // 2,
         height=top,
         box_width=_BOX_WIDTH,

@@ -6,11 +6,13 @@ from swissopt.models.messages import Message, msg, plural
 from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.reports.careers import Person, Step
-from swissopt.reports.labels import UNPLAYED
-from swissopt.reports.pages.wall import FREE, Group, Wall
+from swissopt.reports.labels import FREE, POSTPONED, UNPLAYED
+from swissopt.reports.pages.wall import SectionWall
+from swissopt.reports.text import Text
 
-_RESULTS = {
+_RESULTS: dict[Result, Text] = {
     Result.PENDING: "",
+    Result.POSTPONED: POSTPONED,
     Result.WHITE_WINS: "1–0",
     Result.BLACK_WINS: "0–1",
     Result.DRAW: "½–½",
@@ -27,43 +29,44 @@ class Board(NamedTuple):
     number: int
     white: Person
     white_score: str
-    result: str
+    result: Text
     black: Person
     black_score: str
 
 
-def boards(wall: Wall, section: Group) -> list[Board]:
-    """The section's games, with the scores on which they were paired."""
+def boards(wall: SectionWall) -> list[Board]:
+    """The section's games in the order of their boards, with the scores before the round."""
     careers = wall.careers
     return [
         Board(
             game.board,
             careers.people[game.white],
-            careers.points(careers.score_before[game.white]),
+            careers.score_before(game.white),
             _RESULTS[game.result],
             careers.people[game.black],
-            careers.points(careers.score_before[game.black]),
+            careers.score_before(game.black),
         )
-        for game in wall.tournament.rounds[-1].games
-        if game.white in section.people
+        for game in sorted(wall.section.rounds[-1].games, key=lambda game: game.board)
+        if game.white in wall.people
     ]
 
 
-def byes(wall: Wall, section: Group) -> list[tuple[Message, Person]]:
+def byes(wall: SectionWall) -> list[tuple[Message, Person]]:
     """Those whom the round's file lists without a game, and whoever a round robin leaves free."""
-    listed = {bye.player: UNPLAYED[bye.kind] for bye in wall.tournament.rounds[-1].byes}
-    for person in section.people.values() if wall.free and boards(wall, section) else ():
-        (step,) = wall.careers.steps(person.id, [wall.round])
-        if wall.is_free(person, step) and wall.tournament.by_id[person.id].is_entered(wall.round):
-            listed[person.id] = FREE
-    return [(kind, section.people[player]) for player, kind in listed.items() if player in section.people]
+    round_ = wall.section.rounds[-1]
+    listed = {bye.player: UNPLAYED[bye.kind] for bye in round_.byes}
+    for player in wall.people if round_.games else ():
+        (step,) = wall.careers.steps(player, [wall.round])
+        if step.free and wall.section.tournament.by_id[player].is_entered(wall.round):
+            listed[player] = FREE
+    return [(kind, wall.people[player]) for player, kind in listed.items() if player in wall.people]
 
 
-def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:
+def by_name(wall: SectionWall) -> list[tuple[Person, Step]]:
     """Everybody who may come looking for their board, so not those who are out or are yet to join."""
     seats = []
-    by_id = wall.tournament.by_id
-    for person in sorted(section.people.values(), key=lambda p: (fold(by_id[p.id].name), p.id)):
+    by_id = wall.section.tournament.by_id
+    for person in sorted(wall.people.values(), key=lambda p: (fold(by_id[p.id].name), p.id)):
         (step,) = wall.careers.steps(person.id, [wall.round])
         is_expected = not wall.has_bracket and by_id[person.id].is_entered(wall.round)
         if step.outcome is not PlayerOutcome.ABSENT or is_expected:
@@ -71,9 +74,28 @@ def by_name(wall: Wall, section: Group) -> list[tuple[Person, Step]]:
     return seats
 
 
-def notices(wall: Wall) -> list[Message]:
+def postponed(wall: SectionWall, last: int) -> list[Message]:
+    """List the games that are still postponed, from the rounds up to `last`."""
+    people = wall.careers.people
+    return [
+        msg(
+            "Postponed: round {round}, board {board}, {white} - {black}.",
+            round=round_.number,
+            board=game.board,
+            white=people[game.white].name,
+            black=people[game.black].name,
+        )
+        for round_ in wall.section.rounds[:last]
+        for game in round_.postponed_games
+        if game.white in wall.people or game.black in wall.people
+    ]
+
+
+def notices(wall: SectionWall) -> list[Message]:
     """What a player must know before sitting down."""
-    settings, lines = wall.tournament.settings, []
+    settings = wall.section.settings
+    times = settings.round_times[wall.round - 1 : wall.round]
+    lines = [msg("Start: {time}.", time=time) for time in times if time]
     if settings.time_control:
         lines.append(msg("Time control: {time_control}.", time_control=settings.time_control))
     if settings.forfeit_minutes == 0:

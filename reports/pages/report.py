@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from swissopt.formats.single_file import replacing
-from swissopt.models.messages import Message, Voice, action, msg
+from swissopt.models.messages import Message, Voice, action, joined, msg
 from swissopt.models.progress import field_of
 from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
@@ -19,10 +19,9 @@ from swissopt.reports.pages import (
     ranking_views,
 )
 from swissopt.reports.pages.templating import template
-from swissopt.reports.pages.wall import Wall
+from swissopt.reports.pages.wall import SectionWall, Wall
 from swissopt.reports.pages.why_views import Account
 from swissopt.reports.text import printable
-from swissopt.systems.registry import title_of
 
 if TYPE_CHECKING:
     from swissopt.systems.explainer import Explainer
@@ -33,6 +32,7 @@ _MOST_EXPLAINED = 400  # players, unless the reasons are asked for
 class Part(NamedTuple):
     key: str  # names its template, and its anchor in the page
     label: Message
+    sections: Sequence[SectionWall]  # those that have this part
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Report:
         """Whether to explain each board. Unasked, only a small round is, since each cause takes a solve."""
         if not self.explainers:
             return False
-        return len(field_of(self.wall.tournament.rounds[-1])) <= _MOST_EXPLAINED if why is None else why
+        players = sum(len(field_of(explainer.round)) for explainer in self.explainers)
+        return players <= _MOST_EXPLAINED if why is None else why
 
 
 def report_html(report: Report, voice: Voice) -> str:
@@ -63,35 +64,34 @@ def write_report(report: Report, path: Path, voice: Voice) -> None:
 def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     wall, explainers = report.wall, report.explainers
     prizes = prize_views.prize_list(wall)
-    drawings = bracket_views.drawings(wall) if wall.has_bracket else []
-    diagrams = [diagram for each in explainers if (diagram := group_views.diagram(wall, each))]
-    parts = []
-    if wall.round:
-        parts += [
-            Part("boards", msg("Pairings")),
-            Part("names", msg("By name")),
-            Part("slips", msg("Result slips")),
-        ]
-    if drawings:
-        parts.append(Part("bracket", msg("Bracket")))
-    if diagrams:
-        parts.append(Part("groups", msg("Score groups")))
-    parts.append(Part("standings", msg("Standings")))
-    if wall.round and not wall.has_bracket:
-        parts.append(Part("crosstable", msg("Crosstable")))
-    if wall.round:
-        parts.append(Part("cards", msg("Players")))
-    if prizes:
-        parts.append(Part("prizes", msg("Prizes")))
+    by_name = {each.section.name: each for each in wall.sections}
+    drawings = {name: bracket_views.drawing(each) for name, each in by_name.items()}
+    diagrams = {
+        each.section.name: group_views.diagram(by_name[each.section.name], each)
+        for each in explainers
+        if each.section.name in by_name
+    }
+    begun = [each for each in wall.sections if each.round]
+    parts = [
+        Part("boards", msg("Pairings"), begun),
+        Part("names", msg("By name"), begun),
+        Part("slips", msg("Result slips"), begun),
+        Part("bracket", msg("Bracket"), [by_name[name] for name in drawings if drawings[name]]),
+        Part("groups", msg("Score groups"), [by_name[name] for name in diagrams if diagrams[name]]),
+        Part("standings", msg("Standings"), wall.sections),
+        Part("crosstable", msg("Crosstable"), [each for each in begun if not each.has_bracket]),
+        Part("cards", msg("Players"), begun),
+        Part("prizes", msg("Prizes"), wall.sections if prizes else ()),
+    ]
     return template("report.html", voice).generate(
         wall=wall,
         event=printable(wall.tournament.settings.name),
-        system=title_of(wall.tournament.settings),
-        tiebreak_order=tiebreak_order(wall.standings.tiebreaks),
-        parts=parts,
+        systems=_systems(wall),
+        tiebreak_order=tiebreak_order,
+        parts=[part for part in parts if part.sections],
         places=ranking_views.places(wall),
         prizes=prizes,
-        explainers=explainers,
+        explained={each.section.name for each in explainers},
         diagrams=diagrams,
         drawings=drawings,
         accounts=report.accounts,
@@ -101,3 +101,16 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         ranking_views=ranking_views,
         card_views=card_views,
     )
+
+
+def _systems(wall: Wall) -> list[Message]:
+    """Say how the sections are paired, once for all those that are paired alike."""
+    titles: list[Message] = []
+    for each in wall.sections:
+        titles += [each.system] * (each.system not in titles)
+    if len(titles) == 1:
+        return titles
+    return [
+        joined([joined(each.heading for each in wall.sections if each.system == title), title], ": ")
+        for title in titles
+    ]

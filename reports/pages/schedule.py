@@ -3,6 +3,7 @@
 from swissopt.models.messages import Voice
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
+from swissopt.reports.pages.paper import is_small
 from swissopt.reports.pages.templating import render
 from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
 from swissopt.reports.text import printable, said
@@ -14,10 +15,10 @@ def schedule_page(tournament: Tournament, schedules: list[Schedule], voice: Voic
         "schedule.html",
         voice,
         title=schedule_title(tournament),
-        sides=sides(tournament),
+        sides=sides(schedules[0].section.tournament),
         names={player: said(name, voice) for player, name in numbered_names(tournament, schedules).items()},
         sections=[
-            (printable(section.name), [(round_heading(tournament, r.round), r) for r in rounds])
+            (printable(section.name), is_small(section), [(round_heading(section.tournament, r.round), r) for r in rounds])
             for section, _, rounds in schedules
         ],
     )

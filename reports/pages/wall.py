@@ -1,99 +1,176 @@
-"""What all parts of the report share: the round shown, its standings and its sections."""
+"""What all parts of the report share: each section at the round shown, with its standings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from swissopt.director.progress import is_over
+from swissopt.director.progress import has_finished
 from swissopt.models.messages import Message, msg
-from swissopt.models.progress import paired_round, unfinished_rounds
-from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import sections_of
+from swissopt.models.progress import paired_round
+from swissopt.models.rounds import Round
+from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
-from swissopt.reports.careers import Careers, Person, Step
-from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
+from swissopt.reports.careers import Careers, Person, people_of, score_text
+from swissopt.reports.columns import ShownColumn, shown_columns
+from swissopt.reports.labels import NO_SECTION, round_title, sides
+from swissopt.reports.pages.paper import is_small
 from swissopt.reports.text import Text, printable
+from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Standings
-from swissopt.systems.event.findings import free_rounds
-from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.length import last_round, with_known_length
 from swissopt.systems.event.ranking import standings_of
 from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
+from swissopt.systems.registry import system_of, title_of
 
 T = TypeVar("T")
-FREE = msg("Free")
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class SectionWall:
+    section: Section  # up to the round shown
     heading: Text  # empty where the tournament has no sections
     people: dict[str, Person]  # by id, best first
+    standings: Standings  # less the round shown, if none of its games has ended
+    careers: Careers
+
+    @property
+    def round(self) -> int:
+        return len(self.section.rounds)
+
+    @property
+    def has_bracket(self) -> bool:
+        return Feature.BRACKET in system_of(self.section.settings).supports
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it may share a sheet of paper with others."""
+        return bool(self.heading) and is_small(self.section)
+
+    @property
+    def system(self) -> Message:
+        return title_of(self.section.settings)
+
+    @cached_property
+    def round_title(self) -> Message:
+        # Round robins of several sizes may share one setting, which is the length of the longest.
+        settings = replace(self.section.settings, rounds=last_round(self.section))
+        return round_title(replace(self.section.tournament, settings=settings))
+
+    @cached_property
+    def sides(self) -> tuple[Message, Message]:
+        return sides(self.section.tournament)
+
+    @cached_property
+    def scores(self) -> dict[str, Fraction]:
+        """By id, as the standings count them."""
+        return dict(zip(self.people, self.standings.table["score"].tolist(), strict=True))
+
+    @property
+    def is_provisional(self) -> bool:
+        return any(r.open_games or r.postponed_games for r in self.section.rounds[: self.standings.round])
+
+    @cached_property
+    def stage(self) -> Message:
+        """How far the scores go, in words for a heading."""
+        number = self.standings.round
+        if not number:
+            return msg("Before round 1")
+        if any(round_.open_games for round_ in self.section.rounds[:number]):
+            return msg("Provisional, in round {round}", round=number)
+        if self.is_provisional:
+            return msg("Provisional, after round {round}", round=number)
+        if has_finished(self.section):
+            return msg("Final, after round {round}", round=number)
+        return msg("After round {round}", round=number)
 
 
 @dataclass(frozen=True)
 class Wall:
     tournament: Tournament  # up to the round shown
-    scored: Tournament  # less that round, if none of its games has ended
-    standings: Standings  # of `scored`
-    careers: Careers
-    sections: list[Group]
-    free: set[tuple[int, str]]  # the rounds and ids for which a round robin's table has no game
-
-    def is_free(self, person: Person, step: Step) -> bool:
-        return step.outcome is PlayerOutcome.ABSENT and (step.round, person.id) in self.free
-
-    def unplayed(self, person: Person, step: Step) -> Message:
-        """Say why a player has no opponent in a round."""
-        return FREE if self.is_free(person, step) else UNPLAYED[step.outcome]
+    scored: Tournament  # less each section's round in which no game has ended
+    people: Mapping[str, Person]  # of every section, shown or not
+    sections: list[SectionWall]
+    columns: list[ShownColumn]
+    is_partial: bool  # some sections are left out
 
     @property
-    def round(self) -> int:
-        return len(self.tournament.rounds)
-
-    @property
-    def has_bracket(self) -> bool:
-        return Feature.BRACKET in system_of(self.tournament.settings).supports
-
-    @property
-    def round_title(self) -> Message:
-        return round_title(self.tournament)
-
-    @property
-    def sides(self) -> tuple[Message, Message]:
-        return sides(self.tournament)
+    def round_title(self) -> Message | None:
+        """Name the round, if every section is in the same one."""
+        first = self.sections[0]
+        if not first.round or any(each.round != first.round for each in self.sections):
+            return None
+        is_shared = all(each.round_title == first.round_title for each in self.sections)
+        return first.round_title if is_shared else msg("Round {round}", round=first.round)
 
     @property
     def stage(self) -> Message:
-        """How far the scores go, in words for a heading."""
-        number = len(self.scored.rounds)
-        if not number:
-            return msg("Before round 1")
-        if unfinished_rounds(self.scored):
-            return msg("Provisional, in round {round}", round=number)
-        if is_over(self.tournament):
-            return msg("Final, after round {round}", round=number)
-        return msg("After round {round}", round=number)
+        """How far the scores go, for a sheet that covers all the sections."""
+        if all(each.stage == self.sections[0].stage for each in self.sections):
+            return self.sections[0].stage
+        if all(has_finished(each.section) for each in self.sections):
+            return msg("Final")
+        return msg("Provisional")
+
+    # SHIM
+    @property
+    def has_bracket(self) -> bool:
+        return all(each.has_bracket for each in self.sections)
+
+    @property
+    def careers(self) -> "_Scores":
+        return _Scores(self.people, {i: score_text(v) for s in self.sections for i, v in s.scores.items()})
 
 
-def wall_of(tournament: Tournament, number: int | None = None) -> Wall:
-    """Return the tournament as far as that round, or else the latest."""
+class _Scores(NamedTuple):
+    people: Mapping[str, Person]
+    score: dict[str, str]
+    points: type = str
+    # END SHIM
+
+
+def wall_of(tournament: Tournament, number: int | None = None, name: str | None = None) -> Wall:
+    """Return each section, or the one named, as far as that round or else its latest.
+
+    Lines are numbered through the whole event, so that a section's own page agrees with everybody's.
+    """
     tournament = with_known_length(tournament)
+    chosen = None if name is None else find_section(tournament, name)
     if number is not None:
-        tournament = replace(tournament, rounds=tournament.rounds[: paired_round(tournament, number).number])
-    scored = tournament
-    # While everybody is still playing, a bye's point must not lift its holder in the standings.
-    if tournament.rounds and (last := tournament.rounds[-1]).games and last.open_games == last.games:
-        scored = replace(tournament, rounds=tournament.rounds[:-1])
-    standings = standings_of(tournament, round=len(scored.rounds))
-    careers = Careers(tournament, standings.table["id"].tolist(), len(scored.rounds))
+        paired_round(chosen.tournament if chosen else tournament, number)
+        tournament = replace(tournament, rounds=tournament.rounds[:number])
     sections = sections_of(tournament)
-    groups = [
-        Group(
+    tables = [standings_of(s.tournament, section=s.name, round=_rounds_scored(s)) for s in sections]
+    people = people_of(tournament, [player for each in tables for player in each.table["id"].tolist()])
+    shown = [
+        SectionWall(
+            section,
             "" if len(sections) == 1 else printable(section.name) or NO_SECTION,
-            {p.id: p for p in sorted((careers.people[i] for i in section.ids), key=lambda p: p.number)},
+            {player: people[player] for player in standings.table["id"].tolist()},
+            standings,
+            Careers(section, people),
         )
-        for section in sections
+        for section, standings in zip(sections, tables, strict=True)
+        if chosen is None or section.name == chosen.name
     ]
-    return Wall(tournament, scored, standings, careers, groups, free_rounds(tournament))
+    scored = _scored(tournament, sections)
+    return Wall(tournament, scored, people, shown, shown_columns(tournament), len(shown) < len(sections))
+
+
+def _rounds_scored(section: Section) -> int:
+    """While everybody is still playing, a bye's point must not lift its holder in the standings."""
+    for last in map(section.part_of, section.rounds[-1:]):
+        if last.open_games and len(last.open_games) + len(last.postponed_games) == len(last.games):
+            return last.number - 1
+    return len(section.rounds)
+
+
+def _scored(tournament: Tournament, sections: Sequence[Section]) -> Tournament:
+    for section in sections:
+        if _rounds_scored(section) < len(section.rounds):
+            tournament = with_round(tournament, section.ids, Round(len(section.rounds)))
+    return replace(tournament, rounds=tournament.rounds[: max(map(_rounds_scored, sections))])
 
 
 def even_blocks(items: Sequence[T], most: int) -> list[Sequence[T]]:

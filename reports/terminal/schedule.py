@@ -9,9 +9,10 @@ from swissopt.systems.event.schedule import Schedule
 
 
 def schedule_text(tournament: Tournament, schedules: list[Schedule], voice: Voice) -> str:
-    names, (white, black) = numbered_names(tournament, schedules), sides(tournament)
+    names = numbered_names(tournament, schedules)
     parts = [said(schedule_title(tournament), voice)]
     for section, _, rounds in schedules:
+        white, black = sides(section.tournament)
         if section.name:
             parts.append(said(msg("Section: {section}", section=section.name), voice))
         for number, games, free in rounds:
@@ -21,7 +22,7 @@ def schedule_text(tournament: Tournament, schedules: list[Schedule], voice: Voic
                 Column(msg("Result"), [game.result.value for game in games]),
                 Column(black, [names[game.black] for game in games]),
             ]
-            heading = said(round_heading(tournament, number), voice)
+            heading = said(round_heading(section.tournament, number), voice)
             rest = [said(msg("Free: {player}", player=names[free]), voice)] if free else []
             parts.append("\n".join([heading, aligned(columns, voice), *rest]))
     return "\n\n".join(parts)

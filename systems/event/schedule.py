@@ -1,13 +1,15 @@
-"""Every round of an event whose games are known in advance, played or to come."""
+"""Every round of the sections whose games are known in advance, played or to come."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from swissopt.models.rounds import Game
-from swissopt.models.sections import Section, sections_of
+from swissopt.models.boards import Seating
+from swissopt.models.rounds import Game, Round
+from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import with_length
 from swissopt.systems.features import Feature
-from swissopt.systems.registry import pairing_system
+from swissopt.systems.registry import pairing_system, system_of
 
 
 class Fixtures(NamedTuple):
@@ -23,24 +25,39 @@ class Schedule(NamedTuple):
 
 
 def schedule_of(tournament: Tournament) -> list[Schedule]:
-    """Return each section's rounds: as recorded where they are paired, and otherwise as they will be."""
-    system = pairing_system(tournament.settings)
+    """Return each such section's rounds: as recorded where they are paired, and otherwise as they will be."""
+    tournament = with_length(tournament)[0]  # which refuses a field that takes too many rounds
+    everybody = sections_of(tournament)
+    sections = [section for section in everybody if Feature.SCHEDULE in system_of(section.settings).supports]
+    system = pairing_system((sections or everybody)[0].settings)
     system.require(Feature.SCHEDULE)
-    paired, length = len(tournament.rounds), with_length(tournament)[0].settings.rounds or 0
-    sections = sections_of(tournament)
-    coming = [system.fixtures(section) for section in sections]
-    if not paired and not any(coming):
+    found = []
+    for section, whole in zip(sections, _played_out(tournament, sections), strict=True):
+        ids = tuple(system_of(section.settings).kept_order(section) or ())
+        found.append(Schedule(section, ids, list(_fixtures(whole, ids))))
+    if not any(each.rounds or each.section.rounds for each in found):
         raise system.nothing_to_pair(sections)
-    found = [Schedule(section, tuple(system.kept_order(section) or ()), []) for section in sections]
-    for number in range(1, max(paired, length) + 1):
-        boards = 0  # they run on through the sections, as in the round's file
-        for schedule, fixtures in zip(found, coming, strict=True):
-            if number <= paired:
-                games = [g for g in tournament.rounds[number - 1].games if g.white in schedule.section.ids]
-            else:
-                games = [Game(boards + n, *ids) for n, ids in enumerate(fixtures.get(number, ()), start=1)]
-            boards += len(games)
-            idle = set(schedule.ids).difference(*((game.white, game.black) for game in games))
-            if games:
-                schedule.rounds.append(Fixtures(number, games, idle.pop() if len(idle) == 1 else None))
     return found
+
+
+def _played_out(tournament: Tournament, sections: Sequence[Section]) -> list[Section]:
+    """Add the rounds to come, and number their boards as pairing does."""
+    coming = {each.name: pairing_system(each.settings).fixtures(each) for each in sections}
+    grown = {each.name: each for each in sections}
+    for number in sorted(set().union(*coming.values())):
+        due = [each for each in grown.values() if number in coming[each.name]]
+        seating = Seating(tournament, due)
+        for section in due:
+            seating.seat(section, section.next_round(coming[section.name][number]).games)
+        for section in due:
+            round_ = section.part_of(Round(number, seating.games))
+            grown[section.name] = section.with_rounds((*section.rounds, round_))
+            tournament = with_round(tournament, section.ids, round_)
+    return list(grown.values())
+
+
+def _fixtures(section: Section, ids: tuple[str, ...]) -> Iterator[Fixtures]:
+    for round_ in section.rounds:
+        if games := [game for game in round_.games if game.white in section.ids]:
+            idle = set(ids).difference(*((game.white, game.black) for game in games))
+            yield Fixtures(round_.number, games, idle.pop() if len(idle) == 1 else None)

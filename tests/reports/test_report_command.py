@@ -51,16 +51,22 @@ def test_the_crosstable_marks_unplayed_games_as_unrated(run):
 def test_a_game_that_ended_before_both_had_moved_is_unrated(tmp_path):
     game = Game(1, "1", "2", Result.WHITE_WINS, rated=False)
     tournament = replace(played(["A", "B"], 1), rounds=(Round(1, (game,)),))
-    export_crosstable(tournament, standings_of(tournament), tmp_path / "c.csv", ENGLISH)
+    export_crosstable(wall_of(tournament), tmp_path / "c.csv", ENGLISH)
     assert [row["round 1"] for row in rows_of(tmp_path / "c.csv")] == ["2w1 (unrated)", "1b0 (unrated)"]
 
 
-@pytest.mark.parametrize("export", [export_standings, export_crosstable])
+@pytest.mark.parametrize(
+    "export",
+    [
+        lambda tournament, path: export_standings(tournament, standings_of(tournament), path, ENGLISH),
+        lambda tournament, path: export_crosstable(wall_of(tournament), path, ENGLISH),
+    ],
+)
 def test_no_text_becomes_a_formula(tmp_path, export):
     names = ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=A1", "x;=A1", "#N/A", "Ίκαρος\x01"]
     tournament = played(names, 2, sections=("=B1", "Open"))
     for name in ("out.csv", "out.xlsx"):
-        export(tournament, standings_of(tournament), tmp_path / name, ENGLISH)
+        export(tournament, tmp_path / name)
     text = (tmp_path / "out.csv").read_text("utf-8-sig")
     assert "'=1+1" in text
     for delimiter in ",;":
@@ -75,7 +81,7 @@ def test_contact_details_and_birth_dates_are_never_published(tmp_path):
     tournament = played(GREEK, 3, prizes=(Prize("First", Fraction(50)),))
     write_report(Report(wall_of(tournament)), tmp_path / "report.html", ENGLISH)
     export_standings(tournament, standings_of(tournament), tmp_path / "standings.csv", ENGLISH)
-    export_crosstable(tournament, standings_of(tournament), tmp_path / "crosstable.csv", ENGLISH)
+    export_crosstable(wall_of(tournament), tmp_path / "crosstable.csv", ENGLISH)
     for path in tmp_path.iterdir():
         text = path.read_text("utf-8")
         assert GREEK[0] in text

@@ -93,12 +93,13 @@ def test_the_boards_the_names_and_the_cards_tell_the_same_round(show):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_part_of_each_section_starts_a_page_and_prints_alone(show, paper):
-    page = show(played(NAMES[:8], 3, sections=("Open", "Juniors"), prizes=PRIZES))
-    assert sheets_printed(page, paper) == 6 * 2 + 1
+    page = show(played([*NAMES, 'Ann', 'Bob', 'Cy'], 3, sections=("Open", "Juniors"), prizes=PRIZES))
+    sheets = dict.fromkeys(PARTS, 2) | {"prizes": 1}
+    assert sheets_printed(page, paper) == sum(sheets.values())
     for part in PARTS:
         page.click(f"nav [href='#{part}']")
         assert [e.get_attribute("id") for e in page.locator("main > section:visible").all()] == [part]
-        assert sheets_printed(page, paper) == (1 if part == "prizes" else 2), part
+        assert sheets_printed(page, paper) == sheets[part], part
 
 
 def test_nothing_is_clipped_on_paper_or_on_a_phone(show):
