@@ -42,7 +42,13 @@ class RatingReport(NamedTuple):
 
 
 def report(
-    store: Store, voice: Voice, path: Path | None = None, *, round: int | None = None, section: str | None = None, why: bool | None = None
+    store: Store,
+    voice: Voice,
+    path: Path | None = None,
+    *,
+    round: int | None = None,
+    section: str | None = None,
+    why: bool | None = None,
 ) -> Outcome[str]:
     """Return the report's HTML, and write it to `path`, or else into the event's folder if it has one."""
     from swissopt.reports.pages.report import report_html
@@ -57,7 +63,12 @@ def report(
 
 
 def draft_report(
-    store: Store, path: Path | None = None, *, round: int | None = None, section: str | None = None, crosstable: Path | None = None
+    store: Store,
+    path: Path | None = None,
+    *,
+    round: int | None = None,
+    section: str | None = None,
+    crosstable: Path | None = None,
 ) -> Outcome[Draft]:
     """Gather the report without its reasons. Both files' names are checked before either is written."""
     from swissopt.reports.pages.report import Report
@@ -69,7 +80,9 @@ def draft_report(
         tables.require_exportable(crosstable)
     state = store.read()
     wall = wall_of(state.tournament, round, section)
-    return Outcome(state, Draft(Report(wall, _explainers(state, wall)), _place(wall, state.places.folder, path)))
+    return Outcome(
+        state, Draft(Report(wall, _explainers(state, wall)), _place(wall, state.places.folder, path))
+    )
 
 
 def _place(wall: "Wall", folder: Path | None, asked: Path | None) -> Path | None:

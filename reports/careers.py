@@ -73,7 +73,9 @@ class Careers:
         self._colors = ("w", "b") if self.has_colors else ("", "")
         self._texts: dict[int, str] = {}
         absent = Bye("", PlayerOutcome.ABSENT)
-        self._seats: dict[str, list[Game | Bye]] = {i: [absent] * len(tournament.rounds) for i in tournament.by_id}
+        self._seats: dict[str, list[Game | Bye]] = {
+            i: [absent] * len(tournament.rounds) for i in tournament.by_id
+        }
         for column, round_ in enumerate(tournament.rounds):
             for game in round_.games:
                 self._seats[game.white][column] = self._seats[game.black][column] = game
@@ -102,7 +104,9 @@ class Careers:
             rated = seat.rated and outcome not in UNPLAYED
             postponed = _is_postponed(seat)
             sign = _POSTPONED_SIGN if postponed else _SIGNS[outcome]
-            steps.append(Step(number, outcome, total, seat.board, self.people[other], color, sign, rated, postponed))
+            steps.append(
+                Step(number, outcome, total, seat.board, self.people[other], color, sign, rated, postponed)
+            )
         return steps
 
     def points(self, ticks: int) -> str:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from swissopt.models.entries import column_texts
 from swissopt.models.messages import msg
-from swissopt.models.players import Player, fold
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import Text, printable
 
@@ -22,10 +22,5 @@ def shown_columns(tournament: Tournament) -> list[ShownColumn]:
 
 
 def _column(tournament: Tournament, name: str) -> ShownColumn:
-    cells = {player.id: printable(_cell(player, name)) for player in tournament.players}
+    cells = {player.id: printable(", ".join(column_texts(player, name))) for player in tournament.players}
     return ShownColumn(name, _HEADINGS.get(name, printable(name)), cells)
-
-
-def _cell(player: Player, name: str) -> str:
-    own = {fold(heading): text for heading, text in player.other}
-    return {**own, "club": player.club, "federation": player.federation}.get(fold(name), "")

@@ -11,7 +11,12 @@ from swissopt.models.messages import ENGLISH
 
 class PublishingPart(EventBase):
     def report(
-        self, path: str | PathLike[str] | None = None, *, round: int | None = None, section: str | None = None, why: bool | None = None
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        round: int | None = None,
+        section: str | None = None,
+        why: bool | None = None,
     ) -> str:
         """Return the report's HTML. It is also written to `path`, or else to a folder's report.html.
 
@@ -28,7 +33,9 @@ class PublishingPart(EventBase):
         )
         return self._answer(outcome)
 
-    def export_crosstable(self, path: str | PathLike[str], *, round: int | None = None, section: str | None = None) -> None:
+    def export_crosstable(
+        self, path: str | PathLike[str], *, round: int | None = None, section: str | None = None
+    ) -> None:
         """Save every player's rounds as a .csv or .xlsx file."""
         file, number = arguments.path("path", path), arguments.optional(arguments.number, "round", round)
         name = arguments.optional(arguments.text, "section", section)

@@ -68,7 +68,18 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
     section = ["section"] if "section" in standings.table else []
     progress = ["progress"] if standings.progress else []
     own = shown_columns(tournament)
-    yield ["rank", "id", "name", "rating", "score", *codes, *section, "note", *progress, *(c.key for c in own)]
+    yield [
+        "rank",
+        "id",
+        "name",
+        "rating",
+        "score",
+        *codes,
+        *section,
+        "note",
+        *progress,
+        *(c.key for c in own),
+    ]
     for row in standings.table.to_dict("records"):
         player, reached = tournament.by_id[row["id"]], standings.progress.get(row["id"])
         yield [

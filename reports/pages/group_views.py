@@ -6,7 +6,6 @@ from typing import NamedTuple
 from swissopt.models.messages import Message, msg, plural
 from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import SectionWall
-from swissopt.reports.text import Text, printable
 from swissopt.systems.explainer import Explainer
 
 # In the drawing's own units, which are about a pixel each on a phone.

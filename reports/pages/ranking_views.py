@@ -54,9 +54,7 @@ def round_blocks(wall: SectionWall) -> list[Sequence[int]]:
     return even_blocks(range(1, wall.round + 1), _ROUNDS_ACROSS)
 
 
-def crosstable(
-    wall: SectionWall, rounds: Sequence[int]
-) -> Iterator[tuple[Person, list[tuple[str, Text]]]]:
+def crosstable(wall: SectionWall, rounds: Sequence[int]) -> Iterator[tuple[Person, list[tuple[str, Text]]]]:
     """Each player with a cell for each of these rounds, as its style and its text."""
     careers = wall.careers
     for person in wall.people.values():

@@ -18,7 +18,11 @@ def schedule_page(tournament: Tournament, schedules: list[Schedule], voice: Voic
         sides=sides(schedules[0].section.tournament),
         names={player: said(name, voice) for player, name in numbered_names(tournament, schedules).items()},
         sections=[
-            (printable(section.name), is_small(section), [(round_heading(section.tournament, r.round), r) for r in rounds])
+            (
+                printable(section.name),
+                is_small(section),
+                [(round_heading(section.tournament, r.round), r) for r in rounds],
+            )
             for section, _, rounds in schedules
         ],
     )

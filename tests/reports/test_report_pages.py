@@ -93,7 +93,7 @@ def test_the_boards_the_names_and_the_cards_tell_the_same_round(show):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_part_of_each_section_starts_a_page_and_prints_alone(show, paper):
-    page = show(played([*NAMES, 'Ann', 'Bob', 'Cy'], 3, sections=("Open", "Juniors"), prizes=PRIZES))
+    page = show(played([*NAMES, "Ann", "Bob", "Cy"], 3, sections=("Open", "Juniors"), prizes=PRIZES))
     sheets = dict.fromkeys(PARTS, 2) | {"prizes": 1}
     assert sheets_printed(page, paper) == sum(sheets.values())
     for part in PARTS:
