@@ -34,12 +34,12 @@ _PLACES = 6  # for an average that no decimal writes exactly
 
 def export_standings(tournament: Tournament, standings: "Standings", path: Path, voice: Voice) -> None:
     """Write these standings to a .csv or .xlsx file."""
-    _write(path, "Standings", _standings_rows(tournament, standings, voice))
+    write_table(path, "Standings", _standings_rows(tournament, standings, voice))
 
 
 def export_crosstable(wall: "Wall", path: Path, voice: Voice) -> None:
     """Write every round of every player, as the report's crosstable has them."""
-    _write(path, "Crosstable", _crosstable_rows(wall, voice))
+    write_table(path, "Crosstable", _crosstable_rows(wall, voice))
 
 
 def require_exportable(path: Path) -> None:
@@ -117,7 +117,7 @@ def _round_cell(careers: Careers, step: Step, voice: Voice) -> str:
     return text if step.rated or step.free else voice.say(msg("{round} (unrated)", round=text))
 
 
-def _write(path: Path, title: str, rows: Iterable[list[Value]]) -> None:
+def write_table(path: Path, title: str, rows: Iterable[list[Value]]) -> None:
     require_exportable(path)
     with replacing(path) as file:
         if path.suffix.lower() == ".csv":

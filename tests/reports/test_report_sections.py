@@ -134,7 +134,12 @@ def test_one_section_never_replaces_the_report_of_all(tmp_path, run):
 
 def test_the_reasons_are_those_of_the_swiss_sections_own_round(page, event):
     page.set_content(event.report())
-    assert [sheet.locator("details").count() for sheet in page.locator("#boards .sheet").all()] == [6, 0, 0, 0]
+    assert [sheet.locator("details").count() for sheet in page.locator("#boards .sheet").all()] == [
+        6,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_quads_share_their_paper(page):

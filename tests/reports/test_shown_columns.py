@@ -12,7 +12,10 @@ PRIVATE = {"Email": "parent@example.org", "Phone": "6900000000", "birth_date": "
 
 def published(folder, **settings):
     """Return the text of every page and export of a Swiss, a round robin and a knockout, by file name."""
-    players = [{"name": f"Player {n}", "rating": 1500 + n, "section": "ABC"[n % 3], **OWN, **PRIVATE} for n in range(12)]
+    players = [
+        {"name": f"Player {n}", "rating": 1500 + n, "section": "ABC"[n % 3], **OWN, **PRIVATE}
+        for n in range(12)
+    ]
     sections = {"B": {"rules": "round-robin"}, "C": {"rules": "knockout"}}
     prizes = [{"name": "First", "amount": 10}]
     event = swissopt.new_tournament(players, rounds=3, sections=sections, prize=prizes, **settings)
