@@ -1,10 +1,15 @@
 """Virtual points for accelerated pairings."""
 
+from collections.abc import Container, Iterable
+from dataclasses import replace
 from fractions import Fraction
 
+from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
-from swissopt.models.settings import VirtualPoints
+from swissopt.models.progress import field_of
+from swissopt.models.sections import sections_of
+from swissopt.models.settings import Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
 
@@ -14,7 +19,7 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     if settings.virtual_points or not settings.acceleration:
         return settings.virtual_points
     if settings.acceleration == "added-score":  # US Chess 28R1
-        return (VirtualPoints(_top_half(tournament), settings.points.win, 1, 2),)
+        return (VirtualPoints(_group_a(tournament), settings.points.win, 1, 2),)
     if settings.rounds is None:
         raise InputError(msg("Baku acceleration depends on the number of rounds. Set `rounds` first."))
     points = settings.points
@@ -25,7 +30,7 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
                 "Change the points, or give the virtual points one by one."
             )
         )
-    group_a = _top_half(tournament)
+    group_a = _group_a(tournament)
     accelerated = -(-settings.rounds // 2)
     full = -(-accelerated // 2)
     steps = (
@@ -44,15 +49,45 @@ def added_points(tournament: Tournament, number: int) -> dict[str, Fraction]:
     return added
 
 
-def _top_half(tournament: Tournament) -> tuple[str, ...]:
-    """Half of those who start, rounded up to an even number.
+def with_group_a_kept(tournament: Tournament) -> Tournament:
+    """Write down where each section's group A ends, so that no later entry can move that (C.04.7, 1.3).
 
-    It ends at the same person throughout, so late entries above that person join it (C.04.7, 1.3).
+    A section that has not begun is counted afresh, since its round 1 may have been taken back.
     """
-    starters = [
-        n for n, player in enumerate(tournament.seeding) if player.first_round == 1 and not player.house
-    ]
-    if not starters:
-        return ()
-    last = starters[min(2 * -(-len(starters) // 4), len(starters)) - 1]
-    return tuple(player.id for player in tournament.seeding[: last + 1])
+    last: list[str] = []
+    for section in sections_of(tournament):
+        if names_a_method(section.settings):
+            event = section.tournament
+            last += _group_a(event)[-1:] if section.rounds else last_of_top_half(event, _starters(event))
+    return with_last_of_group_a(tournament, last)
+
+
+def with_last_of_group_a(tournament: Tournament, ids: Iterable[str]) -> Tournament:
+    last = tuple(dict.fromkeys(ids))
+    if last == tournament.settings.last_of_group_a:
+        return tournament
+    return replace(tournament, settings=replace(tournament.settings, last_of_group_a=last))
+
+
+def names_a_method(settings: Settings) -> bool:
+    """Whether the virtual points come from a method, which needs a group A."""
+    return bool(settings.acceleration) and not settings.virtual_points
+
+
+def last_of_top_half(tournament: Tournament, counted: Container[str]) -> tuple[str, ...]:
+    """Return who ends the top half of these players, rounded up to an even number. Of none, nobody does."""
+    ranked = [player.id for player in tournament.seeding if player.id in counted and not player.house]
+    return tuple(ranked[: 2 * -(-len(ranked) // 4)][-1:])
+
+
+def _starters(tournament: Tournament) -> set[str]:
+    """Those who are paired in round 1. Whoever sits it out is a late entry (C.04.7, 1.2)."""
+    return set(field_of(tournament.rounds[0]) if tournament.rounds else players_to_pair(tournament))
+
+
+def _group_a(tournament: Tournament) -> tuple[str, ...]:
+    """The group ends at the same person throughout, so late entries above that person join it (1.3)."""
+    kept = [player for player in tournament.settings.last_of_group_a if player in tournament.by_id]
+    last = kept or last_of_top_half(tournament, _starters(tournament))
+    ids = [player.id for player in tournament.seeding]
+    return tuple(ids[: max(map(ids.index, last), default=-1) + 1])

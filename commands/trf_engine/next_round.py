@@ -3,15 +3,20 @@
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
+from zlib import crc32
 
 from swissopt.commands.trf_engine.checker import pairs_of
 from swissopt.formats.text import read_text
 from swissopt.formats.trf import parse_trf
+from swissopt.formats.trf.reader import read_unknown_value
+from swissopt.models.acceleration import added_points, virtual_points, with_group_a_kept
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Warn, verbatim
 from swissopt.models.position import Pairing
+from swissopt.models.rounds import Color
+from swissopt.models.settings import VirtualPoints
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.rule_sets import checked_pairing
 from swissopt.systems.features import Feature
@@ -70,10 +75,60 @@ def read_tournament(
             )
     elif settings.rules not in (name, DUTCH):
         warn(verbatim(f"{path} is a {settings.rules} event, but is paired by the {name} rules as asked."))
-    if baku and settings.virtual_points:
+    tournament = replace(tournament, settings=replace(settings, rules=name))
+    if settings.first_color is None:
+        tournament = _with_drawn_color(tournament, text, path, warn)
+    # The checker pairs round 1 without its record, so group A is written down while that is at hand.
+    tournament = with_group_a_kept(_with_baku(tournament, path, warn) if baku else tournament)
+    return _as_for_pairing(tournament, text, path)
+
+
+def _as_for_pairing(tournament: Tournament, text: str, path: Path) -> Tournament:
+    """Count each postponed game as a draw, and make up any difference to the file's `X` in virtual points."""
+    if not any(round_.postponed_games for round_ in tournament.rounds):
+        return tournament
+    settings = tournament.settings
+    if extra := read_unknown_value(text, str(path)) - settings.points.draw:
+        steps = tuple(
+            VirtualPoints((game.white, game.black), extra, round_.number + 1, MAX_ROUNDS)
+            for round_ in tournament.rounds
+            for game in round_.postponed_games
+        )
+        settings = replace(settings, virtual_points=virtual_points(tournament) + steps)
+    return Tournament(settings, tournament.players, tuple(r.as_for_pairing() for r in tournament.rounds))
+
+
+def _with_drawn_color(tournament: Tournament, text: str, path: Path, warn: Warn) -> Tournament:
+    """Draw the initial color from the file's content as JaVaFo does, so that one file gives one round."""
+    if Feature.COLORS not in system_of(tournament.settings).supports:
+        return tournament
+    color = Color.BLACK if crc32(" ".join(text.split()).encode(errors="replace")) % 2 else Color.WHITE
+    warn(
+        verbatim(
+            f"{path} does not give the initial color, so {color} was drawn. "
+            'To choose it, add the line "152 W" or "152 B" (or "XXC white1" or "XXC black1").'
+        )
+    )
+    return replace(tournament, settings=replace(tournament.settings, first_color=color))
+
+
+def _with_baku(tournament: Tournament, path: Path, warn: Warn) -> Tournament:
+    """Apply -b. Where the file has virtual points, they are the past and -b is the round to pair."""
+    settings, coming = tournament.settings, len(tournament.rounds) + 1
+    baku = replace(tournament, settings=replace(settings, acceleration="baku", virtual_points=()))
+    if not settings.virtual_points:
+        return baku
+    if added_points(tournament, coming):
         warn(verbatim(f"{path} gives its own virtual points, which are used in place of -b."))
-    settings = replace(settings, rules=name, acceleration="baku" if baku else settings.acceleration)
-    return replace(tournament, settings=settings)
+        return tournament
+    if settings.rounds is None:
+        return tournament  # a finished report, with no round to pair
+    present = tuple(
+        replace(step, first_round=coming, last_round=coming)
+        for step in virtual_points(baku)
+        if step.first_round <= coming <= step.last_round
+    )
+    return replace(tournament, settings=replace(settings, virtual_points=settings.virtual_points + present))
 
 
 def coming_field(tournament: Tournament, path: Path) -> Collection[str]:
@@ -94,11 +149,6 @@ def coming_field(tournament: Tournament, path: Path) -> Collection[str]:
     if number > settings.rounds:
         raise OutOfTurnError(
             f"{path}: all {settings.rounds} rounds are paired. For another, raise record 142 or XXR."
-        )
-    if settings.first_color is None and Feature.COLORS in system_of(settings).supports:
-        raise InputError(
-            f"{path} does not give the initial color, which is drawn by lot. "
-            'Add the line "152 W" or "152 B" (or "XXC white1" or "XXC black1").'
         )
     return players_to_pair(tournament)
 

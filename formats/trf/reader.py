@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,12 +10,13 @@ from swissopt.formats.text import Encoding, read_text
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
 from swissopt.formats.trf.entries import Entry, read_entries
 from swissopt.formats.trf.header import numbers_by_line, read_header
-from swissopt.formats.trf.results import Scoresheet, count_rounds, infer_first_color
+from swissopt.formats.trf.results import Scoresheet, count_rounds, infer_first_color, was_paired
+from swissopt.formats.trf.scoring import read_points, unknown_value
 from swissopt.formats.trf.source import Source
-from swissopt.models.acceleration import virtual_points
+from swissopt.models.acceleration import last_of_top_half, virtual_points, with_last_of_group_a
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
-from swissopt.models.messages import Warn, msg, plural
+from swissopt.models.messages import Warn, msg, plural, warning
 from swissopt.models.players import Player, initial_order
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Settings, VirtualPoints
@@ -23,7 +25,18 @@ from swissopt.models.tournament import Tournament
 
 def read_trf(path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False) -> Tournament:
     """Read a TRF file. See `parse_trf`."""
-    return parse_trf(read_text(path, warn, encoding), str(path), warn, any_system=any_system)
+    text = read_text(path, warn, encoding)
+    tournament = parse_trf(text, str(path), warn, any_system=any_system)
+    is_waiting = any(round_.postponed_games for round_ in tournament.rounds)
+    if is_waiting and (value := read_unknown_value(text, str(path))) != tournament.settings.points.draw:
+        warn(
+            warning(
+                "{file} values an unknown result at {points:g}, but swissopt pairs a postponed game as a draw.",
+                file=str(path),
+                points=float(value),
+            )
+        )
+    return tournament
 
 
 def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> Tournament:
@@ -47,11 +60,18 @@ def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> 
         keep_apart=read_bans(source, by_rank),
         virtual_points=read_virtual_points(source, by_rank),
     )
-    sheet = Scoresheet(source, entries, settings.points, _acceleration(source, settings, entries))
+    unknown = unknown_value(source, settings.points)
+    sheet = Scoresheet(source, entries, settings.points, _acceleration(source, settings, entries, done), unknown)
     rounds = tuple(sheet.read_round(number, number == done) for number in range(1, done + 1))
     sheet.check_points(rounds)
     byes = [_requested_byes(sheet, entry, done, settings.rounds or MAX_ROUNDS) for entry in entries]
     return Tournament(settings, _players(entries, byes), rounds)
+
+
+def read_unknown_value(text: str, name: str) -> Fraction:
+    """Return what each player of a game with an unknown result has for it, by the file."""
+    source = Source(text, name, lambda message: None)
+    return unknown_value(source, read_points(source))
 
 
 def read_colorless(text: str, name: str) -> set[tuple[int, str]]:
@@ -91,7 +111,7 @@ def _warn_of_missing_players(source: Source, entries: Sequence[Entry]) -> None:
             )
 
 
-def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) -> tuple[VirtualPoints, ...]:
+def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry], done: int) -> tuple[VirtualPoints, ...]:
     if not settings.acceleration:
         return settings.virtual_points
     record = (source.records("192") or source.records("092"))[0]
@@ -100,8 +120,10 @@ def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry]) 
             record, msg('Baku acceleration needs the number of rounds. Add a line such as "142 9".')
         )
     field = tuple(Player(entry.id, entry.name, seed=seed) for seed, entry in enumerate(entries, start=1))
+    event = Tournament(settings, field)
+    starters = {entry.id for entry in entries if done and was_paired(entry, 0)}
     try:
-        return virtual_points(Tournament(settings, field))
+        return virtual_points(with_last_of_group_a(event, last_of_top_half(event, starters)))
     except InputError as error:
         raise source.error(record, error.message) from error
 
@@ -112,13 +134,27 @@ def _requested_byes(
     if len(entry.results) == done:
         return ()
     cells = ((number, sheet.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
-    byes = [(number, kind) for number, kind in cells if kind]
+    byes = [(number, _as_requested(sheet, entry, number, kind)) for number, kind in cells if kind]
     if any(number > final and kind is not PlayerOutcome.ABSENT for number, kind in byes):
         sheet.source.warn(
             entry.record,
             msg("{player} has a bye after the last round, which was skipped.", player=entry.label),
         )
     return tuple(bye for bye in byes if bye[0] <= final)
+
+
+def _as_requested(sheet: Scoresheet, entry: Entry, number: int, kind: PlayerOutcome) -> PlayerOutcome:
+    """Only a pairing allocates a bye, so one that is entered ahead stands for a full-point bye."""
+    if kind is not PlayerOutcome.BYE:
+        return kind
+    ahead = msg(
+        "{player} has the allocated bye in round {round}, which has no games yet. "
+        "It is read as a full-point bye, and that round is still to be paired.",
+        player=entry.label,
+        round=number,
+    )
+    sheet.source.warn(entry.record, ahead)
+    return PlayerOutcome.FULL_BYE
 
 
 def _players(

@@ -27,15 +27,17 @@ _CODES = {
     PlayerOutcome.LOSS: "0L",
     PlayerOutcome.FORFEIT_WIN: "+",
     PlayerOutcome.FORFEIT_LOSS: "-",
-    PlayerOutcome.PENDING: " ZX?",  # Lichess writes Z for a game in progress
+    PlayerOutcome.PENDING: " Z",  # Lichess writes Z for a game in progress
 }
+_UNKNOWN = "?X"
 _GAMES = {
     white + black: (result, white not in "WDL" and black not in "WDL")
     for result in Result
+    if result is not Result.POSTPONED
     for white in _CODES[result.outcomes[0]]
     for black in _CODES[result.outcomes[1]]
-}
-_PENDING = Result.PENDING  # looked up once, not once a game
+} | {white + black: (Result.POSTPONED, True) for white in _UNKNOWN for black in _UNKNOWN}
+_PENDING, _POSTPONED = Result.PENDING, Result.POSTPONED  # looked up once, not once a game
 _WIDE = 1 << 30  # above any score in ticks, so that one integer can hold a sort key of three parts
 
 
@@ -44,7 +46,7 @@ def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) 
     done = 0
     for entry in entries:
         for number in range(len(entry.results), done, -1):
-            if _was_paired(entry, number - 1):
+            if was_paired(entry, number - 1):
                 done = number
                 break
         if planned is not None and done > planned:
@@ -58,6 +60,8 @@ def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) 
                     rounds=planned,
                 ),
             )
+    if done and _is_bye_ahead(entries, done - 1):
+        done -= 1
     while done != planned and all(entry.results[done : done + 1].strip() for entry in entries):
         done += 1
         source.warn(
@@ -66,14 +70,21 @@ def count_rounds(source: Source, entries: Sequence[Entry], planned: int | None) 
     return done
 
 
-def _was_paired(entry: Entry, column: int) -> bool:
+def _is_bye_ahead(entries: Sequence[Entry], column: int) -> bool:
+    """Whether a round has an allocated bye but no games, while others still wait to be paired in it."""
+    if any(any(entry.opponents[column : column + 1]) for entry in entries):
+        return False
+    return sum(not entry.results[column : column + 1].strip() for entry in entries) > 1
+
+
+def was_paired(entry: Entry, column: int) -> bool:
     return entry.opponents[column] > 0 or entry.results[column] in "U+"
 
 
 def infer_first_color(entries: Sequence[Entry], done: int) -> Color | None:
     """Return the initial color that explains the first round with colors (C.04.3, 5.2.5)."""
     for column in range(done):
-        paired = (e for e in entries if any(_was_paired(e, earlier) for earlier in range(column + 1)))
+        paired = (e for e in entries if any(was_paired(e, earlier) for earlier in range(column + 1)))
         for place, entry in enumerate(paired):
             if entry.opponents[column] and entry.colors[column] in "WB":
                 color = Color.WHITE if entry.colors[column] == "W" else Color.BLACK
@@ -88,18 +99,19 @@ class Scoresheet:
     """
 
     def __init__(
-        self, source: Source, entries: Sequence[Entry], points: Points, virtual: Sequence[VirtualPoints]
+        self, source: Source, entries: Sequence[Entry], points: Points, virtual: Sequence[VirtualPoints], unknown: Fraction
     ) -> None:
         self.source, self.entries, self.virtual = source, entries, virtual
         self.row = {entry.rank: row for row, entry in enumerate(entries)}
         values = [points.of(outcome) for outcome in PlayerOutcome] + [step.points for step in virtual]
-        self.scale = lcm(10, *(value.denominator for value in values))
+        self.scale = lcm(10, unknown.denominator, *(value.denominator for value in values))
         self.ticks = {outcome: int(points.of(outcome) * self.scale) for outcome in PlayerOutcome}
         self.games = {
             codes: (result, rated, self.ticks[result.outcomes[0]], self.ticks[result.outcomes[1]])
             for codes, (result, rated) in _GAMES.items()
         }
         self.scores = [0] * len(entries)
+        self.unknown = int(unknown * self.scale)
         self.before_last = self.scores
         self.ids = [entry.id for entry in entries]
         # The lines turned on their side, round by round, for as many rounds as every line has.
@@ -141,6 +153,8 @@ class Scoresheet:
             if game is None or (game[0] is _PENDING and not is_last):
                 raise self._bad_result(entries[row], entries[other], number, is_open=game is not None)
             result, rated, white_ticks, black_ticks = game
+            if result is _POSTPONED:
+                white_ticks = black_ticks = self.unknown
             scores[white] += white_ticks
             scores[black] += black_ticks
             # Board order (C.04.2, 3.6): the higher score, the lower score, the higher player's number.
@@ -175,12 +189,17 @@ class Scoresheet:
     def check_points(self, rounds: Sequence[Round]) -> None:
         """Compare each points column with the results, allowing for what programs add or leave out."""
         done = len(rounds)
+        if any(self.scores) and all(entry.points in ("0", "0.0") for entry in self.entries):
+            unfilled = msg("every player has 0 points in columns 81-84, so the results are used instead.")
+            self.source.warn(self.entries[0].record, unfilled)
+            return
         in_play = bool(rounds and rounds[-1].open_games)
         with_virtual = self._pairing_scores(done + 1)
         parsed: dict[str, Fraction | int] = {}
         for row, entry in enumerate(self.entries):
             text, score = entry.points, self.scores[row]
-            if not text:
+            # A game with an unknown result is scored provisionally, at a value of the arbiter's choice.
+            if not text or any(code in entry.results for code in _UNKNOWN):
                 continue
             if text not in parsed:
                 what = msg("the points of {player}", player=entry.label)
@@ -194,8 +213,6 @@ class Scoresheet:
                 base + sum(gains[:n]) for base in (score, with_virtual[row]) for n in (0, 1, len(gains))
             ]
             if in_play:
-                if entry.results[done - 1] in "X?":
-                    continue  # scored provisionally, at a value of the arbiter's choice
                 allowed.append(self.before_last[row])
             # The column has one decimal, so finer scores are rounded there.
             if all(abs(Fraction(parsed[text] - value)) * 10 >= self.scale for value in allowed):

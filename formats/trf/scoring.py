@@ -40,7 +40,7 @@ _SYMBOLS = {
     "A": (PlayerOutcome.ABSENT, PlayerOutcome.FORFEIT_LOSS),
     "Z": (PlayerOutcome.ABSENT, PlayerOutcome.FORFEIT_LOSS),  # bbpPairings' spelling of A
     "P": (PlayerOutcome.BYE,),
-    "X": (),  # a game with an unknown result is read as open, so its value is never used
+    "X": (PlayerOutcome.PENDING,),
 }
 ABNORMAL_CODES = {
     "F": PlayerOutcome.FULL_BYE,
@@ -71,7 +71,7 @@ def read_points(source: Source) -> Points:
                     outcome=outcome.value,
                 ),
             )
-    values = {outcome: value for outcome, (_, value) in stated.items()}
+    values = {outcome: value for outcome, (_, value) in stated.items() if outcome is not PlayerOutcome.PENDING}
     if source.records("XXS") and not source.records("162", *BB_RECORDS):
         # In XXS nothing follows the win or the draw: W=3 leaves the pairing-allocated bye at 1.
         values = {outcome: Points().of(outcome) for outcome in _FOLLOWERS} | values
@@ -79,6 +79,11 @@ def read_points(source: Source) -> Points:
     points = Points(**{kind.name.lower(): value for kind, value in values.items() if kind not in _FOLLOWERS})
     own = {kind.name.lower(): value for kind, value in values.items() if value != points.of(kind)}
     return replace(points, **own)
+
+
+def unknown_value(source: Source, points: Points) -> Fraction:
+    """Return what a game with an unknown result counts for each player: `X` in 162, or else a draw."""
+    return next((value for _, kind, value in _from_162(source) if kind is PlayerOutcome.PENDING), points.draw)
 
 
 def _from_162(source: Source) -> Iterator[Value]:

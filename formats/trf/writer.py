@@ -13,9 +13,9 @@ from swissopt.formats.trf.source import printable, quoted
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
-from swissopt.models.messages import Message, Warn, msg, warning
+from swissopt.models.messages import Message, Warn, joined, msg, warning
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, PlayerOutcome
+from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
@@ -34,6 +34,7 @@ _CODES = {
     PlayerOutcome.PENDING: " ",
 }
 _UNRATED_CODES = _CODES | {PlayerOutcome.WIN: "W", PlayerOutcome.DRAW: "D", PlayerOutcome.LOSS: "L"}
+_UNKNOWN_CODES = {PlayerOutcome.DRAW: "?"}  # unless 162 says otherwise, that is worth a draw
 _NAME_WIDTH = 33
 
 Cell = tuple[str, PlayerOutcome]  # a round's eight columns, and what they earn
@@ -94,6 +95,13 @@ def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
                 round=len(rounds),
             )
         )
+    if waiting := list(_postponed(tournament)):
+        provisional = msg(
+            'This report is provisional. It gives "?" and the points of a draw for each of these postponed '
+            "games, so export it again when they are over: {games}.",
+            games=joined(waiting),
+        )
+        warn(provisional.as_warning())
     if not _system_code(settings):
         warn(
             warning(
@@ -101,6 +109,13 @@ def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
                 rules=quoted(settings.rules),
             )
         )
+
+
+def _postponed(tournament: Tournament) -> Iterator[Message]:
+    for round_ in tournament.rounds:
+        for game in round_.postponed_games:
+            white, black = (tournament.by_id[player].name for player in (game.white, game.black))
+            yield msg("{white} - {black} (round {round})", white=white, black=black, round=round_.number)
 
 
 def _system_code(settings: Settings) -> str:
@@ -151,6 +166,8 @@ def _cells(tournament: Tournament, number: Mapping[str, int]) -> dict[str, list[
         for game in round_.games:
             codes = _CODES if game.rated else _UNRATED_CODES
             white, black = game.result.outcomes
+            if game.result is Result.POSTPONED:
+                codes, white, black = _UNKNOWN_CODES, PlayerOutcome.DRAW, PlayerOutcome.DRAW
             cells[game.white][column] = f"{number[game.black]:4} w {codes[white]}", white
             cells[game.black][column] = f"{number[game.white]:4} b {codes[black]}", black
         for bye in round_.byes:

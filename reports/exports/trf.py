@@ -27,9 +27,9 @@ def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> To
             )
         )
     section = sections[0] if name is None else find_section(tournament, name)
-    if len(sections) == 1:
-        return tournament
     part = section.tournament
+    if len(sections) == 1:
+        return part
     if len(part.players) > len(section.ids):
         warn(
             warning(

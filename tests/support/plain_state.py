@@ -122,7 +122,18 @@ def _virtual(tournament, number):
     accelerated = ceil(settings.rounds / 2)
     if number > accelerated:
         return {}
-    starters = [p for p in tournament.seeding if p.first_round == 1 and not p.house]
-    last = starters[: 2 * ceil(len(starters) / 4)][-1]
     value = settings.points.win if number <= ceil(accelerated / 2) else settings.points.win / 2
-    return {p.id: value for p in tournament.seeding[: tournament.seeding.index(last) + 1]}
+    return {p.id: value for p in group_a(tournament)}
+
+
+def group_a(tournament):
+    """Everybody down to the player who ends the top half of those paired in round 1."""
+    if tournament.rounds:
+        first = tournament.rounds[0]
+        paired = {side for game in first.games for side in (game.white, game.black)}
+        paired |= {bye.player for bye in first.byes if bye.kind == "bye"}
+    else:
+        paired = {p.id for p in tournament.players if p.is_entered(1) and 1 not in dict(p.byes)}
+    starters = [p for p in tournament.seeding if p.id in paired and not p.house]
+    top = starters[: 2 * ceil(len(starters) / 4)]
+    return tournament.seeding[: tournament.seeding.index(top[-1]) + 1] if top else ()

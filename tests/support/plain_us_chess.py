@@ -6,10 +6,9 @@ A board is a frozenset of two ids, and the bye is a board with None.
 import random
 from dataclasses import replace
 from itertools import product
-from math import ceil
 
 from support.events import FORFEITS, random_event
-from support.plain_state import OTHER, plain_state, separated_pairs
+from support.plain_state import OTHER, group_a, plain_state, separated_pairs
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.rounds import PlayerOutcome, Result
@@ -50,9 +49,7 @@ def played_through(seed, players=(4, 30)):
 def _with_added_score(event):
     if event.settings.acceleration != "added-score":
         return event
-    starters = [p for p in event.seeding if p.first_round == 1 and not p.house]
-    last = starters[: 2 * ceil(len(starters) / 4)][-1]
-    top = tuple(p.id for p in event.seeding[: event.seeding.index(last) + 1])
+    top = tuple(p.id for p in group_a(event))
     added = VirtualPoints(top, event.settings.points.win, 1, 2)
     return replace(event, settings=replace(event.settings, virtual_points=(added,)))
 
