@@ -1,13 +1,17 @@
 """What a criterion may ask of a search: to minimize terms in order, or to give a player an opponent."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
-from swissopt.solver.bitsets import members
-from swissopt.solver.graphs import Graph, Partners
+from swissopt.solver.bitsets import first, members
+from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.terms import Term, games_between
+
+
+# Puts games in order. For any one player, a lower-ranked opponent never comes first.
+GameOrder = Callable[[int, int], tuple[int, ...]]
 
 
 class Run(NamedTuple):
@@ -85,6 +89,27 @@ class Search(ABC):
         opponent = self.partner[player]
         self.open &= ~(1 << player | 1 << opponent)
         return opponent
+
+    def name_game(self, players: int, opponents: int, order: GameOrder) -> bool:
+        """Make the first game between two sets final that any remaining round has, and say if there is one.
+
+        No round may have two such games.
+        """
+        opponents &= self.open
+        top = first(opponents)
+        best: Pair | None = None
+        for player in sorted(members(players), key=lambda player: order(player, top)):
+            if best and order(*best) < order(player, top):
+                break
+            trial = self.fork()
+            if trial.prefer(player, opponents):
+                game = player, trial.name(player, [Run(opponents)])
+                if best is None or order(*game) < order(*best):
+                    best = game
+        if best:
+            self.prefer(best[0], opponents)
+            self.name(best[0], [Run(opponents)])
+        return best is not None
 
     def forbid(self, some: int, others: int) -> None:
         """Drop the rounds that pair these two sets. The witness must not be one of them."""

@@ -126,6 +126,9 @@ class _Past:
             if step.first_round <= self.coming <= step.last_round:
                 for player_id in set(step.players):
                     self.virtual[player_id] += step.points
+        for each in tournament.settings.adjustments:
+            if each.round < self.coming and not each.standings_only:
+                self.virtual[each.player] += each.points
 
     def name(self, player_id: str) -> Message | str:
         player = self.tournament.by_id.get(player_id)

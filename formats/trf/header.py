@@ -145,7 +145,7 @@ def _tiebreaks(source: Source) -> tuple[str, ...] | None:
     record = records[0]
     codes = printable(record.value).upper().replace(",", " ").split()
     if record.code == "212" and codes[:1] != ["PTS"]:
-        source.warn(record, msg("record 212 does not start with PTS, but swissopt ranks by points first."))
+        return tuple(codes if "PTS" in codes else [*codes, "PTS"])
     return tuple(code for code in codes if code != "PTS")
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from swissopt.formats.text import Encoding, read_text
+from swissopt.formats.trf.adjustments import read_adjustments
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
 from swissopt.formats.trf.entries import Entry, read_entries
 from swissopt.formats.trf.header import numbers_by_line, read_header
@@ -59,9 +60,10 @@ def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> 
         first_color=settings.first_color or infer_first_color(entries, done),
         keep_apart=read_bans(source, by_rank),
         virtual_points=read_virtual_points(source, by_rank),
+        adjustments=tuple(read_adjustments(source, by_rank)),
     )
     unknown = unknown_value(source, settings.points)
-    sheet = Scoresheet(source, entries, settings.points, _acceleration(source, settings, entries, done), unknown)
+    sheet = Scoresheet(source, entries, settings, _acceleration(source, settings, entries, done), unknown)
     rounds = tuple(sheet.read_round(number, number == done) for number in range(1, done + 1))
     sheet.check_points(rounds)
     byes = [_requested_byes(sheet, entry, done, settings.rounds or MAX_ROUNDS) for entry in entries]

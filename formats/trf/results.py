@@ -1,6 +1,6 @@
 """Turn the cells of the player lines into rounds, and check them against each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
@@ -10,7 +10,8 @@ from swissopt.formats.trf.source import Source
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
-from swissopt.models.settings import Points, VirtualPoints
+from swissopt.models.rulings import Adjustment
+from swissopt.models.settings import Settings, VirtualPoints
 
 _BYES = {
     "U": PlayerOutcome.BYE,
@@ -99,11 +100,13 @@ class Scoresheet:
     """
 
     def __init__(
-        self, source: Source, entries: Sequence[Entry], points: Points, virtual: Sequence[VirtualPoints], unknown: Fraction
+        self, source: Source, entries: Sequence[Entry], settings: Settings, virtual: Sequence[VirtualPoints], unknown: Fraction
     ) -> None:
         self.source, self.entries, self.virtual = source, entries, virtual
         self.row = {entry.rank: row for row, entry in enumerate(entries)}
+        points, self.adjustments = settings.points, settings.adjustments
         values = [points.of(outcome) for outcome in PlayerOutcome] + [step.points for step in virtual]
+        values += [each.points for each in self.adjustments]
         self.scale = lcm(10, unknown.denominator, *(value.denominator for value in values))
         self.ticks = {outcome: int(points.of(outcome) * self.scale) for outcome in PlayerOutcome}
         self.games = {
@@ -195,6 +198,8 @@ class Scoresheet:
             return
         in_play = bool(rounds and rounds[-1].open_games)
         with_virtual = self._pairing_scores(done + 1)
+        adjusted = self._adjusted(self.scores, self.adjustments)
+        so_far = self._adjusted(self.scores, (each for each in self.adjustments if each.round <= done))
         parsed: dict[str, Fraction | int] = {}
         for row, entry in enumerate(self.entries):
             text, score = entry.points, self.scores[row]
@@ -203,14 +208,14 @@ class Scoresheet:
                 continue
             if text not in parsed:
                 what = msg("the points of {player}", player=entry.label)
-                exact = self.source.points(entry.record, text, what) * self.scale
+                exact = self.source.signed_points(entry.record, text, what) * self.scale
                 parsed[text] = int(exact) if exact.denominator == 1 else exact
             if parsed[text] == score:
                 continue
             ahead = [self.bye(entry, n) for n in range(done + 1, len(entry.results) + 1)]
             gains = [self.ticks[kind] if kind else 0 for kind in ahead]
             allowed = [
-                base + sum(gains[:n]) for base in (score, with_virtual[row]) for n in (0, 1, len(gains))
+                base + sum(gains[:n]) for base in (score, with_virtual[row], adjusted[row], so_far[row]) for n in (0, 1, len(gains))
             ]
             if in_play:
                 allowed.append(self.before_last[row])
@@ -224,12 +229,19 @@ class Scoresheet:
                         '3.0    D 1.0".',
                         player=entry.label,
                         points=text,
-                        sum=score / self.scale,
+                        sum=adjusted[row] / self.scale,
                     ),
                 )
 
+    def _adjusted(self, scores: list[int], adjustments: Iterable[Adjustment]) -> list[int]:
+        scores = scores.copy()
+        for each in adjustments:
+            scores[self.row[int(each.player)]] += int(each.points * self.scale)
+        return scores
+
     def _pairing_scores(self, number: int) -> list[int]:
-        scores = self.scores.copy()
+        counted = (each for each in self.adjustments if each.round < number and not each.standings_only)
+        scores = self._adjusted(self.scores, counted)
         for step in self.virtual:
             if step.first_round <= number <= step.last_round:
                 ticks = int(step.points * self.scale)

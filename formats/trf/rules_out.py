@@ -34,6 +34,11 @@ def decimal(points: Fraction, what: Message) -> str:
     return "{:2}.{}".format(*divmod(int(tenths), 10))
 
 
+def signed_decimal(points: Fraction, what: Message) -> str:
+    """As `decimal`, but down to -9.9, which a penalty can bring about."""
+    return "-" + decimal(-points, what).strip() if -10 < points < 0 else decimal(points, what)
+
+
 def point_records(points: Points, old: bool, warn: Warn) -> Iterator[str]:
     if all(points.of(outcome) == Points().of(outcome) for outcome in PlayerOutcome):
         return

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import filterfalse
 
 from swissopt.formats.trf.source import Record, Source, quoted
 from swissopt.models.messages import joined, msg
@@ -139,8 +140,13 @@ def _from_xxs(source: Source) -> Iterator[Value]:
     yield from given.values()
 
 
+def is_adjustment(record: Record) -> bool:
+    """Whether a 299 record is a bonus or a penalty, and not the value of a result."""
+    return not record.text[4:5].strip()
+
+
 def _from_299(source: Source) -> Iterator[tuple[PlayerOutcome, Fraction]]:
-    for record in source.records("299"):
+    for record in filterfalse(is_adjustment, source.records("299")):
         text = record.text
         outcome = ABNORMAL_CODES.get(text[4:5].upper())
         if outcome is None or text[5:13].strip(" 0.") or text[17:].strip(" 0"):
@@ -148,7 +154,7 @@ def _from_299(source: Source) -> Iterator[tuple[PlayerOutcome, Fraction]]:
                 record,
                 msg(
                     "record 299 (abnormal points) is supported only where it sets the value of F, H, Z, + "
-                    "or - for every player and round. "
+                    "or - for every player and round, or gives a bonus or a penalty. "
                     "Remove it, and take its points out of the points column."
                 ),
             )

@@ -128,6 +128,10 @@ class Source:
             )
         return Fraction(text.strip().replace(",", "."))
 
+    def signed_points(self, record: Record, text: str, what: Message) -> Fraction:
+        size = self.points(record, re.sub(r"^\s*[-+]", "", text), what)
+        return -size if text.lstrip().startswith("-") else size
+
     def players(self, record: Record, words: Iterable[str], known: Container[int]) -> list[int]:
         """Return the starting ranks that a record lists. Zeros are padding."""
         ranks = [self.integer(record, word, STARTING_RANK) for word in words]

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Literal
 
+from swissopt.formats.trf.adjustments import adjustment_records
 from swissopt.formats.trf.dates import trf_date
 from swissopt.formats.trf.romanize import romanize
-from swissopt.formats.trf.rules_out import acceleration_records, ban_records, decimal, point_records
+from swissopt.formats.trf.rules_out import acceleration_records, ban_records, point_records, signed_decimal
 from swissopt.formats.trf.source import printable, quoted
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
@@ -74,6 +75,7 @@ def format_trf(
         *_header(tournament, old, keep_unicode),
         *point_records(tournament.settings.points, old, warn),
         *_player_records(tournament, number, ranks, keep_unicode, warn),
+        *adjustment_records(tournament, number),
         *_later_byes(tournament, old, warn),
         *acceleration_records(tournament, number, old, warn),
         *ban_records(tournament, number, old, warn),
@@ -145,8 +147,10 @@ def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[s
     yield "182 swissopt"
     if code := _system_code(settings):
         yield f"192 {code}"
-    if settings.tiebreaks:
-        yield f"202 {_spelled(','.join(settings.tiebreaks), keep_unicode=False)}"
+    # The drawing of lots has no code. Record 212 is the one that says where the points come.
+    if codes := [code for code in settings.tiebreaks or () if code.upper() != "LOTS"]:
+        record = "212" if "PTS" in map(str.upper, codes) else "202"
+        yield f"{record} {_spelled(','.join(codes), keep_unicode=False)}"
 
 
 def _first_color_shows(tournament: Tournament) -> bool:
@@ -222,6 +226,9 @@ def _player_records(
         player_id: sum((n * points.of(k) for k, n in Counter(k for _, k in row).items()), Fraction(0))
         for player_id, row in cells.items()
     }
+    for each in tournament.settings.adjustments:
+        if each.player in scores and each.round <= len(tournament.rounds):
+            scores[each.player] += each.points
     places: dict[Fraction, int] = {}
     for place, score in enumerate(sorted(scores.values(), reverse=True), start=1):
         places.setdefault(score, place)
@@ -232,7 +239,7 @@ def _player_records(
             # gacrux insists on finding the bye in the points column.
             row.append(_bye_cell(left_out[player.id]))
             score += points.of(left_out[player.id])
-        total = decimal(score, msg("the score of {name}", name=quoted(player.name)))
+        total = signed_decimal(score, msg("the score of {name}", name=quoted(player.name)))
         rounds = "".join(f"  {text}" for text, _ in row)
         yield f"001 {number[player.id]:4} {_identity(player, keep_unicode, warn)} {total} {rank:>4}{rounds}"
 

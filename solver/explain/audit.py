@@ -3,13 +3,15 @@
 The criteria are the solver's own objects. They run against a search that only takes notes.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from swissopt.solver.bitsets import members
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair, Partners
-from swissopt.solver.narrowing import Run, Search
+from swissopt.solver.narrowing import GameOrder, Run, Search
 from swissopt.solver.rules.criteria import Criterion, Scope
 from swissopt.solver.rules.procedure import Stage
 from swissopt.solver.rules.rule_set import RuleSet
@@ -41,6 +43,19 @@ class _Audit(Search):
         granted = bool(wanted >> self.settle()[player] & 1)
         self.costs.append(Cost(int(not granted), [self._game(player)]))
         return granted
+
+    def name_game(self, players: int, opponents: int, order: GameOrder) -> bool:
+        """The cost is the number of games that would have come first."""
+        partner, others = self.settle(), members(opponents & self.open)
+        for player in members(players):
+            if opponents >> partner[player] & 1:
+                own = order(player, partner[player])
+                earlier = sum(bisect_left(others, own, key=partial(order, p)) for p in members(players))
+                self.costs.append(Cost(earlier, [self._game(player)]))
+                self.open &= ~(1 << player | 1 << partner[player])
+                return True
+        self.costs.append(Cost(players.bit_count() * len(others), list(map(self._game, members(players)))))
+        return False
 
     def forbid(self, some: int, others: int) -> None:
         """The round is given, so there is nothing to narrow."""

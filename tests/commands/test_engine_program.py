@@ -322,3 +322,35 @@ def test_the_engine_suggests_only_its_own_flags(engine):
     assert "name them with --rules." in engine(trf("142 5", "192 FIDE_DUBOV"), "-p", code=3).err
     advice = msg("Try {a}.", a=action("withdraw", player="1")), msg("Or {a}.", a=Argument("allow", "C1"))
     assert EngineVoice().say(sentences(msg("No pairing."), *advice)) == "No pairing."
+
+
+def test_an_allocated_bye_without_games_is_entered_ahead(engine):
+    file = trf("142 4", "152 B", cells=["", "", "0000 - U", "", ""], points=[0, 0, 1, 0, 0])
+    assert engine(file, "-p").out == "2\n4 1\n2 5\n"
+
+
+def test_baku_goes_on_from_the_virtual_points_of_past_rounds(engine):
+    cells = ["3 w 1", "4 b 1", "1 b 0", "2 w 0", "7 w 1", "8 b 1", "5 b 0", "6 w 0"]
+
+    def pairs(virtual, *flags):
+        records = (f"XXA {rank:4} {virtual}" for rank in range(1, 5))
+        return engine(trf("XXR 9", *records, cells=cells, points=[1, 1, 0, 0] * 2), "-p", *flags).out
+
+    assert pairs(" 1.0", "-b") == pairs(" 1.0  1.0") != pairs(" 1.0")
+
+
+def test_a_missing_initial_color_is_drawn_from_the_files_content(engine):
+    def first_board(name):
+        printed = engine(unplayed(4, "142 3", f"012 {name}"), "-p")
+        assert "was drawn" in printed.err
+        return printed.out.splitlines()[1]
+
+    drawn = [first_board(name) for name in "ABCDEFGH"]
+    assert set(drawn) == {"1 3", "3 1"}
+    assert drawn == [first_board(name) for name in "ABCDEFGH"]
+
+
+def test_a_points_column_that_was_never_filled_in_is_passed_over(engine):
+    printed = engine(trf("142 4", points=[0] * 5), "-p")
+    assert "every player has 0 points" in printed.err
+    assert printed.out == engine(trf("142 4"), "-p").out

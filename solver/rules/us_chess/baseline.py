@@ -1,11 +1,12 @@
 """The criteria of the baseline: the round before any switch for color (27A1-27A3, 28L, 28N, 29D)."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from swissopt.models.messages import msg
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
-from swissopt.solver.narrowing import Run
+from swissopt.solver.narrowing import GameOrder, Run
 from swissopt.solver.rules import club
 from swissopt.solver.rules.constraints import NO_REMATCH as ANY_REMATCH
 from swissopt.solver.rules.constraints import ONE_BYE as ANY_BYE
@@ -35,20 +36,46 @@ class ByeOrder(Criterion):
 
 class OddPlayers(Criterion):
     def apply(self, scope: Scope) -> None:
-        """Drop each group's lowest-rated rated players, who meet the highest that they may, highest first."""
+        """Drop each group's lowest-rated rated players, who meet the highest that they may, highest first.
+
+        The highest of them gives way to another player if that is the smaller switch (29D1b).
+        """
         field, search = scope.field, scope.search
         lower, unrated = field.everyone, field.having("rating", None)
+        order = _smallest_switch(field)
         for group in field.score_groups:
             lower ^= group
             waiting = group & search.open
             partner = search.settle()
             places = sum(lower >> partner[player] & 1 for player in members(waiting))
+            rated = waiting & ~unrated
             dropped: list[int] = []
-            for player in members(waiting & ~unrated)[::-1] + members(waiting & unrated)[::-1]:
+            while rated and len(dropped) < places - 1:
+                lowest = rated.bit_length() - 1
+                rated ^= 1 << lowest
+                if search.prefer(lowest, lower):
+                    dropped.append(lowest)
+            if rated and places and search.name_game(rated, lower, order):
+                places -= 1
+            for player in members(waiting & unrated)[::-1]:
                 if len(dropped) < places and search.prefer(player, lower):
                     dropped.append(player)
             for player in sorted(dropped):
                 search.name(player, [Run(lower)])
+
+
+def _smallest_switch(field: Field) -> GameOrder:
+    """Order the games of an odd player by the rating points switched, on both sides together.
+
+    A higher odd player and a lower opponent both widen the game's rating gap by just those points.
+    """
+    group_of: list[int] = []
+    ratings: list[int] = []
+    for number, group in enumerate(field.score_groups):
+        group_of += [number] * group.bit_count()
+        # Where seeds overrule the ratings, nobody counts as higher-rated than a player ranked above.
+        ratings += accumulate((field.players[player].rating or 0 for player in members(group)), min)
+    return lambda odd, opponent: (group_of[opponent], ratings[odd] - ratings[opponent], -odd, opponent)
 
 
 def _team_mates(a: Traits, b: Traits) -> bool:
@@ -86,7 +113,8 @@ LEADING_TEAM_MATES = replace(
 ODD_PLAYERS = OddPlayers(
     "odd-player",
     "29D1",
-    msg("The lowest-rated rated player drops, and meets the highest-rated possible opponent below."),
+    msg("The lowest-rated rated player drops, and meets the highest-rated player below. "
+        "Failing that, the smallest switch of either is made."),
     unpaired_fault=msg("the odd player would be higher-rated, or their opponent lower-rated, than need be"),
 )
 HALF_SPLIT = replace(club.HALF_SPLIT, article="27A3")
