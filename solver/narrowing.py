@@ -9,7 +9,6 @@ from swissopt.solver.bitsets import first, members
 from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.terms import Term, games_between
 
-
 # Puts games in order. For any one player, a lower-ranked opponent never comes first.
 GameOrder = Callable[[int, int], tuple[int, ...]]
 

@@ -27,7 +27,9 @@ def read_adjustments(source: Source, known: Container[int]) -> Iterator[Adjustme
         points = source.signed_points(record, text[13:18], msg("the points in columns 14-17"))
         written = text[18:22].strip().lstrip("0")
         standings_only = written == str(_STANDINGS_ONLY)
-        number = source.round_number(record, written, msg("the round")) if written and not standings_only else 0
+        number = (
+            source.round_number(record, written, msg("the round")) if written and not standings_only else 0
+        )
         yield from (Adjustment(str(rank), points, "", number, standings_only) for rank in ranks)
 
 

@@ -32,7 +32,8 @@ def read_trf(path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bo
     if is_waiting and (value := read_unknown_value(text, str(path))) != tournament.settings.points.draw:
         warn(
             warning(
-                "{file} values an unknown result at {points:g}, but swissopt pairs a postponed game as a draw.",
+                "{file} values an unknown result at {points:g}, "
+                "but swissopt pairs a postponed game as a draw.",
                 file=str(path),
                 points=float(value),
             )
@@ -113,7 +114,9 @@ def _warn_of_missing_players(source: Source, entries: Sequence[Entry]) -> None:
             )
 
 
-def _acceleration(source: Source, settings: Settings, entries: Sequence[Entry], done: int) -> tuple[VirtualPoints, ...]:
+def _acceleration(
+    source: Source, settings: Settings, entries: Sequence[Entry], done: int
+) -> tuple[VirtualPoints, ...]:
     if not settings.acceleration:
         return settings.virtual_points
     record = (source.records("192") or source.records("092"))[0]

@@ -100,7 +100,12 @@ class Scoresheet:
     """
 
     def __init__(
-        self, source: Source, entries: Sequence[Entry], settings: Settings, virtual: Sequence[VirtualPoints], unknown: Fraction
+        self,
+        source: Source,
+        entries: Sequence[Entry],
+        settings: Settings,
+        virtual: Sequence[VirtualPoints],
+        unknown: Fraction,
     ) -> None:
         self.source, self.entries, self.virtual = source, entries, virtual
         self.row = {entry.rank: row for row, entry in enumerate(entries)}
@@ -215,7 +220,9 @@ class Scoresheet:
             ahead = [self.bye(entry, n) for n in range(done + 1, len(entry.results) + 1)]
             gains = [self.ticks[kind] if kind else 0 for kind in ahead]
             allowed = [
-                base + sum(gains[:n]) for base in (score, with_virtual[row], adjusted[row], so_far[row]) for n in (0, 1, len(gains))
+                base + sum(gains[:n])
+                for base in (score, with_virtual[row], adjusted[row], so_far[row])
+                for n in (0, 1, len(gains))
             ]
             if in_play:
                 allowed.append(self.before_last[row])

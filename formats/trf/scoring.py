@@ -72,7 +72,8 @@ def read_points(source: Source) -> Points:
                     outcome=outcome.value,
                 ),
             )
-    values = {outcome: value for outcome, (_, value) in stated.items() if outcome is not PlayerOutcome.PENDING}
+    values = {outcome: value for outcome, (_, value) in stated.items()}
+    values.pop(PlayerOutcome.PENDING, None)
     if source.records("XXS") and not source.records("162", *BB_RECORDS):
         # In XXS nothing follows the win or the draw: W=3 leaves the pairing-allocated bye at 1.
         values = {outcome: Points().of(outcome) for outcome in _FOLLOWERS} | values

@@ -189,7 +189,7 @@ def test_other_systems_are_read_only_on_request(record):
 @pytest.mark.parametrize(
     ("record", "message"),
     [
-        ("299          -1.0   1    2", "record 299"),
+        ("299 W        -1.0   1    2", "record 299"),
         ("XXS WW=1 BW=1.5", "White and Black"),
         ("XXS BD=1", "White and Black"),
         ("XXQ 1", "XXQ"),

@@ -45,7 +45,19 @@ def weekly(seed=0, postponed=(), **settings):
 
 
 def by_gacrux(path):
-    command = [sys.executable, "-m", "gacrux.pairingchecker", "-i", path, "-f", "TRF", "-m", "dutch", "-p", "-dT"]
+    command = [
+        sys.executable,
+        "-m",
+        "gacrux.pairingchecker",
+        "-i",
+        path,
+        "-f",
+        "TRF",
+        "-m",
+        "dutch",
+        "-p",
+        "-dT",
+    ]
     rows = subprocess.check_output(command, text=True).strip().splitlines()
     return [tuple(row.split()) for row in rows[1:]]
 

@@ -54,7 +54,9 @@ def test_no_other_game_between_the_groups_switches_fewer_points(seed):
     switched = {
         a + b: (rating[a] - rating["E"] + rating["F"] - rating[b], rating[a])
         for a, b in product("ABCDE", "FGHIJ")
-        if a + b not in met and can_pair("ABCDE".replace(a, ""), met) and can_pair("FGHIJ".replace(b, ""), met)
+        if a + b not in met
+        and can_pair("ABCDE".replace(a, ""), met)
+        and can_pair("FGHIJ".replace(b, ""), met)
     }
     before = position(upper, lower, met)
 

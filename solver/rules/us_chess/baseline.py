@@ -113,8 +113,10 @@ LEADING_TEAM_MATES = replace(
 ODD_PLAYERS = OddPlayers(
     "odd-player",
     "29D1",
-    msg("The lowest-rated rated player drops, and meets the highest-rated player below. "
-        "Failing that, the smallest switch of either is made."),
+    msg(
+        "The lowest-rated rated player drops, and meets the highest-rated player below. "
+        "Failing that, the smallest switch of either is made."
+    ),
     unpaired_fault=msg("the odd player would be higher-rated, or their opponent lower-rated, than need be"),
 )
 HALF_SPLIT = replace(club.HALF_SPLIT, article="27A3")
