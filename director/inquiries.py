@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
+from swissopt.director.acceleration import with_group_a_as_begun
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Judgment
 from swissopt.director.audit.records import Known, pairings_of
 from swissopt.director.progress import chosen_sections, sections_to_pair
@@ -64,7 +65,7 @@ class ExplainedRound:
         if section.name not in self._explainers:
             number = self._number or max(1, len(section.rounds))
             before, round_, background = (
-                _coming(self._state.tournament, section)
+                _coming(with_group_a_as_begun(self._state), section)
                 if number == section.coming
                 else self._paired(section, number)
             )

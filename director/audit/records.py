@@ -6,6 +6,7 @@ Sections that were paired together share the round's record. One that was paired
 from dataclasses import replace
 from typing import NamedTuple
 
+from swissopt.director.acceleration import with_group_a_as_recorded
 from swissopt.formats.folder.records import Made, Record, Records, with_criteria
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
@@ -83,7 +84,7 @@ def _recorded(tournament: Tournament, number: int, records: Records, others: fro
         return None
     present = tournament.rounds[: number - 1]
     rounds = tuple(filter(None, records.earlier_rounds(record, present)))
-    before = _before(record, rounds, tournament)
+    before = with_group_a_as_recorded(_before(record, rounds, tournament))
     if len(rounds) < len(present) or not all(i in before.by_id for r in rounds for i in people_in(r)):
         return None
     corrected = any(

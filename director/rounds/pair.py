@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from swissopt.director.acceleration import with_group_a_as_begun
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.no_shows import no_shows
 from swissopt.director.audit.status import standing_warnings
@@ -60,7 +61,7 @@ def _made_ready(state: State, name: str | None, dry_run: bool) -> tuple[Tourname
     """Choose the sections, settle whatever the director has left open, and say how it was settled."""
     for section in chosen_sections(state.tournament, name):
         pairing_system(section.settings)
-    tournament, length = with_length(state.tournament)
+    tournament, length = with_length(with_group_a_as_begun(state))
     sections, waiting = sections_to_pair(tournament, name)
     names = {section.name for section in sections}
     tournament, coming = prepared(tournament, names)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.director.acceleration import with_group_a_as_begun
 from swissopt.director.audit.copies import copy_of_round
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.records import breaches_then, entered_in, pairings_of
@@ -53,7 +54,7 @@ def plan_repair(
     name: str | None = None,
 ) -> Outcome[Repair]:
     """Work out the repair, and leave the state as it is. Players are given as the director names them."""
-    whole = state.tournament
+    whole = with_group_a_as_begun(state)
     leaving, coming = ({find_player(whole, text).id for text in texts} for texts in (absent, arrive))
     name = _section_to_repair(whole, name, leaving | coming)
     old = _view(whole, name)
@@ -95,6 +96,7 @@ def plan_repair(
 
 def carry_out(state: State, repair: Repair) -> Outcome[Path]:
     """Make a planned repair, and return where the copy of the round that it replaces is kept."""
+    state = state.with_tournament(with_group_a_as_begun(state))
     if _view(state.tournament, repair.section) != repair.old:
         raise OutOfTurnError(
             msg("The tournament changed after the repair was worked out, so nothing was saved. Try again.")

@@ -41,7 +41,7 @@ def round_files(root: Path) -> dict[int, list[Path]]:
 
 
 def documents(root: Path) -> Iterator[tuple[str, bytes]]:
-    """Yield the folder's archive: the trail, the accepted warnings, the records, and the rounds that were taken back."""
+    """Yield the archive: the trail, accepted warnings, records, and the rounds that were taken back."""
     for file in matching(root, _TRAILS):
         yield file.name, read_bytes(file)
     for file in (*matching(root / "rounds", _RECORDS), *matching(root / "unpaired", _COPIES)):

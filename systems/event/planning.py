@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
+from swissopt.models.acceleration import with_group_a_kept
 from swissopt.models.boards import Seating
 from swissopt.models.entries import requested_byes
 from swissopt.models.errors import InputError, OutOfTurnError, SwissoptError
@@ -80,7 +81,7 @@ def nothing_to_pair(sections: Sequence[Section]) -> SwissoptError:
 
 def prepared(tournament: Tournament, names: Collection[str]) -> tuple[Tournament, list[Message]]:
     """Write down what these sections' next round relies on and no edit may shift, and say who is free."""
-    tournament = with_order_kept(tournament, names)
+    tournament = with_group_a_kept(with_order_kept(tournament, names))
     notes: list[Message] = []
     for section in (section for section in sections_of(tournament) if section.name in names):
         system = system_of(section.settings)
