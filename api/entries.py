@@ -1,9 +1,9 @@
-"""Changes to who plays: late entries, withdrawals, byes and boards fixed by hand."""
+"""Changes to who plays: late entries, withdrawals, moves, byes, and boards and tables fixed by hand."""
 
-from swissopt.director.entries import byes, fixed_boards, players, withdrawals
+from swissopt.director.entries import byes, fixed_boards, moves, players, tables, withdrawals
 from swissopt.director.entries.byes import ByeChange
 from swissopt.director.entries.fixed_boards import describe_fixed
-from swissopt.director.entries.players import awaits_a_seat
+from swissopt.director.entries.players import Entered, awaits_a_seat
 from swissopt.director.entries.typed_entry import typed_entry
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.byes import BYE_KINDS
@@ -16,17 +16,34 @@ __all__ = [
     "bye",
     "describe_fixed",
     "fix",
+    "move",
     "return_player",
+    "set_table",
     "typed_entry",
     "withdraw",
 ]
 
 
 def add_player(
-    store: Store, entry: Player, *, section: str | None = None, first_round: int | None = None
-) -> Outcome[Player]:
-    """Enter a player who was made by `typed_entry`, and return them with their id."""
-    return store.change(lambda state: players.add_player(state, entry, section, first_round))
+    store: Store,
+    entry: Player,
+    *,
+    section: str | None = None,
+    first_round: int | None = None,
+    missed: str | None = None,
+) -> Outcome[Entered]:
+    """Enter a player who was made by `typed_entry`. `missed` is one of `MISSED_KINDS`."""
+    kind = None if missed is None else BYE_KINDS[missed]
+    return store.change(lambda state: players.add_player(state, entry, section, first_round, kind))
+
+
+def move(store: Store, player: str, section: str) -> Outcome[Player]:
+    return store.change(lambda state: moves.move_player(state, player, section))
+
+
+def set_table(store: Store, player: str, table: str) -> Outcome[Player]:
+    """Set or clear a fixed table, which is given as a cell of the entry list would hold it."""
+    return store.change(lambda state: tables.set_table(state, player, table))
 
 
 def withdraw(store: Store, player: str, *, after: int | None = None) -> Outcome[Player]:
@@ -46,7 +63,7 @@ def bye(
     cancel: bool = False,
     force: bool = False,
 ) -> Outcome[ByeChange]:
-    """Give or cancel a bye in a coming round. `kind` is a key of `BYE_KINDS`."""
+    """Give or cancel a bye. `kind` is a key of `BYE_KINDS`."""
     if cancel:
         return store.change(lambda state: byes.cancel_bye(state, player, round))
     return store.change(lambda state: byes.give_bye(state, player, BYE_KINDS[kind], round, force))

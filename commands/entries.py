@@ -7,9 +7,11 @@ import click
 
 from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
 from swissopt.commands.operands import split_directory
+from swissopt.models.byes import MISSED_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, action, msg
-from swissopt.reports.terminal.entries import entered, returned, withdrawn
+from swissopt.models.sections import section_of
+from swissopt.reports.terminal.entries import entered, missed_rounds, returned, withdrawn
 
 if TYPE_CHECKING:
     from swissopt.formats.store import Outcome
@@ -26,6 +28,12 @@ if TYPE_CHECKING:
     type=click.IntRange(min=1),
     help="By default the round in play, or else the next.",
 )
+@click.option(
+    "--missed",
+    type=click.Choice(MISSED_KINDS, case_sensitive=False),
+    help="Their bye for each round that they missed. By default as announced, or else zero.",
+)
+@click.option("--table", metavar="N", default="", help="A fixed table, at which they have every game.")
 @click.option("--house", is_flag=True, help="Plays only when the field is odd, and wins no prize.")
 @click.option("--late", is_flag=True, help="Counts as a late entry even in round 1.")
 @click.option("--title", default="", help="Such as FM.")
@@ -40,21 +48,25 @@ def add_player(
     words: tuple[str, ...],
     section: str | None,
     first_round: int | None,
+    missed: str | None,
     columns: tuple[str, ...],
     **typed: Any,
 ) -> None:
     """Enter another player.
 
-    Rounds that they missed count as absences. DIR is the tournament folder, by default the current one.
+    DIR is the tournament folder, by default the current one.
     """
     from swissopt.api import entries
 
     directory, (name,) = split_directory(words, "NAME")
     store = folder_at(directory)
     entry = entries.typed_entry(name, columns=map(_own_column, columns), **typed)
-    outcome = entries.add_player(store, entry, section=section, first_round=first_round)
-    say(entered(outcome.value))
-    _close(outcome, directory)
+    outcome = entries.add_player(store, entry, section=section, first_round=first_round, missed=missed)
+    player, byes = outcome.value
+    say(entered(player))
+    if byes:
+        say(missed_rounds(byes, section_of(outcome.state.tournament, player.id).settings.points))
+    _close(outcome, player, directory)
 
 
 @click.command()
@@ -88,7 +100,7 @@ def return_(words: tuple[str, ...]) -> None:
     directory, (who,) = split_directory(words, "PLAYER")
     outcome = entries.return_player(folder_at(directory), who)
     say(returned(outcome.value))
-    _close(outcome, directory)
+    _close(outcome, outcome.value, directory)
 
 
 def _own_column(typed: str) -> tuple[str, str]:
@@ -104,14 +116,15 @@ def _own_column(typed: str) -> tuple[str, str]:
     return heading, text
 
 
-def _close(outcome: "Outcome[Player]", directory: Path) -> None:
+def _close(outcome: "Outcome[Any]", player: "Player", directory: Path) -> None:
     from swissopt.api.entries import awaits_a_seat
 
-    tournament, player = outcome.state.tournament, outcome.value
+    tournament = outcome.state.tournament
     tell_all(outcome.messages)
     if awaits_a_seat(tournament, player):
         purpose = msg(
-            "Round {round} was paired without them. Next, to seat them in it:", round=len(tournament.rounds)
+            "Round {round} was paired without them. Next, to seat them in it:",
+            round=len(section_of(tournament, player.id).rounds),
         )
         say_next(purpose, action("repair", arrive=[player.id]))
     else:

@@ -8,3 +8,5 @@ BYE_KINDS = {
     "zero": PlayerOutcome.ABSENT,
     "allocated": PlayerOutcome.BYE,
 }
+# Nobody is left over in a round that they missed, so it cannot be the allocated bye.
+MISSED_KINDS = ("half", "full", "zero")

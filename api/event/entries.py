@@ -11,12 +11,13 @@ from swissopt.api import entries
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.sheets import cells
-from swissopt.models.byes import BYE_KINDS
+from swissopt.formats.sheets.entry_list import heads_tables
+from swissopt.models.byes import BYE_KINDS, MISSED_KINDS
 from swissopt.models.messages import msg
 from swissopt.models.players import Player
 
 _FIELDS = [field.name for field in fields(Player) if field.name != "other"]
-_TYPES = dict.fromkeys(("rating", "seed", "first_round", "last_round"), "Int64") | {
+_TYPES = dict.fromkeys(("rating", "seed", "first_round", "last_round", "table"), "Int64") | {
     "late": bool,
     "house": bool,
 }
@@ -27,8 +28,10 @@ class EntriesPart(EventBase):
         """Return the entry list with the columns of `players.csv`, as `new_tournament` takes it."""
         players = self._store.read().tournament.players
         own = list(dict.fromkeys(heading for player in players for heading, _ in player.other))
-        rows = [dict.fromkeys(own, "") | _row(player) for player in players]
-        return pd.DataFrame(rows, columns=[*_FIELDS, *own]).astype(_TYPES)
+        rows = [_row(player) | dict.fromkeys(own, "") | dict(player.other) for player in players]
+        known = [name for name in _FIELDS if name != "table" or not any(map(heads_tables, own))]
+        types = {name: kind for name, kind in _TYPES.items() if name in known}
+        return pd.DataFrame(rows, columns=[*known, *own]).astype(types)
 
     def add_player(
         self,
@@ -37,6 +40,8 @@ class EntriesPart(EventBase):
         rating: int | str | None = None,
         section: str | None = None,
         first_round: int | str | None = None,
+        missed: str | None = None,
+        table: int | str | None = None,
         house: bool = False,
         late: bool = False,
         title: str | None = None,
@@ -48,7 +53,10 @@ class EntriesPart(EventBase):
         tags: Iterable[str] | str | None = None,
         columns: Mapping[str, object] | None = None,
     ) -> str:
-        """Enter another player and return their id. `columns` are your own, by their headings."""
+        """Enter another player and return their id. `columns` are your own, by their headings.
+
+        `missed` is their bye for the rounds before `first_round`: "half", "full" or "zero".
+        """
         entry = entries.typed_entry(
             arguments.text("name", name),
             rating=_digits("rating", rating),
@@ -59,6 +67,7 @@ class EntriesPart(EventBase):
             birth_date=_cell("birth_date", birth_date),
             club=_cell("club", club),
             tags=_tags(tags),
+            table=_digits("table", table),
             columns=_own_columns(columns),
             house=arguments.flag("house", house),
             late=arguments.flag("late", late),
@@ -68,8 +77,19 @@ class EntriesPart(EventBase):
             entry,
             section=None if _is_missing(section) else _cell("section", section),
             first_round=arguments.optional(arguments.number, "first_round", first_round),
+            missed=None if missed is None else arguments.choice("missed", missed, MISSED_KINDS),
         )
-        return self._answer(outcome).id
+        return self._answer(outcome).player.id
+
+    def move(self, player: str | int, section: str) -> None:
+        """Move a player who has not been paired yet to a section that has not started."""
+        self._answer(entries.move(self._store, arguments.player("player", player), _cell("section", section)))
+
+    def set_table(self, player: str | int, table: int | str | None) -> None:
+        """Keep a player at one table from the next round that is paired. None releases them."""
+        self._answer(
+            entries.set_table(self._store, arguments.player("player", player), _digits("table", table))
+        )
 
     def withdraw(self, player: str | int, *, after: int | str | None = None) -> None:
         """Leave a player out of every round after that one, by default the latest that is paired."""
@@ -89,7 +109,10 @@ class EntriesPart(EventBase):
         cancel: bool = False,
         force: bool = False,
     ) -> None:
-        """Give a "half", "full", "zero" or "allocated" bye in a coming round, by default the next."""
+        """Give a "half", "full", "zero" or "allocated" bye in a coming round, by default the next.
+
+        A round that was paired without the player can still be given any but the last of these.
+        """
         outcome = entries.bye(
             self._store,
             arguments.player("player", player),
@@ -124,7 +147,7 @@ class EntriesPart(EventBase):
 def _row(player: Player) -> dict[str, object]:
     known = {name: getattr(player, name) for name in _FIELDS}
     known.update(tags=cells.tags_text(player.tags), byes=cells.byes_text(player.byes))
-    return known | dict(player.other)
+    return known
 
 
 def _is_missing(value: object) -> bool:

@@ -1,9 +1,9 @@
-"""Byes that are settled before a round is paired."""
+"""Byes that the director gives: in a coming round, or in one that was paired without the player."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.entries.bye_policy import SCORING_BYES, breaches_by, how_to_grant, is_missed
+from swissopt.director.entries.bye_policy import SCORING_BYES, breaches_by, has_scoring_byes, past_breaches_by
 from swissopt.director.entries.fixed_boards import (
     fixed_for,
     forced,
@@ -12,17 +12,21 @@ from swissopt.director.entries.fixed_boards import (
     without_board,
 )
 from swissopt.director.entries.guards import coming_round, require_entered, require_planned
-from swissopt.director.entries.lookup import find_player
-from swissopt.director.entries.players import with_player
+from swissopt.director.entries.lookup import find_player, with_player
+from swissopt.director.entries.missed_rounds import with_past_bye
 from swissopt.formats.store import Outcome, State
-from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.messages import Argument, Message, lines, msg, sentences
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Argument, Message, lines, msg
 from swissopt.models.players import Player
+from swissopt.models.progress import field_of
 from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import Section, section_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
+
+_BY_COMMAND = "bye command"
 
 
 class ByeChange(NamedTuple):
@@ -37,9 +41,15 @@ class ByeChange(NamedTuple):
 def give_bye(
     state: State, who: str, kind: PlayerOutcome, number: int | None = None, force: bool = False
 ) -> Outcome[ByeChange]:
-    """Give a player a bye in a coming round, in place of any that they have in it."""
+    """Give a player a bye in a round, by default their next, in place of any that they have in it."""
     player = find_player(state.tournament, who)
-    number = _round_for(state.tournament, player, kind, number)
+    section = section_of(state.tournament, player.id)
+    if number and kind is not PlayerOutcome.BYE and _was_left_out(section, player, number):
+        if number >= player.first_round:
+            require_entered(player, number)
+        faults = past_breaches_by(section, player, number, kind) if kind in SCORING_BYES else []
+        return _in_paired_round(state, player, number, kind)._replace(messages=tuple(_excused(faults, force)))
+    number = _round_for(section, player, kind, number)
     tournament, before = _without_bye(state.tournament, player, number)
     player = tournament.by_id[player.id]
     if kind is PlayerOutcome.BYE:
@@ -51,9 +61,16 @@ def give_bye(
 
 
 def cancel_bye(state: State, who: str, number: int | None = None) -> Outcome[ByeChange]:
-    player, number = find_player(state.tournament, who), coming_round(state.tournament, number)
-    tournament, before = _without_bye(state.tournament, player, number)
-    if before is None:
+    player = find_player(state.tournament, who)
+    section = section_of(state.tournament, player.id)
+    if number and _was_left_out(section, player, number):
+        outcome = _in_paired_round(state, player, number, None)
+    else:
+        number = coming_round(section, number)
+        tournament, before = _without_bye(state.tournament, player, number)
+        change = ByeChange(tournament.by_id[player.id], number, before, None)
+        outcome = Outcome(state.with_tournament(tournament), change)
+    if outcome.value.before is None:
         raise InputError(
             msg(
                 "{name} has no bye in round {round}. Name its round with {argument}.",
@@ -62,19 +79,38 @@ def cancel_bye(state: State, who: str, number: int | None = None) -> Outcome[Bye
                 argument=Argument("round"),
             )
         )
-    change = ByeChange(tournament.by_id[player.id], number, before, None)
-    return Outcome(state.with_tournament(tournament), change)
+    return outcome
 
 
-def _round_for(tournament: Tournament, player: Player, kind: PlayerOutcome, number: int | None) -> int:
+def _was_left_out(section: Section, player: Player, number: int) -> bool:
+    """Whether a round was paired without the player, so that their bye in it changes no board."""
+    is_paired = number < section.coming
+    return is_paired and has_scoring_byes(section) and player.id not in field_of(section.rounds[number - 1])
+
+
+def _in_paired_round(
+    state: State, player: Player, number: int, kind: PlayerOutcome | None
+) -> Outcome[ByeChange]:
+    """Change the player's row, and keep their request in step with it, since a repair reads that."""
+    rows = (bye.kind for bye in state.tournament.rounds[number - 1].byes if bye.player == player.id)
+    before = next(rows, player.requested_bye(number))
+    state = with_past_bye(state, player.id, number, kind, _BY_COMMAND)
+    player = _asking_for(player, number, kind if player.is_entered(number) else None)
+    change = ByeChange(player, number, before, kind)
+    return Outcome(state.with_tournament(with_player(state.tournament, player)), change)
+
+
+def _asking_for(player: Player, number: int, kind: PlayerOutcome | None) -> Player:
+    others = [bye for bye in player.byes if bye[0] != number]
+    return replace(player, byes=tuple(sorted([*others, (number, kind)]) if kind else others))
+
+
+def _round_for(section: Section, player: Player, kind: PlayerOutcome, number: int | None) -> int:
     """Return that round, or else the next, provided that the player can have such a bye in it."""
-    if number and is_missed(tournament, player, number, kind):
-        missed = msg("Round {round} is already paired, without {name}.", round=number, name=player.name)
-        raise OutOfTurnError(sentences(missed, how_to_grant(player, number, kind)))
-    number = coming_round(tournament, number)
+    number = coming_round(section, number)
     needed = Feature.ABSENCES if kind is PlayerOutcome.ABSENT else Feature.SCORING_BYES
-    system_of(tournament.settings).require(needed)
-    require_planned(tournament, number)
+    system_of(section.settings).require(needed)
+    require_planned(section, number)
     require_entered(player, number)
     return number
 
@@ -83,9 +119,14 @@ def _with_request(
     tournament: Tournament, player: Player, number: int, kind: PlayerOutcome, force: bool
 ) -> tuple[Tournament, list[Message]]:
     require_unfixed(tournament, player.id, number)
-    player = replace(player, byes=tuple(sorted((*player.byes, (number, kind)))))
+    player = _asking_for(player, number, kind)
     tournament = with_player(tournament, player)
-    faults = breaches_by(tournament, player, [number]) if kind in SCORING_BYES else []
+    faults = breaches_by(section_of(tournament, player.id), player, [number]) if kind in SCORING_BYES else []
+    return tournament, _excused(faults, force)
+
+
+def _excused(faults: list[Message], force: bool) -> list[Message]:
+    """Refuse a bye that is against the policy, or return a warning for each fault if it is forced."""
     if faults and not force:
         remedy = msg(
             "Give a zero-point bye with {kind}, or make an exception with {force}.",
@@ -93,7 +134,7 @@ def _with_request(
             force=Argument("force", True),
         )
         raise InputError(lines(*faults, remedy))
-    return tournament, [*map(forced, faults)]
+    return [*map(forced, faults)]
 
 
 def _without_bye(
@@ -103,5 +144,4 @@ def _without_bye(
     before, board = player.requested_bye(number), fixed_for(tournament, player.id, number)
     if board is not None and board.black is None:
         tournament, before = without_board(tournament, board), PlayerOutcome.BYE
-    player = replace(player, byes=tuple(bye for bye in player.byes if bye[0] != number))
-    return with_player(tournament, player), before
+    return with_player(tournament, _asking_for(player, number, None)), before

@@ -1,6 +1,7 @@
 """Boards that the director sets by hand, for the solver to pair around."""
 
 from dataclasses import replace
+from functools import reduce
 
 from swissopt.director.entries.foresight import doubts_about, foreseen_faults
 from swissopt.director.entries.guards import coming_round, require_entered, require_planned
@@ -21,7 +22,8 @@ def fix_board(
 ) -> Outcome[FixedBoard]:
     """Fix a game in a coming round. Fixing the same two players again sets their colors anew."""
     tournament = state.tournament
-    system_of(tournament.settings).require(Feature.FIXED_BOARDS)
+    section = section_of(tournament, find_player(tournament, white).id)
+    system_of(section.settings).require(Feature.FIXED_BOARDS)
     board = replace(_board(tournament, white, black, number), force=force)
     tournament, messages = with_board(without_board(tournament, _same_game(tournament, board)), board)
     return Outcome(state.with_tournament(tournament), board, tuple(messages))
@@ -72,13 +74,25 @@ def without_board(tournament: Tournament, board: FixedBoard | None) -> Tournamen
     return replace(tournament, settings=replace(tournament.settings, fixed=kept))
 
 
+def without_boards_of(
+    tournament: Tournament, player: Player, after: int = 0
+) -> tuple[Tournament, list[Message]]:
+    """Cancel what was fixed for a player in the rounds after that one, with a note for each board."""
+    void = [b for b in tournament.settings.fixed if b.round > after and player.id in (b.white, b.black)]
+    return reduce(without_board, void, tournament), [
+        msg("What was fixed for {name} in round {round} is cancelled.", name=player.name, round=board.round)
+        for board in void
+    ]
+
+
 def with_board(tournament: Tournament, board: FixedBoard) -> tuple[Tournament, list[Message]]:
     """Add a fixed board. Forcing overrides the pairing rules, but cannot seat somebody who is away."""
-    require_planned(tournament, board.round)
+    section = section_of(tournament, board.white)
+    require_planned(section, board.round)
     for player_id in filter(None, (board.white, board.black)):
         _require_free(tournament, tournament.by_id[player_id], board.round)
     _require_room(tournament, board)
-    faults = foreseen_faults(tournament, board)
+    faults = foreseen_faults(section, board)
     if faults and not board.force:
         game = describe_fixed(tournament, board)
         heading = msg("Round {round} cannot have {game}:", round=board.round, game=game)
@@ -116,7 +130,8 @@ def _require_room(tournament: Tournament, board: FixedBoard) -> None:
         raise InputError(
             msg(
                 "{game} cannot be fixed: they are in different sections. "
-                "To move a player, change their section in the entry list.",
+                "Before a section starts, a player can join it with `{remedy}`.",
+                remedy=action("move"),
                 game=describe_fixed(tournament, board),
             )
         )
@@ -133,7 +148,7 @@ def _board(tournament: Tournament, white: str, black: str, number: int | None) -
                 name=first.name,
             )
         )
-    return FixedBoard(coming_round(tournament, number), first.id, second.id)
+    return FixedBoard(coming_round(section_of(tournament, first.id), number), first.id, second.id)
 
 
 def _same_game(tournament: Tournament, board: FixedBoard) -> FixedBoard | None:

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.rounds import Bye, Game, Result, Round
-from swissopt.models.sections import section_of
+from swissopt.models.sections import Section, section_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import board_breaches
 
 
-def foreseen_faults(tournament: Tournament, board: FixedBoard) -> list[Message]:
+def foreseen_faults(section: Section, board: FixedBoard) -> list[Message]:
     """Judge a board as if the games in play, and those fixed for the rounds between, had been played."""
     paired = [
         replace(round_, games=tuple(replace(g, result=g.result or Result.DRAW) for g in round_.games))
-        for round_ in tournament.rounds
+        for round_ in section.rounds
     ]
-    between = [_fixed_part(tournament, number) for number in range(len(paired) + 1, board.round)]
-    then = replace(tournament, rounds=(*paired, *between))
+    between = [_fixed_part(section, number) for number in range(len(paired) + 1, board.round)]
+    then = replace(section.tournament, rounds=(*paired, *between))
     # What a change of colors would cure may well be cured by the rounds between.
     if (
         between
@@ -47,8 +47,12 @@ def doubts_about(tournament: Tournament, board: FixedBoard) -> list[Message]:
     return [sentences(doubt, msg("Unless that changes, cancel this before pairing.")) for doubt in doubts]
 
 
-def _fixed_part(tournament: Tournament, number: int) -> Round:
+def _fixed_part(section: Section, number: int) -> Round:
     """Return a coming round with nothing but its fixed boards, all drawn."""
-    boards = [board for board in tournament.settings.fixed if board.round == number]
+    boards = [
+        b
+        for b in section.settings.fixed
+        if b.round == number and {b.white, b.black or b.white} <= section.ids
+    ]
     games = (Game(n, b.white, b.black, Result.DRAW) for n, b in enumerate(boards, 1) if b.black is not None)
     return Round(number, tuple(games), tuple(Bye(board.white) for board in boards if board.black is None))

@@ -6,22 +6,23 @@ from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, action, msg, sentences
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome, Round
-from swissopt.models.tournament import Tournament
+from swissopt.models.sections import Section
+from swissopt.systems.event.length import last_round
 
 
-def round_in_play(tournament: Tournament) -> Round | None:
-    """Return the latest round, while it has a board without a result."""
-    return tournament.rounds[-1] if tournament.rounds and tournament.rounds[-1].open_games else None
+def round_in_play(section: Section) -> Round | None:
+    """Return a section's latest round, while it has a board without a result."""
+    return section.rounds[-1] if section.rounds and section.rounds[-1].open_games else None
 
 
-def coming_round(tournament: Tournament, number: int | None) -> int:
+def coming_round(section: Section, number: int | None) -> int:
     """Return that round, or else the next, provided that it is still to be paired."""
-    paired = len(tournament.rounds)
+    paired = len(section.rounds)
     if number is None:
         return paired + 1
     if number > paired:
         return number
-    if number == paired and round_in_play(tournament):
+    if number == paired and round_in_play(section):
         remedy = msg(
             "Change it with `{repair}`, or take it back with `{unpair}`.",
             repair=action("repair"),
@@ -32,10 +33,10 @@ def coming_round(tournament: Tournament, number: int | None) -> int:
     raise OutOfTurnError(sentences(msg("Round {round} is already paired.", round=number), remedy))
 
 
-def require_planned(tournament: Tournament, number: int) -> None:
-    planned = tournament.settings.rounds
+def require_planned(section: Section, number: int) -> None:
+    planned = last_round(section)
     if planned is not None and number > planned:
-        raise no_such_round(tournament, number)
+        raise no_such_round(section, number)
     if number > MAX_ROUNDS:
         raise LimitError(msg("A tournament can have at most {most} rounds.", most=MAX_ROUNDS))
 

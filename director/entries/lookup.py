@@ -1,5 +1,6 @@
-"""Find the player whom a director or a player means."""
+"""Find the player whom a director or a player means, and put a changed entry back."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 
 from swissopt.models.errors import InputError
@@ -48,6 +49,11 @@ def find_opponent(tournament: Tournament, text: str) -> str | None:
     """Return a player's id, or None for the word "bye"."""
     wants_bye = fold(text) == "bye" and text.strip() not in tournament.by_id
     return None if wants_bye else find_player(tournament, text).id
+
+
+def with_player(tournament: Tournament, player: Player) -> Tournament:
+    """Return the tournament with this in place of the entry that has the same id."""
+    return replace(tournament, players=tuple(player if p.id == player.id else p for p in tournament.players))
 
 
 def describe_player(player: Player) -> Message:

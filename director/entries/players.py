@@ -1,15 +1,19 @@
 """Late entries."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from swissopt.director.entries.guards import how_to_return, require_planned, round_in_play, takes_part
 from swissopt.director.entries.lookup import describe_player, name_words
+from swissopt.director.entries.missed_rounds import missed_byes, past_the_limit, with_past_bye, with_requests
+from swissopt.director.entries.tables import require_table_fits, table_rivals
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Argument, Message, joined, msg, sentences, warning
 from swissopt.models.players import Player, fold
-from swissopt.models.sections import sections_of
+from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.entrants import admit, require_entries_open
@@ -17,39 +21,57 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 _LONGEST_NUMBERED_ID = 18  # digits; the entry list's reader numbers new rows by the same rule
+_BY_COMMAND = "add-player command"
 
 
-def add_player(state: State, entry: Player, section: str | None, first_round: int | None) -> Outcome[Player]:
-    """Enter a player under the next free id, by default from the first round that can still seat them."""
+class Entered(NamedTuple):
+    player: Player
+    byes: dict[int, PlayerOutcome]  # for the rounds that they miss, by round
+
+
+def add_player(
+    state: State,
+    entry: Player,
+    name: str | None,
+    first_round: int | None,
+    missed: PlayerOutcome | None = None,
+) -> Outcome[Entered]:
+    """Enter a player in the section of that name, by default from the first round that can still seat them.
+
+    `missed` is their bye for each round before that, by default the announced one.
+    """
     tournament = state.tournament
     if len(tournament.players) >= MAX_PLAYERS:
         raise LimitError(msg("A tournament can have at most {most:,} players.", most=MAX_PLAYERS))
     _require_new(tournament, entry)
-    require_entries_open(tournament, entry.name)
+    require_table_fits(state, entry)
+    section = _section_for(tournament, entry, name)
     headings = {fold(heading): heading for p in tournament.players for heading, _ in p.other}
     player = replace(
         entry,
         id=_next_id(tournament),
-        first_round=_first_round(tournament, entry, first_round),
-        section=_section_for(tournament, entry, section),
+        first_round=_first_round(section, entry, first_round),
+        section=section.name,
         other=tuple((headings.get(fold(heading), heading), text) for heading, text in entry.other),
     )
+    byes, limited = missed_byes(section, player, missed), past_the_limit(section, player, missed)
+    player = with_requests(section, player, byes)
     after, notes = admit(replace(tournament, players=(*tournament.players, player)), player)
-    messages = (*_namesakes(tournament, entry), *map(Message.as_warning, notes))
-    return Outcome(state.with_tournament(after), player, messages)
-
-
-def with_player(tournament: Tournament, player: Player) -> Tournament:
-    """Return the tournament with this in place of the entry that has the same id."""
-    return replace(tournament, players=tuple(player if p.id == player.id else p for p in tournament.players))
+    state = state.with_tournament(after)
+    for number, kind in byes.items():
+        if number < section.coming:
+            state = with_past_bye(state, player.id, number, kind, _BY_COMMAND)
+    messages = (*_namesakes(tournament, entry), *table_rivals(after, player), *limited, *notes)
+    return Outcome(state, Entered(player, byes), tuple(map(Message.as_warning, messages)))
 
 
 def awaits_a_seat(tournament: Tournament, player: Player) -> bool:
     """Whether the player is entered for the round in play, which was paired without them."""
-    round_ = round_in_play(tournament)
+    section = section_of(tournament, player.id)
+    round_ = round_in_play(section)
     return (
         round_ is not None
-        and Feature.REPAIR in system_of(tournament.settings).supports
+        and Feature.REPAIR in system_of(section.settings).supports
         and player.is_entered(round_.number)
         and player.requested_bye(round_.number) is None
         and not takes_part(player, round_)
@@ -93,9 +115,9 @@ def _next_id(tournament: Tournament) -> str:
     return str(number)
 
 
-def _first_round(tournament: Tournament, entry: Player, wanted: int | None) -> int:
-    can_join = round_in_play(tournament) and Feature.REPAIR in system_of(tournament.settings).supports
-    earliest = len(tournament.rounds) + (0 if can_join else 1)
+def _first_round(section: Section, entry: Player, wanted: int | None) -> int:
+    can_join = round_in_play(section) and Feature.REPAIR in system_of(section.settings).supports
+    earliest = len(section.rounds) + (0 if can_join else 1)
     if wanted is not None and wanted < earliest:
         raise OutOfTurnError(
             msg(
@@ -105,21 +127,20 @@ def _first_round(tournament: Tournament, entry: Player, wanted: int | None) -> i
                 earliest=earliest,
             )
         )
-    require_planned(tournament, wanted or earliest)
+    require_planned(section, wanted or earliest)
     return wanted or earliest
 
 
-def _section_for(tournament: Tournament, entry: Player, section: str | None) -> str:
-    if section is not None:
-        return find_section(tournament, section).name
-    names = [known.name for known in sections_of(tournament)]
-    if len(names) > 1:
+def _section_for(tournament: Tournament, entry: Player, name: str | None) -> Section:
+    sections = sections_of(tournament) if name is None else [find_section(tournament, name)]
+    require_entries_open(sections, entry.name)
+    if len(sections) > 1:
         raise InputError(
             msg(
                 "Say where {name} plays, with {section} and one of: {choices}.",
                 name=entry.name,
                 section=Argument("section"),
-                choices=joined(f'"{name}"' for name in names),
+                choices=joined(f'"{section.name}"' for section in sections),
             )
         )
-    return names[0]
+    return sections[0]

@@ -32,6 +32,7 @@ def typed_entry(
     birth_date: str = "",
     club: str = "",
     tags: str = "",
+    table: str = "",
     columns: Iterable[tuple[str, str]] = (),
     house: bool = False,
     late: bool = False,
@@ -49,10 +50,16 @@ def typed_entry(
         birth_date=_text(birth_date),
         club=_text(club),
         tags=cells.tags(_text(tags)),
+        table=typed_table(name, table),
         late=late,
         house=house,
         other=_own_columns(columns),
     )
+
+
+def typed_table(name: str, typed: str) -> int | None:
+    """Return the fixed table that was typed for the player of that name, if any."""
+    return _cell(name, "table", typed, cells.fixed_table)
 
 
 def _name(typed: str) -> str:

@@ -3,30 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from swissopt.director.entries.fixed_boards import without_boards_of
 from swissopt.director.entries.guards import require_planned, takes_part
-from swissopt.director.entries.lookup import find_player
-from swissopt.director.entries.players import with_player
+from swissopt.director.entries.lookup import find_player, with_player
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import Argument, Message, action, msg, sentences
 from swissopt.models.players import Player
 from swissopt.models.progress import describe_game
 from swissopt.models.rounds import Bye
-from swissopt.models.tournament import Tournament
+from swissopt.models.sections import Section, section_of
 from swissopt.systems.event.entrants import admit, after_withdrawal
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 
 def withdraw_player(state: State, who: str, after: int | None = None) -> Outcome[Player]:
-    """Leave a player out of every round after that one, by default the latest that is paired."""
+    """Leave a player out of every round after that one, by default their section's latest."""
     tournament = state.tournament
     player = find_player(tournament, who)
-    last = _last_round(tournament, player, after)
+    section = section_of(tournament, player.id)
+    last = _last_round(section, player, after)
     player = replace(player, last_round=last)
-    tournament, cancelled = _without_fixed(with_player(tournament, player), player, last)
+    until = max(last, len(section.rounds))
+    tournament, cancelled = without_boards_of(with_player(tournament, player), player, after=until)
     tournament, notes = after_withdrawal(tournament, player)
-    messages = (*_open_games(tournament, player), *cancelled, *notes)
+    messages = (*_open_games(section, player), *cancelled, *notes)
     return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, messages)))
 
 
@@ -36,7 +38,9 @@ def return_player(state: State, who: str) -> Outcome[Player]:
     player = find_player(tournament, who)
     if player.last_round is None:
         raise OutOfTurnError(msg("{name} has not withdrawn.", name=player.name))
-    missed = {round_.number: round_ for round_ in tournament.rounds[player.last_round :]}
+    missed = {
+        round_.number: round_ for round_ in section_of(tournament, player.id).rounds[player.last_round :]
+    }
     # A request that lapsed during the withdrawal must not look as if it had been granted.
     byes = tuple(
         (number, kind)
@@ -48,14 +52,14 @@ def return_player(state: State, who: str) -> Outcome[Player]:
     return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, notes)))
 
 
-def _last_round(tournament: Tournament, player: Player, after: int | None) -> int:
-    paired = len(tournament.rounds)
+def _last_round(section: Section, player: Player, after: int | None) -> int:
+    paired = len(section.rounds)
     if after is None:
         if player.last_round is not None and player.last_round <= paired:
             raise OutOfTurnError(msg("{name} has already withdrawn.", name=player.name))
         return paired
-    require_planned(tournament, after)
-    for round_ in tournament.rounds[after:]:
+    require_planned(section, after)
+    for round_ in section.rounds[after:]:
         if takes_part(player, round_):
             raise OutOfTurnError(
                 msg(
@@ -68,19 +72,8 @@ def _last_round(tournament: Tournament, player: Player, after: int | None) -> in
     return after
 
 
-def _without_fixed(tournament: Tournament, player: Player, last: int) -> tuple[Tournament, list[Message]]:
-    """Cancel the boards that were fixed for the player in the rounds that they will now miss."""
-    settings, until = tournament.settings, max(last, len(tournament.rounds))
-    void = [b for b in settings.fixed if b.round > until and player.id in (b.white, b.black)]
-    kept = tuple(board for board in settings.fixed if board not in void)
-    return replace(tournament, settings=replace(settings, fixed=kept)), [
-        msg("What was fixed for {name} in round {round} is cancelled.", name=player.name, round=board.round)
-        for board in void
-    ]
-
-
-def _open_games(tournament: Tournament, player: Player) -> Iterator[Message]:
-    if Feature.REPAIR in system_of(tournament.settings).supports:
+def _open_games(section: Section, player: Player) -> Iterator[Message]:
+    if Feature.REPAIR in system_of(section.settings).supports:
         remedy = msg(
             "If that game will not be played, record the forfeit, or pair the opponent again with "
             "`{remedy}`.",
@@ -88,7 +81,19 @@ def _open_games(tournament: Tournament, player: Player) -> Iterator[Message]:
         )
     else:
         remedy = msg("If that game will not be played, record the forfeit.")
-    for game in tournament.rounds[-1].open_games if tournament.rounds else ():
+    for game in section.rounds[-1].open_games if section.rounds else ():
         if player.id in (game.white, game.black):
-            seated = msg("{name} is still on {game}.", name=player.name, game=describe_game(tournament, game))
+            seated = msg(
+                "{name} is still on {game}.", name=player.name, game=describe_game(section.tournament, game)
+            )
             yield sentences(seated, remedy)
+    for round_ in section.rounds:
+        for game in round_.postponed_games:
+            if player.id in (game.white, game.black):
+                yield msg(
+                    "{name} still has a postponed game in round {round}: {game}. "
+                    "If it will not be played, record the forfeit.",
+                    name=player.name,
+                    round=round_.number,
+                    game=describe_game(section.tournament, game),
+                )

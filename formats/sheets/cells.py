@@ -31,6 +31,15 @@ def round_number(text: str) -> int:
     return number
 
 
+def fixed_table(text: str) -> int | None:
+    if fold(text) in ("", "none", "–", "—") or fold(text) in _NO:
+        return None
+    try:
+        return whole_number(text)
+    except UnusableError:
+        raise UnusableError(msg("Write a table's number, or `none` for no fixed table.")) from None
+
+
 def rating(text: str) -> int | None:
     if fold(text) in _UNRATED:
         return None

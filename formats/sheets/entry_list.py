@@ -64,13 +64,15 @@ _COLUMNS = {
     "late": Column("", cells.yes_or_no, lambda _: "yes"),
     "house": Column("house_player", cells.yes_or_no, lambda _: "yes"),
     "byes": Column("bye", cells.byes, cells.byes_text),
+    "table": Column("", cells.fixed_table),
 }
 _NAME_PARTS = {
     "last_name": "last surname family_name επώνυμο επίθετο επώνυμο_παίκτη επώνυμο_αθλητή",
     "first_name": "first given_name forename",
 }
+# The heading "table" does not settle what its column holds, so `_find_tables` looks at the cells.
 LAYOUT = Layout(
-    {name: column.headings for name, column in _COLUMNS.items()} | _NAME_PARTS,
+    {name: column.headings for name, column in _COLUMNS.items() if name != "table"} | _NAME_PARTS,
     lambda found: bool(found & {"name", "last_name", "first_name"}),
     msg("The header must name a 'name' column, or 'first name' and 'last name'."),
 )
@@ -159,6 +161,7 @@ def entry_list_from(table: Table, warn: Warn) -> EntryList:
                 limit=MAX_PLAYERS,
             )
         )
+    _find_tables(table, rows, warn)
     own = table.own_columns()
     if "rating" not in table.columns:
         for place, heading in own.items():
@@ -183,6 +186,33 @@ def entry_list_from(table: Table, warn: Warn) -> EntryList:
     _check_twins(table, rows, players, problems, warn)
     problems.raise_any()
     return EntryList(table, rows, players)
+
+
+def heads_tables(heading: str) -> bool:
+    return heading_key(heading) == "table"
+
+
+def _find_tables(table: Table, rows: Sequence[Row], warn: Warn) -> None:
+    """Take a column headed "table" for the fixed tables, unless a cell holds something else.
+
+    Lists from before there were fixed tables may use that heading for their own ends, and must still open.
+    """
+    place = next((place for place, heading in table.own_columns().items() if heads_tables(heading)), None)
+    if place is None:
+        return
+    for row, text in zip(rows, _column_texts(rows, place), strict=True):
+        try:
+            cells.fixed_table(text)
+        except UnusableError:
+            fault = msg(
+                "{name} has {text!r} under `table`, which is not a table's number, so nobody has a fixed "
+                "table. Correct it or, if the column is your own, give it another heading.",
+                name=_name(table, row),
+                text=text[:40],
+            )
+            warn(table.warning(row, fault))
+            return
+    table.columns["table"] = place
 
 
 def _column_texts(rows: Sequence[Row], place: int) -> list[str]:

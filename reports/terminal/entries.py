@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from swissopt.models.messages import Message, joined, msg, plural
+from swissopt.models.messages import Message, all_of, joined, msg, plural
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Points
@@ -35,6 +35,7 @@ def entered(player: Player) -> Message:
         msg("id {id}", id=player.id),
         msg("rated {rating}", rating=player.rating) if player.rating else msg("unrated"),
         msg("section {section}", section=player.section) if player.section else None,
+        msg("table {table}", table=player.table) if player.table else None,
         msg("house player") if player.house else None,
     ]
     return msg(
@@ -43,6 +44,34 @@ def entered(player: Player) -> Message:
         facts=joined(facts),
         round=player.first_round,
     )
+
+
+def missed_rounds(byes: dict[int, PlayerOutcome], points: Points) -> Message:
+    """Return what a late entry gets for the rounds that they miss, which is the same in each."""
+    (kind,) = set(byes.values())
+    return plural(
+        "Round {rounds}: {bye}, worth {points}.",
+        "Rounds {rounds}: {bye} in each, worth {points}.",
+        len(byes),
+        rounds=all_of(byes),
+        bye=_BYES[kind],
+        points=decimals([points.of(kind)])[0],
+    )
+
+
+def moved(player: Player) -> Message:
+    return msg(
+        "{name} (id {id}) is now in section {section}.",
+        name=player.name,
+        id=player.id,
+        section=player.section,
+    )
+
+
+def table_set(player: Player) -> Message:
+    if player.table is None:
+        return msg("{name} (id {id}) has no fixed table.", name=player.name, id=player.id)
+    return msg("{name} (id {id}) plays at table {table}.", name=player.name, id=player.id, table=player.table)
 
 
 def withdrawn(player: Player) -> Message:

@@ -1,18 +1,20 @@
 """Fit a table or a bracket to entrants who come and go."""
 
+from collections.abc import Sequence
+
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import Message
 from swissopt.models.players import Player
-from swissopt.models.sections import section_of, sections_of
+from swissopt.models.sections import Section, section_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import with_length
 from swissopt.systems.event.planning import with_order_kept
 from swissopt.systems.registry import system_of
 
 
-def require_entries_open(tournament: Tournament, name: str) -> None:
-    """Refuse a new entrant of that name if no section can take one any more."""
-    refusals = [system_of(s.settings).entry_refusal(s, name) for s in sections_of(tournament)]
+def require_entries_open(sections: Sequence[Section], name: str) -> None:
+    """Refuse a new entrant of that name if none of these sections can take one any more."""
+    refusals = [system_of(s.settings).entry_refusal(s, name) for s in sections]
     if refusals[0] and all(refusals):
         raise OutOfTurnError(refusals[0])
 

@@ -1,8 +1,10 @@
 """What the systems have to say about an event as it stands."""
 
+from collections.abc import Iterator
+
 from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.rounds import Game
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
@@ -30,21 +32,36 @@ def free_rounds(tournament: Tournament) -> set[tuple[int, str]]:
     return {free for s in sections_of(tournament) for free in system_of(s.settings).free_rounds(s)}
 
 
+def idle_in_sections(tournament: Tournament) -> list[Message]:
+    """Return a warning for each setting that no section which it is meant for reads."""
+    sections = sections_of(tournament)
+    offered = {feature for section in sections for feature in system_of(section.settings).supports}
+    found: list[Message] = []
+    for section in sections:
+        system = system_of(section.settings)
+        for feature, name, is_its_own in _given(section):
+            if feature not in (system.supports if is_its_own else offered):
+                idle = sentences(
+                    warning("{setting} has no effect here.", setting=name),
+                    system.decider,
+                    msg("Take the setting out of tournament.toml."),
+                )
+                found.append(section.about(idle) if is_its_own and len(sections) > 1 else idle)
+    return [idle for place, idle in enumerate(found) if idle not in found[:place]]
+
+
 def idle_settings(settings: Settings) -> list[Message]:
-    """Return a warning for each setting that the system does not read."""
-    system = system_of(settings)
-    given = (
-        (Feature.LOOK_AHEAD, "`look_ahead`", settings.look_ahead),
-        (Feature.ACCELERATION, msg("Acceleration"), settings.acceleration or settings.virtual_points),
-        (Feature.KEEP_APART, "[[keep_apart]]", settings.keep_apart),
-        (Feature.FIXED_BOARDS, "[[fixed]]", settings.fixed),
-    )
-    return [
-        sentences(
-            warning("{setting} has no effect here.", setting=name),
-            system.decider,
-            msg("Take the setting out of tournament.toml."),
-        )
-        for feature, name, value in given
-        if value and feature not in system.supports
-    ]
+    return idle_in_sections(Tournament(settings, ()))
+
+
+def _given(section: Section) -> Iterator[tuple[Feature, Message | str, bool]]:
+    """Yield each setting that needs a feature: the feature, its name, and if it is the section's own."""
+    settings = section.settings
+    if settings.look_ahead:
+        yield Feature.LOOK_AHEAD, "`look_ahead`", False
+    if settings.acceleration or settings.virtual_points:
+        yield Feature.ACCELERATION, msg("Acceleration"), bool(settings.own_of(section.name).acceleration)
+    if settings.keep_apart:
+        yield Feature.KEEP_APART, "[[keep_apart]]", False
+    if any(board.white in section.ids for board in settings.fixed):
+        yield Feature.FIXED_BOARDS, "[[fixed]]", True

@@ -97,10 +97,9 @@ def test_init_replaces_no_rules_file(run):
 
 def test_a_bye_for_a_round_that_was_missed_says_how_to_grant_it(run):
     desk = Desk(run, 5, played=["1,3,1-0 4,2,0-1"], byes=["", "", "", "", "1"])
-    how = "white 5 and the result half-bye"
+    how = "5 --round 1 --kind half"
     assert how in run("status").output
-    assert how in desk.refused("bye", "Epsilon", "--round", 1)
-    write("rounds/01.csv", "white,black,result", "1,3,1-0", "4,2,0-1", "5,,half-bye")
+    run("bye", 5, "--round", 1, "--kind", "half")
     assert how not in run("status").output
     assert desk.standings()["5"]["score"] == 0.5
 
