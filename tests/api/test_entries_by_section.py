@@ -51,7 +51,7 @@ class Held:
         return [(row["round"], row["white"], row["was"], row["is"]) for row in csv.DictReader(lines)]
 
     def faults(self):
-        return [f["message"] for f in self.event.check()["findings"] if f["level"] != "note"]
+        return [f["text"] for f in self.event.check()["findings"] if f["level"] != "note"]
 
     def said(self):
         return " ".join(map(str, self.warnings))
@@ -261,7 +261,7 @@ def test_a_table_is_set_changed_and_cleared_with_a_warning_of_a_rival(start):
 
 
 def test_a_list_with_its_own_column_headed_table_opens_whole(tmp_path):
-    text = 'id,name,rating,Table\n1,Ann,1500,3\n2,Bob,1400,by the door\n3,Cy,1300,3\n4,Di,1200,\n'
+    text = "id,name,rating,Table\n1,Ann,1500,3\n2,Bob,1400,by the door\n3,Cy,1300,3\n4,Di,1200,\n"
     (tmp_path / "players.csv").write_text(text)
     (tmp_path / "tournament.toml").write_text('[[keep_apart]]\ncolumn = "Table"\n')
     warnings = []
@@ -289,3 +289,14 @@ def test_the_commands_move_seat_and_credit_a_player(run, tmp_path):
     assert "now in section Q" in run("move", folder, "b6", "Q").output
     players = json.loads(run("standings", folder, "--section", "A", "--json").stdout)["players"]
     assert next(player["score"] for player in players if player["name"] == "Late") == 1
+
+
+def test_a_bye_for_the_round_in_play_outlasts_a_repair_and_a_fresh_pairing(start):
+    held = start()
+    held.event.pair(section="A")
+    new = held.event.add_player("Late", section="A", first_round=2, missed="half")
+    held.event.repair(absent=["a1"], section="A")
+    assert held.rows(new) == {1: HALF}
+    held.event.unpair(section="A")
+    held.play("A")
+    assert (held.rows(new), held.faults()) == ({1: HALF}, [])
