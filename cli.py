@@ -35,6 +35,8 @@ _COMMANDS = {
     "add-player": "entries",
     "withdraw": "entries",
     "return": "entries",
+    "move": "move",
+    "set-table": "set_table",
     "bye": "bye",
     "fix": "fix",
     "repair": "repair",

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from swissopt.models.messages import Message, warning
+from swissopt.models.messages import Message, action, warning
 from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, sections_of
@@ -122,7 +122,8 @@ def _displaced(section: Section, player: Player, tables: dict[int, Game], game: 
         holder = next(players[i] for i in (rival.white, rival.black) if players[i].table == player.table)
         return warning(
             "{name} and {other} both need table {table}. {other} has it in this round, so {name} plays "
-            "elsewhere. Give one of them another `table` in the entry list.",
+            "elsewhere. Give one of them another table with `{remedy}`.",
+            remedy=action("set_table"),
             other=holder.name,
             **values,
         )
@@ -137,6 +138,7 @@ def _displaced(section: Section, player: Player, tables: dict[int, Game], game: 
         )
     return warning(
         "{name} needs table {table}, but another game has it, so they play elsewhere in this "
-        "round. Choose another `table` in the entry list.",
+        "round. Choose another table with `{remedy}`.",
+        remedy=action("set_table"),
         **values,
     )

@@ -51,6 +51,8 @@ def column_texts(player: Player, column: str) -> list[str]:
         texts = [getattr(player, name)]
     elif name == "tags":
         texts = list(player.tags)
+    elif name == "table" and player.table:
+        texts = [str(player.table)]
     else:
         texts = [text for header, text in player.other if fold(header) == name]
     return [text for text in texts if text.strip()]

@@ -17,7 +17,7 @@ from swissopt.models.progress import describe_game
 from swissopt.models.rounds import PlayerOutcome, Result, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.systems.event.findings import idle_settings, overtaken_rounds, table_gaps
+from swissopt.systems.event.findings import idle_in_sections, overtaken_rounds, table_gaps
 from swissopt.systems.event.planning import plan_round
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.registry import pairing_system
@@ -97,7 +97,7 @@ def _warnings(state: State, ledger: Ledger) -> Iterator[Finding]:
         ("records", ledger.warnings()),
         ("announced", changes_since_round_one(state)),
         ("byes", policy_breaches(tournament)),
-        ("settings", idle_settings(tournament.settings)),
+        ("settings", idle_in_sections(tournament)),
     ):
         yield from (Finding(Level.WARNING, kind, None, message) for message in messages)
     yield from (Finding(Level.WARNING, "bracket", *found) for found in overtaken_rounds(tournament))
