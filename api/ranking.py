@@ -1,6 +1,7 @@
-"""Who stands where and who wins what: the standings, their working, the prizes and the tables behind them."""
+"""Who stands where: the standings and their working."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +34,6 @@ class Ranking(NamedTuple):
     is_over: bool  # the whole tournament, whichever round is ranked
 
 
-class Payout(NamedTuple):
-    awards: Awards
-    is_over: bool
-
-
 def standings(
     store: Store,
     tiebreaks: Sequence[str] | None = None,
@@ -46,31 +42,49 @@ def standings(
     round: int | None = None,
     min_rating: int | None = None,
     max_rating: int | None = None,
+    by: str | None = None,
+    top: int | None = None,
 ) -> Outcome[Ranking]:
     """Rank the players after a round, by default the latest."""
     state = store.read()
     tournament = with_known_length(state.tournament)
-    then = after_round(tournament, round)
     found = standings_of(
-        tournament, tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating
+        tournament, tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating, by=by, top=top
     )
-    provisional = tuple(
-        plural(
+    provisional = tuple(_provisional(found))
+    messages = (*changes_since_round_one(state), *found.notices)
+    return Outcome(state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages)
+
+
+def _provisional(found: Standings) -> Iterator[Message]:
+    """Count the games that are missing, round by round over all the sections shown."""
+    rounds = [part.section.part_of(round_) for part in found.sections for round_ in part.section.rounds]
+    in_play = Counter(round_.number for round_ in rounds for _ in round_.open_games)
+    postponed = Counter(round_.number for round_ in rounds for _ in round_.postponed_games)
+    for number, count in sorted(in_play.items()):
+        yield plural(
             "Round {round} has {count} board without a result, so these standings are provisional.",
             "Round {round} has {count} boards without a result, so these standings are provisional.",
-            len(unfinished.open_games),
-            round=unfinished.number,
+            count,
+            round=number,
         ).as_warning()
-        for unfinished in unfinished_rounds(then)
-    )
-    messages = (*changes_since_round_one(state), *found.notices)
-    return Outcome(state, Ranking(then, found, provisional, is_over(tournament)), messages)
+    for number, count in sorted(postponed.items()):
+        yield plural(
+            "Round {round} has {count} postponed game, so these standings are provisional.",
+            "Round {round} has {count} postponed games, so these standings are provisional.",
+            count,
+            round=number,
+        ).as_warning()
 
 
 def tiebreak_working(ranking: Ranking, who: str) -> Tie:
     """Work out one player's tiebreaks in these standings, round by round."""
     player = find_player(ranking.tournament, who)
     if player.id not in ranking.standings.table["id"].tolist():
+        if ranking.standings.selection.top is not None:
+            raise InputError(
+                msg("{name} (id {id}) is not listed. Leave out {argument}.", name=player.name, id=player.id, argument=Argument("top"))
+            )
         raise InputError(
             msg(
                 "{name} (id {id}) is not in that section or rating class. Leave out {arguments}.",
@@ -79,7 +93,7 @@ def tiebreak_working(ranking: Ranking, who: str) -> Tie:
                 arguments=all_of(map(Argument, ("section", "min_rating", "max_rating"))),
             )
         )
-    return tie_of(ranking.tournament, ranking.standings, player)
+    return tie_of(ranking.standings, player)
 
 
 def export_standings(ranking: Ranking, path: Path, voice: Voice) -> None:
@@ -87,52 +101,3 @@ def export_standings(ranking: Ranking, path: Path, voice: Voice) -> None:
     from swissopt.reports.exports import tables
 
     tables.export_standings(ranking.tournament, ranking.standings, path, voice)
-
-
-def prizes(store: Store) -> Outcome[Payout]:
-    """Share out the prizes as the standings are now. The messages say what the director has to settle."""
-    state = store.read()
-    tournament = with_known_length(state.tournament)
-    awards = prizes_of(tournament)
-    messages = (*changes_since_round_one(state), *awards.warnings, *awards.cautions)
-    return Outcome(state, Payout(awards, is_over(tournament)), messages)
-
-
-def history(store: Store) -> Outcome[pd.DataFrame]:
-    """Return a row for each player in each round."""
-    state = store.read()
-    return Outcome(state, history_of(state.tournament).with_points())
-
-
-def features(store: Store, *, round: int | None = None, section: str | None = None) -> Outcome[pd.DataFrame]:
-    """Return what the criteria read of each player in a round, from what was known when it was paired.
-
-    By default it is the next round, or the latest while a result is missing and the next cannot be known.
-    """
-    from swissopt.director.audit.records import known_when_paired
-
-    state = store.read()
-    before, paired = state.tournament, len(state.tournament.rounds)
-    if round is None:
-        round = paired if unfinished_rounds(before) else paired + 1
-    if round == paired + 1:
-        if unfinished := unfinished_rounds(before):
-            raise OutOfTurnError(
-                msg(
-                    "Round {round} has no features until round {unfinished} has all its results.",
-                    round=round,
-                    unfinished=unfinished[0].number,
-                )
-            )
-        field = set(players_to_pair(before))
-    else:
-        known = known_when_paired(state, round)
-        before, field = known.tournament, set(known.field)
-    sections = sections_of(before)
-    chosen = sections if section is None else [find_section(before, section)]
-    tables = [features_of(each.tournament, field & each.ids) for each in chosen]
-    if len(sections) > 1:
-        tables = [table.assign(section=each.name) for table, each in zip(tables, chosen, strict=True)]
-    # An empty table has no types of its own, and would turn the others' whole numbers into floats.
-    filled = [table for table in tables if len(table)] or tables[:1]
-    return Outcome(state, pd.concat(filled, ignore_index=True))

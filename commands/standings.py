@@ -25,6 +25,8 @@ from swissopt.models.messages import lines, msg
 @click.option("--round", "number", type=int, metavar="N", help="Rank as after this round.")
 @click.option("--min-rating", type=int, metavar="N", help="Show only players rated at least this.")
 @click.option("--max-rating", type=int, metavar="N", help="Show only players rated at most this, or unrated.")
+@click.option("--by", metavar="COLUMN", help="Rank each value of this column apart, such as each grade.")
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Show only the first N ranks of each.")
 @click.option("--player", "who", metavar="PLAYER", help="Work out this player's tiebreaks, round by round.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Also save as .csv or .xlsx.")
 @json_option
@@ -35,6 +37,8 @@ def standings(
     number: int | None,
     min_rating: int | None,
     max_rating: int | None,
+    by: str | None,
+    top: int | None,
     who: str | None,
     output: Path | None,
     as_json: bool,
@@ -44,9 +48,9 @@ def standings(
     Sections are ranked apart. DIR is the tournament folder, by default the current one.
     """
     from swissopt.api import ranking
-    from swissopt.reports.json.tables import standings_json
+    from swissopt.reports.json.standings import standings_json
     from swissopt.reports.json.working import working_json
-    from swissopt.reports.terminal.tables import standings_table
+    from swissopt.reports.terminal.standings import standings_table
     from swissopt.reports.terminal.working import tie_text
 
     state, found, messages = ranking.standings(
@@ -56,6 +60,8 @@ def standings(
         round=number,
         min_rating=min_rating,
         max_rating=max_rating,
+        by=by,
+        top=top,
     )
     tell_all([*found.provisional, *messages])
     tie = None if who is None else ranking.tiebreak_working(found, who)

@@ -44,7 +44,11 @@ class History:
         return len(self.ids)
 
     def grid(self, column: str) -> Grid:
-        """Return a column of the table as a grid. Categories come as codes, so an opponent is their row."""
+        """Return a column of the table as a grid. Categories come as codes, so an opponent is their row.
+
+        The grid "adjustments" is no column. It has the bonus and penalty ticks that count for pairing, as a
+        running total: first before round 1, and then after each round.
+        """
         return self._grids[column]
 
     @cached_property
@@ -100,11 +104,17 @@ def history_of(tournament: Tournament) -> History:
 
     settings = tournament.settings
     points = [settings.points.of(kind) for kind in PlayerOutcome]
-    scale = lcm(2, *(value.denominator for value in points + [v.points for v in settings.virtual_points]))
+    adjustments = [each for each in settings.adjustments if each.player in row]
+    extras = [each.points for each in settings.virtual_points] + [each.points for each in adjustments]
+    scale = lcm(2, *(value.denominator for value in points + extras))
+    adjusted = np.zeros((len(ids), shape[1] + 1), dtype=np.int64)
+    for each in adjustments:
+        if not each.standings_only:
+            adjusted[row[each.player], each.round :] += int(each.points * scale)
     ticks = np.array([int(value * scale) for value in points])
     grids = {"board": board, "opponent": opponent, "color": color, "outcome": outcome}
     derived = {"played": _PLAYED[outcome].astype(np.int64), "ticks": ticks[outcome]}
-    return History(ids, shape[1], scale, grids | derived)
+    return History(ids, shape[1], scale, grids | derived | {"adjustments": adjusted})
 
 
 def _categories(codes: NDArray[np.int64], dtype: pd.CategoricalDtype) -> "pd.Categorical":

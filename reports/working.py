@@ -9,13 +9,13 @@ from swissopt.models.history import NOBODY
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import Section, section_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
 from swissopt.scoring.codes import Tiebreak
-from swissopt.scoring.sheet import Sheet, Terms, Use, Values
+from swissopt.scoring.sheet import Sheet, Terms, Use, Values, sheet_of
 from swissopt.scoring.standings import Standings
-from swissopt.systems.event.ranking import score_section, sheet_of
+from swissopt.systems.event.ranking import score_section
 
 _OUTCOMES = list(PlayerOutcome)
 _CUTS = {
@@ -55,19 +55,24 @@ class Tie(NamedTuple):
     workings: list[Working]
 
 
-def tie_of(tournament: Tournament, standings: Standings, player: Player) -> Tie:
+def tie_of(standings: Standings, player: Player) -> Tie:
     """Keep those on the player's score, or at their stage of a bracket. The player must be listed."""
-    table = standings.table
-    keys = table[table.columns.intersection(["score", "section"])]
-    if standings.progress:
+    part = next(part for part in standings.sections if player.id in part.section.ids)
+    table = part.table
+    keys = table[table.columns.intersection(["score", "group"])]
+    if part.has_progress:
         keys = keys.assign(score=[standings.progress[i].level for i in table["id"]])
     own = keys[table["id"] == player.id].iloc[0]
-    level = replace(standings, table=table[(keys == own).all(axis=1)])
-    return Tie(player, level, working_of(tournament, player, standings.tiebreaks))
+    level = replace(standings, sections=(replace(part, table=table[(keys == own).all(axis=1)]),))
+    return Tie(player, level, _workings(part.section, player, part.tiebreaks))
 
 
 def working_of(tournament: Tournament, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
-    section = next(section for section in sections_of(tournament) if player.id in section.ids)
+    return _workings(section_of(tournament, player.id), player, tiebreaks)
+
+
+def _workings(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
+    scored = score_section(section, tiebreaks)
     seeding, actual = section.tournament.seeding, sheet_of(section.tournament)
     row = seeding.index(player)
 
@@ -90,13 +95,15 @@ def working_of(tournament: Tournament, player: Player, tiebreaks: Sequence[Tiebr
 
     return [
         Working(tiebreak, Fraction(int(values.numerators[row]), values.denominator), lines(tiebreak, values))
-        for tiebreak, values in score_section(section, tiebreaks).values.items()
+        for tiebreak, values in scored.values.items()
     ]
 
 
 def _notes(tiebreak: Tiebreak, terms: Terms, actual: Sheet, row: int, column: int) -> list[Message]:
     cell, read, base = (row, column), terms.sheet, tiebreak.base
     use = Use(terms.use[cell])
+    if actual.paired[cell] and not read.paired[cell]:
+        return [msg("left out: a player of this game left before playing half of their games")]
     if use is Use.SKIPPED:
         is_game = read.paired[cell] if base == "KS" else read.played[cell]
         return [_WHY_SKIPPED[base] if is_game else msg("left out: no game played")]
@@ -121,11 +128,13 @@ def _adjustments(
     us_rules: bool, seen: int, read: Sheet, actual: Sheet, cell: tuple[int, int]
 ) -> list[Message]:
     """Say why a round counts a score other than the opponent's own."""
-    other, own = read.opponent[cell], read.scores[cell[0]]
+    other, own = read.opponent[cell], read.own_scores[cell[0]]
     if not read.met[cell]:
         return [_unplayed(us_rules, _points(read, own), seen != own, other != NOBODY)]
     notes, score = [], _points(read, read.scores[other])
-    if read.scores[other] != actual.scores[other]:
+    if read.bonus[other] + read.late_bonus[other]:
+        notes.append(msg("without the opponent's bonus or penalty points"))
+    if read.scores[other] != actual.scores[other] and not read.all_play_all:
         was = _points(read, actual.scores[other])
         notes.append(msg("the opponent's {score} is {new} with the last round drawn", score=was, new=score))
     if seen != read.scores[other]:

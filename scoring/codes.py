@@ -33,6 +33,8 @@ _KINDS = {
     "APRO": (msg("Average performance of opponents"), "U"),
     "APPO": (msg("Average perfect performance of opponents"), "U"),
     "RTNG": (msg("Rating"), "RU"),
+    "PTS": (msg("Points"), ""),
+    "LOTS": (msg("Drawing of lots"), ""),
     "modified-median": (msg("Modified Median"), ""),
     "solkoff": (msg("Solkoff"), ""),
     "cumulative": (msg("Cumulative"), ""),
@@ -88,7 +90,7 @@ class Tiebreak:
 
     @property
     def lowest_first(self) -> bool:
-        return (self.base in ("DE", "TPN")) != self.reverse
+        return (self.base in ("DE", "TPN", "LOTS")) != self.reverse
 
     def _modifiers(self) -> list[tuple[str, Message]]:
         every = (
@@ -108,8 +110,11 @@ class Tiebreak:
 
 
 def after_score(codes: Sequence[str]) -> tuple[str, ...]:
-    """FIDE's lists begin with PTS, the score."""
-    return tuple(codes[1:] if codes and codes[0].strip().upper() == "PTS" else codes)
+    """FIDE's lists begin with PTS, the score. It stays in a list only where something comes before it."""
+    is_score = [code.strip().upper() in ("PTS", "POINTS") for code in codes]
+    if is_score[:1] != [True]:
+        return tuple(codes)
+    return tuple(code for code, skipped in zip(codes, is_score, strict=True) if not skipped)
 
 
 def is_known(code: str) -> bool:

@@ -3,6 +3,7 @@
 A grid has a row per player and a column per round, or just a value per player. Points are whole ticks.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -31,6 +32,10 @@ class Sheet:
     draw: int
     scale: int
     all_play_all: bool
+    bonus: Grid  # the bonus and penalty points that tiebreaks may read
+    late_bonus: Grid  # those that count in the standings only
+    ids: list[str]
+    seed: int
 
     @property
     def rounds(self) -> int:
@@ -38,7 +43,17 @@ class Sheet:
 
     @cached_property
     def scores(self) -> Grid:
+        """The points from the rounds alone, which is what a player's opponents get credit for."""
         return np.asarray(self.earned.sum(axis=1))
+
+    @cached_property
+    def own_scores(self) -> Grid:
+        return self.scores + self.bonus
+
+    @cached_property
+    def totals(self) -> Grid:
+        """The scores that the standings show."""
+        return self.own_scores + self.late_bonus
 
     @cached_property
     def played(self) -> Mask:
@@ -65,12 +80,26 @@ class Sheet:
         """Return, for each round, the opponent's cell of that round."""
         return grid[self.opponent, np.arange(self.rounds)]
 
+    def with_forfeit_wins_played(self) -> "Sheet":
+        return self._counting(PlayerOutcome.FORFEIT_WIN, PlayerOutcome.WIN)
+
     def with_forfeits_played(self) -> "Sheet":
-        outcome = np.where(
-            self.among(PlayerOutcome.FORFEIT_WIN), OUTCOME_CODE[PlayerOutcome.WIN], self.outcome
+        return self.with_forfeit_wins_played()._counting(PlayerOutcome.FORFEIT_LOSS, PlayerOutcome.LOSS)
+
+    def _counting(self, outcome: PlayerOutcome, instead: PlayerOutcome) -> "Sheet":
+        return replace(self, outcome=np.where(self.among(outcome), OUTCOME_CODE[instead], self.outcome))
+
+    def without_games_of(self, players: Collection[str]) -> "Sheet":
+        """Return the sheet as if these players had had no games, and their opponents had been free."""
+        gone = np.array([player in players for player in self.ids], dtype=bool)
+        struck = self.paired & (gone[:, None] | gone[self.opponent])
+        return replace(
+            self,
+            earned=np.where(struck, 0, self.earned),
+            opponent=np.where(struck, NOBODY, self.opponent),
+            outcome=np.where(struck, OUTCOME_CODE[PlayerOutcome.ABSENT], self.outcome),
+            color=np.where(struck, NOBODY, self.color),
         )
-        outcome[self.among(PlayerOutcome.FORFEIT_LOSS)] = OUTCOME_CODE[PlayerOutcome.LOSS]
-        return replace(self, outcome=outcome)
 
     def with_last_round_drawn(self) -> "Sheet":
         drawn = self.paired & (np.arange(self.rounds) == self.rounds - 1)
@@ -87,6 +116,10 @@ def sheet_of(tournament: Tournament, all_play_all: bool = False) -> Sheet:
     win, draw = int(points.win * history.scale), int(points.draw * history.scale)
     if max(int(np.abs(earned).max(initial=0)), win, draw) * max(history.rounds, 1) >= 2**28:
         earned = earned.astype(object)  # Points with very many decimals would overflow 64 bits.
+    late = dict.fromkeys(history.ids, 0)
+    for each in tournament.settings.adjustments:
+        if each.standings_only and each.player in late and each.round <= history.rounds:
+            late[each.player] += int(each.points * history.scale)
     return Sheet(
         earned,
         history.grid("opponent"),
@@ -97,6 +130,10 @@ def sheet_of(tournament: Tournament, all_play_all: bool = False) -> Sheet:
         draw,
         history.scale,
         all_play_all,
+        history.grid("adjustments")[:, -1],
+        np.array(list(late.values()), dtype=np.int64),
+        history.ids,
+        tournament.settings.seed,
     )
 
 

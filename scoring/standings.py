@@ -1,126 +1,153 @@
-"""Rank the players by score, or by the progress that their system reports, and then by tiebreaks."""
+"""The standings: a table for each section, ranked by that section's own rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, joined, msg, sentences, warning
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import Player
-from swissopt.models.rounds import Bye, PlayerOutcome, Round
-from swissopt.models.sections import Section, sections_of
+from swissopt.models.rounds import Bye, PlayerOutcome, Result, Round
+from swissopt.models.rulings import Adjustment
+from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.basis import Basis, BasisOf, Progress
+from swissopt.scoring.basis import Basis, Progress
 from swissopt.scoring.codes import Tiebreak
-from swissopt.scoring.sections import find_section
-from swissopt.scoring.sheet import Grid, Values, sheet_of
-from swissopt.scoring.tiebreaks import tiebreak_values
+from swissopt.scoring.columns import groups_by
+from swissopt.scoring.notices import notices_of
+from swissopt.scoring.places import Scored, ranks_of, scored_by
+from swissopt.scoring.sheet import Grid, Values
+
+PLAYOFF = "play-off"  # in `decided_by`, where a tiebreak would have its code
+
+
+class Stage(StrEnum):
+    NOT_STARTED = "not-started"
+    PROVISIONAL = "provisional"  # a game is in play or postponed
+    INTERIM = "interim"
+    FINAL = "final"
+
+
+@dataclass(frozen=True)
+class SectionStandings:
+    """`table` has rank, id, name, score and a column for each tiebreak's code, best first.
+
+    Ranked by a column of the entry list, it lists one value after another, and ends with a `group` column.
+    """
+
+    section: Section  # as far as the round that is ranked
+    tiebreaks: tuple[Tiebreak, ...]
+    table: pd.DataFrame
+    stage: Stage
+    unfinished: Mapping[str, Result]  # by id: POSTPONED for those with such a game, or else PENDING
+    has_progress: bool  # whether it ranks by the stage of a bracket
+
+    @property
+    def round(self) -> int:
+        return len(self.section.rounds)
+
+
+class Selection(NamedTuple):
+    """Which of a section's players are listed. The default is all, in one ranking."""
+
+    min_rating: int | None = None
+    max_rating: int | None = None
+    by: str | None = None  # a column of the entry list, with a ranking for each of its values
+    top: int | None = None  # the last rank that is listed
 
 
 @dataclass(frozen=True)
 class Standings:
-    """`table` has rank, id, name, score and a column for each tiebreak's code, best first.
-
-    Where there are sections it lists one after another, and ends with a `section` column.
-    """
-
-    round: int
-    tiebreaks: tuple[Tiebreak, ...]
-    table: pd.DataFrame
+    sections: tuple[SectionStandings, ...]
+    has_sections: bool  # whether the event has several, however many are ranked here
+    selection: Selection
     marks: Mapping[str, tuple[str, ...]]  # "house", "withdrawn" and "under-half", by id, for those with any
     decided_by: Mapping[str, str]  # the last tiebreak that separated a player from others on the same score
-    notices: tuple[Message, ...] = ()  # which tiebreaks were dropped, and who lost a place in a bracket
-    min_rating: int | None = None
-    max_rating: int | None = None
+    notices: tuple[Message, ...] = ()
     progress: Mapping[str, Progress] = field(default_factory=dict)  # by id, in a knockout
+    adjustments: Mapping[str, tuple[Adjustment, ...]] = field(default_factory=dict)  # those in the score
+    playoffs: Mapping[str, int] = field(default_factory=dict)  # each player's place in their play-off
+
+    @property
+    def round(self) -> int:
+        return max(part.round for part in self.sections)
+
+    @property
+    def tiebreaks(self) -> tuple[Tiebreak, ...]:
+        """Those of any section."""
+        return tuple(dict.fromkeys(tiebreak for part in self.sections for tiebreak in part.tiebreaks))
+
+    @cached_property
+    def unfinished(self) -> dict[str, Result]:
+        return {player: result for part in self.sections for player, result in part.unfinished.items()}
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The sections' tables one after another, with a last column `section` if the event has several.
+
+        A tiebreak that a section does not use is None there.
+        """
+        if not self.has_sections:
+            return self.sections[0].table
+        codes = [tiebreak.code for tiebreak in self.tiebreaks]
+        columns = ["rank", "id", "name", "score", *codes, *(["group"] if self.selection.by else [])]
+        tables = [
+            part.table.assign(**{code: None for code in codes if code not in part.table})[columns].assign(
+                section=part.section.name
+            )
+            for part in self.sections
+        ]
+        return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
 
 
-class Scored(NamedTuple):
-    """A section's values, by pairing number."""
+class Entry(NamedTuple):
+    """A section to be ranked, with what its system says of it."""
 
-    section: Section
-    score: Values
-    values: dict[Tiebreak, Values]  # without the tiebreaks that were dropped
-    places: list[Grid]  # by score, and then after each tiebreak; equal for those still tied
-
-
-class Selection(NamedTuple):
-    """Which standings are wanted. The default is everybody's, as they are now."""
-
-    section: str | None = None
-    round: int | None = None
-    min_rating: int | None = None
-    max_rating: int | None = None
+    section: Section  # as far as the round that is ranked
+    basis: Basis
+    tiebreaks: Sequence[Tiebreak]
+    last_round: int | None
+    is_latest: bool  # whether the section has paired no later round
+    under_half: Container[str]
 
 
-def rank_players(
-    tournament: Tournament, asked: Sequence[Tiebreak], basis_of: BasisOf, selection: Selection
-) -> Standings:
-    """Rank each section, or the one named, by these tiebreaks.
+def rank_sections(tournament: Tournament, entries: Sequence[Entry], selection: Selection) -> Standings:
+    """Rank each of these sections of the tournament as an event of its own.
 
     Players who are level on everything share a rank, and are listed by pairing number. House players
-    come after everybody else, so that they take nobody's rank. A rating class keeps the order of its
-    section, and an unrated player is below every rating.
+    come after everybody else, so that they take nobody's rank. A rating class or a group keeps the order
+    of its section, and an unrated player is below every rating.
     """
-    section, number, low, high = selection
-    if low is not None and high is not None and low > high:
-        raise InputError(
-            msg("The lowest rating, {low}, is above the highest, {high}. Swap them.", low=low, high=high)
-        )
-    then = after_round(tournament, number)
-    sections = sections_of(then)
-    chosen = sections if section is None else [find_section(then, section)]
-    scored = [scored_by(each, asked, basis_of(each.settings)) for each in chosen]
-    tiebreaks = tuple(t for t in asked if any(t in each.values for each in scored))
-    frames, decided_by = [], {}
-    for each in scored:
-        rows = _listed(each, low, high)
-        frame = _frame(each, rows, tiebreaks)
-        frames.append(frame.assign(section=each.section.name) if len(sections) > 1 else frame)
-        decided_by.update(_deciders(each, rows))
-    progress = _progress(sections, basis_of)
-    early = set(under_half(tournament, basis_of))
-    marks = {
-        p.id: _marks(then, p, progress.get(p.id)) + ("under-half",) * (p.id in early) for p in then.players
-    }
-    notices = [_dropped(each, asked) for each in scored if len(each.values) < len(asked)]
+    _require_sensible(selection)
+    groups = {"": set(tournament.by_id)} if selection.by is None else groups_by(tournament.players, selection.by)
+    scored = [scored_by(entry.section, entry.tiebreaks, entry.basis) for entry in entries]
+    kept = {tiebreak for each in scored for tiebreak in each.values}
+    parts, decided_by, marks, notices = [], {}, {}, list[Message]()
+    for entry, each in zip(entries, scored, strict=True):
+        listed = {value: _listed(each, selection, ids) for value, ids in groups.items()}
+        for rows in listed.values():
+            decided_by.update(_deciders(each, rows))
+        parts.append(_part(entry, each, listed, tuple(t for t in entry.tiebreaks if t in kept), selection))
+        marks.update({p.id: found for p in entry.section.entrants if (found := _marks(entry, each, p))})
+        notices += notices_of(each, entry.tiebreaks, entry.is_latest)
+    playoffs = (playoff for each in scored for playoff in each.playoffs)
     return Standings(
-        len(then.rounds),
-        tiebreaks,
-        pd.concat(frames, ignore_index=True),
-        {player: found for player, found in marks.items() if found},
+        tuple(parts),
+        len(entries) > 1 or len(entries[0].section.ids) < len(tournament.players),
+        selection,
+        marks,
         decided_by,
-        (*notices, *_displaced(then, progress)),
-        low,
-        high,
-        progress,
+        tuple(notices),
+        {player: found for each in scored for player, found in each.progress.items()},
+        _adjustments([entry.section for entry in entries]),
+        {player: place for playoff in playoffs for place, player in enumerate(playoff.players, start=1)},
     )
-
-
-def under_half(tournament: Tournament, basis_of: BasisOf) -> list[str]:
-    """Return the ids of those who leave before half of their games, where the system minds that."""
-    finders = ((section, basis_of(section.settings).under_half) for section in sections_of(tournament))
-    return [player for section, find in finders if find for player in find(section)]
-
-
-def _progress(sections: Sequence[Section], basis_of: BasisOf) -> dict[str, Progress]:
-    finders = ((section, basis_of(section.settings).progress) for section in sections)
-    return {player: found for section, find in finders if find for player, found in find(section).items()}
-
-
-def _displaced(tournament: Tournament, progress: Mapping[str, Progress]) -> list[Message]:
-    return [
-        warning(
-            "{name} advanced, but the next round was paired with somebody else in that place.",
-            name=player.name,
-        )
-        for player in tournament.seeding
-        if player.id in progress and progress[player.id].displaced
-    ]
 
 
 def after_round(tournament: Tournament, number: int | None) -> Tournament:
@@ -138,42 +165,57 @@ def after_round(tournament: Tournament, number: int | None) -> Tournament:
     return replace(tournament, rounds=tournament.rounds[:number])
 
 
-def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis) -> Scored:
-    """Apply the tiebreaks in turn, since some depend on who is still tied."""
-    sheet = sheet_of(section.tournament, basis.all_play_all)
-    apart = [2 * (player.id not in section.ids) + player.house for player in section.tournament.seeding]
-    merit, progress = sheet.scores, basis.progress(section) if basis.progress else {}
-    if progress:
-        level = {player: reached.level for player, reached in progress.items()}
-        merit = np.array([level.get(player.id, 0) for player in section.tournament.seeding], dtype=np.int64)
-    places = [_refined(np.array(apart, dtype=np.int64), -merit)]
-    values = {}
-    for tiebreak in tiebreaks:
-        if sheet.ratings.all() or not tiebreak.needs_ratings:
-            values[tiebreak] = found = tiebreak_values(tiebreak, sheet, places[-1])
-            places.append(_refined(places[-1], found.numerators * (1 if tiebreak.lowest_first else -1)))
-    return Scored(section, Values(sheet.scores, sheet.scale), values, places)
+def _require_sensible(selection: Selection) -> None:
+    low, high = selection.min_rating, selection.max_rating
+    if low is not None and high is not None and low > high:
+        raise InputError(
+            msg("The lowest rating, {low}, is above the highest, {high}. Swap them.", low=low, high=high)
+        )
 
 
-def _refined(places: Grid, key: Grid) -> Grid:
-    """Split each tie by a key, lowest first."""
-    order = np.lexsort((key, places))
-    refined = np.empty_like(places)
-    refined[order] = _ranks(places[order], key[order])
-    return refined
+def _part(
+    entry: Entry, scored: Scored, listed: Mapping[str, Grid], tiebreaks: tuple[Tiebreak, ...], selection: Selection
+) -> SectionStandings:
+    frames = [_frame(scored, rows, tiebreaks) for rows in listed.values()]
+    if selection.by is not None:
+        frames = [frame.assign(group=value) for frame, value in zip(frames, listed, strict=True)]
+    table = pd.concat([frame for frame in frames if len(frame)] or frames[:1], ignore_index=True)
+    if selection.top is not None:
+        table = table[table["rank"] <= selection.top].reset_index(drop=True)
+    unfinished = dict(_unfinished(entry.section))
+    stage = Stage.PROVISIONAL if unfinished else _stage(entry)
+    return SectionStandings(entry.section, tiebreaks, table, stage, unfinished, bool(scored.progress))
 
 
-def _ranks(*sorted_keys: Grid) -> Grid:
-    """Number the entries 1, 2, 2, 4, where the second and third are equal in every key."""
-    places = np.arange(1, len(sorted_keys[0]) + 1)
-    places[1:] *= np.any([key[1:] != key[:-1] for key in sorted_keys], axis=0)
-    return np.maximum.accumulate(places)
+def _unfinished(section: Section) -> Iterator[tuple[str, Result]]:
+    games = [game for round_ in section.rounds for game in round_.open_games]
+    games += [game for round_ in section.rounds for game in round_.postponed_games]
+    return ((player, game.result) for game in games for player in (game.white, game.black))
 
 
-def _listed(scored: Scored, low: int | None, high: int | None) -> Grid:
-    """Return the rows of the section's players in that rating class, best first."""
+def _stage(entry: Entry) -> Stage:
+    section, is_decided = entry.section, entry.basis.is_decided
+    if not section.rounds:
+        return Stage.NOT_STARTED
+    is_played = entry.last_round is not None and len(section.rounds) >= entry.last_round
+    return Stage.FINAL if is_played and (is_decided is None or is_decided(section)) else Stage.INTERIM
+
+
+def _adjustments(sections: Sequence[Section]) -> dict[str, tuple[Adjustment, ...]]:
+    found: dict[str, tuple[Adjustment, ...]] = {}
+    for section in sections:
+        for each in section.settings.adjustments:
+            if each.player in section.ids and each.round <= len(section.rounds):
+                found[each.player] = (*found.get(each.player, ()), each)
+    return found
+
+
+def _listed(scored: Scored, selection: Selection, group: Container[str]) -> Grid:
+    """Return the rows of the section's players in that group and rating class, best first."""
+    low, high = selection.min_rating, selection.max_rating
     shown = [
-        player.id in scored.section.ids
+        player.id in group
+        and player.id in scored.section.ids
         and (low is None or (player.rating or 0) >= low)
         and (high is None or (player.rating or 0) <= high)
         for player in scored.section.tournament.seeding
@@ -188,7 +230,7 @@ def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.Data
     dropped = Values(np.zeros(len(seeding), dtype=np.int64))
     return pd.DataFrame(
         {
-            "rank": _ranks(scored.places[-1][rows]),
+            "rank": ranks_of(scored.places[-1][rows]),
             "id": [player.id for player in players],
             "name": [player.name for player in players],
             "score": _exact(scored.score, rows),
@@ -198,42 +240,25 @@ def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.Data
 
 
 def _deciders(scored: Scored, rows: Grid) -> dict[str, str]:
-    seeding = scored.section.tournament.seeding
+    ids = scored.sheet.ids
     sizes = [np.bincount(places[rows])[places[rows]] for places in scored.places]
-    return {
-        seeding[row].id: tiebreak.code
+    found = {
+        ids[row]: tiebreak.code
         for tiebreak, before, after in zip(scored.values, sizes, sizes[1:], strict=False)
         for row in rows[after < before].tolist()
     }
+    return found | {player: PLAYOFF for playoff in scored.playoffs for player in playoff.players}
 
 
-def _dropped(scored: Scored, asked: Sequence[Tiebreak]) -> Message:
-    codes = [tiebreak.code for tiebreak in asked if tiebreak not in scored.values]
-    unrated = next(player for player in scored.section.tournament.seeding if not player.rating)
-    if scored.section.name:
-        dropped = warning(
-            "The tiebreaks leave out {codes} in section {section}, since not everybody has a rating "
-            "({name} has none).",
-            codes=joined(codes),
-            section=scored.section.name,
-            name=unrated.name,
-        )
-    else:
-        dropped = warning(
-            "The tiebreaks leave out {codes}, since not everybody has a rating ({name} has none).",
-            codes=joined(codes),
-            name=unrated.name,
-        )
-    remedy = msg("If a rating for unrated players was announced, add it: {code}/U1400.", code=codes[0])
-    return sentences(dropped, remedy)
-
-
-def _marks(tournament: Tournament, player: Player, progress: Progress | None) -> tuple[str, ...]:
-    last, planned = player.last_round, tournament.settings.rounds
-    withdrawn = last is not None and last <= len(tournament.rounds)
-    if withdrawn and planned is not None and last == planned:
-        withdrawn = _gave_up(tournament.rounds[planned - 1], player.id)
-    return ("house",) * player.house + ("withdrawn",) * (progress.withdrew if progress else withdrawn)
+def _marks(entry: Entry, scored: Scored, player: Player) -> tuple[str, ...]:
+    last, rounds = player.last_round, entry.section.rounds
+    withdrawn = last is not None and last <= len(rounds)
+    if withdrawn and last and last == entry.last_round:
+        withdrawn = _gave_up(rounds[last - 1], player.id)
+    if player.id in scored.progress:
+        withdrawn = scored.progress[player.id].withdrew
+    is_under_half = player.id in entry.under_half or player.id in scored.struck
+    return ("house",) * player.house + ("withdrawn",) * withdrawn + ("under-half",) * is_under_half
 
 
 def _gave_up(final: Round, player_id: str) -> bool:

@@ -1,10 +1,11 @@
 """FIDE's tiebreaks (C.07, March 2026) that come from scores, and the way in to all the others."""
 
 from collections.abc import Callable
+from hashlib import sha256
 
 import numpy as np
 
-from swissopt.models.history import BLACK
+from swissopt.models.history import BLACK, NOBODY
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.direct_encounter import direct_encounter
@@ -27,6 +28,8 @@ def tiebreak_values(tiebreak: Tiebreak, sheet: Sheet, ties: Grid) -> Values:
         return RATING_TIEBREAKS[base](sheet, stand_in, tiebreak)
     if (base == "DE" and tiebreak.forfeits) or (sheet.all_play_all and base in ("DE", "SB")):  # 6.1.1, 15.2
         sheet = sheet.with_forfeits_played()
+    if sheet.all_play_all and base in ("WON", "BPG", "BWG"):  # 15.2 leaves out only the forfeit losses
+        sheet = sheet.with_forfeit_wins_played()
     return direct_encounter(sheet, ties) if base == "DE" else _BY_CODE[base](sheet, tiebreak)
 
 
@@ -45,7 +48,7 @@ def _opposition(sheet: Sheet, tiebreak: Tiebreak) -> tuple[Sheet, Grid]:
         sheet = sheet.with_forfeits_played()
     # A dummy has the player's own score, capped by what the round would otherwise count (16.4).
     scheduled = np.where(sheet.paired, adjusted[sheet.opponent], sheet.draw * sheet.rounds)
-    return sheet, np.where(sheet.met, scheduled, np.minimum(sheet.scores[:, None], scheduled))
+    return sheet, np.where(sheet.met, scheduled, np.minimum(sheet.own_scores[:, None], scheduled))
 
 
 def _after_cuts(terms: Terms, tiebreak: Tiebreak) -> Values:
@@ -77,7 +80,7 @@ def _sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Values:
 def _koya(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 9.2. In a round robin with an odd field, the free round adds nothing to the maximum."""
     games = int(sheet.paired.sum(axis=1).max(initial=0)) if sheet.all_play_all else sheet.rounds
-    strong = 2 * sheet.scores >= games * sheet.win + tiebreak.limit * sheet.scale
+    strong = 2 * sheet.own_scores >= games * sheet.win + tiebreak.limit * sheet.scale
     return terms_of(sheet, sheet.earned, sheet.scale, sheet.paired & strong[sheet.opponent]).total()
 
 
@@ -97,11 +100,26 @@ def _pairing_number(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     return Values(np.arange(1, len(sheet.earned) + 1))
 
 
+def _lots(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+    """Article 4.2. Each player's place in a drawing that anybody can repeat.
+
+    The opponents go into it so that one id is not lucky in every event that has the same seed.
+    """
+    opponents = ([sheet.ids[other] for other in row if other != NOBODY] for row in sheet.opponent.tolist())
+    tickets = [
+        sha256("\n".join([str(sheet.seed), player, *met]).encode()).hexdigest()
+        for player, met in zip(sheet.ids, opponents, strict=True)
+    ]
+    return Values(np.argsort(np.argsort(np.array(tickets, dtype=str))) + 1)
+
+
 def _count(rounds: Callable[[Sheet], Mask]) -> Callable[[Sheet, Tiebreak], Values]:
     return lambda sheet, _: terms_of(sheet, rounds(sheet)).total()
 
 
 _BY_CODE: dict[str, Callable[[Sheet, Tiebreak], Values]] = {
+    "PTS": lambda sheet, _: Values(sheet.totals, sheet.scale),
+    "LOTS": _lots,
     "WIN": _count(lambda sheet: sheet.earned == sheet.win),
     "WON": _count(lambda sheet: sheet.among(PlayerOutcome.WIN)),
     "BPG": _count(lambda sheet: sheet.played & (sheet.color == BLACK)),

@@ -1,4 +1,4 @@
-"""The methods of `Event` that rank the players and share out the prizes."""
+"""The methods of `Event` that rank the players."""
 
 from collections.abc import Sequence
 from os import PathLike
@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from swissopt.api import ranking
+from swissopt.api import history, ranking
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.store import Outcome, Store
@@ -24,9 +24,15 @@ class RankingPart(EventBase):
         round: int | None = None,
         min_rating: int | None = None,
         max_rating: int | None = None,
+        by: str | None = None,
+        top: int | None = None,
     ) -> pd.DataFrame:
-        """Return rank, id, name, score and a column per tiebreak, best first. Values are Fractions."""
-        found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating))
+        """Return rank, id, name, score and a column per tiebreak, best first. Values are Fractions.
+
+        `by` names a column of the entry list, and gives a ranking for each of its values, which are in the
+        column `group`. `top` is the last rank listed.
+        """
+        found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
         return found.standings.table
 
     def tiebreak_working(
@@ -34,7 +40,7 @@ class RankingPart(EventBase):
     ) -> dict[str, Any]:
         """Return those who are level with a player, and the player's tiebreaks term by term."""
         who = arguments.player("player", player)
-        found = self._answer(_ranked(self._store, tiebreaks, None, round, None, None))
+        found = self._answer(_ranked(self._store, tiebreaks, None, round))
         return working_json(ranking.tiebreak_working(found, who), ENGLISH)
 
     def export_standings(
@@ -46,26 +52,25 @@ class RankingPart(EventBase):
         round: int | None = None,
         min_rating: int | None = None,
         max_rating: int | None = None,
+        by: str | None = None,
+        top: int | None = None,
     ) -> None:
         """Save the standings as a .csv or .xlsx file, with ratings and notes."""
         file = arguments.path("path", path)
-        found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating))
+        found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
         ranking.export_standings(found, file, ENGLISH)
 
-    def prizes(self) -> dict[str, Any]:
-        """Return the cash and the trophies by player id, with the fund and the working."""
-        return prizes_json(self._answer(ranking.prizes(self._store)).awards, ENGLISH)
-
-    def history(self) -> pd.DataFrame:
-        """Return a row per player per round. Points and running scores are Fractions."""
-        return self._answer(ranking.history(self._store))
+    def history(self, *, section: str | None = None) -> pd.DataFrame:
+        """Return a row per player per round of their section. Points and running scores are Fractions."""
+        name = arguments.optional(arguments.text, "section", section)
+        return self._answer(history.history(self._store, section=name))
 
     def features(self, *, round: int | None = None, section: str | None = None) -> pd.DataFrame:
         """Return what the criteria read of each player to be paired, in rank order, section by section.
 
         By default it is for the next round, or for the latest while that lacks a result.
         """
-        outcome = ranking.features(
+        outcome = history.features(
             self._store,
             round=arguments.optional(arguments.number, "round", round),
             section=arguments.optional(arguments.text, "section", section),
@@ -74,7 +79,7 @@ class RankingPart(EventBase):
 
 
 def _ranked(
-    store: Store, tiebreaks: object, section: object, round: object, min_rating: object, max_rating: object
+    store: Store, tiebreaks: object, section: object, round: object, min_rating: object = None, max_rating: object = None, by: object = None, top: object = None,
 ) -> Outcome[ranking.Ranking]:
     """Check the arguments that say which standings are meant, and return those."""
     if tiebreaks is None or isinstance(tiebreaks, str):
@@ -88,4 +93,6 @@ def _ranked(
         round=arguments.optional(arguments.integer, "round", round),
         min_rating=arguments.optional(arguments.integer, "min_rating", min_rating),
         max_rating=arguments.optional(arguments.integer, "max_rating", max_rating),
+        by=arguments.optional(arguments.text, "by", by),
+        top=arguments.optional(arguments.number, "top", top),
     )

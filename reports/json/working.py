@@ -1,7 +1,7 @@
 """One player's tiebreak working as JSON. Scripts depend on these keys, so keys are only ever added."""
 
 from swissopt.models.messages import Voice
-from swissopt.reports.json.tables import standings_json
+from swissopt.reports.json.standings import standings_json
 from swissopt.reports.working import Line, Tie
 
 

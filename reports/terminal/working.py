@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from swissopt.models.messages import Voice, joined, msg
 from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.rulings import Adjustment
+from swissopt.reports.standings import adjustment_label
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import tiebreak_label, with_id
-from swissopt.reports.terminal.tables import standings_table
+from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
 
@@ -49,6 +51,8 @@ _METHODS = {
     "APRO": msg("The average of the opponents' performance ratings."),
     "APPO": msg("The average of the opponents' perfect performances."),
     "RTNG": msg("The player's own rating."),
+    "PTS": msg("The score, which this event does not put first."),
+    "LOTS": msg("The place in a drawing of lots, which follows from the event's seed and the opponents."),
     "modified-median": msg(
         "The sum of the opponents' scores. A plus score cuts low, a minus high, an even both."
     ),
@@ -69,10 +73,22 @@ _METHODS = {
 
 def tie_text(tournament: Tournament, tie: Tie, voice: Voice) -> str:
     parts = [standings_table(tournament, tie.standings, voice)]
-    if tie.workings:
+    adjustments = tie.standings.adjustments.get(tie.player.id, ())
+    if tie.workings or adjustments:
         parts.append(said(msg("The working for {player}", player=with_id(tie.player)), voice))
+    if adjustments:
+        parts.append(_score_text(tie, adjustments, voice))
+    if tie.workings:
         parts.append(working_text(tie.workings, voice))
     return "\n\n".join(parts)
+
+
+def _score_text(tie: Tie, adjustments: Sequence[Adjustment], voice: Voice) -> str:
+    table = tie.standings.table
+    score = table["score"][table["id"] == tie.player.id].iloc[0]
+    earned = score - sum(each.points for each in adjustments)
+    total = msg("Score: {score}, with {earned} from the rounds.", score=decimals([score])[0], earned=decimals([earned])[0])
+    return "\n".join(said(line, voice) for line in (total, *map(adjustment_label, adjustments)))
 
 
 def working_text(workings: Sequence[Working], voice: Voice) -> str:

@@ -1,17 +1,15 @@
-"""Standings and prizes, each section by what its system ranks on. Importing this loads pandas."""
+"""The standings, each section by what its system ranks on. Importing this loads pandas."""
 
 from collections.abc import Sequence
 
-from swissopt.models.sections import Section
-from swissopt.models.settings import Settings
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.basis import Basis
 from swissopt.scoring.codes import Tiebreak
-from swissopt.scoring.prizes import Awards, share_prizes
-from swissopt.scoring.sheet import Sheet
-from swissopt.scoring.sheet import sheet_of as plain_sheet
-from swissopt.scoring.standings import Scored, Selection, Standings, rank_players, scored_by
-from swissopt.systems.event.tiebreaks import tiebreaks_of
+from swissopt.scoring.places import Scored, scored_by
+from swissopt.scoring.sections import find_section
+from swissopt.scoring.standings import Entry, Selection, Standings, after_round, rank_sections
+from swissopt.systems.event.length import last_round
+from swissopt.systems.event.tiebreaks import section_tiebreaks
 from swissopt.systems.registry import system_of
 
 
@@ -23,25 +21,30 @@ def standings_of(
     round: int | None = None,
     min_rating: int | None = None,
     max_rating: int | None = None,
+    by: str | None = None,
+    top: int | None = None,
 ) -> Standings:
-    """Rank each section, or the one named, by these tiebreaks or else by the tournament's."""
-    selection = Selection(section, round, min_rating, max_rating)
-    return rank_players(tournament, tiebreaks_of(tournament.settings, codes), _basis_of, selection)
+    """Rank each section, or the one named, by these tiebreaks or else by its own.
 
-
-def prizes_of(tournament: Tournament) -> Awards:
-    """Share out the prizes as the standings are now."""
-    settings = tournament.settings
-    return share_prizes(tournament, tiebreaks_of(settings) if settings.prizes else (), _basis_of)
+    A section that has not come as far as `round` is ranked as it stands.
+    """
+    now = sections_of(tournament) if section is None else [find_section(tournament, section)]
+    then = after_round(tournament if section is None else now[0].tournament, round)
+    entries = [_entry(each, len(then.rounds), codes) for each in now]
+    return rank_sections(tournament, entries, Selection(min_rating, max_rating, by, top))
 
 
 def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
-    return scored_by(section, tiebreaks, _basis_of(section.settings))
+    return scored_by(section, tiebreaks, system_of(section.settings).basis)
 
 
-def sheet_of(tournament: Tournament) -> Sheet:
-    return plain_sheet(tournament, _basis_of(tournament.settings).all_play_all)
-
-
-def _basis_of(settings: Settings) -> Basis:
-    return system_of(settings).basis
+def _entry(section: Section, number: int, codes: Sequence[str] | None) -> Entry:
+    basis, is_latest = system_of(section.settings).basis, number >= len(section.rounds)
+    return Entry(
+        section if is_latest else section.with_rounds(section.rounds[:number]),
+        basis,
+        section_tiebreaks(section, codes),
+        last_round(section),
+        is_latest,
+        basis.under_half(section) if basis.under_half else (),
+    )

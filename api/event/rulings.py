@@ -1,0 +1,55 @@
+"""The methods of `Event` for bonus and penalty points, and for play-offs."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, fields
+from fractions import Fraction
+from numbers import Real
+
+import pandas as pd
+
+from swissopt.api import rulings
+from swissopt.api.event import arguments
+from swissopt.api.event.base import EventBase
+from swissopt.models.messages import msg
+from swissopt.models.rulings import Adjustment
+
+
+class RulingsPart(EventBase):
+    def adjust(
+        self,
+        player: str | int,
+        points: float | Fraction | str | None = None,
+        reason: str = "",
+        *,
+        standings_only: bool = False,
+        cancel: bool = False,
+    ) -> None:
+        """Give a bonus, or with negative points a penalty. `cancel` takes back the player's latest."""
+        outcome = rulings.adjust(
+            self._store,
+            arguments.player("player", player),
+            arguments.optional(_typed_points, "points", points),
+            reason=arguments.text("reason", reason),
+            standings_only=arguments.flag("standings_only", standings_only),
+            cancel=arguments.flag("cancel", cancel),
+        )
+        self._answer(outcome)
+
+    def adjustments(self) -> pd.DataFrame:
+        """Return player, points, reason, round and standings_only for each bonus and penalty, oldest first."""
+        found = self._answer(rulings.adjustments(self._store))
+        return pd.DataFrame(map(astuple, found), columns=[field.name for field in fields(Adjustment)])
+
+    def playoff(self, players: Iterable[str | int] | str | int, *more: str | int, cancel: bool = False) -> None:
+        """Record the order of tied players, best first, given as a list or one by one."""
+        who = [
+            *arguments.several(arguments.player, "players", players),
+            *arguments.several(arguments.player, "players", more),
+        ]
+        self._answer(rulings.playoff(self._store, who, cancel=arguments.flag("cancel", cancel)))
+
+
+def _typed_points(name: str, value: object) -> str:
+    if isinstance(value, str) or (isinstance(value, Real) and abs(value) < 1e18):
+        return str(value)
+    raise arguments.refusal(name, value, msg("Give a number, such as -0.5."))

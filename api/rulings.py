@@ -1,0 +1,38 @@
+"""Bonus and penalty points, and play-offs."""
+
+from collections.abc import Sequence
+
+from swissopt.director.rulings import playoffs
+from swissopt.director.rulings.adjustments import adjust as add_adjustment
+from swissopt.director.rulings.adjustments import cancel_adjustment
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.errors import InputError
+from swissopt.models.messages import msg
+from swissopt.models.rulings import Adjustment, Playoff
+
+
+def adjust(
+    store: Store,
+    player: str,
+    points: str | None,
+    *,
+    reason: str = "",
+    standings_only: bool = False,
+    cancel: bool = False,
+) -> Outcome[Adjustment]:
+    """Add points, as they were typed, to a player's score. To cancel, the points may be left out."""
+    if cancel:
+        return store.change(lambda state: cancel_adjustment(state, player, points))
+    if points is None:
+        raise InputError(msg("Give the points, such as 0.5 for a bonus or -0.5 for a penalty."))
+    return store.change(lambda state: add_adjustment(state, player, points, reason, standings_only))
+
+
+def adjustments(store: Store) -> Outcome[tuple[Adjustment, ...]]:
+    state = store.read()
+    return Outcome(state, state.tournament.settings.adjustments)
+
+
+def playoff(store: Store, players: Sequence[str], *, cancel: bool = False) -> Outcome[Playoff]:
+    step = playoffs.cancel_playoff if cancel else playoffs.record_playoff
+    return store.change(lambda state: step(state, players))

@@ -1,0 +1,1 @@
+"""What an arbiter decides away from the boards."""

@@ -1,0 +1,68 @@
+"""The standings as JSON. Scripts depend on these keys, so keys are only ever added."""
+
+from collections.abc import Iterator
+
+from swissopt.models.messages import ENGLISH
+from swissopt.models.rounds import Result
+from swissopt.models.rulings import Adjustment
+from swissopt.scoring.standings import SectionStandings, Stage, Standings
+
+
+def standings_json(standings: Standings) -> dict[str, object]:
+    """Where `round` alone does not say how far the event is, `provisional` and `sections` do."""
+    parts = standings.sections
+    are_apart = standings.has_sections and (
+        bool(parts[0].section.settings.sections) or len({part.round for part in parts}) > 1
+    )
+    says_stage = are_apart or Result.POSTPONED in standings.unfinished.values()
+    players = [player for part in parts for player in _players(standings, part, says_stage)]
+    found: dict[str, object] = {"round": standings.round, "players": players}
+    if says_stage:
+        found["provisional"] = any(part.stage is Stage.PROVISIONAL for part in parts)
+    if says_stage and standings.has_sections:
+        found["sections"] = [
+            {
+                "section": part.section.name,
+                "round": part.round,
+                "stage": part.stage.value,
+                "tiebreaks": [tiebreak.code for tiebreak in part.tiebreaks],
+            }
+            for part in parts
+        ]
+    return found
+
+
+def adjustment_json(adjustment: Adjustment) -> dict[str, object]:
+    return {
+        "points": float(adjustment.points),
+        "reason": adjustment.reason,
+        "round": adjustment.round,
+        "standings_only": adjustment.standings_only,
+    }
+
+
+def _players(standings: Standings, part: SectionStandings, says_stage: bool) -> Iterator[dict[str, object]]:
+    """Scripts compare `progress` with known words, so it is English in every language."""
+    codes = [tiebreak.code for tiebreak in part.tiebreaks]
+    for row in part.table.to_dict("records"):
+        player = row["id"]
+        optional = {
+            "decided_by": standings.decided_by.get(player),
+            "section": part.section.name if standings.has_sections else None,
+            "group": row.get("group"),
+            "progress": ENGLISH.say(standings.progress[player].words) if part.has_progress else None,
+            "adjustments": [adjustment_json(each) for each in standings.adjustments.get(player, ())] or None,
+            "playoff": standings.playoffs.get(player),
+        }
+        marks = list(standings.marks.get(player, ()))
+        if says_stage and player in part.unfinished:
+            marks.append("postponed" if part.unfinished[player] is Result.POSTPONED else "in-play")
+        yield {
+            "rank": row["rank"],
+            "id": player,
+            "name": row["name"],
+            "score": float(row["score"]),
+            "tiebreaks": {code: float(row[code]) for code in codes},
+            **{key: value for key, value in optional.items() if value is not None},
+            **dict.fromkeys(marks, True),
+        }

@@ -1,0 +1,40 @@
+"""Group players by a column of the entry list, such as their grade."""
+
+import re
+from collections.abc import Sequence
+
+from swissopt.models.errors import InputError
+from swissopt.models.messages import joined, msg
+from swissopt.models.players import Player, fold
+
+_BUILT_IN = ("club", "federation", "section", "title", "sex", "tags")
+
+
+def groups_by(players: Sequence[Player], column: str) -> dict[str, set[str]]:
+    """Return the ids for each value, with 2 before 10, and last under "" those who have none.
+
+    Letter case and accents do not tell values apart. A player with several tags is in several groups.
+    """
+    known = dict.fromkeys([*_BUILT_IN, *(heading for player in players for heading, _ in player.other)])
+    if fold(column) not in map(fold, known):
+        raise InputError(
+            msg("Nobody has a value in a column {column!r}. Choose from: {known}.", column=column, known=joined(known))
+        )
+    spellings: dict[str, str] = {}
+    groups: dict[str, set[str]] = {}
+    for player in players:
+        for text in _cells(player, fold(column)) or [""]:
+            groups.setdefault(spellings.setdefault(fold(text), text), set()).add(player.id)
+    return {value: groups[value] for value in sorted(groups, key=_natural)}
+
+
+def _cells(player: Player, column: str) -> list[str]:
+    if column in _BUILT_IN:
+        texts = player.tags if column == "tags" else (getattr(player, column),)
+    else:
+        texts = tuple(text for heading, text in player.other if fold(heading) == column)
+    return [text.strip() for text in texts if text.strip()]
+
+
+def _natural(value: str) -> tuple[bool, str]:
+    return not value, re.sub("[0-9]+", lambda digits: digits[0].zfill(12), fold(value))
