@@ -17,7 +17,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.reports.terminal.tables import standings_table
+from swissopt.reports.terminal.standings import standings_table
 from swissopt.systems.event.ranking import standings_of
 
 CODES = ["BH/C1", "BH", "SB", "DE", "ARO"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from swissopt.commands.console import directory_argument, folder_at, json_option, say, say_json, say_next_step, show, tell_all, voice
-from swissopt.commands.operands import split_directory, starts_with_directory
+from swissopt.commands.operands import optional_directory, split_directory
 from swissopt.models.messages import msg
 
 
@@ -29,7 +29,8 @@ def adjust(words: tuple[str, ...], reason: str, standings_only: bool, cancel: bo
         if re.match("--[a-z]", word):
             raise click.NoSuchOption(word)
     points = None
-    if cancel and len(words) < 3 and (len(words) < 2 or starts_with_directory(words)):
+    starts_with_directory = optional_directory(words[:1], "PLAYER")[1] is None
+    if cancel and len(words) <= 1 + starts_with_directory:
         directory, (who,) = split_directory(words, "PLAYER")
     else:
         directory, (who, points) = split_directory(words, "PLAYER", "POINTS")

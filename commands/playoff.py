@@ -1,11 +1,9 @@
 """`playoff`: record the order of tied players."""
 
-from pathlib import Path
-
 import click
 
 from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import starts_with_directory
+from swissopt.commands.operands import optional_directory
 from swissopt.models.messages import joined, msg
 
 
@@ -20,7 +18,8 @@ def playoff(words: tuple[str, ...], cancel: bool) -> None:
     from swissopt.api import rulings
     from swissopt.reports.labels import with_id
 
-    directory, who = (Path(words[0]), words[1:]) if starts_with_directory(words) else (Path(), words)
+    directory, first = optional_directory(words[:1], "PLAYER")
+    who = words[1:] if first is None else words
     state, found, messages = rulings.playoff(folder_at(directory), who, cancel=cancel)
     players = joined((with_id(state.tournament.by_id[player]) for player in found.players), "; ")
     if cancel:

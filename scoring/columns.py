@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from swissopt.models.entries import column_texts
 from swissopt.models.errors import InputError
 from swissopt.models.messages import joined, msg
 from swissopt.models.players import Player, fold
@@ -23,17 +24,9 @@ def groups_by(players: Sequence[Player], column: str) -> dict[str, set[str]]:
     spellings: dict[str, str] = {}
     groups: dict[str, set[str]] = {}
     for player in players:
-        for text in _cells(player, fold(column)) or [""]:
+        for text in [text.strip() for text in column_texts(player, column)] or [""]:
             groups.setdefault(spellings.setdefault(fold(text), text), set()).add(player.id)
     return {value: groups[value] for value in sorted(groups, key=_natural)}
-
-
-def _cells(player: Player, column: str) -> list[str]:
-    if column in _BUILT_IN:
-        texts = player.tags if column == "tags" else (getattr(player, column),)
-    else:
-        texts = tuple(text for heading, text in player.other if fold(heading) == column)
-    return [text.strip() for text in texts if text.strip()]
 
 
 def _natural(value: str) -> tuple[bool, str]:
