@@ -5,23 +5,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import pandas as pd
-
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.entries import players_to_pair
-from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.features import features_of
-from swissopt.models.history import history_of
+from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
-from swissopt.models.progress import unfinished_rounds
-from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.working import Tie, tie_of
 from swissopt.scoring.prizes import Awards
-from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
 from swissopt.systems.event.ranking import prizes_of, standings_of
@@ -49,11 +41,20 @@ def standings(
     state = store.read()
     tournament = with_known_length(state.tournament)
     found = standings_of(
-        tournament, tiebreaks, section, round=round, min_rating=min_rating, max_rating=max_rating, by=by, top=top
+        tournament,
+        tiebreaks,
+        section,
+        round=round,
+        min_rating=min_rating,
+        max_rating=max_rating,
+        by=by,
+        top=top,
     )
     provisional = tuple(_provisional(found))
     messages = (*changes_since_round_one(state), *found.notices)
-    return Outcome(state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages)
+    return Outcome(
+        state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages
+    )
 
 
 def _provisional(found: Standings) -> Iterator[Message]:
@@ -83,7 +84,12 @@ def tiebreak_working(ranking: Ranking, who: str) -> Tie:
     if player.id not in ranking.standings.table["id"].tolist():
         if ranking.standings.selection.top is not None:
             raise InputError(
-                msg("{name} (id {id}) is not listed. Leave out {argument}.", name=player.name, id=player.id, argument=Argument("top"))
+                msg(
+                    "{name} (id {id}) is not listed. Leave out {argument}.",
+                    name=player.name,
+                    id=player.id,
+                    argument=Argument("top"),
+                )
             )
         raise InputError(
             msg(
@@ -101,3 +107,16 @@ def export_standings(ranking: Ranking, path: Path, voice: Voice) -> None:
     from swissopt.reports.exports import tables
 
     tables.export_standings(ranking.tournament, ranking.standings, path, voice)
+
+
+class Payout(NamedTuple):
+    awards: Awards
+    is_over: bool
+
+
+def prizes(store: Store) -> Outcome[Payout]:
+    state = store.read()
+    tournament = with_known_length(state.tournament)
+    awards = prizes_of(tournament)
+    messages = (*changes_since_round_one(state), *awards.warnings, *awards.cautions)
+    return Outcome(state, Payout(awards, is_over(tournament)), messages)

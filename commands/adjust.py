@@ -5,7 +5,17 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, json_option, say, say_json, say_next_step, show, tell_all, voice
+from swissopt.commands.console import (
+    directory_argument,
+    folder_at,
+    json_option,
+    say,
+    say_json,
+    say_next_step,
+    show,
+    tell_all,
+    voice,
+)
 from swissopt.commands.operands import optional_directory, split_directory
 from swissopt.models.messages import msg
 

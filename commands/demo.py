@@ -19,8 +19,8 @@ def demo(directory: Path | None, seed: int) -> None:
     """
     from swissopt.api import ranking
     from swissopt.api.demo import play_demo, unused_demo_path
-    from swissopt.reports.terminal.tables import round_table
     from swissopt.reports.terminal.standings import standings_table
+    from swissopt.reports.terminal.tables import round_table
 
     directory = directory or unused_demo_path()
     folder = folder_at(directory)

@@ -43,7 +43,11 @@ def decider_of(standings: Standings, player: str) -> Message | str:
 
 def adjustment_label(adjustment: Adjustment) -> Message:
     points = signed(adjustment.points)
-    label = msg("penalty {points}", points=points) if adjustment.points < 0 else msg("bonus {points}", points=points)
+    label = (
+        msg("penalty {points}", points=points)
+        if adjustment.points < 0
+        else msg("bonus {points}", points=points)
+    )
     return joined([label, adjustment.reason or None], ": ")
 
 

@@ -19,7 +19,11 @@ def groups_by(players: Sequence[Player], column: str) -> dict[str, set[str]]:
     known = dict.fromkeys([*_BUILT_IN, *(heading for player in players for heading, _ in player.other)])
     if fold(column) not in map(fold, known):
         raise InputError(
-            msg("Nobody has a value in a column {column!r}. Choose from: {known}.", column=column, known=joined(known))
+            msg(
+                "Nobody has a value in a column {column!r}. Choose from: {known}.",
+                column=column,
+                known=joined(known),
+            )
         )
     spellings: dict[str, str] = {}
     groups: dict[str, set[str]] = {}

@@ -33,7 +33,9 @@ def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis) -> 
     struck = basis.under_half(section) if basis.under_half and section.settings.drop_under_half else ()
     if struck:
         sheet = sheet.without_games_of(struck)
-    classes = [4 * (p.id not in section.ids) + 2 * p.house + (p.id in struck) for p in section.tournament.seeding]
+    classes = [
+        4 * (p.id not in section.ids) + 2 * p.house + (p.id in struck) for p in section.tournament.seeding
+    ]
     apart = np.array(classes, dtype=np.int64)
     merit, progress = sheet.totals, basis.progress(section) if basis.progress else {}
     if progress:

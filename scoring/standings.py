@@ -15,9 +15,9 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, PlayerOutcome, Result, Round
 from swissopt.models.rulings import Adjustment
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.basis import Basis, Progress
+from swissopt.scoring.basis import Basis, BasisOf, Progress
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.columns import groups_by
 from swissopt.scoring.notices import notices_of
@@ -125,7 +125,9 @@ def rank_sections(tournament: Tournament, entries: Sequence[Entry], selection: S
     of its section, and an unrated player is below every rating.
     """
     _require_sensible(selection)
-    groups = {"": set(tournament.by_id)} if selection.by is None else groups_by(tournament.players, selection.by)
+    groups = (
+        {"": set(tournament.by_id)} if selection.by is None else groups_by(tournament.players, selection.by)
+    )
     scored = [scored_by(entry.section, entry.tiebreaks, entry.basis) for entry in entries]
     kept = {tiebreak for each in scored for tiebreak in each.values}
     parts, decided_by, marks, notices = [], {}, {}, list[Message]()
@@ -174,7 +176,11 @@ def _require_sensible(selection: Selection) -> None:
 
 
 def _part(
-    entry: Entry, scored: Scored, listed: Mapping[str, Grid], tiebreaks: tuple[Tiebreak, ...], selection: Selection
+    entry: Entry,
+    scored: Scored,
+    listed: Mapping[str, Grid],
+    tiebreaks: tuple[Tiebreak, ...],
+    selection: Selection,
 ) -> SectionStandings:
     frames = [_frame(scored, rows, tiebreaks) for rows in listed.values()]
     if selection.by is not None:
@@ -273,3 +279,18 @@ def _exact(values: Values, rows: Grid) -> list[Fraction]:
     numerators = values.numerators[rows].tolist()
     exact = {numerator: Fraction(numerator, values.denominator) for numerator in set(numerators)}
     return [exact[numerator] for numerator in numerators]
+
+
+def rank_players(
+    tournament: Tournament, asked: Sequence[Tiebreak], basis_of: BasisOf, selection: Selection
+) -> Standings:
+    early = under_half(tournament, basis_of)
+    entries = [
+        Entry(s, basis_of(s.settings), asked, s.settings.rounds, True, early) for s in sections_of(tournament)
+    ]
+    return rank_sections(tournament, entries, selection)
+
+
+def under_half(tournament: Tournament, basis_of: BasisOf) -> list[str]:
+    finders = ((section, basis_of(section.settings).under_half) for section in sections_of(tournament))
+    return [player for section, find in finders if find for player in find(section)]

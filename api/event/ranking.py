@@ -60,6 +60,10 @@ class RankingPart(EventBase):
         found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
         ranking.export_standings(found, file, ENGLISH)
 
+    def prizes(self) -> dict[str, Any]:
+        """Return the cash and the trophies by player id, with the fund and the working."""
+        return prizes_json(self._answer(ranking.prizes(self._store)).awards, ENGLISH)
+
     def history(self, *, section: str | None = None) -> pd.DataFrame:
         """Return a row per player per round of their section. Points and running scores are Fractions."""
         name = arguments.optional(arguments.text, "section", section)
@@ -79,7 +83,14 @@ class RankingPart(EventBase):
 
 
 def _ranked(
-    store: Store, tiebreaks: object, section: object, round: object, min_rating: object = None, max_rating: object = None, by: object = None, top: object = None,
+    store: Store,
+    tiebreaks: object,
+    section: object,
+    round: object,
+    min_rating: object = None,
+    max_rating: object = None,
+    by: object = None,
+    top: object = None,
 ) -> Outcome[ranking.Ranking]:
     """Check the arguments that say which standings are meant, and return those."""
     if tiebreaks is None or isinstance(tiebreaks, str):

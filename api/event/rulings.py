@@ -36,11 +36,13 @@ class RulingsPart(EventBase):
         self._answer(outcome)
 
     def adjustments(self) -> pd.DataFrame:
-        """Return player, points, reason, round and standings_only for each bonus and penalty, oldest first."""
+        """Return player, points, reason, round and standings_only for each adjustment, oldest first."""
         found = self._answer(rulings.adjustments(self._store))
         return pd.DataFrame(map(astuple, found), columns=[field.name for field in fields(Adjustment)])
 
-    def playoff(self, players: Iterable[str | int] | str | int, *more: str | int, cancel: bool = False) -> None:
+    def playoff(
+        self, players: Iterable[str | int] | str | int, *more: str | int, cancel: bool = False
+    ) -> None:
         """Record the order of tied players, best first, given as a list or one by one."""
         who = [
             *arguments.several(arguments.player, "players", players),
@@ -50,6 +52,6 @@ class RulingsPart(EventBase):
 
 
 def _typed_points(name: str, value: object) -> str:
-    if isinstance(value, str) or (isinstance(value, Real) and abs(value) < 1e18):
+    if isinstance(value, str) or (isinstance(value, Real) and value < 1e18 and -value < 1e18):
         return str(value)
     raise arguments.refusal(name, value, msg("Give a number, such as -0.5."))

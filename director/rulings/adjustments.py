@@ -34,7 +34,8 @@ def adjust(state: State, who: str, typed: str, reason: str, standings_only: bool
     added = Adjustment(player.id, points, reason, len(section.rounds), standings_only)
     earlier = state.tournament.settings.adjustments
     repeated = warning(
-        "{player} already had the same adjustment in this round, and now has both. Take one back with `{remedy}`.",
+        "{player} already had the same adjustment in this round, and now has both. "
+        "Take one back with `{remedy}`.",
         player=describe_player(player),
         remedy=action("adjust", player=player.id, cancel=True),
     )
@@ -55,7 +56,9 @@ def cancel_adjustment(state: State, who: str, typed: str | None) -> Outcome[Adju
             )
         )
     removed = kept.pop(fits[-1])
-    was_used = not removed.standings_only and removed.round < len(section_of(state.tournament, player.id).rounds)
+    was_used = not removed.standings_only and removed.round < len(
+        section_of(state.tournament, player.id).rounds
+    )
     stands = warning("The rounds that were paired while the adjustment counted stand as they are.")
     return Outcome(_with(state, tuple(kept)), removed, (stands,) if was_used else ())
 
@@ -64,7 +67,9 @@ def _points(typed: str) -> Fraction:
     try:
         points = values.points(typed.strip().replace("−", "-").removeprefix("+"))
     except UnusableError as error:
-        raise InputError(sentences(msg("{text!r} is no number of points.", text=typed), error.message)) from None
+        raise InputError(
+            sentences(msg("{text!r} is no number of points.", text=typed), error.message)
+        ) from None
     if not points:
         raise InputError(msg("0 points would change nothing. Give 0.5 for a bonus, or -0.5 for a penalty."))
     return points

@@ -43,7 +43,10 @@ def record_playoff(state: State, who: Sequence[str]) -> Outcome[Playoff]:
 
 def cancel_playoff(state: State, who: Sequence[str]) -> Outcome[Playoff]:
     """Remove the play-off that has all these players. Naming one is enough."""
-    ids, playoffs = {find_player(state.tournament, each).id for each in who}, state.tournament.settings.playoffs
+    ids, playoffs = (
+        {find_player(state.tournament, each).id for each in who},
+        state.tournament.settings.playoffs,
+    )
     for playoff in playoffs:
         if ids and ids <= set(playoff.players):
             return Outcome(_with(state, tuple(each for each in playoffs if each is not playoff)), playoff)
@@ -70,7 +73,9 @@ def _require_finished(section: Section, players: Sequence[Player]) -> None:
             msg("A play-off settles the final places, and round {round} is still to be played.", round=last)
         )
     for round_ in section.rounds:
-        waiting = {i for game in (*round_.open_games, *round_.postponed_games) for i in (game.white, game.black)}
+        waiting = {
+            i for game in (*round_.open_games, *round_.postponed_games) for i in (game.white, game.black)
+        }
         for player in (player for player in players if player.id in waiting):
             raise OutOfTurnError(
                 msg(

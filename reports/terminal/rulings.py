@@ -10,7 +10,9 @@ def adjustments_table(tournament: Tournament, voice: Voice) -> str:
     found = tournament.settings.adjustments
     if not found:
         return said(msg("Nobody has bonus or penalty points."), voice)
-    counts = [msg("standings only") if each.standings_only else msg("standings and pairing") for each in found]
+    counts = [
+        msg("standings only") if each.standings_only else msg("standings and pairing") for each in found
+    ]
     columns = [
         Column(msg("Round"), [str(each.round) for each in found], right=True),
         Column(msg("Id"), [each.player for each in found], right=True),

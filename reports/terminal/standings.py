@@ -28,7 +28,10 @@ def standings_table(tournament: Tournament, standings: Standings, voice: Voice) 
         for heading, table in _groups(part.table, standings.selection.by):
             paragraphs += [said(heading, voice), aligned(_columns(standings, part, table, shown), voice)]
         paragraphs.append("" if one_order else said(order, voice))
-    paragraphs += ["" if parts else said(msg("No players."), voice), said(orders[0], voice) if one_order else ""]
+    paragraphs += [
+        "" if parts else said(msg("No players."), voice),
+        said(orders[0], voice) if one_order else "",
+    ]
     return "\n\n".join(filter(None, paragraphs))
 
 

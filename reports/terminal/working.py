@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from swissopt.models.messages import Voice, joined, msg
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.rulings import Adjustment
-from swissopt.reports.standings import adjustment_label
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import tiebreak_label, with_id
+from swissopt.reports.standings import adjustment_label
 from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
@@ -87,7 +87,11 @@ def _score_text(tie: Tie, adjustments: Sequence[Adjustment], voice: Voice) -> st
     table = tie.standings.table
     score = table["score"][table["id"] == tie.player.id].iloc[0]
     earned = score - sum(each.points for each in adjustments)
-    total = msg("Score: {score}, with {earned} from the rounds.", score=decimals([score])[0], earned=decimals([earned])[0])
+    total = msg(
+        "Score: {score}, with {earned} from the rounds.",
+        score=decimals([score])[0],
+        earned=decimals([earned])[0],
+    )
     return "\n".join(said(line, voice) for line in (total, *map(adjustment_label, adjustments)))
 
 
