@@ -26,16 +26,20 @@ def new_tournament(
     games: Rows = (),
     *,
     path: str | PathLike[str] | None = None,
+    quads: bool = False,
     warn: Listener = None,
     **settings: Any,
 ) -> Event:
     """Return an event with these players and games so far, held in memory unless `path` names a folder.
 
-    `settings` are the keys of `tournament.toml`. Warnings go to `warn`, or else to Python's `warnings`.
+    `settings` are the keys of `tournament.toml`. `quads` splits the field into round robins of four.
+    Warnings go to `warn`, or else to Python's `warnings`.
     """
     folder = arguments.optional(arguments.path, "path", path)
     heard: list[Message] = []
-    outcome = start_tournament(state_from(players, games, settings, heard.append))
+    outcome = start_tournament(
+        state_from(players, games, settings, heard.append), arguments.flag("quads", quads)
+    )
     # The advice that `init` gives a director is not for a program.
     heard += (message for message in outcome.messages if message.level is Level.WARNING)
     event = in_memory(outcome.state, heard, warn)

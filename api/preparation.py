@@ -34,9 +34,10 @@ def plan(
     time_control: str | None = None,
     start: int | None = None,
     rounds: int | None = None,
+    section: str | None = None,
 ) -> Outcome[Plan]:
     """Work out the rounds, the timetable and the equipment. `booked` and `start` are in minutes."""
-    return plan_event(store.read(), booked, players, time_control, start, rounds)
+    return plan_event(store.read(), booked, players, time_control, start, rounds, section)
 
 
 def announce(store: Store, path: Path | None, voice: Voice) -> Outcome[Announced]:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from swissopt.director.preparation.quads import Groups, split_into_quads
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
 from swissopt.formats.folder.store import Folder
-from swissopt.formats.settings.rules_file import is_rules_file, read_rules
+from swissopt.formats.settings.rules_file import is_rules_file, read_rules, with_rules_files
+from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.sheets.entry_list import read_entry_list
-from swissopt.formats.store import Outcome, Places, State
+from swissopt.formats.store import Outcome, Places, State, Store
 from swissopt.formats.text import read_text
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg
@@ -23,7 +25,13 @@ _RULES_COPY = "rules.toml"
 
 
 def init(
-    folder: Folder, entry_list: Path, options: Mapping[str, Any], warn: Warn, encoding: str | None = None
+    folder: Folder,
+    entry_list: Path,
+    options: Mapping[str, Any],
+    warn: Warn,
+    encoding: str | None = None,
+    *,
+    quads: bool = False,
 ) -> Outcome[None]:
     """Make a folder for the players of an entry list. `options` are the settings that were asked for.
 
@@ -36,12 +44,19 @@ def init(
     players = read_entry_list(entry_list, warn, encoding)
     announced = folder.announced(players)
     settings = replace(announced or Settings(), **options)
-    if is_rules_file(settings.rules) and not files:
-        read_rules(folder.path / settings.rules, warn)
-    outcome = start_tournament(_state_in(folder, Tournament(settings, players)))
+    # The rules files that the folder already names must read. One that was just given is not there yet.
+    with_rules_files(replace(settings, rules=Settings().rules) if files else settings, folder.path, warn)
+    outcome = start_tournament(_state_in(folder, Tournament(settings, players)), quads)
+    for oversight in misspelled_sections(outcome.state.tournament.settings, outcome.state.tournament.players):
+        warn(oversight)
     Folder.create(folder.path, outcome.state.tournament, warn, entry_list, encoding, files, announced)
     kept = [msg("The settings that were in the folder are kept.")] if announced else []
     return outcome._replace(messages=(*kept, *outcome.messages))
+
+
+def quads(store: Store, section: str | None = None) -> Outcome[Groups]:
+    """Split a section that has not started, or a field without sections, into quads."""
+    return store.change(lambda state: split_into_quads(state, section))
 
 
 def import_trf(

@@ -15,6 +15,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
+from swissopt.commands.operands import section_option
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 
@@ -38,6 +39,7 @@ def _minutes(_context: click.Context, option: click.Parameter, text: str | None)
 )
 @click.option("--start", metavar="HH:MM", callback=_minutes, help="When the first round starts.")
 @click.option("--rounds", metavar="N", type=click.IntRange(1, MAX_ROUNDS), help="Plan this many rounds.")
+@section_option
 @json_option
 def plan(
     directory: Path | None,
@@ -46,6 +48,7 @@ def plan(
     booked: int,
     start: int | None,
     rounds: int | None,
+    section: str | None,
     as_json: bool,
 ) -> None:
     """Work out the rounds, the timetable and the equipment.
@@ -59,7 +62,13 @@ def plan(
     store = preparation.announced(folder_at(directory or Path()), warn, required=directory is not None)
     try:
         outcome = preparation.plan(
-            store, booked, players=players, time_control=time_control, start=start, rounds=rounds
+            store,
+            booked,
+            players=players,
+            time_control=time_control,
+            start=start,
+            rounds=rounds,
+            section=section,
         )
     except preparation.MissingValueError as error:
         raise misuse(error.message) from None

@@ -34,6 +34,7 @@ _encoding_option = click.option(
     help="The top player's color in round 1. Drawn by lot if not given.",
 )
 @click.option("--name", default="", help="The tournament's name, for headings.")
+@click.option("--quads", is_flag=True, help="Split the field by rating into round robins of four.")
 @_encoding_option
 def init(
     directory: Path,
@@ -42,6 +43,7 @@ def init(
     rules: str | None,
     first_color: str | None,
     name: str,
+    quads: bool,
     encoding: str | None,
 ) -> None:
     """Make a tournament folder from an entry list.
@@ -54,7 +56,7 @@ def init(
     color = Color(first_color) if first_color else None
     given = {"name": name or None, "rounds": rounds, "rules": rules, "first_color": color}
     options = {key: value for key, value in given.items() if value is not None}
-    outcome = starting.init(folder_at(directory), entry_list, options, warn, encoding)
+    outcome = starting.init(folder_at(directory), entry_list, options, warn, encoding, quads=quads)
     tournament = outcome.state.tournament
     show(entries_table(tournament, voice()) + "\n")
     say(started(tournament, directory.resolve()))

@@ -5,6 +5,8 @@ field that holds a record is a table. `Annotated[..., Key(...)]` says the rest. 
 the records of rounds all follow from these declarations.
 """
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from enum import Enum, auto
@@ -79,3 +81,8 @@ def keys_of(record: type) -> dict[str, Declared]:
                 field.name, kind, default if key.fallback is None else key.fallback, key
             )
     return found
+
+
+def toml_key(name: str) -> str:
+    """Return a name as a key, in quotes if TOML needs them."""
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else json.dumps(name, ensure_ascii=False)

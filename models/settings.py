@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
-from swissopt.models.keys import Key, Kind, Whole, keys_of
+from swissopt.models.keys import Key, Kind, Whole, keys_of, toml_key
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import msg
 from swissopt.models.players import fold
@@ -139,6 +139,11 @@ class SectionSettings:
     based_on: Annotated[int | None, Key(keys_of(PrizeFund)["based_on"].key.kind, recorded=False)] = None
     prize_fund: Annotated[PrizeFund | None, Key(recorded=False)] = None
 
+    def overlaid(self, other: "SectionSettings") -> "SectionSettings":
+        """Return these settings with each value that `other` gives in place of their own."""
+        values = {each.name: getattr(other, each.name) for each in fields(other)}
+        return replace(self, **{name: value for name, value in values.items() if value is not None})
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -218,6 +223,11 @@ class Settings:
     def as_recorded(self) -> "Settings":
         """Return the settings that a round's record keeps, with the others at their defaults."""
         return replace(_recorded(self), sections=tuple(map(_recorded, self.sections)))
+
+
+def section_heading(name: str) -> str:
+    """Return the heading of a section's table, without its brackets."""
+    return f"sections.{toml_key(name)}"
 
 
 def _recorded(record: R) -> R:

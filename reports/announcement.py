@@ -1,10 +1,12 @@
 """What the announcement and the entry form say. What the settings do not say is left out, never made up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from swissopt.director.preparation.announcement import offers_byes, section_names
+from swissopt.director.preparation.announcement import announced_sections, offers_byes, section_names
+from swissopt.models.byes import BYE_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, plural, sentences
 from swissopt.models.prizes import money
@@ -35,32 +37,38 @@ class Announcement(NamedTuple):
 
 def announcement_of(tournament: Tournament) -> Announcement:
     settings = tournament.settings
-    offered = offers_byes(settings)
+    sections = announced_sections(tournament)
+    offering = [each for each in sections.values() if offers_byes(each)]
+    rounds = {
+        number
+        for each in offering or sections.values()
+        for number in (each.bye_rounds if offering else None) or range(1, (each.rounds or 0) + 1)
+    }
     return Announcement(
         settings.name or msg("Chess tournament"),
         settings.date,
         _facts(tournament),
         section_names(tournament),
-        msg("I request a bye in round") if offered else msg("I will miss round"),
-        (settings.bye_rounds if offered else None) or range(1, (settings.rounds or 0) + 1),
-        sentences(*_requested_byes(settings)),
+        msg("I request a bye in round") if offering else msg("I will miss round"),
+        sorted(rounds),
+        sentences(*_by_section(settings, sections, _requested_byes)),
     )
 
 
 def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
     s = tournament.settings
     limits = [f"{name}: {limit}" if limit else name for name, limit in s.section_limits]
-    times = [msg("Round {round}: {time}", round=n, time=t) for n, t in enumerate(s.round_times, 1) if t]
-    odd_field = system_of(s).odd_field(_figure(s.points.of(PlayerOutcome.BYE)))
+    varied = partial(_by_section, s, announced_sections(tournament))
     facts: list[tuple[Message, Sequence[Text | None]]] = [
         (msg("Date"), [s.date]),
         (msg("Venue"), [s.venue]),
-        (msg("System"), [_system(s), _scoring(s)]),
+        (msg("System"), [*varied(lambda each: [_system(each)]), *varied(lambda each: [_scoring(each)])]),
         (msg("Sections"), limits + section_names(tournament)[len(limits) :]),
-        (msg("Time control"), [_time_control(s.time_control)]),
-        (msg("Round times"), times),
-        (msg("Tiebreaks"), _tiebreaks(s)),
-        (msg("Byes"), [*_requested_byes(s), odd_field]),
+        (msg("Time control"), varied(lambda each: [_time_control(each.time_control)])),
+        (msg("Round times"), varied(_times, "; ")),
+        (msg("Tiebreaks"), varied(_tiebreaks, "; ")),
+        (msg("Byes"), [*varied(_requested_byes), *varied(_odd_field)]),
+        (msg("Late entries"), varied(_late_entries)),
         (msg("Forfeit time"), [_forfeit(s.forfeit_minutes)]),
         (msg("Entry fee"), [_fee(s)]),
         (msg("Prizes"), prize_lines(s, _ranks_by_stage(s))),
@@ -68,6 +76,46 @@ def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
         (msg("Membership"), [_MEMBERSHIP.get(s.membership, s.membership)]),
     ]
     return [(heading, [line for line in lines if line]) for heading, lines in facts if any(lines)]
+
+
+def _by_section(
+    event: Settings,
+    sections: Mapping[str, Settings],
+    lines_of: Callable[[Settings], Iterable[Text | None]],
+    separator: str = " ",
+) -> list[Text]:
+    """Return the event's lines, if any section follows them, and then a line for each set that differs."""
+    shared, *each = ([line for line in lines_of(s) if line] for s in (event, *sections.values()))
+    found = list(shared) if shared in each else []
+    for place, lines in enumerate(each):
+        if lines != shared and lines not in each[:place]:
+            names = joined(name for name, other in zip(sections, each, strict=True) if other == lines)
+            found.append(joined([names, joined(lines, separator) if lines else msg("Not offered.")], ": "))
+    return found
+
+
+def _times(settings: Settings) -> list[Message]:
+    return [msg("Round {round}: {time}", round=n, time=t) for n, t in enumerate(settings.round_times, 1) if t]
+
+
+def _odd_field(settings: Settings) -> list[Message | None]:
+    return [system_of(settings).odd_field(_figure(settings.points.of(PlayerOutcome.BYE)))]
+
+
+def _late_entries(settings: Settings) -> Iterator[Message]:
+    kind, most = BYE_KINDS[settings.late_entry_bye], settings.max_late_entry_byes
+    if kind is PlayerOutcome.ABSENT or most == 0 or Feature.SCORING_BYES not in system_of(settings).supports:
+        return
+    points = _figure(settings.points.of(kind))
+    if most is None:
+        yield msg("A late entry scores {points} for each missed round.", points=points)
+    else:
+        yield plural(
+            "A late entry scores {points} for {count} missed round at most.",
+            "A late entry scores {points} for each of up to {count} missed rounds.",
+            most,
+            points=points,
+        )
 
 
 def _ranks_by_stage(settings: Settings) -> bool:

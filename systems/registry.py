@@ -27,6 +27,7 @@ SYSTEMS: list[System] = [
 ]
 
 FOR_SMALL_FIELDS: System = RoundRobin()  # recommended where a Swiss would run short of opponents
+FOR_QUAD_REMAINDERS: System = UsChess()  # if the event itself names no Swiss
 TRF_DEFAULT: System = FideDutch()  # what a TRF means if it names no system
 
 

@@ -1,11 +1,11 @@
-"""The part of `Event` that serves before round 1: the plan and the announcement."""
+"""The part of `Event` that serves before round 1: the plan, the announcement and quads."""
 
 from collections.abc import Callable
 from numbers import Real
 from os import PathLike
 from typing import Any, TypeVar
 
-from swissopt.api import preparation
+from swissopt.api import preparation, starting
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.models.errors import InputError
@@ -26,6 +26,7 @@ class PreparationPart(EventBase):
         time_control: str | None = None,
         start: str | None = None,
         rounds: int | str | None = None,
+        section: str | None = None,
     ) -> dict[str, Any]:
         """Return what `swissopt plan --json` prints. What is left out comes from the tournament."""
         outcome = preparation.plan(
@@ -35,6 +36,7 @@ class PreparationPart(EventBase):
             time_control=arguments.optional(arguments.text, "time_control", time_control),
             start=arguments.optional(_start, "start", start),
             rounds=_within("rounds", rounds, 1, MAX_ROUNDS),
+            section=arguments.optional(arguments.text, "section", section),
         )
         return plan_json(self._answer(outcome), ENGLISH)
 
@@ -45,6 +47,11 @@ class PreparationPart(EventBase):
         """
         outcome = preparation.announce(self._store, arguments.optional(arguments.path, "path", path), ENGLISH)
         return announcement_text(self._answer(outcome).announcement, ENGLISH)
+
+    def quads(self, *, section: str | None = None) -> dict[str, list[str]]:
+        """Split a section that has not started into round robins of four. Return each new section's ids."""
+        outcome = starting.quads(self._store, arguments.optional(arguments.text, "section", section))
+        return {name: [player.id for player in players] for name, players in self._answer(outcome).items()}
 
 
 def _booked(hours: object) -> int:

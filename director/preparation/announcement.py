@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from swissopt.director.preparation.promises import tiebreak_order, tiebreaks_line
 from swissopt.formats.store import State
@@ -9,7 +10,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold
 from swissopt.models.sections import sections_of
-from swissopt.models.settings import Settings
+from swissopt.models.settings import Settings, section_heading
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
@@ -20,12 +21,7 @@ _NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
 
 def omissions(state: State) -> list[Message]:
     """Return a warning for each item that should be published, and that the settings lack or get wrong."""
-    tournament, place = state.tournament, state.places.settings
-    missing = [
-        sentences(lack, msg("In {settings}, add something like `{line}`.", settings=place, line=line))
-        for lack, line in _missing(tournament.settings)
-    ]
-    found = (*missing, *_missing_tables(state), *_doubtful(tournament))
+    found = (*_missing_lines(state), *_missing_tables(state), *_doubtful(state.tournament))
     return [message.as_warning() for message in found]
 
 
@@ -35,11 +31,54 @@ def offers_byes(settings: Settings) -> bool:
 
 def section_names(tournament: Tournament) -> list[str]:
     """The announced sections, and then any others that the entry list has."""
-    names = [name for name, _ in tournament.settings.section_limits]
-    announced = {"", *map(fold, names)}
-    return names + [
-        section.name for section in sections_of(tournament) if fold(section.name) not in announced
-    ]
+    settings, names = tournament.settings, dict[str, str]()
+    for name in (
+        *(name for name, _ in settings.section_limits),
+        *(section.name for section in sections_of(tournament)),
+        *(own.name for own in settings.sections),
+    ):
+        names.setdefault(fold(name), name)
+    return [name for name in names.values() if name]
+
+
+def announced_sections(tournament: Tournament) -> dict[str, Settings]:
+    """Return each section's settings, less the times and byes of the event's rounds that it does not play.
+
+    The name is empty for the players who are in no section, or for an event that has none.
+    """
+    names = section_names(tournament)
+    if not names or any(not player.section.strip() for player in tournament.players):
+        names.append("")
+    return {name: _as_announced(tournament.settings, name) for name in names}
+
+
+def _as_announced(event: Settings, name: str) -> Settings:
+    own, settings = event.own_of(name), event.of_section(name)
+    if own.rounds and own.round_times is None:
+        settings = replace(settings, round_times=settings.round_times[: own.rounds])
+    if own.rounds and own.bye_rounds is None and settings.bye_rounds:
+        settings = replace(settings, bye_rounds=tuple(n for n in settings.bye_rounds if n <= own.rounds))
+    return settings
+
+
+def _missing_lines(state: State) -> Iterator[Message]:
+    """An item that a section lacks as the event does is told once, as a line for the event."""
+    place, shared = state.places.settings, list(_missing(state.tournament.settings))
+    lacks = {name: list(_missing(own)) for name, own in announced_sections(state.tournament).items()}
+    for lack, line in shared:
+        if any((lack, line) in each for each in lacks.values()):
+            yield sentences(
+                lack, msg("In {settings}, add something like `{line}`.", settings=place, line=line)
+            )
+    for name, each in lacks.items():
+        for lack, line in (item for item in each if item not in shared):
+            remedy = msg(
+                "In {settings}, add something like `{line}` below the heading [{table}].",
+                settings=place,
+                line=line,
+                table=section_heading(name),
+            )
+            yield sentences(lack, remedy)
 
 
 def _has_scoring_byes(settings: Settings) -> bool:
@@ -93,17 +132,29 @@ def _missing_tables(state: State) -> Iterator[Message]:
             settings=state.places.settings,
         )
     for name in names[len(settings.section_limits) :] if len(names) > 1 else ():
+        has_table = settings.own_of(name) in settings.sections
         yield msg(
             "The announcement does not give who may enter section {section}. In {settings}, add something "
-            'like `{key} = "who may enter"` below the heading [sections].',
+            'like `{key} = "who may enter"` below the heading [{table}].',
             section=name,
             settings=state.places.settings,
-            key=json.dumps(name, ensure_ascii=False),
+            key="who" if has_table else json.dumps(name, ensure_ascii=False),
+            table=section_heading(name) if has_table else "sections",
         )
 
 
 def _doubtful(tournament: Tournament) -> Iterator[Message]:
-    settings, rounds = tournament.settings, tournament.settings.rounds
+    shared = list(_contradictions(tournament.settings))
+    yield from shared
+    for name, settings in announced_sections(tournament).items():
+        for doubt in _contradictions(settings):
+            if doubt not in shared:
+                yield msg("Section {section}: {text}", section=name, text=doubt)
+    yield from _homeless_prizes(tournament)
+
+
+def _contradictions(settings: Settings) -> Iterator[Message]:
+    rounds = settings.rounds
     if settings.time_control:
         try:
             parse_time_control(settings.time_control)
@@ -119,7 +170,10 @@ def _doubtful(tournament: Tournament) -> Iterator[Message]:
         yield msg(
             "`bye_rounds` has round {round}, but the last is {last}. Remove it.", round=late[0], last=rounds
         )
-    for prize in settings.prizes if len(section_names(tournament)) > 1 else ():
+
+
+def _homeless_prizes(tournament: Tournament) -> Iterator[Message]:
+    for prize in tournament.settings.prizes if len(section_names(tournament)) > 1 else ():
         if prize.is_place and not (prize.section or prize.special):
             yield msg(
                 "The prize {prize!r} names no section, so nobody could win it. Give it a `section`.",

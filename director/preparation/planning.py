@@ -1,13 +1,20 @@
 """Plan an event from what the director gives, and from its settings and entries for the rest."""
 
+from dataclasses import replace
+
+from swissopt.director.preparation.announcement import section_names
 from swissopt.director.preparation.clock import time_of_day
 from swissopt.director.preparation.timetable import Plan, make_plan
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, msg, sentences
+from swissopt.models.messages import Argument, Message, joined, msg, sentences
+from swissopt.models.players import fold
 from swissopt.models.sections import sections_of
+from swissopt.models.settings import Settings
 from swissopt.models.time_control import TimeControl, parse_time_control
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.sections import find_section
+from swissopt.systems.event.length import last_round
 from swissopt.systems.registry import system_of
 
 
@@ -22,10 +29,12 @@ def plan_event(
     time_control: str | None,
     start: int | None,
     rounds: int | None,
+    section: str | None = None,
 ) -> Outcome[Plan]:
-    settings = state.tournament.settings
-    sections = [players] if players else _section_sizes(state.tournament)
-    control = _control(state, time_control)
+    tournament, apart = _planned(state.tournament, section)
+    settings = tournament.settings
+    sections = [players] if players else _section_sizes(tournament)
+    control = _control(state.with_tournament(tournament), time_control)
     if start is None and settings.round_times:
         start = time_of_day(settings.round_times[0])
     system = system_of(settings)
@@ -41,16 +50,40 @@ def plan_event(
         plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start)
     except InputError as error:
         raise InputError(sentences(*notes, error.message)) from None
-    return Outcome(state, plan, notes)
+    return Outcome(state, plan, (*notes, *apart))
+
+
+def _planned(tournament: Tournament, name: str | None) -> tuple[Tournament, list[Message]]:
+    """Return one section, or else everybody under the settings of the section that has the most rounds."""
+    settings = tournament.settings
+    if name is not None:
+        if tournament.players or fold(name) not in map(fold, section_names(tournament)):
+            return find_section(tournament, name).tournament, []
+        return replace(tournament, settings=settings.of_section(name)), []
+    sections = sections_of(tournament)
+    longest = max(sections, key=lambda section: (last_round(section) or 0, len(section.ids)))
+    others = [s.name for s in sections if s.name and _timing(s.settings) != _timing(longest.settings)]
+    note = msg(
+        "The timetable is that of the section with the most rounds. These have other rules, rounds or times: "
+        "{sections}. Plan each with {argument}.",
+        sections=joined(others),
+        argument=Argument("section"),
+    )
+    return replace(tournament, settings=longest.settings), [note] if others else []
+
+
+def _timing(settings: Settings) -> tuple[object, ...]:
+    return system_of(settings).name, settings.rounds, settings.time_control, settings.round_times
 
 
 def _section_sizes(tournament: Tournament) -> list[int]:
     """Count those who are in to the end. A house player only fills an odd seat."""
-    last = tournament.settings.rounds
     staying = {
         player.id
-        for player in tournament.players
-        if not player.house and (player.last_round is None or (last and player.last_round >= last))
+        for section in sections_of(tournament)
+        for player in section.entrants
+        if not player.house
+        and (player.last_round is None or 0 < (section.settings.rounds or 0) <= player.last_round)
     }
     if not staying:
         raise MissingValueError(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from swissopt.director.audit.records import pairings_of
 from swissopt.formats.folder.records import Records
 from swissopt.formats.store import State
 from swissopt.models.messages import Message, joined, msg, warning
@@ -14,8 +15,15 @@ from swissopt.systems.event.tiebreaks import announced_codes
 
 def changes_since_round_one(state: State) -> list[Message]:
     """Return a warning for the tiebreak order, and each bye's value, if round 1 was paired under another."""
-    record = Records(state.archive).get(1) if state.tournament.rounds else None
-    return list(_changes(record.settings, state)) if record else []
+    now, found = state.tournament.settings, list[Message]()
+    for known in pairings_of(state, 1, Records(state.archive)) if state.tournament.rounds else ():
+        then = known.tournament.settings
+        shared = list(_changes(then, now, state))
+        for section in known.sections if known.made else ():
+            for change in _changes(section.settings, now.of_section(section.name), state):
+                if (told := change if change in shared else section.about(change)) not in found:
+                    found.append(told)
+    return found
 
 
 def tiebreak_order(settings: Settings) -> tuple[str, ...]:
@@ -32,8 +40,8 @@ def tiebreaks_line(settings: Settings) -> str:
     return f"tiebreaks = [{codes}]"
 
 
-def _changes(then: Settings, state: State) -> Iterator[Message]:
-    now, place = state.tournament.settings, state.places.settings
+def _changes(then: Settings, now: Settings, state: State) -> Iterator[Message]:
+    place = state.places.settings
     if (was := tiebreak_order(then)) != (order := tiebreak_order(now)):
         yield warning(
             "The tiebreak order was {before} when round 1 was paired, and is now {after}. It must be "

@@ -1,15 +1,18 @@
 """The first step of a tournament: settle what its settings leave open, and say what was assumed."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from swissopt.director.preparation.defaults import open_length_note, seeding_notes, with_drawn_color
+from swissopt.director.preparation.quads import split_into_quads
 from swissopt.director.preparation.timetable import SMALLEST_SWISS, rounds_to_meet_all
 from swissopt.formats.settings.rules_file import is_rules_file
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, action, joined, msg, warning
+from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
@@ -17,18 +20,22 @@ from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
 from swissopt.systems.event.findings import idle_settings
 from swissopt.systems.event.length import with_length
+from swissopt.systems.event.oversights import doubtful_settings
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import FOR_SMALL_FIELDS, system_named, system_of
 
 
-def start_tournament(state: State) -> Outcome[None]:
+def start_tournament(state: State, quads: bool = False) -> Outcome[None]:
     """Make players and settings ready to be paired. Any rounds that come with them are left as they are."""
-    tournament, notes = with_length(_checked(state.tournament))
-    notes += _length_notes(tournament)
+    state, notes = state.with_tournament(_checked(state.tournament)), []
+    if quads:
+        split = split_into_quads(state)
+        state, notes = split.state, list(split.messages)
+    tournament, length = with_length(state.tournament)
+    notes += [*length, *_length_notes(tournament), *doubtful_settings(tournament)]
     if not tournament.rounds:
         notes += [*seeding_notes(tournament), *_system_advice(state.with_tournament(tournament))]
-        settings = tournament.settings
-        if settings.first_color is None and Feature.COLOR_LOT in system_of(settings).supports:
+        if tournament.settings.first_color is None and _any_has(tournament, Feature.COLOR_LOT):
             tournament, lot = with_drawn_color(tournament)
             notes.append(lot)
     return Outcome(state.with_tournament(tournament), None, tuple(notes))
@@ -69,7 +76,27 @@ def _checked(tournament: Tournament) -> Tournament:
     return replace(tournament, settings=settings)
 
 
+def _any_has(tournament: Tournament, feature: Feature) -> bool:
+    return any(feature in system_of(section.settings).supports for section in sections_of(tournament))
+
+
+def _sharing(tournament: Tournament) -> Tournament:
+    """Return the event of the sections that have neither rules nor a length of their own."""
+    apart = {fold(own.name) for own in tournament.settings.sections if own.rules or own.rounds}
+    players = tuple(player for player in tournament.players if fold(player.section) not in apart)
+    return replace(tournament, players=players)
+
+
 def _length_notes(tournament: Tournament) -> Iterator[Message]:
+    sharing = _sharing(tournament)
+    if sharing.players or not tournament.players:
+        yield from _on_length(sharing)
+    for section in sections_of(tournament):
+        if section.ids.isdisjoint(sharing.by_id):
+            yield from map(section.about, _on_length(section.tournament))
+
+
+def _on_length(tournament: Tournament) -> Iterator[Message]:
     rounds, players = tournament.settings.rounds, len(tournament.players)
     if system_of(tournament.settings).sets_length:
         return
@@ -86,8 +113,8 @@ def _length_notes(tournament: Tournament) -> Iterator[Message]:
 
 def _system_advice(state: State) -> Iterator[Message]:
     system = system_of(state.tournament.settings)
-    largest = max(len(section.ids) for section in sections_of(state.tournament))
-    if Feature.SCHEDULE in system.supports:
+    largest = max(Counter(fold(p.section) for p in _sharing(state.tournament).players).values(), default=0)
+    if _any_has(state.tournament, Feature.SCHEDULE):
         yield msg("`{remedy}` prints every round.", remedy=action("schedule"))
     elif not system.sets_length and 2 < largest < SMALLEST_SWISS:
         yield msg(

@@ -12,9 +12,10 @@ from os import PathLike, fspath
 from typing import Any
 
 from swissopt.formats.problems import Problems, UnusableError, located
-from swissopt.formats.settings.toml_text import Place, canonical_key, lines_of, normalize, toml_key
+from swissopt.formats.settings.toml_text import Place, canonical_key, lines_of, normalize
 from swissopt.formats.text import clean
 from swissopt.models.errors import InputError
+from swissopt.models.keys import toml_key
 from swissopt.models.messages import Argument, Message, lines, msg, sentences, verbatim
 
 FORMAT = 1

@@ -8,13 +8,12 @@ from typing import Any
 
 from swissopt.formats.problems import UnusableError
 from swissopt.formats.settings import values as read
-from swissopt.formats.settings.document import heading
 from swissopt.formats.settings.schema import Reader
 from swissopt.formats.settings.toml_text import Place
 from swissopt.models.keys import Kind, keys_of
 from swissopt.models.messages import Message, msg, warning
 from swissopt.models.players import Player, fold
-from swissopt.models.settings import SectionSettings, Settings
+from swissopt.models.settings import SectionSettings, Settings, section_heading
 
 Tables = dict[str, dict[str, Any]]  # each section's values by key; a table in it holds only the keys given
 
@@ -57,9 +56,9 @@ def misspelled_sections(settings: Settings, players: Sequence[Player]) -> Iterat
                     "Nobody is in section {section}, so [{table}] has no effect. If it is meant for "
                     "section {near}, head it [{right}].",
                     section=own.name,
-                    table=heading(("sections", own.name)),
+                    table=section_heading(own.name),
                     near=entered[near],
-                    right=heading(("sections", entered[near])),
+                    right=section_heading(entered[near]),
                 )
 
 

@@ -1,6 +1,5 @@
 """TOML as text: mend what editors do to it, and find the line of each key, which tomllib forgets."""
 
-import json
 import re
 import tomllib
 
@@ -22,11 +21,6 @@ _TOKEN = (
 def canonical_key(key: str) -> str:
     key = re.sub(r"[-\s]+", "_", key.strip().lower()).replace("colour", "color")
     return "tiebreaks" if key == "tie_breaks" else key
-
-
-def toml_key(name: str) -> str:
-    """Return a name as a key, in quotes if TOML needs them."""
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else json.dumps(name, ensure_ascii=False)
 
 
 def normalize(text: str) -> str:

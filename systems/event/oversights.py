@@ -1,0 +1,95 @@
+"""Settings that can be followed, but are unlikely to be what the director meant."""
+
+from collections.abc import Iterator
+
+from swissopt.models.messages import Message, warning
+from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import Section, sections_of
+from swissopt.models.settings import Points, section_heading
+from swissopt.models.tournament import Tournament
+from swissopt.systems.registry import system_of
+
+# In each pair of keys of [points], the first should earn no more than the second.
+_NO_MORE_THAN = (
+    ("draw", "win"),
+    ("loss", "draw"),
+    ("bye", "win"),
+    ("forfeit_win", "win"),
+    ("full_bye", "win"),
+    ("loss", "forfeit_win"),
+    ("forfeit_loss", "loss"),
+    ("half_bye", "full_bye"),
+    ("absent", "half_bye"),
+)
+
+
+def doubtful_settings(tournament: Tournament) -> list[Message]:
+    return [*impossible_points(tournament), *short_sections(tournament)]
+
+
+def impossible_points(tournament: Tournament) -> list[Message]:
+    """Return a warning for each result that earns more than a better one."""
+    settings = tournament.settings
+    found = list(_inversions(settings.points, "points"))
+    shared = list(found)
+    for own in settings.sections:
+        if own.points and list(_inversions(own.points, "points")) != shared:
+            found += _inversions(own.points, f"{section_heading(own.name)}.points")
+    return found
+
+
+def short_sections(tournament: Tournament) -> list[Message]:
+    """Return a warning for each section that is ended early by withdrawing all of its players."""
+    if not any(player.last_round for player in tournament.players):
+        return []
+    sections = sections_of(tournament)
+    goes_on = any(player.last_round is None and not player.house for player in tournament.players)
+    found = []
+    for section in sections:
+        last, rounds = _last_played(section), section.settings.rounds
+        if last and (last < rounds if rounds else goes_on):
+            found.append(_ends_early(section, last, is_alone=len(sections) == 1))
+    return [message for message in found if message]
+
+
+def _inversions(points: Points, table: str) -> Iterator[Message]:
+    for worse, better in _NO_MORE_THAN:
+        more, less = (points.of(PlayerOutcome[key.upper()]) for key in (worse, better))
+        # A value that only follows the win or the draw would repeat the warning about those.
+        if more > less and getattr(points, worse) is not None:
+            yield warning(
+                "`{worse}` is worth {more}, which is more than the {less} of `{better}`. "
+                "Check the values under [{table}] in tournament.toml.",
+                worse=worse,
+                more=more,
+                better=better,
+                less=less,
+                table=table,
+            )
+
+
+def _last_played(section: Section) -> int | None:
+    """Return the round after which everybody has left a Swiss, if everybody does leave."""
+    ends = [player.last_round for player in section.entrants if not player.house]
+    if len(ends) < 2 or None in ends or system_of(section.settings).sets_length:
+        return None
+    return max(end or 0 for end in ends)
+
+
+def _ends_early(section: Section, last: int, is_alone: bool) -> Message | None:
+    if is_alone:
+        return warning(
+            "Every player has a `last_round` of {last} or less, so all count as withdrawn, which changes "
+            "tiebreaks and prizes. If the tournament ends there, set `rounds = {last}` in tournament.toml.",
+            last=last,
+        )
+    if not section.name:
+        return None  # no table could name it
+    return warning(
+        "Every player of section {section} has a `last_round` of {last} or less, so all count as withdrawn, "
+        "which changes tiebreaks and prizes. If the section ends there, set `rounds = {last}` under the "
+        "heading [{table}] in tournament.toml.",
+        section=section.name,
+        last=last,
+        table=section_heading(section.name),
+    )
