@@ -51,7 +51,7 @@ def announcement_of(tournament: Tournament) -> Announcement:
         section_names(tournament),
         msg("I request a bye in round") if offering else msg("I will miss round"),
         sorted(rounds),
-        sentences(*_by_section(settings, sections, _requested_byes)),
+        joined(_by_section(settings, sections, _requested_byes), " "),
     )
 
 

@@ -87,7 +87,7 @@ def _require_free(groups: Groups, tournament: Tournament) -> None:
 
 
 def _with_groups(settings: Settings, section: Section, groups: Groups) -> Settings:
-    """Each group takes over the settings of the section that it came from, and has its share of the boards."""
+    """Each group takes over the settings of the section that was split, and its share of the boards."""
     parent = settings.own_of(section.name)
     settings = replace(settings, sections=tuple(own for own in settings.sections if own != parent))
     board = parent.first_board

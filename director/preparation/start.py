@@ -18,7 +18,7 @@ from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
-from swissopt.systems.event.findings import idle_settings
+from swissopt.systems.event.findings import idle_in_sections
 from swissopt.systems.event.length import with_length
 from swissopt.systems.event.oversights import doubtful_settings
 from swissopt.systems.features import Feature
@@ -46,7 +46,7 @@ def adopt_tournament(state: State) -> Outcome[None]:
     tournament = _checked(state.tournament)
     settings, notes = _with_usable_tiebreaks(tournament.settings)
     tournament, length = with_length(replace(tournament, settings=settings))
-    notes += length + idle_settings(settings)
+    notes += length + idle_in_sections(tournament)
     if _pays_free_rounds(tournament):
         notes.append(
             msg(

@@ -65,7 +65,7 @@ def misspelled_sections(settings: Settings, players: Sequence[Player]) -> Iterat
 def _readers(reader: Reader, place: Place) -> dict[str, read.Read]:
     readers = reader.readers_of(SectionSettings, place)
     for key, each in keys_of(SectionSettings).items():
-        if is_dataclass(each.type):
+        if isinstance(each.type, type) and is_dataclass(each.type):
             at = (*place, key)
             readers[key] = partial(reader.table, readers=reader.readers_of(each.type, at), place=at)
     return readers | {"who": read.READERS[Kind.NOTICE], "rules": _rules}

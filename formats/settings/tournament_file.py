@@ -18,7 +18,7 @@ from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund, Unrated
 from swissopt.models.settings import FixedBoard, KeepApart, Points, SectionSettings, Settings, VirtualPoints
 
-_SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags")
+_SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags", "table")
 _SHOWN_COLUMNS = ("club", "federation")
 # The tables whose keys are often put in the wrong place.
 _HOMES: dict[str, type] = {"prize_fund": PrizeFund, "points": Points}
@@ -73,7 +73,10 @@ class _SettingsReader(Reader):
             )
         elif homes:
             self.document.fault(
-                place, msg("{key} belongs under the heading [{table}].", key=key, table=heading((*section, homes[0])))
+                place,
+                msg(
+                    "{key} belongs under the heading [{table}].", key=key, table=heading((*section, homes[0]))
+                ),
             )
         else:
             super().unknown(place, spelling, known)

@@ -15,7 +15,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind, keys_of
 from swissopt.models.messages import Argument, msg
 from swissopt.models.players import fold
-from swissopt.models.settings import Settings
+from swissopt.models.settings import SectionSettings, Settings
 from swissopt.models.variant import Variant
 
 _TEMPLATE = f"""\
@@ -175,7 +175,7 @@ def _update_section(sections: Any, name: str, who: str | None, old: Settings, ne
     if who is not None and before not in old.sections:
         table["who"] = who
     # Of a table such as `points`, only the keys that differ from the event's are written.
-    for inner, each in keys_of(type(own)).items():
+    for inner, each in keys_of(SectionSettings).items():
         if is_dataclass(getattr(own, each.field)) and getattr(before, each.field) is None:
             table[inner] = tomlkit.inline_table()
             before = replace(before, **{each.field: getattr(new, each.field)})

@@ -55,7 +55,7 @@ def test_everybody_in_a_quad_meets_everybody_in_three_rounds(tmp_path):
 def test_one_section_is_split_and_passes_on_its_settings(tmp_path):
     sections = {"Young": {"who": "Under 8", "first_board": 21, "time_control": "G/10", "points": {"win": 2}}}
     players = field(6, "Open") + field(9, "Young", first=7)
-    event = swissopt.new_tournament(players, rounds=5, sections=sections, path=tmp_path / "t")
+    event = swissopt.new_tournament(players, rounds=5, sections=sections, path=tmp_path / "t", warn=print)
     assert event.quads(section="young") == {
         "Young Quad 1": ["15", "14", "13", "12"],
         "Young Swiss": ["11", "10", "9", "8", "7"],
@@ -79,7 +79,7 @@ def test_three_players_are_too_few():
 
 
 def test_a_section_that_has_started_is_not_split():
-    event = swissopt.new_tournament(field(8))
+    event = swissopt.new_tournament(field(8), rounds=3)
     event.pair()
     with pytest.raises(OutOfTurnError, match="too late"):
         event.quads()
