@@ -13,7 +13,7 @@ from swissopt.director.entries.fixed_boards import (
 )
 from swissopt.director.entries.guards import coming_round, require_entered, require_planned
 from swissopt.director.entries.lookup import find_player, with_player
-from swissopt.director.entries.missed_rounds import with_past_bye
+from swissopt.director.entries.missed_rounds import with_past_bye, with_requests
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, lines, msg
@@ -95,6 +95,8 @@ def _in_paired_round(
     rows = (bye.kind for bye in state.tournament.rounds[number - 1].byes if bye.player == player.id)
     before = next(rows, player.requested_bye(number))
     state = with_past_bye(state, player.id, number, kind, _BY_COMMAND)
+    if kind:
+        player = with_requests(section_of(state.tournament, player.id), player, {number: kind})
     player = _asking_for(player, number, kind if player.is_entered(number) else None)
     change = ByeChange(player, number, before, kind)
     return Outcome(state.with_tournament(with_player(state.tournament, player)), change)

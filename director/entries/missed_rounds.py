@@ -5,6 +5,7 @@ from dataclasses import replace
 from swissopt.director.audit.corrections import BY_HAND, Ledger
 from swissopt.director.audit.records import outcomes_in
 from swissopt.director.entries.bye_policy import late_entry_kind
+from swissopt.director.entries.guards import round_in_play
 from swissopt.formats.folder.trail import NOT_PAIRED, Change
 from swissopt.formats.store import State
 from swissopt.models.messages import Message, all_of, plural
@@ -46,15 +47,15 @@ def past_the_limit(section: Section, player: Player, kind: PlayerOutcome | None)
 
 
 def with_requests(section: Section, player: Player, byes: dict[int, PlayerOutcome]) -> Player:
-    """Return the entry with requests for those of its byes whose rounds are still to be paired.
+    """Return a late entry with a request for each bye whose round may yet be paired, or paired anew.
 
     A request counts only for a player who is entered, so they enter at once and sit those rounds out.
     """
-    if all(number < section.coming for number in byes):
+    away = range(section.coming - bool(round_in_play(section)), player.first_round)
+    if not any(number in byes for number in away):
         return player
-    away = range(section.coming, player.first_round)
-    requests = tuple((number, byes.get(number, PlayerOutcome.ABSENT)) for number in away)
-    return replace(player, first_round=section.coming, byes=requests)
+    requests = dict(player.byes) | {number: byes.get(number, PlayerOutcome.ABSENT) for number in away}
+    return replace(player, first_round=away.start, byes=tuple(sorted(requests.items())))
 
 
 def with_past_bye(state: State, player: str, number: int, kind: PlayerOutcome | None, how: str) -> State:

@@ -291,10 +291,13 @@ def test_the_commands_move_seat_and_credit_a_player(run, tmp_path):
     assert next(player["score"] for player in players if player["name"] == "Late") == 1
 
 
-def test_a_bye_for_the_round_in_play_outlasts_a_repair_and_a_fresh_pairing(start):
+@pytest.mark.parametrize("missed", ["half", None])
+def test_a_bye_for_the_round_in_play_outlasts_a_repair_and_a_fresh_pairing(start, missed):
     held = start()
     held.event.pair(section="A")
-    new = held.event.add_player("Late", section="A", first_round=2, missed="half")
+    new = held.event.add_player("Late", section="A", first_round=2, missed=missed)
+    if missed is None:
+        held.event.bye(new, round=1)
     held.event.repair(absent=["a1"], section="A")
     assert held.rows(new) == {1: HALF}
     held.event.unpair(section="A")
