@@ -103,6 +103,15 @@ def test_a_postponed_game_is_entered_plainly_and_checks_before_and_after(run, po
     run("check", postponed)
 
 
+def test_a_result_typed_over_postponed_needs_no_confirming(run, postponed):
+    first = postponed / "rounds" / "01.csv"
+    first.write_bytes(first.read_bytes().replace(b"postponed", b"0-1"))
+    run("check", postponed)
+    run("result", postponed, 1, "1", 2, "1")
+    assert "Warning" not in run("solve-round", postponed).stderr
+    assert ",postponed,0-1," in (postponed / "corrections.csv").read_text(encoding="utf-8")
+
+
 def test_a_bare_board_never_overwrites_while_one_of_its_games_is_postponed(run, postponed):
     assert "round 1, board 2, Delta - Beta" in run("result", postponed, 2, "1").stdout
     error = run("result", postponed, 2, "0", code=3).stderr
