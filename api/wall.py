@@ -159,10 +159,16 @@ class WatchedFolder(Folder):
         return outcome
 
 
-def rewriting(store: Store, path: Path | None) -> AbstractContextManager[object]:
-    """Return the block in which to make a report for `path`, which matters if it is the folder's own."""
-    if isinstance(store, Folder) and (path is None or path.resolve() == (store.path / REPORT).resolve()):
-        return WallPage(store.path).rewriting()
+def rewriting(store: Store, path: Path | None, section: str | None = None) -> AbstractContextManager[object]:
+    """Return the block in which to make a report for `path`, which matters only for report.html."""
+    if isinstance(store, Folder):
+        is_own = (
+            section is None
+            if path is None
+            else os.path.realpath(path) == os.path.realpath(store.path / REPORT)
+        )
+        if is_own:
+            return WallPage(store.path).rewriting()
     return nullcontext()
 
 

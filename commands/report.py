@@ -18,6 +18,7 @@ from swissopt.commands.console import (
     warn,
     with_progress,
 )
+from swissopt.commands.operands import section_option
 from swissopt.models.errors import SwissoptError
 from swissopt.models.messages import Argument, Message, msg
 
@@ -36,8 +37,14 @@ if TYPE_CHECKING:
 @click.option(
     "--why/--no-why", default=None, help="Give the reasons for each board. By default, up to 400 players."
 )
+@section_option
 def report(
-    directory: Path, number: int | None, output: Path | None, crosstable: Path | None, why: bool | None
+    directory: Path,
+    number: int | None,
+    output: Path | None,
+    crosstable: Path | None,
+    why: bool | None,
+    section: str | None,
 ) -> None:
     """Write pairings, slips, standings and more as a page to print.
 
@@ -46,8 +53,10 @@ def report(
     from swissopt.api import publishing, wall
 
     folder = folder_at(directory)
-    with wall.rewriting(folder, output):
-        draft = publishing.draft_report(folder, output, round=number, crosstable=crosstable).value
+    with wall.rewriting(folder, output, section):
+        draft = publishing.draft_report(
+            folder, output, round=number, crosstable=crosstable, section=section
+        ).value
         publishing.publish(draft, page_voice())
         _say_path(draft)
         if crosstable:
