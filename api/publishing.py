@@ -4,11 +4,12 @@ Each of these loads its own heavy parts, so that none waits for another's templa
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from swissopt.api.wall import rewriting
 from swissopt.formats.single_file import write_file
 from swissopt.formats.store import Outcome, State, Store
 from swissopt.models.errors import InputError, SwissoptError
@@ -53,12 +54,14 @@ def report(
     """Return the report's HTML, and write it to `path`, or else into the event's folder if it has one."""
     from swissopt.reports.pages.report import report_html
 
-    state, draft, messages = draft_report(store, path, round=round, section=section)
-    if draft.report.wants_reasons(why):
-        draft, messages = _explained(draft, iter)
-    page = report_html(draft.report, voice)
-    if draft.path:
-        write_file(draft.path, page)
+    # One section's page does not bring report.html up to date, so it must not say that it has.
+    with rewriting(store, path) if section is None else nullcontext():
+        state, draft, messages = draft_report(store, path, round=round, section=section)
+        if draft.report.wants_reasons(why):
+            draft, messages = _explained(draft, iter)
+        page = report_html(draft.report, voice)
+        if draft.path:
+            write_file(draft.path, page)
     return Outcome(state, page, messages)
 
 
@@ -194,10 +197,11 @@ def export_trf(
     section: str | None = None,
 ) -> Outcome[RatingReport]:
     """Return a FIDE report file, and write it to `path`."""
+    from swissopt.director.acceleration import with_group_a_as_begun
     from swissopt.reports.exports.trf import report_file, reported_section, require_free
 
     state, warnings = store.read(), list[Message]()
-    tournament = reported_section(state.tournament, section, warnings.append)
+    tournament = reported_section(with_group_a_as_begun(state), section, warnings.append)
     text = report_file(tournament, edition, keep_unicode, warnings.append)
     if path:
         require_free(path, state.places.folder)

@@ -1,6 +1,6 @@
 """What may be published about each player, and how each of their rounds went."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import lcm
@@ -71,6 +71,10 @@ class Careers:
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
         self.has_colors = Feature.COLORS in system.supports
         self._colors = ("w", "b") if self.has_colors else ("", "")
+        self._adjusted: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for each in section.settings.adjustments:
+            if each.round < len(section.rounds) and not each.standings_only:
+                self._adjusted[each.player] += each.points
         self._texts: dict[int, str] = {}
         absent = Bye("", PlayerOutcome.ABSENT)
         self._seats: dict[str, list[Game | Bye]] = {
@@ -83,9 +87,10 @@ class Careers:
                 self._seats[bye.player][column] = bye
 
     def score_before(self, player_id: str) -> str:
-        """Return the points of all rounds but the latest, with a mark if a game of those is postponed."""
+        """Return the score before the latest round, with a mark if it waits for a postponed game."""
         seats = self._seats[player_id][:-1]
-        score = self.points(sum(self.ticks[_outcome(seat, player_id)] for seat in seats))
+        earned = sum(self.ticks[_outcome(seat, player_id)] for seat in seats)
+        score = score_text(Fraction(earned, self._scale) + self._adjusted[player_id])
         return score + _POSTPONED_SIGN if any(map(_is_postponed, seats)) else score
 
     def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
