@@ -11,18 +11,20 @@ from swissopt.models.messages import lines, msg
 
 _OPTIONS = (
     click.option("--teams", metavar="COLUMN", help="Rank the schools or clubs that this column names."),
-    click.option("--top", type=click.IntRange(min=1), metavar="N", help="Count each team's best N players."),
     click.option(
-        "--across-sections/--no-across-sections", default=None, help="Rank the teams in one list, or by section."
+        "--across-sections/--no-across-sections",
+        default=None,
+        help="Rank the teams in one list, or by section.",
     ),
     click.option("--team", metavar="NAME", help="Work out this team's score and tiebreaks."),
-    click.option("--all-teams", is_flag=True, default=None, help="Work out every team's score and tiebreaks."),
+    click.option(
+        "--all-teams", is_flag=True, default=None, help="Work out every team's score and tiebreaks."
+    ),
 )
 
 
 class TeamOptions(NamedTuple):
     teams: str | None
-    top: int | None
     across_sections: bool | None
     team: str | None
     all_teams: bool | None
@@ -41,6 +43,7 @@ def team_options(command: Callable[..., None]) -> Callable[..., None]:
 def show_teams(
     directory: Path,
     options: TeamOptions,
+    top: int | None,
     tiebreaks: str | None,
     section: str | None,
     number: int | None,
@@ -51,8 +54,10 @@ def show_teams(
     from swissopt.reports.json.school_teams import teams_json
     from swissopt.reports.terminal.school_teams import teams_text
 
-    asked = school_teams.Asked(options.teams, options.top, tiebreaks, options.across_sections)
-    state, found, messages = school_teams.team_standings(folder_at(directory), asked, section=section, round=number)
+    asked = school_teams.Asked(options.teams, top, tiebreaks, options.across_sections)
+    state, found, messages = school_teams.team_standings(
+        folder_at(directory), asked, section=section, round=number
+    )
     tell_all(messages)
     named = [] if options.team is None else school_teams.find_team(found, options.team)
     if as_json:

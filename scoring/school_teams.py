@@ -75,20 +75,22 @@ class TeamStandings:
 
     def sections_behind(self, section: str) -> list[SectionStandings]:
         """Return the individual standings from which one of those lists is added up."""
-        return [each for each in self.individual.sections if not self.by_section or each.section.name == section]
+        return [
+            each for each in self.individual.sections if not self.by_section or each.section.name == section
+        ]
 
     def is_provisional(self, section: str) -> bool:
         return any(each.stage is Stage.PROVISIONAL for each in self.sections_behind(section))
 
 
 def team_tiebreaks(codes: Sequence[str]) -> tuple[Tiebreak, ...]:
-    """Read the codes, and refuse one that cannot be added up over a team."""
+    """Read the codes, and refuse one whose sum cannot break a tie between teams."""
     tiebreaks = parse_tiebreaks(codes)
     for tiebreak in tiebreaks:
-        if tiebreak.base in _WITHIN_A_TIE or tiebreak.lowest_first:
+        if tiebreak.base in (*_WITHIN_A_TIE, "PTS") or tiebreak.lowest_first:
             raise InputError(
                 msg(
-                    "{name} ({code}) cannot be added up over a team. Take it out of the teams' tiebreaks.",
+                    "{name} ({code}) cannot break a tie between teams. Take it out of the teams' tiebreaks.",
                     name=tiebreak.name,
                     code=tiebreak.code,
                 )
@@ -96,7 +98,9 @@ def team_tiebreaks(codes: Sequence[str]) -> tuple[Tiebreak, ...]:
     return tiebreaks
 
 
-def rank_teams(members: Sequence[Member], names: Mapping[str, str], terms: SchoolTeams, section: str) -> list[Team]:
+def rank_teams(
+    members: Sequence[Member], names: Mapping[str, str], terms: SchoolTeams, section: str
+) -> list[Team]:
     """Rank the teams of these players, who come in the order of the individual standings.
 
     Teams that are level on everything share a rank, and are listed by name.

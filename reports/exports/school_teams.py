@@ -17,7 +17,11 @@ def _rows(standings: TeamStandings) -> Iterator[list[Value]]:
     yield ["rank", "name", "score", *codes, "size", "eligible", "counting", *section, "provisional"]
     for team in standings.teams:
         yield [
-            *(team.rank, team.name, team.score, *team.tiebreaks.values(), team.size),
+            team.rank,
+            team.name,
+            team.score,
+            *team.tiebreaks.values(),
+            team.size,
             "yes" if team.is_eligible else "no",
             "; ".join(member.player.name for member in team.counting),
             *(team.section for _ in section),

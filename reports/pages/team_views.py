@@ -39,7 +39,12 @@ def team_sheets(wall: Wall) -> list[TeamSheet]:
     if standings.by_section:
         headings = {each.section.name: each.heading for each in wall.sections}
     return [
-        TeamSheet(headings[name], joined(stages(standings, name), " · "), method(standings), _rows(wall, standings, teams))
+        TeamSheet(
+            headings[name],
+            joined(stages(standings, name), " · "),
+            method(standings),
+            _rows(wall, standings, teams),
+        )
         for name, teams in standings.lists().items()
         if name in headings and any(each.round for each in standings.sections_behind(name))
     ]

@@ -16,7 +16,10 @@ def teams_text(tournament: Tournament, standings: TeamStandings, worked: Sequenc
     for section, teams in standings.lists().items():
         named = msg("Section: {section}", section=section) if section else NO_SECTION
         headings = [*([named] if standings.by_section else []), *stages(standings, section)]
-        parts += ["\n".join(said(line, voice) for line in headings), aligned(_ranking(standings, teams), voice)]
+        parts += [
+            "\n".join(said(line, voice) for line in headings),
+            aligned(_ranking(standings, teams), voice),
+        ]
         for team in worked:
             if team.section == section:
                 parts.append(f"{said(_heading(team), voice)}\n{aligned(_working(team), voice)}")
@@ -34,7 +37,10 @@ def _ranking(standings: TeamStandings, teams: Sequence[Team]) -> list[Column]:
         Column(msg("Team"), [team.name for team in teams]),
         Column(msg("Players"), [str(team.size) for team in teams], right=True),
         Column(msg("Score"), decimals(team.score for team in teams), right=True),
-        *(Column(code, decimals(t.tiebreaks[code] for t in teams), right=True) for code in teams[0].tiebreaks),
+        *(
+            Column(code, decimals(t.tiebreaks[code] for t in teams), right=True)
+            for code in teams[0].tiebreaks
+        ),
         *(column for column in remarks if any(column.cells)),
     ]
 

@@ -31,7 +31,7 @@ def school_teams_of(
     notices = [*dict.fromkeys((*order.notices, *values.notices)), *lookalikes({team.name for team in teams})]
     if is_merged:
         notices += _unequal_sections(tournament)
-    by_section = "section" in order.table and not is_merged
+    by_section = order.has_sections and not is_merged
     return TeamStandings(terms, order, values.tiebreaks, teams, by_section, tuple(notices))
 
 

@@ -44,7 +44,7 @@ def test_teams_that_are_level_on_everything_share_a_rank(run):
 def test_the_announced_terms_hold_unless_a_flag_replaces_them(run):
     scholastic(run, '[school_teams]\ncolumn = "School"\ntop = 1\nmin_players = 1\ntiebreaks = ["solkoff"]')
     assert scores(run, "--teams", "School") == [(1, "Oak", 2.5), (2, "Élan", 2.5), (3, "Pine", 1.5)]
-    assert scores(run, "--top", 3)[0] == (1, "Élan", 5)
+    assert scores(run, "--teams", "School", "--top", 3)[0] == (1, "Élan", 5)
     assert all(team["eligible"] for team in teams(run, "--all-teams"))
 
 
@@ -71,7 +71,10 @@ def test_a_game_without_a_result_makes_them_provisional(run, result):
     shown = run("standings", "--teams", "School")
     assert "Provisional" in shown.stdout
     assert "provisional" in shown.stderr
-    assert [(t["score"], t["provisional"]) for t in teams(run, "--teams", "School")][:2] == [(4.5, True), (4, True)]
+    assert [(t["score"], t["provisional"]) for t in teams(run, "--teams", "School")][:2] == [
+        (4.5, True),
+        (4, True),
+    ]
 
 
 def test_sections_have_their_own_lists_points_and_rounds(run):
@@ -88,7 +91,9 @@ def test_sections_have_their_own_lists_points_and_rounds(run):
     assert listed == [("A", 1, "X", 3), ("A", 2, "Y", 1), ("B", 1, "Y", 4), ("B", 2, "X", 1)]
     assert scores(run, "--teams", "club", "--section", "b") == [(1, "Y", 4), (2, "X", 1)]
     assert scores(run, "--teams", "club", "--across-sections") == [(1, "Y", 5), (2, "X", 4)]
-    assert "differ in their rounds or points" in run("standings", "--teams", "club", "--across-sections").stderr
+    assert (
+        "differ in their rounds or points" in run("standings", "--teams", "club", "--across-sections").stderr
+    )
 
 
 def test_the_working_shows_each_term_and_the_total(run):
@@ -122,10 +127,10 @@ def test_exports_keep_a_name_as_text(run):
     [
         (["--teams", "Schol"], "Did you mean 'School'?"),
         (["--teams", "club"], "Nobody has a team in a column 'club'"),
-        (["--top", 2], "--teams club"),
+        (["--all-teams"], "--teams club"),
         (["--teams", "School", "--team", "Oaks"], "Did you mean 'Oak'?"),
-        (["--teams", "School", "--tiebreaks", "DE"], "cannot be added up"),
-        (["--teams", "School", "--tiebreaks", "lots"], "cannot be added up"),
+        (["--teams", "School", "--tiebreaks", "DE"], "cannot break a tie"),
+        (["--teams", "School", "--tiebreaks", "lots"], "cannot break a tie"),
         (["--teams", "School", "--top", 0], "--top"),
         (["--teams", "School", "--player", "1"], "--player"),
     ],
@@ -138,7 +143,15 @@ def test_a_program_gets_exact_values(run):
     scholastic(run)
     event = swissopt.open_tournament(".")
     first = event.team_standings("School", top=2, tiebreaks=["SB"], output="out.csv").iloc[0].to_dict()
-    assert first == {"rank": 1, "name": "Oak", "score": 4, "SB": 6, "size": 3, "eligible": True, "counting": ["1", "4"]}
+    assert first == {
+        "rank": 1,
+        "name": "Oak",
+        "score": 4,
+        "SB": 6,
+        "size": 3,
+        "eligible": True,
+        "counting": ["1", "4"],
+    }
     assert isinstance(first["score"], Fraction)
     assert rows_of("out.csv")[0]["SB"] == "6"
     with pytest.raises(swissopt.InputError, match="`top` cannot be 0"):

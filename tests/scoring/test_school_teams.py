@@ -40,7 +40,9 @@ def plain_values(event):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_random_events_agree_with_a_plain_recomputation(seed):
-    event = random_event(seed, (6, 40), played=(1, 5), forfeits=False, penalties=False, byes=False, point_systems=False)
+    event = random_event(
+        seed, (6, 40), played=(1, 5), forfeits=False, penalties=False, byes=False, point_systems=False
+    )
     rng = random.Random(seed)
     terms = SchoolTeams("club", top=rng.randint(1, 4), min_players=rng.randint(1, 3))
     values, rosters = plain_values(event), {}
@@ -56,7 +58,9 @@ def test_random_events_agree_with_a_plain_recomputation(seed):
         for name, own in sums.items()
     }
     teams = school_teams_of(event, terms).teams
-    assert {t.name.lower(): (t.rank, (t.score, *t.tiebreaks.values()), t.is_eligible) for t in teams} == expected
+    assert {
+        t.name.lower(): (t.rank, (t.score, *t.tiebreaks.values()), t.is_eligible) for t in teams
+    } == expected
     assert [team.rank for team in teams] == sorted(team.rank for team in teams)
     for team in teams:
         own = sums[team.name.lower()]
@@ -67,8 +71,13 @@ def test_random_events_agree_with_a_plain_recomputation(seed):
 
 def test_a_player_counts_once_for_each_tag():
     event = random_event(1, (6, 6), played=(2, 2), house=False)
-    tagged = replace(event, players=tuple(replace(p, tags=("North", "north", "Girls")) for p in event.players))
-    assert {t.name: t.size for t in school_teams_of(tagged, SchoolTeams("tags")).teams} == {"North": 6, "Girls": 6}
+    tagged = replace(
+        event, players=tuple(replace(p, tags=("North", "north", "Girls")) for p in event.players)
+    )
+    assert {t.name: t.size for t in school_teams_of(tagged, SchoolTeams("tags")).teams} == {
+        "North": 6,
+        "Girls": 6,
+    }
 
 
 @pytest.mark.parametrize(
