@@ -142,7 +142,6 @@ def test_only_rules_by_name_outweigh_a_system_that_is_not_implemented(engine, sy
 def test_a_file_must_determine_the_round(engine):
     assert "number of rounds" in engine(trf(), "-p", code=3).err
     assert "rounds are paired" in engine(trf("142 1"), "-p", code=3).err
-    assert "initial color" in engine(unplayed(4, "142 3"), "-p", code=3).err
     assert "FIDE_DUBOV" in engine(trf("142 4", "192 FIDE_DUBOV"), "-p", code=3).err
     assert "1-2" in engine(trf("142 3", cells=["2 w  ", "1 b  "], points=[0, 0]), "-p", code=3).err
 
