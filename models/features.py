@@ -177,9 +177,7 @@ def _pairing_scores(tournament: Tournament, history: History, ticks: Grid) -> Gr
     scores = np.zeros((history.players, history.rounds + 1), dtype=np.int64)
     scores[:, 1:] = ticks.cumsum(axis=1)
     # Bonus and penalty points count in the coming round. Past floats are judged without them, as in gacrux.
-    for each in tournament.settings.adjustments:
-        if not each.standings_only and each.round <= history.rounds and each.player in tournament.by_id:
-            scores[history.ids.index(each.player), -1] += int(each.points * history.scale)
+    scores[:, -1] += history.grid("adjustments")[:, -1]
     steps = virtual_points(tournament)
     row = {player.id: number for number, player in enumerate(tournament.seeding)} if steps else {}
     for step in steps:

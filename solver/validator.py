@@ -273,6 +273,8 @@ def _cells(player: Player, column: str) -> set[str]:
         texts = [getattr(player, column)]
     elif column == "tags":
         texts = list(player.tags)
+    elif column == "table" and player.table:
+        texts = [str(player.table)]
     else:
         texts = [text for header, text in player.other if fold(header) == column]
     return {fold(text) for text in texts} - {""}

@@ -24,6 +24,7 @@ from swissopt.models.tournament import Tournament
 BBP = os.environ.get("BBPPAIRINGS") or shutil.which("bbpPairings.exe")
 HALF, ONE, THREE = Fraction(1, 2), Fraction(1), Fraction(3)
 EDITIONS = pytest.mark.parametrize("edition", ["2026", "16"])
+FINISHED = [result for result in Result if PlayerOutcome.PENDING not in result.outcomes]
 SETTINGS = {
     "plain": {},
     "football": {"points": Points(win=THREE, draw=ONE, bye=ONE)},
@@ -66,7 +67,7 @@ def sample(seed, played, **changes):
         rng.shuffle(ids)
         byes = [Bye(ids.pop(), kind) for kind in (PlayerOutcome.FULL_BYE, PlayerOutcome.BYE)[len(ids) % 2 :]]
         games = tuple(
-            Game(n + 1, white, black, rng.choice(list(Result)[1:]), rated=rng.random() < 0.8)
+            Game(n + 1, white, black, rng.choice(FINISHED), rated=rng.random() < 0.8)
             for n, (white, black) in enumerate(zip(ids[::2], ids[1::2], strict=True))
         )
         tournament = replace(tournament, rounds=(*tournament.rounds, Round(number, games, tuple(byes))))

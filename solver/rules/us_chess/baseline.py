@@ -117,7 +117,7 @@ ODD_PLAYERS = OddPlayers(
         "The lowest-rated rated player drops, and meets the highest-rated player below. "
         "Failing that, the smallest switch of either is made."
     ),
-    unpaired_fault=msg("the odd player would be higher-rated, or their opponent lower-rated, than need be"),
+    unpaired_fault=msg("the odd player or their opponent would be switched further than need be"),
 )
 HALF_SPLIT = replace(club.HALF_SPLIT, article="27A3")
 NATURAL_ORDER = replace(club.NATURAL_ORDER, article="29C")
