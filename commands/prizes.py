@@ -17,6 +17,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
+from swissopt.commands.operands import section_option
 from swissopt.models.messages import action, lines, msg
 
 _EXAMPLE = """\
@@ -28,18 +29,19 @@ trophy = true"""
 
 @click.command()
 @directory_argument
+@section_option
 @json_option
-def prizes(directory: Path, as_json: bool) -> None:
+def prizes(directory: Path, section: str | None, as_json: bool) -> None:
     """Share out the cash and the trophies, and show the working.
 
     The prizes are the [[prize]] tables of tournament.toml. DIR is the tournament folder, by default the
     current one.
     """
-    from swissopt.api import ranking
+    from swissopt.api.prizes import payout
     from swissopt.reports.json.prizes import prizes_json
     from swissopt.reports.terminal.prizes import prizes_table
 
-    state, (awards, is_over), messages = ranking.prizes(folder_at(directory))
+    state, (awards, is_over), messages = payout(folder_at(directory), section)
     if as_json:
         say_json(prizes_json(awards, voice()))
     if not state.tournament.settings.prizes:

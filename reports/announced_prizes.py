@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from swissopt.models.messages import Message, joined, msg, plural, sentences, verbatim
-from swissopt.models.prizes import Prize, Sharing, Unrated, money
+from swissopt.models.players import fold
+from swissopt.models.prizes import Prize, Sharing, Unrated, money, titled
 from swissopt.models.settings import Settings
 from swissopt.reports.text import decimals
+from swissopt.scoring.prize_funds import LARGE_FUND, counts_own_entries, fund_of, part_paid, total_of
 
 _SHARING_BY_SCORE = {
     Sharing.EQUAL: msg("Players with equal scores pool their cash prizes and share them equally."),
@@ -27,29 +29,63 @@ _UNRATED = {
 
 def prize_lines(settings: Settings, by_stage: bool) -> list[Message]:
     """Return a line for each prize, and then the terms. `by_stage` says that a bracket ranks the players."""
-    found = [_prize(prize, settings.currency) for prize in settings.prizes]
-    if total := sum((prize.amount for prize in settings.prizes), Fraction(0)):
-        found += _cash_terms(settings, total, by_stage)
+    found = [prize_line(prize, settings.currency) for prize in titled(settings.prizes)]
+    if total_of(settings.prizes):
+        common = list(_cash_terms(settings, None, by_stage))
+        own = {each.name: list(_cash_terms(settings, each.name, by_stage)) for each in settings.sections}
+        own = {name: terms for name, terms in own.items() if terms != common}
+        found += [
+            msg("Section {section}: {text}", section=name, text=sentences(*terms))
+            for name, terms in own.items()
+        ]
+        if not own:
+            found += common
+        elif any(fold(p.section) not in map(fold, own) for p in settings.prizes if any(p.place_amounts)):
+            found.append(msg("For all other prizes: {text}", text=sentences(*common)))
     if any(prize.trophy for prize in settings.prizes):
         found.append(msg("Trophies go by tiebreak."))
     return found
 
 
-def _prize(prize: Prize, currency: str) -> Message:
-    label = verbatim(prize.name)
+def prize_line(prize: Prize, currency: str) -> Message:
+    """Say who may win the prizes of one table, and what they are worth."""
+    label = prize.label
     if terms := list(_terms(prize)):
-        label = msg("{prize} ({terms})", prize=prize.name, terms=joined(terms))
-    amount = money(prize.amount, currency)
-    if prize.amount and prize.trophy:
+        label = msg("{prize} ({terms})", prize=label, terms=joined(terms))
+    if prize.places > 1:
+        return _places(prize, label, currency)
+    (cash,) = prize.place_amounts
+    amount = money(cash, currency)
+    if cash and prize.trophy:
         return msg("{prize}: {amount} and a trophy", prize=label, amount=amount)
     if prize.trophy:
         return msg("{prize}: a trophy", prize=label)
-    return msg("{prize}: {amount}", prize=label, amount=amount) if prize.amount else label
+    return msg("{prize}: {amount}", prize=label, amount=amount) if cash else label
+
+
+def _places(prize: Prize, label: Message, currency: str) -> Message:
+    amounts = [money(amount, currency) for amount in prize.place_amounts if amount]
+    values = {"prize": label, "top": prize.places, "amounts": joined(amounts)}
+    if amounts and prize.trophy:
+        return msg("{prize}: {amounts} by place, and trophies for places 1 to {top}", **values)
+    if prize.trophy:
+        return msg("{prize}: trophies for places 1 to {top}", **values)
+    return msg("{prize}: {amounts} by place", **values) if amounts else label
 
 
 def _terms(prize: Prize) -> Iterator[Message]:
     if prize.section:
         yield msg("section {section}", section=prize.section)
+    if prize.for_each_section:
+        yield msg("in each section")
+    for column in prize.each_column:
+        yield msg("for each value of {column}", column=column)
+    if prize.column:
+        yield verbatim(f"{prize.column} {prize.value}")
+    if prize.teams:
+        yield msg("teams by {column}", column=prize.teams)
+    if prize.scorers:
+        yield plural("the best score counts", "the best {count} scores count", prize.scorers)
     if prize.tag:
         yield verbatim(prize.tag)
     if prize.has_rating_bound:
@@ -68,25 +104,33 @@ def _rating_class(low: int | None, high: int | None) -> Message:
     return msg("rated {low} to {high}", low=low, high=high) if low else msg("rated up to {high}", high=high)
 
 
-def _cash_terms(settings: Settings, total: Fraction, by_stage: bool) -> Iterator[Message]:
-    from swissopt.scoring.prizes import part_paid  # loads pandas
-
-    fund = settings.prize_fund
-    least = part_paid(fund, total, entries=0)
+def _cash_terms(settings: Settings, section: str | None, by_stage: bool) -> Iterator[Message]:
+    fund = fund_of(settings, section)
+    least = part_paid(fund, total_of(settings.prizes), entries=0)
     if least == 1 or fund.based_on is None:
         yield msg("The prizes are guaranteed.")
     else:
-        yield plural(
-            "The prizes are based on {count} entry.",
-            "The prizes are based on {count} entries.",
-            fund.based_on,
-        )
+        yield _basis(fund.based_on, section is not None and counts_own_entries(settings, section))
         yield _shrinking(least)
+        # How much a table with `each` advertises is known only from the entry list.
+        if not least and fund.guaranteed is None and any(p.each and total_of([p]) for p in settings.prizes):
+            large = money(Fraction(LARGE_FUND), settings.currency)
+            yield msg("If the prizes come to more than {amount}, at least half is paid.", amount=large)
     sharing = _SHARING_BY_STAGE if by_stage else _SHARING_BY_SCORE
     yield sentences(msg("One cash prize for each player."), sharing[fund.sharing])
     if fund.unrated_limit is not None:
         limit = money(fund.unrated_limit, settings.currency)
         yield msg("The prize limit for unrated players is {amount}.", amount=limit)
+
+
+def _basis(entries: int, is_own: bool) -> Message:
+    if is_own:
+        return plural(
+            "The prizes are based on {count} entry in this section.",
+            "The prizes are based on {count} entries in this section.",
+            entries,
+        )
+    return plural("The prizes are based on {count} entry.", "The prizes are based on {count} entries.", entries)
 
 
 def _shrinking(least: Fraction) -> Message:

@@ -1,13 +1,13 @@
 """Walk down a ranking and hand out one list of prizes, noting the working."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from math import floor, inf
 from typing import NamedTuple
 
-from swissopt.models.messages import Message, joined, msg, plural, sentences, verbatim, warning
+from swissopt.models.messages import Message, action, joined, msg, plural, sentences, warning
 from swissopt.models.players import Player
 from swissopt.models.prizes import Prize, PrizeFund, Sharing, money
 from swissopt.scoring.prize_pools import Pool, Tie
@@ -32,13 +32,10 @@ class Finisher(NamedTuple):
         )
 
 
-@dataclass(frozen=True, slots=True)
-class _Rest(Prize):
-    """What a limit kept its winner from taking of the prize with this name."""
-
-
-def label(prize: Prize) -> Message:
-    return msg("the rest of {prize}", prize=prize.name) if isinstance(prize, _Rest) else verbatim(prize.name)
+def priced(prize: Prize, currency: str) -> Message:
+    if not prize.amount:
+        return prize.label
+    return msg("{prize} ({amount})", prize=prize.label, amount=money(prize.amount, currency))
 
 
 @dataclass
@@ -48,22 +45,20 @@ class Ledger:
     currency: str = ""
     cash: dict[str, Fraction] = field(default_factory=dict)
     sources: dict[str, list[Message]] = field(default_factory=dict)
-    trophies: dict[str, list[str]] = field(default_factory=dict)
+    trophies: dict[str, list[Message]] = field(default_factory=dict)
     working: list[Message] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
 
     def pay(self, player: Player, amount: Fraction, prizes: Iterable[Prize]) -> None:
         if amount:
             self.cash[player.id] = self.cash.get(player.id, Fraction(0)) + amount
-            self.sources.setdefault(player.id, []).extend(map(label, prizes))
+            self.sources.setdefault(player.id, []).extend(prize.label for prize in prizes)
 
     def money(self, amount: Fraction) -> str:
         return money(amount, self.currency)
 
     def priced(self, prize: Prize) -> Message:
-        if not prize.amount:
-            return label(prize)
-        return msg("{prize} ({amount})", prize=label(prize), amount=self.money(prize.amount))
+        return priced(prize, self.currency)
 
 
 def whole_cents(amount: Fraction) -> Fraction:
@@ -84,9 +79,9 @@ def listed(words: Iterable[str | Message]) -> Message:
 
 
 def _precedence(prize: Prize) -> tuple[Fraction, bool, bool, bool, float, int]:
-    """The larger amount, then place before class, a higher class before a lower, and tags last (32B4)."""
+    """The larger amount, then place before class, a higher class before a lower, and groups last (32B4)."""
     ceiling = inf if prize.max_rating is None else prize.max_rating
-    kind = not prize.is_place, bool(prize.tag), not prize.has_rating_bound
+    kind = not prize.is_place, prize.is_for_group, not prize.has_rating_bound
     return -prize.amount, *kind, -ceiling, -(prize.min_rating or 0)
 
 
@@ -118,7 +113,10 @@ def share_cash(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: Prize
             )
         left = [*unpaid.values(), *passed]
     ledger.working += [
-        msg("{prize} is not paid: no eligible player is left.", prize=ledger.priced(prize)) for prize in left
+        msg("{prize} is not paid: no eligible team is left.", prize=ledger.priced(prize))
+        if prize.teams
+        else msg("{prize} is not paid: no eligible player is left.", prize=ledger.priced(prize))
+        for prize in left
     ]
 
 
@@ -129,7 +127,8 @@ def _excess(tie: Tie, pool: Pool) -> Iterator[Prize]:
         prize = tie.prizes[index]
         if part := min(rest, prize.amount - tie.most(player, index)):
             rest -= part
-            yield replace(_Rest(*(getattr(prize, each.name) for each in fields(prize))), amount=part)
+            title = prize.label if prize.is_rest else msg("the rest of {prize}", prize=prize.label)
+            yield replace(prize, amount=part, title=title, is_rest=True)
 
 
 @dataclass(frozen=True)
@@ -206,32 +205,43 @@ class _Account:
             yield msg("{names} could not have won more with no tie.", names=self._names(others))
 
 
-def give_trophies(ranking: Sequence[Finisher], prizes: Sequence[Prize], ledger: Ledger) -> None:
-    """Each player in turn takes the best trophy left, whoever took its cash (32F, 33D2)."""
+def _play_off(players: Sequence[Player], prize: Prize) -> Message:
+    return warning(
+        "{names} are tied on every tiebreak for the trophy for {prize}. It is listed by pairing number: "
+        "settle it by a play-off or by lot, and record the order, best first, with `{remedy}`.",
+        names=listed(player.name for player in players),
+        prize=prize.label,
+        remedy=action("playoff", players=[player.id for player in players]),
+    )
+
+
+def give_trophies(
+    ranking: Sequence[Finisher],
+    prizes: Sequence[Prize],
+    ledger: Ledger,
+    advice: Callable[[Sequence[Player], Prize], Message] = _play_off,
+) -> None:
+    """Each player in turn takes the best trophy left, whoever took its cash (32F, 33D2).
+
+    `advice` words the warning for a trophy that the tiebreaks leave open.
+    """
     left = sorted((prize for prize in prizes if prize.trophy), key=_precedence)
     for _, level in groupby(ranking, lambda finisher: finisher.rank):
         players = [finisher.player for finisher in level]
-        taken: dict[str, Prize] = {}
-        for player in players:
-            if prize := next((prize for prize in left if prize.admits(player)), None):
-                left.remove(prize)
-                taken[player.id] = prize
-                ledger.trophies.setdefault(player.id, []).append(prize.name)
-                ledger.working.append(
-                    msg("The trophy for {prize} goes to {name}.", prize=prize.name, name=player.name)
-                )
         for index, player in enumerate(players):
-            if (prize := taken.get(player.id)) and (
-                rivals := [rival.name for rival in players[index + 1 :] if prize.admits(rival)]
-            ):
-                ledger.warnings.append(
-                    warning(
-                        "{names} are tied on every tiebreak for the trophy for {prize}. "
-                        "It is listed by pairing number: settle it by a play-off or by lot.",
-                        names=listed([player.name, *rivals]),
-                        prize=prize.name,
-                    )
-                )
+            best = next((place for place, prize in enumerate(left) if prize.admits(player)), None)
+            if best is None:
+                continue
+            prize = left.pop(best)
+            ledger.trophies.setdefault(player.id, []).append(prize.label)
+            ledger.working.append(
+                msg("The trophy for {prize} goes to {name}.", prize=prize.label, name=player.name)
+            )
+            if rivals := [rival for rival in players[index + 1 :] if prize.admits(rival)]:
+                ledger.warnings.append(advice([player, *rivals], prize))
     ledger.working += [
-        msg("No eligible player is left for the trophy for {prize}.", prize=prize.name) for prize in left
+        msg("No eligible team is left for the trophy for {prize}.", prize=prize.label)
+        if prize.teams
+        else msg("No eligible player is left for the trophy for {prize}.", prize=prize.label)
+        for prize in left
     ]

@@ -1,21 +1,23 @@
-"""Share out a tournament's prizes."""
+"""Share out a tournament's prizes, section by section."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from swissopt.models.messages import Message, msg, sentences, warning
+from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
-from swissopt.models.progress import unfinished_rounds
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.basis import BasisOf
-from swissopt.scoring.codes import Tiebreak
-from swissopt.scoring.prize_lists import Finisher, Ledger, give_trophies, listed, share_cash, whole_cents
-from swissopt.scoring.standings import Selection, Standings, rank_players, under_half
+from swissopt.scoring.prize_funds import counts_own_entries, fund_of, part_paid, reduced, reduction, total_of
+from swissopt.scoring.prize_lists import Finisher, Ledger, give_trophies, listed, share_cash
+from swissopt.scoring.prize_offers import Offers, is_chosen, offers_of
+from swissopt.scoring.prize_teams import TeamAward, award_teams
+from swissopt.scoring.school_teams import Team
+from swissopt.scoring.standings import Standings
 
-_LARGE_FUND = 500  # at least half of a larger based-on fund is paid (US Chess 32C4)
+# Ranks the teams that compete for a prize: those of one section, or with None those of the whole event.
+TeamsFor = Callable[[Prize, str | None], Sequence[Team]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +26,20 @@ class Award:
     name: str
     section: str
     cash: Fraction  # in whole cents
-    trophy: str  # the name of the prize that carries it, or nothing
+    trophy: Message | None  # the prizes that carry one
     prizes: tuple[Message, ...]  # the prizes that the cash comes from
 
 
 @dataclass(frozen=True, slots=True)
 class Awards:
-    rows: tuple[Award, ...]  # the winners, in the order of the standings
-    working: tuple[Message, ...]
-    warnings: tuple[Message, ...]  # what the director has to settle
-    fund: Fraction  # what is on offer, after any based-on reduction
-    why_provisional: Message | None
-    cautions: tuple[Message, ...] = ()  # whom the director should look for in the list
+    rows: tuple[Award, ...] = ()  # the winners, in the order of the standings
+    working: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()  # what the director has to settle
+    fund: Fraction = Fraction(0)  # what is on offer, after any based-on reduction
+    cautions: tuple[Message, ...] = ()  # what the director should know of the standings behind them
+    teams: tuple[TeamAward, ...] | None = None  # None if no prize is for teams
+    why_provisional: Message | None = None
+    final_sections: tuple[str, ...] = ()  # those that have finished while others have not
 
     @property
     def provisional(self) -> bool:
@@ -49,44 +53,60 @@ class Awards:
 
     @property
     def paid(self) -> Fraction:
-        return sum((row.cash for row in self.rows), Fraction(0))
+        return sum((row.cash for row in self.rows), sum((t.cash for t in self.teams or ()), Fraction(0)))
 
 
-def share_prizes(tournament: Tournament, tiebreaks: Sequence[Tiebreak], basis_of: BasisOf) -> Awards:
-    """Share out the prizes as the standings are now. Each section has its own."""
-    settings, provisional = tournament.settings, _why_provisional(tournament, basis_of)
-    if not settings.prizes:
-        return Awards((), (), (), Fraction(0), provisional)
-    ledger = Ledger(settings.currency)
-    prizes = _payable(tournament, ledger)
-    standings = rank_players(tournament, tiebreaks, basis_of, Selection())
+def share_prizes(
+    tournament: Tournament, alone: Section | None, standings: Standings, teams_for: TeamsFor
+) -> Awards:
+    """Share out every prize, or those of one section alone, by these standings."""
+    ledger, offers = Ledger(tournament.settings.currency), offers_of(tournament)
+    only = None if alone is None else fold(alone.name)
+    offered = _payable(tournament, offers, only, ledger)
     rankings = _rankings(tournament, standings, ledger)
-    for section, offered in _by_section(tournament, prizes, ledger).items():
-        _award(rankings.get(section, []), offered, settings.prize_fund, ledger)
-    for prize in prizes:
-        if _is_chosen(prize):
-            _award_chosen(tournament, prize, ledger)
+    ledger.warnings += [text for homes, text in offers.warnings if only is None or only in (homes or {only})]
+    teams: list[TeamAward] = []
+    for home, prizes in offered.items():
+        fund = fund_of(tournament.settings, home)
+        ranked = [prize for prize in prizes if not prize.teams and not is_chosen(prize)]
+        _award([] if home is None else rankings.get(home, []), ranked, fund, ledger)
+        for same in _team_lists(prizes):
+            teams += award_teams(teams_for(same[0], home), same, fund, ledger)
+    payable = [prize for prizes in offered.values() for prize in prizes]
+    for prize in filter(is_chosen, payable):
+        _award_chosen(tournament, prize, ledger)
+    if only is None:
+        payable += [reduced(prize, _event_part(tournament, offers)) for prize in offers.unawarded]
+    awards = Awards(
+        _rows(tournament, standings, ledger),
+        tuple(ledger.working),
+        tuple(ledger.warnings),
+        total_of(payable),
+        (*standings.notices, *_cautions(tournament, standings)),
+        tuple(teams) if any(prize.teams for prize in tournament.settings.prizes) else None,
+    )
+    return replace(awards, working=(*awards.working, _balance(awards, ledger))) if awards.fund else awards
 
-    rows = tuple(
+
+def _rows(tournament: Tournament, standings: Standings, ledger: Ledger) -> tuple[Award, ...]:
+    # The director may name a winner from outside the section that is shown.
+    ids = dict.fromkeys([*standings.table["id"], *ledger.cash, *ledger.trophies])
+    return tuple(
         Award(
             player.id,
             player.name,
             player.section,
             ledger.cash.get(player.id, Fraction(0)),
-            ", ".join(ledger.trophies.get(player.id, ())),
+            joined(ledger.trophies[player.id]) if player.id in ledger.trophies else None,
             tuple(ledger.sources.get(player.id, ())),
         )
-        for player in (tournament.by_id[i] for i in standings.table["id"])
+        for player in (tournament.by_id[i] for i in ids)
         if player.id in ledger.cash or player.id in ledger.trophies
     )
-    if fund := _total(prizes):
-        ledger.working.append(_balance(fund, ledger))
-    cautions = _cautions(tournament, basis_of)
-    return Awards(rows, tuple(ledger.working), tuple(ledger.warnings), fund, provisional, cautions)
 
 
-def _balance(fund: Fraction, ledger: Ledger) -> Message:
-    paid = sum(ledger.cash.values(), Fraction(0))
+def _balance(awards: Awards, ledger: Ledger) -> Message:
+    fund, paid = awards.fund, awards.paid
     sums = {"fund": ledger.money(fund), "paid": ledger.money(paid)}
     if paid < fund:
         rest = ledger.money(fund - paid)
@@ -96,81 +116,57 @@ def _balance(fund: Fraction, ledger: Ledger) -> Message:
     return msg("Of a fund of {fund}, {paid} is paid.", **sums)
 
 
-def _cautions(tournament: Tournament, basis_of: BasisOf) -> tuple[Message, ...]:
+def _cautions(tournament: Tournament, standings: Standings) -> tuple[Message, ...]:
+    early = (tournament.by_id[i] for i in standings.table["id"] if "under-half" in standings.marks.get(i, ()))
     return tuple(
         warning(
             "{name} left before playing half of their games, which bars a prize in a round robin "
             "(US Chess 30B). The settings admit withdrawn players, so check the list for them.",
-            name=tournament.by_id[player].name,
+            name=player.name,
         )
-        for player in (under_half(tournament, basis_of) if tournament.settings.prize_fund.withdrawn else ())
+        for player in early
+        if fund_of(tournament.settings, player.section).withdrawn
     )
 
 
-def part_paid(fund: PrizeFund, advertised: Fraction, entries: int) -> Fraction:
-    """The part of each prize that a based-on fund pays."""
-    if fund.based_on is None:
-        return Fraction(1)
-    least = fund.guaranteed
-    if least is None:
-        least = Fraction(1, 2) if advertised > _LARGE_FUND else Fraction(0)
-    return min(Fraction(1), max(least, Fraction(entries, fund.based_on)))
+def _payable(
+    tournament: Tournament, offers: Offers, only: str | None, ledger: Ledger
+) -> dict[str | None, list[Prize]]:
+    """Return each section's prizes at what its fund pays, and note each reduction once."""
+    offered: dict[str | None, list[Prize]] = {}
+    for home, prize in offers.prizes:
+        if only in (None, home):
+            offered.setdefault(home, []).append(prize)
+    settings, advertised = tournament.settings, _advertised(offers)
+    # The sections whose prizes shrink together, under the name of the one that has a fund to itself.
+    funds: dict[tuple[str, int, int, Fraction], list[Prize]] = {}
+    if only is None and offers.unawarded and (based_on := settings.prize_fund.based_on):
+        funds["", based_on, _entries(tournament, None), _event_part(tournament, offers)] = [*offers.unawarded]
+    names = {fold(player.section): player.section.strip() for player in reversed(tournament.players)}
+    for home, prizes in offered.items():
+        fund, own = fund_of(settings, home), home if home and counts_own_entries(settings, home) else None
+        entries = _entries(tournament, own)
+        part = part_paid(fund, advertised, entries)
+        if fund.based_on is not None:
+            name = names.get(home, prizes[0].section) if home and (own or fund != settings.prize_fund) else ""
+            funds.setdefault((name, fund.based_on, entries, part), []).extend(prizes)
+        offered[home] = [reduced(prize, part) for prize in prizes]
+    for (name, based_on, entries, part), prizes in funds.items():
+        text = reduction(prizes, based_on, entries, part, ledger.currency)
+        ledger.working.append(msg("Section {section}: {text}", section=name, text=text) if name else text)
+    return offered
 
 
-def _total(prizes: Sequence[Prize]) -> Fraction:
-    return sum((prize.amount for prize in prizes), Fraction(0))
+def _advertised(offers: Offers) -> Fraction:
+    return total_of(prize for _, prize in offers.prizes) + total_of(offers.unawarded)
 
 
-def _why_provisional(tournament: Tournament, basis_of: BasisOf) -> Message | None:
-    paired, planned = len(tournament.rounds), tournament.settings.rounds
-    if unfinished := unfinished_rounds(tournament):
-        return msg("These prizes are provisional: round {round} is not finished.", round=unfinished[0].number)
-    if is_decided := basis_of(tournament.settings).is_decided:
-        is_over = all(map(is_decided, sections_of(tournament)))
-        return None if is_over else msg("These prizes are provisional: a final is still to be decided.")
-    if planned is None:
-        return msg("These prizes are provisional: tournament.toml does not say how many rounds there are.")
-    if paired < planned:
-        return msg(
-            "These prizes are provisional: round {round} of {rounds} is still to be played.",
-            round=paired + 1,
-            rounds=planned,
-        )
-    return None
+def _event_part(tournament: Tournament, offers: Offers) -> Fraction:
+    return part_paid(tournament.settings.prize_fund, _advertised(offers), _entries(tournament, None))
 
 
-def _reduction(
-    prizes: Sequence[Prize], based_on: int, entries: int, part: Fraction, ledger: Ledger
-) -> Message:
-    facts = {"fund": ledger.money(_total(prizes)), "based_on": based_on, "entries": entries}
-    if part == 1:
-        paid = msg(
-            "The fund of {fund} is based on {based_on} entries and {entries} entered, "
-            "so each prize is paid in full.",
-            **facts,
-        )
-    else:
-        paid = msg(
-            "The fund of {fund} is based on {based_on} entries and {entries} entered, "
-            "so each prize is paid at {part}.",
-            part=str(part),
-            **facts,
-        )
-    whole = [prize.name for prize in prizes if prize.guaranteed and part < 1]
-    return sentences(
-        paid,
-        msg("That is the least that is guaranteed.") if part > Fraction(entries, based_on) else None,
-        msg("Paid in full all the same: {prizes}.", prizes=listed(whole)) if whole else None,
-    )
-
-
-def _payable(tournament: Tournament, ledger: Ledger) -> list[Prize]:
-    fund, prizes = tournament.settings.prize_fund, tournament.settings.prizes
-    entries = sum(not player.house for player in tournament.players)
-    part = part_paid(fund, _total(prizes), entries)
-    if fund.based_on is not None:
-        ledger.working.append(_reduction(prizes, fund.based_on, entries, part, ledger))
-    return [p if p.guaranteed else replace(p, amount=whole_cents(p.amount * part)) for p in prizes]
+def _entries(tournament: Tournament, section: str | None) -> int:
+    return sum(not player.house and section in (None, fold(player.section)) for player in tournament.players)
 
 
 def _rankings(tournament: Tournament, standings: Standings, ledger: Ledger) -> dict[str, list[Finisher]]:
@@ -183,7 +179,7 @@ def _rankings(tournament: Tournament, standings: Standings, ledger: Ledger) -> d
         player = tournament.by_id[id_]
         if player.house:
             house.append(player.name)
-        elif "withdrawn" in standings.marks.get(id_, ()) and not tournament.settings.prize_fund.withdrawn:
+        elif "withdrawn" in standings.marks.get(id_, ()) and not fund_of(tournament.settings, player.section).withdrawn:
             gone.append(player.name)
         elif id_ not in paired and not score:
             idle.append(player.name)
@@ -201,50 +197,13 @@ def _rankings(tournament: Tournament, standings: Standings, ledger: Ledger) -> d
     return rankings
 
 
-def _is_chosen(prize: Prize) -> bool:
-    """Whether the director picks the winner, as for the best game, since nothing in the standings does."""
-    return prize.special and (prize.winner is not None or prize.is_place)
-
-
-def _by_section(tournament: Tournament, prizes: Sequence[Prize], ledger: Ledger) -> dict[str, list[Prize]]:
-    sections = {fold(player.section) for player in tournament.players}
-    tags = {fold(tag) for player in tournament.players for tag in player.tags}
-    offered: dict[str, list[Prize]] = {}
+def _team_lists(prizes: Sequence[Prize]) -> list[list[Prize]]:
+    """Team prizes on the same terms are one list, from which a team wins one prize."""
+    lists: dict[object, list[Prize]] = {}
     for prize in prizes:
-        if _is_chosen(prize):
-            continue
-        if not prize.amount and not prize.trophy:
-            ledger.warnings.append(
-                warning("{prize} holds nothing to award. Give it an amount or a trophy.", prize=prize.name)
-            )
-        if prize.tag and fold(prize.tag) not in tags:
-            ledger.warnings.append(
-                warning(
-                    "Nobody in players.csv has the tag {tag!r} for {prize}.", tag=prize.tag, prize=prize.name
-                )
-            )
-        homes = {fold(prize.section)}
-        if not prize.section and "" not in sections:
-            homes = {fold(p.section) for p in tournament.players if not p.house and prize.admits(p)} or homes
-        if len(homes) > 1:
-            ledger.warnings.append(
-                warning(
-                    "{prize} is not awarded, because scores in different sections cannot be compared. "
-                    "Give it a section in tournament.toml.",
-                    prize=ledger.priced(prize),
-                )
-            )
-            continue
-        if prize.section and not homes <= sections:
-            ledger.warnings.append(
-                warning(
-                    "Nobody in players.csv is in section {section!r} for {prize}.",
-                    section=prize.section,
-                    prize=prize.name,
-                )
-            )
-        offered.setdefault(homes.pop(), []).append(prize)
-    return offered
+        if prize.teams:
+            lists.setdefault((fold(prize.teams), prize.scorers), []).append(prize)
+    return list(lists.values())
 
 
 def _award(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund, ledger: Ledger) -> None:
@@ -255,11 +214,11 @@ def _award(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund
     lists: dict[object, list[Prize]] = {}
     for prize in prizes:
         if prize.special:
-            terms = prize.min_rating, prize.max_rating, fold(prize.tag), prize.unrated
+            terms = prize.min_rating, prize.max_rating, fold(prize.tag), prize.unrated, prize.among
             lists.setdefault(terms, []).append(prize)
     for special in lists.values():
         ledger.working.append(
-            msg("On top of any other prize: {prizes}.", prizes=listed(prize.name for prize in special))
+            msg("On top of any other prize: {prizes}.", prizes=listed(prize.label for prize in special))
         )
         share_cash(ranking, special, replace(fund, unrated_limit=None), ledger)
         give_trophies(ranking, special, ledger)
@@ -282,7 +241,7 @@ def _award_chosen(tournament: Tournament, prize: Prize, ledger: Ledger) -> None:
     else:
         ledger.pay(player, prize.amount, [prize])
         if prize.trophy:
-            ledger.trophies.setdefault(player.id, []).append(prize.name)
+            ledger.trophies.setdefault(player.id, []).append(prize.label)
         ledger.working.append(
             msg(
                 "{name} is named for {prize}, on top of any other.",

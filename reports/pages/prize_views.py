@@ -1,27 +1,39 @@
 """The prizes: what is on offer, and once there are scores, who wins what and why."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
-from swissopt.models.messages import joined, msg
-from swissopt.models.prizes import money
+from swissopt.models.messages import joined
+from swissopt.models.players import fold
+from swissopt.models.prizes import money, titled
+from swissopt.reports.announced_prizes import prize_line
 from swissopt.reports.careers import Person
 from swissopt.reports.pages.wall import Wall
-from swissopt.reports.text import Text, printable
-from swissopt.systems.event.ranking import prizes_of
+from swissopt.reports.text import Text, decimals, printable
+from swissopt.scoring.prize_teams import TeamAward
+from swissopt.scoring.prizes import Award, Awards
+from swissopt.systems.event.prizes import prizes_of
 
 
-class Winner(NamedTuple):
-    person: Person
+class Won(NamedTuple):
     source: Text
     cash: str
-    trophy: str
+    trophy: Text
+
+
+class Winners(NamedTuple):
+    """Those of one section, or the teams of the whole event."""
+
+    heading: Text
+    players: list[tuple[Person, Won]]
+    teams: list[tuple[str, str, Won]]  # with name and score
+    has_bracket: bool = False
+    is_final: bool = False  # although other sections play on
 
 
 class PrizeList(NamedTuple):
-    offered: list[tuple[str, Text]]  # as (name, worth)
-    winners: list[tuple[Text, list[Winner]]]  # by section heading
+    offered: Sequence[Text]
+    winners: list[Winners]
     working: Sequence[Text]
     provisional: bool
     unsettled: bool = False  # the director has a tie to break, or a prize to assign
@@ -29,43 +41,40 @@ class PrizeList(NamedTuple):
 
 def prize_list(wall: Wall) -> PrizeList | None:
     settings = wall.tournament.settings
-    if not settings.prizes:
-        return None
-
-    def cash(amount: Fraction) -> str:
-        return printable(money(amount, settings.currency)) if amount else ""
-
+    only = wall.sections[0].section.name if wall.is_partial else None
     offered = [
-        (
-            printable(f"{prize.name} ({prize.section})" if prize.section else prize.name),
-            _worth(cash(prize.amount), prize.trophy),
-        )
-        for prize in settings.prizes
+        prize_line(prize, settings.currency)
+        for prize in titled(settings.prizes)
+        if only is None or fold(prize.section) in ("", fold(only))
     ]
+    if not offered:
+        return None
     if not wall.scored.rounds:
         return PrizeList(offered, [], [], provisional=True)
-
-    awards = prizes_of(wall.scored)
-    everybody = [
-        Winner(
-            wall.careers.people[row.id],
-            joined(row.prizes),
-            cash(row.cash),
-            printable(row.trophy),
-        )
-        for row in awards.rows
-    ]
-    winners = [
-        (section.heading, found)
-        for section in wall.sections
-        if (found := [winner for winner in everybody if winner.person.id in section.people])
-    ]
+    awards = prizes_of(wall.scored, only)
+    winners = [each for each in _winners(wall, awards) if each.players or each.teams]
     # The warnings are for the director, who gets them with the prize list.
     working = [*filter(None, [awards.why_provisional]), *awards.working]
     return PrizeList(offered, winners, working, awards.provisional, bool(awards.warnings))
 
 
-def _worth(cash: str, has_trophy: bool) -> Text:
-    if not has_trophy:
-        return cash
-    return msg("{cash} and a trophy", cash=cash) if cash else msg("a trophy")
+def _winners(wall: Wall, awards: Awards) -> list[Winners]:
+    def won(row: Award | TeamAward) -> Won:
+        cash = printable(money(row.cash, wall.tournament.settings.currency)) if row.cash else ""
+        return Won(joined(row.prizes), cash, row.trophy or "")
+
+    teams: dict[str, list[tuple[str, str, Won]]] = {}
+    for team in awards.teams or ():
+        (score,) = decimals([team.score])
+        teams.setdefault(fold(team.section), []).append((printable(team.name), score, won(team)))
+    by_section = [
+        Winners(
+            each.heading,
+            [(wall.people[row.id], won(row)) for row in awards.rows if row.id in each.people],
+            teams.pop(fold(each.section.name), []),
+            each.has_bracket,
+            each.section.name in awards.final_sections,
+        )
+        for each in wall.sections
+    ]
+    return [*by_section, *(Winners("", [], rest) for rest in teams.values())]

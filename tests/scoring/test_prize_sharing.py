@@ -16,7 +16,7 @@ from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.prize_lists import Finisher, Ledger, share_cash
 from swissopt.scoring.prize_pools import Tie
-from swissopt.systems.event.ranking import prizes_of
+from swissopt.systems.event.prizes import prizes_of
 
 ROUNDS = 9
 
@@ -71,7 +71,7 @@ def test_published_prizes(case):
     prizes = [prize(p["id"], **{k: v for k, v in p.items() if k != "id"}) for p in given["prizes"]]
     result = awards(entries, prizes, unrated_limit=given.get("unrated_limit"))
     assert cash(result) == {i: Fraction(str(amount)) for i, amount in expected["cash"].items() if amount}
-    assert {row.id: row.trophy for row in result.rows if row.trophy} == expected.get("trophies", {})
+    assert {row.id: str(row.trophy) for row in result.rows if row.trophy} == expected.get("trophies", {})
 
 
 @pytest.mark.parametrize("case", cases("based_on"))

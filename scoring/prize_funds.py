@@ -1,0 +1,64 @@
+"""What a based-on fund pays of each prize (US Chess 32C4)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from swissopt.models.messages import Message, msg, sentences
+from swissopt.models.prizes import Prize, PrizeFund, money
+from swissopt.models.settings import Settings
+from swissopt.scoring.prize_lists import listed, whole_cents
+
+LARGE_FUND = 500  # at least half is paid in an event that advertises more
+
+
+def fund_of(settings: Settings, section: str | None) -> PrizeFund:
+    """Return the terms of a section's prizes, or with None of those that belong to the whole event."""
+    return (settings if section is None else settings.of_section(section)).prize_fund
+
+
+def counts_own_entries(settings: Settings, section: str) -> bool:
+    """Whether a section's prizes are based on its own entries, and not on the whole event's."""
+    return settings.own_of(section).based_on is not None
+
+
+def total_of(prizes: Iterable[Prize]) -> Fraction:
+    return sum((amount for prize in prizes for amount in prize.place_amounts), Fraction(0))
+
+
+def part_paid(fund: PrizeFund, advertised: Fraction, entries: int) -> Fraction:
+    """The part of each prize that a based-on fund pays. `advertised` is the cash of the whole event."""
+    if fund.based_on is None:
+        return Fraction(1)
+    least = fund.guaranteed
+    if least is None:
+        least = Fraction(1, 2) if advertised > LARGE_FUND else Fraction(0)
+    return min(Fraction(1), max(least, Fraction(entries, fund.based_on)))
+
+
+def reduced(prize: Prize, part: Fraction) -> Prize:
+    return prize if prize.guaranteed else replace(prize, amount=whole_cents(prize.amount * part))
+
+
+def reduction(prizes: Sequence[Prize], based_on: int, entries: int, part: Fraction, currency: str) -> Message:
+    """Say how much of these prizes is paid, and why."""
+    facts = {"fund": money(total_of(prizes), currency), "based_on": based_on, "entries": entries}
+    if part == 1:
+        paid = msg(
+            "The fund of {fund} is based on {based_on} entries and {entries} entered, "
+            "so each prize is paid in full.",
+            **facts,
+        )
+    else:
+        paid = msg(
+            "The fund of {fund} is based on {based_on} entries and {entries} entered, "
+            "so each prize is paid at {part}.",
+            part=str(part),
+            **facts,
+        )
+    whole = [prize.label for prize in prizes if prize.guaranteed and part < 1]
+    return sentences(
+        paid,
+        msg("That is the least that is guaranteed.") if part > Fraction(entries, based_on) else None,
+        msg("Paid in full all the same: {prizes}.", prizes=listed(whole)) if whole else None,
+    )

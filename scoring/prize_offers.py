@@ -1,0 +1,166 @@
+"""Turn the [[prize]] tables into single prizes, and say in which section each is won."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from swissopt.models.entries import column_texts, column_values
+from swissopt.models.messages import Message, joined, msg, sentences, verbatim, warning
+from swissopt.models.players import Player, fold
+from swissopt.models.prizes import Prize, titled
+from swissopt.models.tournament import Tournament
+from swissopt.scoring.prize_lists import listed, priced
+
+MOST_PRIZES = 2000  # from one table; more suggests a column in which every player differs
+
+
+class Offers(NamedTuple):
+    """Sections go by their folded names. None stands for the whole event."""
+
+    prizes: list[tuple[str | None, Prize]]
+    unawarded: list[Prize]  # advertised, although they belong to no one section
+    warnings: list[tuple[set[str], Message]]  # each with the sections that it concerns, or none for all
+
+
+def is_chosen(prize: Prize) -> bool:
+    """Whether the director picks the winner, as for the best game, since nothing in the standings does."""
+    return prize.special and (prize.winner is not None or prize.is_place)
+
+
+def offers_of(tournament: Tournament) -> Offers:
+    offers = Offers([], [], [])
+    for table in titled(tournament.settings.prizes):
+        concerned = {fold(table.section)} if table.section else set()
+        offers.warnings.extend((concerned, text) for text in _doubts(table, tournament.players))
+        groups = list(_groups(table, tournament.players))
+        if len(groups) * table.places > MOST_PRIZES:
+            offers.warnings.append((concerned, _too_many(table)))
+            continue
+        for group in groups:
+            _place(group, tournament, offers)
+    return offers
+
+
+def _place(group: Prize, tournament: Tournament, offers: Offers) -> None:
+    """Offer a group's places in its section, or say why it has none."""
+    homes = _homes(group, tournament)
+    if len(homes) <= 1:
+        home = next(iter(homes), None)
+        offers.prizes.extend((home, prize) for prize in _places(group))
+        return
+    offers.unawarded.extend(_places(group))
+    problem = warning(
+        "{prize} is not awarded, because scores in different sections cannot be compared. "
+        "Give it a section in tournament.toml.",
+        prize=priced(group, tournament.settings.currency),
+    )
+    columns = ", ".join(f'"{column}"' for column in ("section", *group.each))
+    remedy = msg("To offer it in every section, write `{line}`.", line=f"each = [{columns}]")
+    offers.warnings.append((homes, sentences(problem, remedy)))
+
+
+def _homes(prize: Prize, tournament: Tournament) -> set[str]:
+    """The sections whose players could claim a prize. A prize of the whole event has none."""
+    if prize.section:
+        return {fold(prize.section)}
+    sections = {fold(player.section) for player in tournament.players}
+    teams = tournament.settings.school_teams
+    if len(sections) > 1 and (is_chosen(prize) or (prize.teams and teams and teams.across_sections)):
+        return set()
+    if "" in sections or len(sections) == 1:
+        return {min(sections)}
+    return {fold(p.section) for p in tournament.players if not p.house and prize.admits(p)}
+
+
+def _groups(table: Prize, players: Sequence[Player]) -> Iterator[Prize]:
+    """Yield the table once for each section and value that it is offered for, with the players of each."""
+    pool = [
+        player
+        for player in players
+        if (not table.section or fold(player.section) == fold(table.section))
+        and (not table.column or fold(table.value) in column_values(player, table.column))
+    ]
+    if not table.each:
+        yield replace(table, among=frozenset(player.id for player in pool)) if table.column else table
+        return
+    spellings: dict[tuple[str, ...], tuple[str, ...]] = {}
+    members: dict[tuple[str, ...], set[str]] = {}
+    for player in (player for player in pool if not player.house):
+        section = player.section.strip() if table.for_each_section else table.section
+        for texts in product([section], *(column_texts(player, column) for column in table.each_column)):
+            key = tuple(map(fold, texts))
+            spellings.setdefault(key, tuple(map(str.strip, texts)))
+            members.setdefault(key, set()).add(player.id)
+    for key in sorted(members, key=lambda key: [_in_counting_order(text) for text in key]):
+        section, *values = spellings[key]
+        title = _title(table, section, values)
+        yield replace(table, section=section, title=title, among=frozenset(members[key]))
+
+
+def _in_counting_order(text: str) -> str:
+    """Return a key by which U8 comes before U10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(9), text)
+
+
+def _title(table: Prize, section: str, values: Sequence[str]) -> Message:
+    parts = [verbatim(f"{column} {value}") for column, value in zip(table.each_column, values, strict=True)]
+    if table.for_each_section and section:
+        parts.insert(0, verbatim(section))
+    return msg("{prize} ({terms})", prize=table.label, terms=joined(parts)) if parts else table.label
+
+
+def _places(group: Prize) -> Iterator[Prize]:
+    for place, amount in enumerate(group.place_amounts, start=1):
+        title = msg("{prize}, place {place}", prize=group.label, place=place)
+        if group.places == 1:
+            yield replace(group, amount=amount, amounts=(), top=None)
+        elif amount or group.trophy:
+            yield replace(group, amount=amount, amounts=(), top=None, title=title)
+
+
+def _too_many(table: Prize) -> Message:
+    return warning(
+        "{prize} is not awarded, because it makes more than {most:,} prizes. Check its `each` and `top`.",
+        prize=table.label,
+        most=MOST_PRIZES,
+    )
+
+
+def _doubts(table: Prize, players: Sequence[Player]) -> Iterator[Message]:
+    """Yield a warning for whatever a table asks for that the entry list does not have."""
+    prize = table.label
+    if not any(table.place_amounts) and not table.trophy and not is_chosen(table):
+        yield warning("{prize} holds nothing to award. Give it an amount or a trophy.", prize=prize)
+    if table.tag and not _anybody_has(players, "tags", table.tag):
+        yield warning("Nobody in players.csv has the tag {tag!r} for {prize}.", tag=table.tag, prize=prize)
+    if table.section and not _anybody_has(players, "section", table.section):
+        yield warning(
+            "Nobody in players.csv is in section {section!r} for {prize}.", section=table.section, prize=prize
+        )
+    for column in filter(None, (table.column, table.teams, *table.each_column)):
+        if not any(column_values(player, column) for player in players):
+            yield _no_column(column, prize, players)
+        elif column == table.column and not _anybody_has(players, column, table.value):
+            yield warning(
+                "Nobody in players.csv has {value!r} in the column {column!r} for {prize}.",
+                value=table.value,
+                column=column,
+                prize=prize,
+            )
+
+
+def _anybody_has(players: Sequence[Player], column: str, value: str) -> bool:
+    return any(fold(value) in column_values(player, column) for player in players)
+
+
+def _no_column(column: str, prize: Message, players: Sequence[Player]) -> Message:
+    problem = warning(
+        "{prize} is not awarded, because the column {column!r} of players.csv is missing or empty. "
+        "Fill it in, or correct its name in tournament.toml.",
+        prize=prize,
+        column=column,
+    )
+    own = dict.fromkeys(heading for player in players for heading, text in player.other if text)
+    return sentences(problem, msg("Your own columns are: {columns}.", columns=listed(own)) if own else None)
