@@ -13,11 +13,11 @@ from swissopt.scoring.prize_funds import counts_own_entries, fund_of, part_paid,
 from swissopt.scoring.prize_lists import Finisher, Ledger, give_trophies, listed, share_cash
 from swissopt.scoring.prize_offers import Offers, is_chosen, offers_of
 from swissopt.scoring.prize_teams import TeamAward, award_teams
-from swissopt.scoring.school_teams import Team
+from swissopt.scoring.school_teams import TeamStandings
 from swissopt.scoring.standings import Standings
 
 # Ranks the teams that compete for a prize: those of one section, or with None those of the whole event.
-TeamsFor = Callable[[Prize, str | None], Sequence[Team]]
+TeamsFor = Callable[[Prize, str | None], TeamStandings]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Awards:
         return sum((row.cash for row in self.rows), sum((t.cash for t in self.teams or ()), Fraction(0)))
 
 
-def share_prizes(
+def awards_of(
     tournament: Tournament, alone: Section | None, standings: Standings, teams_for: TeamsFor
 ) -> Awards:
     """Share out every prize, or those of one section alone, by these standings."""
@@ -66,12 +66,16 @@ def share_prizes(
     rankings = _rankings(tournament, standings, ledger)
     ledger.warnings += [text for homes, text in offers.warnings if only is None or only in (homes or {only})]
     teams: list[TeamAward] = []
+    cautions = [*standings.notices, *_cautions(tournament, standings)]
     for home, prizes in offered.items():
         fund = fund_of(tournament.settings, home)
         ranked = [prize for prize in prizes if not prize.teams and not is_chosen(prize)]
         _award([] if home is None else rankings.get(home, []), ranked, fund, ledger)
-        for same in _team_lists(prizes):
-            teams += award_teams(teams_for(same[0], home), same, fund, ledger)
+        # A misspelled section has no teams to rank, and has had its warning.
+        for same in _team_lists(prizes) if home is None or _entries(tournament, home) else ():
+            table = teams_for(same[0], home)
+            teams += award_teams(table.teams, same, fund, ledger)
+            cautions += [notice for notice in table.notices if notice not in cautions]
     payable = [prize for prizes in offered.values() for prize in prizes]
     for prize in filter(is_chosen, payable):
         _award_chosen(tournament, prize, ledger)
@@ -82,10 +86,18 @@ def share_prizes(
         tuple(ledger.working),
         tuple(ledger.warnings),
         total_of(payable),
-        (*standings.notices, *_cautions(tournament, standings)),
+        tuple(cautions),
         tuple(teams) if any(prize.teams for prize in tournament.settings.prizes) else None,
     )
     return replace(awards, working=(*awards.working, _balance(awards, ledger))) if awards.fund else awards
+
+
+def share_prizes(tournament: Tournament, *_: object) -> Awards:
+    """The old entry point, until `systems/event/ranking.py` stops calling it."""
+    from importlib import import_module
+
+    awards: Awards = import_module("swissopt.systems.event.prizes").prizes_of(tournament)
+    return awards
 
 
 def _rows(tournament: Tournament, standings: Standings, ledger: Ledger) -> tuple[Award, ...]:

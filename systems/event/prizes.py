@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from swissopt.models.entries import column_values
 from swissopt.models.messages import Message, joined, msg, plural, sentences
-from swissopt.models.players import fold
 from swissopt.models.prizes import Prize
 from swissopt.models.progress import describe_game, unfinished_rounds
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.prize_lists import listed
-from swissopt.scoring.prizes import Awards, share_prizes
-from swissopt.scoring.school_teams import Team
+from swissopt.scoring.prizes import Awards, awards_of
+from swissopt.scoring.school_teams import TeamStandings
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import last_round
 from swissopt.systems.event.ranking import standings_of
@@ -28,15 +26,12 @@ def prizes_of(tournament: Tournament, section: str | None = None) -> Awards:
     awards = Awards()
     if tournament.settings.prizes:
         standings = standings_of(tournament, section=section)
-        awards = share_prizes(tournament, alone, standings, partial(_teams, tournament))
+        awards = awards_of(tournament, alone, standings, partial(_teams, tournament))
     return _marked(awards, sections_of(tournament) if alone is None else [alone])
 
 
-def _teams(tournament: Tournament, prize: Prize, section: str | None) -> Sequence[Team]:
+def _teams(tournament: Tournament, prize: Prize, section: str | None) -> TeamStandings:
     """Rank the teams on the event's terms, with the prize's own column and number of scorers."""
-    players = [player for player in tournament.players if section in (None, fold(player.section))]
-    if not any(column_values(player, prize.teams) for player in players):
-        return ()
     terms = tournament.settings.school_teams or SchoolTeams(prize.teams)
     terms = replace(terms, column=prize.teams, top=prize.scorers or terms.top, across_sections=section is None)
     return school_teams_of(tournament, terms, section).teams

@@ -14,7 +14,8 @@ from swissopt.systems.event.breaches import round_breaches
 from swissopt.systems.event.findings import undecided_games
 from swissopt.systems.event.length import with_length
 from swissopt.systems.event.planning import plan_round
-from swissopt.systems.event.ranking import prizes_of, standings_of
+from swissopt.systems.event.prizes import prizes_of
+from swissopt.systems.event.ranking import standings_of
 
 
 def cup(size, **settings):
