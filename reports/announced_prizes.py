@@ -130,7 +130,9 @@ def _basis(entries: int, is_own: bool) -> Message:
             "The prizes are based on {count} entries in this section.",
             entries,
         )
-    return plural("The prizes are based on {count} entry.", "The prizes are based on {count} entries.", entries)
+    return plural(
+        "The prizes are based on {count} entry.", "The prizes are based on {count} entries.", entries
+    )
 
 
 def _shrinking(least: Fraction) -> Message:

@@ -1,16 +1,16 @@
 """Turn the [[prize]] tables into single prizes, and say in which section each is won."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
-from swissopt.models.entries import column_texts, column_values
+from swissopt.models.entries import column_values
+from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, sentences, verbatim, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.prizes import Prize, titled
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.columns import groups_by
 from swissopt.scoring.prize_lists import listed, priced
 
 MOST_PRIZES = 2000  # from one table; more suggests a column in which every player differs
@@ -76,32 +76,33 @@ def _homes(prize: Prize, tournament: Tournament) -> set[str]:
 
 def _groups(table: Prize, players: Sequence[Player]) -> Iterator[Prize]:
     """Yield the table once for each section and value that it is offered for, with the players of each."""
-    pool = [
-        player
-        for player in players
-        if (not table.section or fold(player.section) == fold(table.section))
-        and (not table.column or fold(table.value) in column_values(player, table.column))
-    ]
+    pool = [player for player in players if not table.section or fold(player.section) == fold(table.section)]
+    if table.column:
+        pool = [player for player in pool if fold(table.value) in column_values(player, table.column)]
     if not table.each:
         yield replace(table, among=frozenset(player.id for player in pool)) if table.column else table
         return
-    spellings: dict[tuple[str, ...], tuple[str, ...]] = {}
-    members: dict[tuple[str, ...], set[str]] = {}
-    for player in (player for player in pool if not player.house):
-        section = player.section.strip() if table.for_each_section else table.section
-        for texts in product([section], *(column_texts(player, column) for column in table.each_column)):
-            key = tuple(map(fold, texts))
-            spellings.setdefault(key, tuple(map(str.strip, texts)))
-            members.setdefault(key, set()).add(player.id)
-    for key in sorted(members, key=lambda key: [_in_counting_order(text) for text in key]):
-        section, *values = spellings[key]
-        title = _title(table, section, values)
-        yield replace(table, section=section, title=title, among=frozenset(members[key]))
+    pool = [player for player in pool if not player.house]
+    sections = groups_by(pool, "section") if table.for_each_section else {table.section: {p.id for p in pool}}
+    groups: dict[tuple[str, ...], set[str]] = {(name,): ids for name, ids in sections.items()}
+    for column in table.each_column:
+        by_value = _by_value(pool, column)
+        groups = {
+            (*key, value): both
+            for key, ids in groups.items()
+            for value, others in by_value.items()
+            if (both := ids & others)
+        }
+    for (section, *values), ids in groups.items():
+        yield replace(table, section=section, title=_title(table, section, values), among=frozenset(ids))
 
 
-def _in_counting_order(text: str) -> str:
-    """Return a key by which U8 comes before U10."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(9), text)
+def _by_value(players: Sequence[Player], column: str) -> dict[str, set[str]]:
+    """The ids for each value. A column that the list lacks has none, which must not stop the other prizes."""
+    try:
+        return {value: ids for value, ids in groups_by(players, column).items() if value}
+    except InputError:
+        return {}
 
 
 def _title(table: Prize, section: str, values: Sequence[str]) -> Message:
@@ -140,7 +141,7 @@ def _doubts(table: Prize, players: Sequence[Player]) -> Iterator[Message]:
             "Nobody in players.csv is in section {section!r} for {prize}.", section=table.section, prize=prize
         )
     for column in filter(None, (table.column, table.teams, *table.each_column)):
-        if not any(column_values(player, column) for player in players):
+        if not _by_value(players, column):
             yield _no_column(column, prize, players)
         elif column == table.column and not _anybody_has(players, column, table.value):
             yield warning(

@@ -191,7 +191,10 @@ def _rankings(tournament: Tournament, standings: Standings, ledger: Ledger) -> d
         player = tournament.by_id[id_]
         if player.house:
             house.append(player.name)
-        elif "withdrawn" in standings.marks.get(id_, ()) and not fund_of(tournament.settings, player.section).withdrawn:
+        elif (
+            "withdrawn" in standings.marks.get(id_, ())
+            and not fund_of(tournament.settings, player.section).withdrawn
+        ):
             gone.append(player.name)
         elif id_ not in paired and not score:
             idle.append(player.name)

@@ -33,8 +33,10 @@ def prizes_of(tournament: Tournament, section: str | None = None) -> Awards:
 def _teams(tournament: Tournament, prize: Prize, section: str | None) -> TeamStandings:
     """Rank the teams on the event's terms, with the prize's own column and number of scorers."""
     terms = tournament.settings.school_teams or SchoolTeams(prize.teams)
-    terms = replace(terms, column=prize.teams, top=prize.scorers or terms.top, across_sections=section is None)
-    return school_teams_of(tournament, terms, section).teams
+    terms = replace(
+        terms, column=prize.teams, top=prize.scorers or terms.top, across_sections=section is None
+    )
+    return school_teams_of(tournament, terms, section)
 
 
 def _marked(awards: Awards, sections: Sequence[Section]) -> Awards:
@@ -81,7 +83,11 @@ def _unplayed(section: Section) -> Message | None:
     if unfinished := unfinished_rounds(section.tournament):
         return msg("These prizes are provisional: round {round} is not finished.", round=unfinished[0].number)
     if is_decided := system_of(section.settings).basis.is_decided:
-        return None if is_decided(section) else msg("These prizes are provisional: a final is still to be decided.")
+        return (
+            None
+            if is_decided(section)
+            else msg("These prizes are provisional: a final is still to be decided.")
+        )
     if planned is None:
         return msg("These prizes are provisional: tournament.toml does not say how many rounds there are.")
     if paired < planned:

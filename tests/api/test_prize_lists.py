@@ -9,9 +9,16 @@ from swissopt import InputError
 
 
 def event(players, games, said=None, **settings):
-    """`players` are (id, section, grade, school), strongest first. `games` are (round, white, black, result)."""
+    """A player is (id, section, grade, school), strongest first. A game is (round, white, black, result)."""
     rows = [
-        {"id": i, "name": f"P{i}", "rating": 2000 - 10 * n, "section": section, "Grade": grade, "Academy": school}
+        {
+            "id": i,
+            "name": f"P{i}",
+            "rating": 2000 - 10 * n,
+            "section": section,
+            "Grade": grade,
+            "Academy": school,
+        }
         for n, (i, section, grade, school) in enumerate(players)
     ]
     played = [dict(zip(("round", "white", "black", "result"), game, strict=True)) for game in games]
