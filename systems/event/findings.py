@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.rounds import Game
 from swissopt.models.sections import Section, sections_of
-from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
@@ -48,10 +47,6 @@ def idle_in_sections(tournament: Tournament) -> list[Message]:
                 )
                 found.append(section.about(idle) if is_its_own and len(sections) > 1 else idle)
     return [idle for place, idle in enumerate(found) if idle not in found[:place]]
-
-
-def idle_settings(settings: Settings) -> list[Message]:
-    return idle_in_sections(Tournament(settings, ()))
 
 
 def _given(section: Section) -> Iterator[tuple[Feature, Message | str, bool]]:
