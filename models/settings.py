@@ -231,8 +231,9 @@ def section_heading(name: str) -> str:
 
 
 def _recorded(record: R) -> R:
+    kind: type = type(record)
     left_out: dict[str, Any] = {
-        each.field: each.default for each in keys_of(record.__class__).values() if not each.key.recorded
+        each.field: each.default for each in keys_of(kind).values() if not each.key.recorded
     }
     return replace(record, **left_out)
 
