@@ -22,6 +22,8 @@ class Kind(Enum):
 
     ACCELERATION = auto()
     AMOUNTS = auto()
+    ANY_COLUMN = auto()  # one that the entry list need not have yet
+    ANY_COLUMNS = auto()
     BYE = auto()  # the kind of bye that a player is given
     COLUMN = auto()  # a column of the entry list
     DERIVED = auto()  # worked out from other keys, and so in no file

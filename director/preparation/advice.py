@@ -8,7 +8,7 @@ from swissopt.models.messages import Argument, Message, action, msg, plural
 
 
 def advice(plan: Plan) -> Iterator[Message]:
-    if len(plan.sections) > 1:
+    if len(plan.sections) > 1 and not plan.is_mixed:
         yield from _on_sections(plan)
     if plan.chosen:
         yield msg(

@@ -9,6 +9,7 @@ from swissopt.formats.store import State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold
+from swissopt.models.prizes import titled
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings, section_heading
 from swissopt.models.time_control import parse_time_control
@@ -173,9 +174,9 @@ def _contradictions(settings: Settings) -> Iterator[Message]:
 
 
 def _homeless_prizes(tournament: Tournament) -> Iterator[Message]:
-    for prize in tournament.settings.prizes if len(section_names(tournament)) > 1 else ():
-        if prize.is_place and not (prize.section or prize.special):
+    for prize in titled(tournament.settings.prizes) if len(section_names(tournament)) > 1 else ():
+        if prize.needs_section:
             yield msg(
-                "The prize {prize!r} names no section, so nobody could win it. Give it a `section`.",
-                prize=prize.name,
+                "The prize {prize} names no section, so nobody could win it. Give it a `section`.",
+                prize=prize.label,
             )

@@ -50,7 +50,7 @@ def plan_event(
         plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start)
     except InputError as error:
         raise InputError(sentences(*notes, error.message)) from None
-    return Outcome(state, plan, (*notes, *apart))
+    return Outcome(state, replace(plan, is_mixed=bool(apart)), (*notes, *apart))
 
 
 def _planned(tournament: Tournament, name: str | None) -> tuple[Tournament, list[Message]]:

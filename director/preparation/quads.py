@@ -106,10 +106,12 @@ def _with_groups(settings: Settings, section: Section, groups: Groups) -> Settin
 
 
 def _as_quad(own: SectionSettings, before: Settings) -> SectionSettings:
+    # The default order is written out, since one that is later announced for the Swiss might be barred here.
+    has_default = before.tiebreaks is None or _has_swiss_tiebreaks(before)
     return replace(
         own,
         rules=FOR_SMALL_FIELDS.name,
-        tiebreaks=FOR_SMALL_FIELDS.tiebreaks if _has_swiss_tiebreaks(before) else own.tiebreaks,
+        tiebreaks=FOR_SMALL_FIELDS.tiebreaks if has_default else own.tiebreaks,
         acceleration="" if before.acceleration else None,
         look_ahead=False if before.look_ahead else None,
     )

@@ -32,6 +32,7 @@ class Plan:
     rounds: int
     chosen: System | None = None  # the tournament's own, if that sets the number of rounds
     start: int | None = None  # of the first round, in minutes after midnight
+    is_mixed: bool = False  # whether some sections have other rules, rounds or times than are planned
 
     @property
     def field(self) -> int:

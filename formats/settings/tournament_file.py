@@ -15,7 +15,7 @@ from swissopt.formats.sheets.entry_list import LAYOUT
 from swissopt.models.keys import Kind, keys_of
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold
-from swissopt.models.prizes import Prize, PrizeFund, Unrated
+from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.settings import FixedBoard, KeepApart, Points, SectionSettings, Settings, VirtualPoints
 
 _SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags", "table")
@@ -36,9 +36,6 @@ def given_settings(
     reader = _SettingsReader(document, roster, own_columns)
     values = reader.table(document.values, reader.readers_of(Settings) | {"format": read_format}, ())
     document.raise_any()
-    if "prize" in values:
-        numbered = enumerate(values["prize"], start=1)
-        values["prize"] = tuple(replace(prize, name=prize.name or f"Prize {n}") for n, prize in numbered)
     tables = values.pop("sections", None)
     given = {each.field: values[name] for name, each in keys_of(Settings).items() if name in values}
     return given if tables is None else given | section_fields(tables, replace(base or Settings(), **given))
@@ -51,6 +48,8 @@ class _SettingsReader(Reader):
         self.own_columns = {fold(heading) for heading in own_columns}
         self.seated: set[tuple[int, str]] = set()  # (round, id) on the fixed boards so far
         self.readers |= {
+            Kind.ANY_COLUMN: self._any_column,
+            Kind.ANY_COLUMNS: lambda value: tuple(map(self._any_column, read.texts(value))),
             Kind.COLUMN: self._column,
             Kind.OPTIONAL_PLAYER: lambda value: self._player(value) if read.text(value) else None,
             Kind.PLAYER: self._player,
@@ -95,7 +94,7 @@ class _SettingsReader(Reader):
         if isinstance(record, FixedBoard):
             yield from self._seated_twice(record)
         if isinstance(record, Prize):
-            yield from _prize_faults(record)
+            yield from record.faults()
 
     def _seated_twice(self, board: FixedBoard) -> Iterator[tuple[str, Message]]:
         for side, player in (("white", board.white), ("black", board.black)):
@@ -121,6 +120,11 @@ class _SettingsReader(Reader):
             raise UnusableError(sentences(*faults[:5]))
         return tuple(dict.fromkeys(ids))
 
+    def _any_column(self, value: object) -> str:
+        text = read.text(value)
+        field = None if fold(text) in self.own_columns else LAYOUT.field_of(text)
+        return field if field and field in _SHARED_COLUMNS else text
+
     def _shown(self, text: str) -> str:
         if fold(text) in self.own_columns:
             return text
@@ -143,12 +147,3 @@ class _SettingsReader(Reader):
                 sentences(problem, suggestion(fold(text), [*_SHARED_COLUMNS, *sorted(self.own_columns)]))
             )
         return field
-
-
-def _prize_faults(prize: Prize) -> Iterator[tuple[str, Message]]:
-    if prize.max_rating is not None and (prize.min_rating or 0) > prize.max_rating:
-        yield "max_rating", msg("This prize has a max_rating below its min_rating. Swap them.")
-    if prize.unrated is Unrated.ONLY and prize.has_rating_bound:
-        yield "unrated", msg('This prize is for unrated players only, yet has a rating bound. Write "also".')
-    if prize.winner is not None and not prize.special:
-        yield "winner", msg("This prize names a winner, as only a special prize may. Add special = true.")

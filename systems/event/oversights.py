@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from swissopt.models.messages import Message, warning
+from swissopt.models.messages import Message, joined, warning
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, section_heading
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.codes import is_known, parse_tiebreaks
 from swissopt.systems.registry import system_of
 
 # In each pair of keys of [points], the first should earn no more than the second.
@@ -24,7 +25,7 @@ _NO_MORE_THAN = (
 
 
 def doubtful_settings(tournament: Tournament) -> list[Message]:
-    return [*impossible_points(tournament), *short_sections(tournament)]
+    return [*impossible_points(tournament), *short_sections(tournament), *_barred_tiebreaks(tournament)]
 
 
 def impossible_points(tournament: Tournament) -> list[Message]:
@@ -50,6 +51,23 @@ def short_sections(tournament: Tournament) -> list[Message]:
         if last and (last < rounds if rounds else goes_on):
             found.append(_ends_early(section, last, is_alone=len(sections) == 1))
     return [message for message in found if message]
+
+
+def _barred_tiebreaks(tournament: Tournament) -> Iterator[Message]:
+    """Warn of a section whose own rules bar one of the event's tiebreaks, before its standings are due."""
+    settings = tournament.settings
+    for own in settings.sections:
+        if own.rules and own.tiebreaks is None:
+            bars = system_of(settings.of_section(own.name)).basis.bars
+            codes = filter(is_known, settings.tiebreaks or ())
+            if barred := [code for code in codes if any(map(bars, parse_tiebreaks([code])))]:
+                yield warning(
+                    "These tiebreaks of the event do not apply under the rules of section {section}: "
+                    "{codes}. Give it its own `tiebreaks` under the heading [{table}] in tournament.toml.",
+                    section=own.name,
+                    codes=joined(barred),
+                    table=section_heading(own.name),
+                )
 
 
 def _inversions(points: Points, table: str) -> Iterator[Message]:

@@ -76,3 +76,10 @@ def test_a_change_after_a_sections_first_round_names_the_section(tmp_path):
     event.announce()
     (text,) = [warning for warning in heard if "when round 1 was paired" in warning]
     assert text.startswith("Section K 1: The tiebreak order was SB")
+
+
+def test_a_round_robin_section_is_warned_of_the_events_buchholz():
+    (text,) = warnings_of(
+        PLAYERS, rounds=5, tiebreaks=["BH", "SB"], sections={"K 1": {"rules": "round-robin"}}
+    )
+    assert "section K 1: BH. Give it its own `tiebreaks`" in text
