@@ -16,7 +16,7 @@ from swissopt.models.messages import Voice, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Step
 from swissopt.reports.columns import shown_columns
-from swissopt.reports.labels import marks_label
+from swissopt.reports.standings import note_on
 from swissopt.reports.text import decimals, printable
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def is_tournament_folder(folder: Path) -> bool:
 
 def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice) -> Iterator[list[Value]]:
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
-    section = ["section"] if "section" in standings.table else []
+    groups = [column for column in ("section", "group") if column in standings.table]
     progress = ["progress"] if standings.progress else []
     own = shown_columns(tournament)
     yield [
@@ -85,8 +85,8 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
         yield [
             None if player.house else row["rank"],
             *(player.id, player.name, player.rating),
-            *(row[column] for column in ("score", *codes, *section)),
-            voice.say(marks_label(standings.marks.get(player.id, ())) or ""),
+            *(row[column] for column in ("score", *codes, *groups)),
+            voice.say(note_on(standings, player.id) or ""),
             *([voice.say(reached.words) if reached else None] if progress else []),
             *(column.cells[player.id] for column in own),
         ]
@@ -95,8 +95,9 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
 def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
     last = max(each.round for each in wall.sections)
     section = ["section"] if wall.sections[0].heading else []
+    note = ["note"] if any(each.standings.adjustments or each.standings.playoffs for each in wall.sections) else []
     rounds = [f"round {number}" for number in range(1, last + 1)]
-    yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *(c.key for c in wall.columns)]
+    yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *note, *(c.key for c in wall.columns)]
     for each in wall.sections:
         for person, rank in zip(each.people.values(), each.standings.table["rank"].tolist(), strict=True):
             player = wall.tournament.by_id[person.id]
@@ -106,6 +107,7 @@ def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
                 *[None] * (last - each.round),
                 each.scores[player.id],
                 *[each.section.name] * len(section),
+                *[voice.say(note_on(each.standings, player.id) or "")] * len(note),
                 *(column.cells[player.id] for column in wall.columns),
             ]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from swissopt.models.messages import Message
+from swissopt.models.messages import Message, joined
 from swissopt.reports.careers import Person, score_text
-from swissopt.reports.labels import marks_label
 from swissopt.reports.pages.wall import SectionWall, Wall, even_blocks
+from swissopt.reports.standings import adjustment_label, note_on
 from swissopt.reports.text import Text, decimals
 
 _TIEBREAKS_ACROSS = 6
@@ -33,7 +33,7 @@ def _places(wall: SectionWall) -> dict[str, Place]:
     return {
         player_id: Place(
             "–" if wall.section.tournament.by_id[player_id].house or not standings.round else str(rank),
-            marks_label(standings.marks.get(player_id, ())),
+            note_on(standings, player_id),
             dict(zip(codes, values, strict=True)),
             standings.decided_by.get(player_id, ""),
             standings.progress[player_id].words if standings.progress else "",  # SHIM
@@ -43,6 +43,15 @@ def _places(wall: SectionWall) -> dict[str, Place]:
             table["id"].tolist(), table["rank"].tolist(), *columns, strict=True
         )
     }
+
+
+def adjustments(wall: SectionWall) -> list[Message]:
+    """List the bonus and penalty points, without which the rounds would not add up to the score."""
+    return [
+        joined([person.name, adjustment_label(each)], ": ")
+        for person in wall.people.values()
+        for each in wall.standings.adjustments.get(person.id, ())
+    ]
 
 
 def tiebreak_blocks(wall: SectionWall) -> list[Sequence[str]]:

@@ -18,7 +18,7 @@ from swissopt.reports.labels import NO_SECTION, round_title, sides
 from swissopt.reports.pages.paper import is_small
 from swissopt.reports.text import Text, printable
 from swissopt.scoring.sections import find_section
-from swissopt.scoring.standings import Standings
+from swissopt.scoring.standings import Stage, Standings
 from swissopt.systems.event.length import last_round, with_known_length
 from swissopt.systems.event.ranking import standings_of
 from swissopt.systems.features import Feature
@@ -67,23 +67,19 @@ class SectionWall:
         """By id, as the standings count them."""
         return dict(zip(self.people, self.standings.table["score"].tolist(), strict=True))
 
-    @property
-    def is_provisional(self) -> bool:
-        return any(r.open_games or r.postponed_games for r in self.section.rounds[: self.standings.round])
-
     @cached_property
     def stage(self) -> Message:
         """How far the scores go, in words for a heading."""
-        number = self.standings.round
-        if not number:
+        (part,) = self.standings.sections
+        if part.stage is Stage.NOT_STARTED:
             return msg("Before round 1")
-        if any(round_.open_games for round_ in self.section.rounds[:number]):
-            return msg("Provisional, in round {round}", round=number)
-        if self.is_provisional:
-            return msg("Provisional, after round {round}", round=number)
-        if has_finished(self.section):
-            return msg("Final, after round {round}", round=number)
-        return msg("After round {round}", round=number)
+        if part.stage is Stage.FINAL:
+            return msg("Final, after round {round}", round=part.round)
+        if part.stage is Stage.INTERIM:
+            return msg("After round {round}", round=part.round)
+        if part.section.rounds[-1].open_games:
+            return msg("Provisional, in round {round}", round=part.round)
+        return msg("Provisional, after round {round}", round=part.round)
 
 
 @dataclass(frozen=True)

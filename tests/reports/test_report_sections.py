@@ -8,6 +8,8 @@ from support.browser import chromium
 
 import swissopt
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(is free in round|can change this schedule)")
+
 SIZES = {"Open": 11, "Quad A": 4, "Quad B": 3, "Cup": 8}
 OWN = {
     "Open": {"tiebreaks": ["BH"], "time_control": "G/60;d5", "round_times": ["9:00", "11:00", "13:30"]},
@@ -166,3 +168,21 @@ def test_the_schedule_has_the_boards_that_pairing_gives(order):
             paired = event.pairings(round_["round"], section=each["section"]).dropna(subset="black")
             assert len(paired) == SIZES[each["section"]] // 2
             assert [board["board"] for board in round_["boards"]] == paired["board"].tolist()
+
+
+def test_penalties_and_play_offs_show_where_they_decide(page, tmp_path):
+    event = swissopt.new_tournament(entrants({"A": 4}), rounds=2, first_color="white", tiebreaks=[])
+    play(event, "A")
+    event.adjust("A player 1", -0.5, reason="<b>phone</b>")
+    event.pair()
+    page.set_content(event.report(why=False))
+    assert sorted(page.locator("#boards td.wide").all_inner_texts()) == ["0", "0", "1", "½"]
+    event.record_many({1: "draw", 2: "draw"})
+    event.playoff(["A player 3", "A player 2"])
+    page.set_content(event.report(why=False))
+    for part in ("standings", "crosstable", "cards"):
+        assert "penalty -0.5: <b>phone</b>" in page.inner_text(f"#{part}"), part
+    assert "A player 3 place 1 in a play-off" in page.inner_text("#standings")
+    rows = exported(event, tmp_path)
+    assert [(row["name"][-1], row["score"]) for row in rows] == [("4", "1.5"), ("1", "1"), ("3", "0.5"), ("2", "0.5")]
+    assert "phone" in rows[1]["note"]
