@@ -75,7 +75,7 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
         "rating",
         "score",
         *codes,
-        *section,
+        *groups,
         "note",
         *progress,
         *(c.key for c in own),
@@ -95,9 +95,24 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
 def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
     last = max(each.round for each in wall.sections)
     section = ["section"] if wall.sections[0].heading else []
-    note = ["note"] if any(each.standings.adjustments or each.standings.playoffs for each in wall.sections) else []
+    note = (
+        ["note"]
+        if any(each.standings.adjustments or each.standings.playoffs for each in wall.sections)
+        else []
+    )
     rounds = [f"round {number}" for number in range(1, last + 1)]
-    yield ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *note, *(c.key for c in wall.columns)]
+    yield [
+        "no",
+        "rank",
+        "id",
+        "name",
+        "rating",
+        *rounds,
+        "score",
+        *section,
+        *note,
+        *(c.key for c in wall.columns),
+    ]
     for each in wall.sections:
         for person, rank in zip(each.people.values(), each.standings.table["rank"].tolist(), strict=True):
             player = wall.tournament.by_id[person.id]

@@ -17,6 +17,7 @@ from swissopt.reports.pages import (
     pairing_views,
     prize_views,
     ranking_views,
+    team_views,
 )
 from swissopt.reports.pages.templating import template
 from swissopt.reports.pages.wall import SectionWall, Wall
@@ -63,7 +64,7 @@ def write_report(report: Report, path: Path, voice: Voice) -> None:
 
 def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     wall, explainers = report.wall, report.explainers
-    prizes = prize_views.prize_list(wall)
+    prizes, teams = prize_views.prize_list(wall), team_views.team_sheets(wall)
     by_name = {each.section.name: each for each in wall.sections}
     drawings = {name: bracket_views.drawing(each) for name, each in by_name.items()}
     diagrams = {
@@ -79,6 +80,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         Part("bracket", msg("Bracket"), [by_name[name] for name in drawings if drawings[name]]),
         Part("groups", msg("Score groups"), [by_name[name] for name in diagrams if diagrams[name]]),
         Part("standings", msg("Standings"), wall.sections),
+        Part("teams", msg("Teams"), wall.sections if teams else ()),
         Part("crosstable", msg("Crosstable"), [each for each in begun if not each.has_bracket]),
         Part("cards", msg("Players"), begun),
         Part("prizes", msg("Prizes"), wall.sections if prizes else ()),
@@ -91,6 +93,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         parts=[part for part in parts if part.sections],
         places=ranking_views.places(wall),
         prizes=prizes,
+        teams=teams,
         explained={each.section.name for each in explainers},
         diagrams=diagrams,
         drawings=drawings,

@@ -184,5 +184,10 @@ def test_penalties_and_play_offs_show_where_they_decide(page, tmp_path):
         assert "penalty -0.5: <b>phone</b>" in page.inner_text(f"#{part}"), part
     assert "A player 3 place 1 in a play-off" in page.inner_text("#standings")
     rows = exported(event, tmp_path)
-    assert [(row["name"][-1], row["score"]) for row in rows] == [("4", "1.5"), ("1", "1"), ("3", "0.5"), ("2", "0.5")]
+    assert [(row["name"][-1], row["score"]) for row in rows] == [
+        ("4", "1.5"),
+        ("1", "1"),
+        ("3", "0.5"),
+        ("2", "0.5"),
+    ]
     assert "phone" in rows[1]["note"]
