@@ -68,18 +68,8 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
     groups = [column for column in ("section", "group") if column in standings.table]
     progress = ["progress"] if standings.progress else []
     own = shown_columns(tournament)
-    yield [
-        "rank",
-        "id",
-        "name",
-        "rating",
-        "score",
-        *codes,
-        *groups,
-        "note",
-        *progress,
-        *(c.key for c in own),
-    ]
+    usual = ["rank", "id", "name", "rating", "score", *codes, *groups, "note", *progress]
+    yield usual + [column.key for column in own]
     for row in standings.table.to_dict("records"):
         player, reached = tournament.by_id[row["id"]], standings.progress.get(row["id"])
         yield [
@@ -95,24 +85,11 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
 def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
     last = max(each.round for each in wall.sections)
     section = ["section"] if wall.sections[0].heading else []
-    note = (
-        ["note"]
-        if any(each.standings.adjustments or each.standings.playoffs for each in wall.sections)
-        else []
-    )
+    has_rulings = any(each.standings.adjustments or each.standings.playoffs for each in wall.sections)
+    note = ["note"] if has_rulings else []
     rounds = [f"round {number}" for number in range(1, last + 1)]
-    yield [
-        "no",
-        "rank",
-        "id",
-        "name",
-        "rating",
-        *rounds,
-        "score",
-        *section,
-        *note,
-        *(c.key for c in wall.columns),
-    ]
+    usual = ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *note]
+    yield usual + [column.key for column in wall.columns]
     for each in wall.sections:
         for person, rank in zip(each.people.values(), each.standings.table["rank"].tolist(), strict=True):
             player = wall.tournament.by_id[person.id]

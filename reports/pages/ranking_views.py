@@ -18,7 +18,6 @@ class Place(NamedTuple):
     marks: Message | None
     tiebreaks: dict[str, str]
     decided_by: str
-    progress: Text  # SHIM
     score: Text  # or in a knockout, the stage reached
 
 
@@ -36,7 +35,6 @@ def _places(wall: SectionWall) -> dict[str, Place]:
             note_on(standings, player_id),
             dict(zip(codes, values, strict=True)),
             standings.decided_by.get(player_id, ""),
-            standings.progress[player_id].words if standings.progress else "",  # SHIM
             standings.progress[player_id].words if standings.progress else score_text(wall.scores[player_id]),
         )
         for player_id, rank, *values in zip(

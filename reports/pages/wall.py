@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from swissopt.director.progress import has_finished
 from swissopt.models.messages import Message, msg
@@ -12,7 +12,7 @@ from swissopt.models.progress import paired_round
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
-from swissopt.reports.careers import Careers, Person, people_of, score_text
+from swissopt.reports.careers import Careers, Person, people_of
 from swissopt.reports.columns import ShownColumn, shown_columns
 from swissopt.reports.labels import NO_SECTION, round_title, sides
 from swissopt.reports.pages.paper import is_small
@@ -108,22 +108,6 @@ class Wall:
         if all(has_finished(each.section) for each in self.sections):
             return msg("Final")
         return msg("Provisional")
-
-    # SHIM
-    @property
-    def has_bracket(self) -> bool:
-        return all(each.has_bracket for each in self.sections)
-
-    @property
-    def careers(self) -> "_Scores":
-        return _Scores(self.people, {i: score_text(v) for s in self.sections for i, v in s.scores.items()})
-
-
-class _Scores(NamedTuple):
-    people: Mapping[str, Person]
-    score: dict[str, str]
-    points: type = str
-    # END SHIM
 
 
 def wall_of(tournament: Tournament, number: int | None = None, name: str | None = None) -> Wall:

@@ -8,12 +8,14 @@ from support.desk import Desk
 from support.voices import Cyrillic, latin_words, readable_text
 
 from swissopt.api import publishing, ranking
+from swissopt.api.prizes import payout
 from swissopt.formats.folder.store import Folder
 from swissopt.models.messages import ENGLISH, Voice
 from swissopt.reports.pages.schedule import schedule_page
 from swissopt.reports.terminal.prizes import prizes_table
 from swissopt.reports.terminal.schedule import schedule_text
-from swissopt.reports.terminal.tables import entries_table, round_table, standings_table
+from swissopt.reports.terminal.standings import standings_table
+from swissopt.reports.terminal.tables import entries_table, round_table
 from swissopt.reports.terminal.working import tie_text
 
 VOICE = Cyrillic()
@@ -62,7 +64,7 @@ def test_no_word_of_a_terminal_table_escapes_the_voice(run, rules):
         entries_table(found.tournament, VOICE),
         round_table(found.tournament, VOICE),
         standings_table(found.tournament, found.standings, VOICE),
-        prizes_table(found.tournament, ranking.prizes(folder).value.awards, VOICE),
+        prizes_table(found.tournament, payout(folder).value.awards, VOICE),
         *(tie_text(found.tournament, ranking.tiebreak_working(found, n), VOICE) for n in "12345"),
     ]
     assert latin_words(" ".join(texts)) <= CODES
