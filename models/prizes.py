@@ -91,7 +91,7 @@ class Prize:
     @property
     def needs_section(self) -> bool:
         """Whether the players of every section could claim it, so that none can be given it."""
-        return self.is_place and not (self.section or self.special or self.for_each_section)
+        return self.is_place and not (self.section or self.special or self.teams or self.for_each_section)
 
     @property
     def has_rating_bound(self) -> bool:

@@ -1,11 +1,15 @@
 """Prizes by section, by column and for teams, through the library and with values worked out by hand."""
 
 import random
+from fractions import Fraction
 
 import pytest
 
 import swissopt
 from swissopt import InputError
+from swissopt.models.prizes import Prize, PrizeFund
+from swissopt.models.settings import Settings
+from swissopt.reports.announced_prizes import prize_lines
 
 
 def event(players, games, said=None, **settings):
@@ -196,7 +200,7 @@ def test_the_page_shows_teams_and_a_saved_folder_keeps_the_tables(tmp_path):
     played = event(players, two_rounds(""), prize=prize)
     saved = played.save(tmp_path / "event")
     assert saved.prizes() == played.prizes()
-    page = saved.report().read_text(encoding="utf-8")
+    page = saved.report()
     assert "School, place 1" in page and "&lt;North&gt;" in page and "<North>" not in page
 
 
@@ -228,3 +232,23 @@ def test_each_section_has_the_prizes_that_it_would_have_alone(seed):
         assert alone["cash"] and alone["teams"]
         assert whole.prizes(section=name) | {"working": []} == alone | {"working": []}
         assert alone["cash"].items() <= whole.prizes()["cash"].items()
+
+
+def test_the_announcement_needs_no_entry_list_to_state_the_tables():
+    tables = (
+        Prize("Top", each=("Grade",), top=5, amounts=(Fraction(30), Fraction(10)), trophy=True),
+        Prize("", teams="School", scorers=3, trophy=True),
+    )
+    lines = [str(line) for line in prize_lines(Settings(prizes=tables, prize_fund=PrizeFund(based_on=9)), False)]
+    assert lines[:2] == [
+        "Top (for each value of Grade): 30, 10 by place, and trophies for places 1 to 5",
+        "Prize 2 (teams by School, the best 3 scores count): a trophy",
+    ]
+    assert "If the prizes come to more than 500, at least half is paid." in lines
+
+
+def test_a_standard_column_may_go_by_another_of_its_headings():
+    players = [{"name": "Al", "gender": "M"}, {"name": "Bea", "gender": "F"}]
+    games = [{"round": 1, "white": 1, "black": 2, "result": "1-0"}]
+    prize = [{"name": "Best", "each": "Gender", "amount": 5}]
+    assert swissopt.new_tournament(players, games, rounds=1, prize=prize).prizes()["cash"] == {"1": 5, "2": 5}
