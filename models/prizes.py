@@ -47,14 +47,14 @@ class Prize:
     guaranteed: bool = False  # paid in full even from a based-on fund
     special: bool = False  # comes on top of a player's one prize
     winner: Annotated[str | None, Key(Kind.OPTIONAL_PLAYER)] = None  # the director's choice, if special
-    column: str = ""  # only for those who have `value` in this column
+    column: Annotated[str, Key(Kind.ANY_COLUMN)] = ""  # only for those who have `value` in this column
     value: str = ""
-    each: tuple[str, ...] = ()  # offered for each value of these columns
+    each: Annotated[tuple[str, ...], Key(Kind.ANY_COLUMNS)] = ()  # offered for each value of these columns
     top: Annotated[int | None, Key(_PLACES)] = None  # offered for each place down to this one
     amounts: Annotated[
         tuple[Fraction, ...], Key(Kind.AMOUNTS)
     ] = ()  # by place, instead of one `amount` for each
-    teams: str = ""  # for the teams that this column makes
+    teams: Annotated[str, Key(Kind.ANY_COLUMN)] = ""  # for the teams that this column makes
     scorers: Annotated[int | None, Key(_PLACES)] = None  # how many of a team's best scores count
     # A table may stand for many prizes. Each of them has a name that we make up, and its own players.
     title: Annotated[Message | None, Key(Kind.DERIVED)] = None

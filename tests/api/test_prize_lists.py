@@ -239,7 +239,9 @@ def test_the_announcement_needs_no_entry_list_to_state_the_tables():
         Prize("Top", each=("Grade",), top=5, amounts=(Fraction(30), Fraction(10)), trophy=True),
         Prize("", teams="School", scorers=3, trophy=True),
     )
-    lines = [str(line) for line in prize_lines(Settings(prizes=tables, prize_fund=PrizeFund(based_on=9)), False)]
+    lines = [
+        str(line) for line in prize_lines(Settings(prizes=tables, prize_fund=PrizeFund(based_on=9)), False)
+    ]
     assert lines[:2] == [
         "Top (for each value of Grade): 30, 10 by place, and trophies for places 1 to 5",
         "Prize 2 (teams by School, the best 3 scores count): a trophy",
