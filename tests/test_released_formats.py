@@ -28,6 +28,19 @@ def test_a_format_1_folder_opens_whole(run, tmp_path):
     assert "555 0101" in (tmp_path / "event" / "players.csv").read_text(encoding="utf-8-sig")
 
 
+def test_a_format_1_folder_goes_on_from_the_middle_of_a_round_of_two_sections(run, tmp_path):
+    """The juniors have their results of round 2. The games expected are those that the release pairs."""
+    shutil.copytree(RELEASED / "format-1" / "sections", tmp_path / "event")
+
+    juniors = json.loads(run("solve-round", "event", "--section", "Junior", "--json").stdout)["boards"]
+    run("result", "event", 1, "draw", 2, "draw", 3, "draw")
+    adults = json.loads(run("solve-round", "event", "--json").stdout)["boards"]
+
+    third = {board["board"]: (board["white"], board["black"]) for board in adults + juniors}
+    assert third == dict(enumerate([('1', '6'), ('5', '7'), ('4', '2'), ('10', '9'), ('8', '13'), ('12', '11')], start=1))
+    assert json.loads(run("check", "event", "--json").stdout) == {"ok": True, "reproduced": [1, 2, 3], "findings": []}
+
+
 def test_a_format_1_scenario_and_its_rules_file_run(run):
     scenario = RELEASED / "format-1" / "scenario.toml"
     variants = json.loads(run("compare", scenario, "--jobs", 1, "--out", "out", "--json").stdout)["variants"]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from support.desk import NAMES
 
 from swissopt.cli import main
 from swissopt.formats.folder.store import Folder
@@ -22,6 +23,7 @@ from swissopt.models.rounds import Result
 TIME = re.compile(rb"\d{4}-\d\d-\d\dT[\d:+-]+")
 PAIRED = ["solve-round club"]
 FINISHED = [*PAIRED, "result club 1 1-0", "result club 2 draw"]
+SECTIONS = ["init new --players sections.csv --rounds 3 --first-color white"]
 # Each writing command, with the commands that make it possible.
 COMMANDS = {
     "init new --players entries.csv --first-color white": [],
@@ -37,6 +39,18 @@ COMMANDS = {
     "fix club Alpha Beta": [],
     "repair club --yes": [*PAIRED, "add-player club Zeta"],
     "unpair club": PAIRED,
+    "result club 1 1-0 2 postponed": PAIRED,
+    "result club 2 0-1 --round 1": [*PAIRED, "result club 1 1-0 2 postponed", *PAIRED],
+    "add-player club Zeta --missed half": [*FINISHED, *PAIRED],
+    "set-table club Beta 7": [],
+    "adjust club Beta -0.5 --reason phone": FINISHED,
+    "playoff club Epsilon Alpha": FINISHED,
+    "check club --accept": [*PAIRED, "result club 1 1F-0F 2 draw"],
+    "move new Alpha B": SECTIONS,
+    "quads new --section A": SECTIONS,
+    "solve-round new --section B": [*SECTIONS, "solve-round new --section A"],
+    "unpair new --section B": [*SECTIONS, "solve-round new"],
+    "repair new --section B --absent 8 --yes": [*SECTIONS, "solve-round new"],
 }
 
 # Runs swissopt, and kills itself just before the numbered rename or removal.
@@ -84,6 +98,8 @@ def is_scratch(path):
 
 def prepared(run, root, command):
     """Return the states before and after the command, and a function that brings back the first."""
+    rows = (f"{name},{2000 - n},{'AB'[n // 4]}" for n, name in enumerate(NAMES[:8]))
+    (root / "sections.csv").write_text("\n".join(["name,rating,section", *rows]))
     for earlier in COMMANDS[command]:
         run(*earlier.split())
     old = state(root)

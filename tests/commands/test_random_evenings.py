@@ -82,6 +82,7 @@ class Evenings(RuleBasedStateMachine):
         between = [self.solve_round] * 7 + [self.fix] * 2
         always = [self.add_player, self.withdraw, self.come_back, self.bye, self.bye, self.fix, self.cancel]
         always += [self.solve_round, self.result, dice.choice([self.unpair, self.repair])]
+        always.append(dice.choice([self.adjust, self.set_table, self.move]))
         before = files_in(self.folder)
         dice.choice(always + (during if self.model.in_play else between))(dice)
         if files_in(self.folder) != before:
@@ -174,6 +175,27 @@ class Evenings(RuleBasedStateMachine):
             model.fixed.pop(old, None)
             model.fixed[number, white, black] = force
 
+    def adjust(self, dice):
+        player, points = self.someone(dice), dice.choice([-0.5, 0.5, 1])
+        if self.run("adjust", player, points, "--reason", "as ruled"):
+            self.model.entries[player].bonus += points
+
+    def set_table(self, dice):
+        """No two players get the same table here, and all are above the boards in use."""
+        player = self.someone(dice)
+        if self.run("set-table", player, 100 + int(player), ok=True):
+            self.model.entries[player].table = 100 + int(player)
+
+    def move(self, dice):
+        model, player, section = self.model, self.someone(dice), dice.choice(self.sections)
+        entry = model.entries[player]
+        if sum(other.section == entry.section for other in model.entries.values()) < 2:
+            return
+        has_played = any(player in sheet.paired for sheet in model.sheets)
+        if self.run("move", player, section, ok=False if has_played else None):
+            entry.section = section
+            model.fixed = {key: force for key, force in model.fixed.items() if player not in key[1:]}
+
     def cancel(self, dice):
         model = self.model
         byes = [(n, player, None) for player, entry in model.entries.items() for n in entry.byes]
@@ -208,6 +230,9 @@ class Evenings(RuleBasedStateMachine):
                 if entry.entered(number) and number in entry.byes:
                     assert sheet.byes[player] == entry.byes[number]
             assert all(key[1:] in sheet.tables for key in fixed if sizes[model.entries[key[1]].section] > 1)
+            for board, (*players, _) in sheet.games.items():
+                tables = {model.entries[player].table for player in players} - {None}
+                assert board in tables if tables else board < 100
             model.sheets.append(sheet)
 
     def result(self, dice):
@@ -292,6 +317,7 @@ def test_many_evenings(rules):
         "fix",
         "repair",
         "unpair",
+        "move",
     ):
         assert tally[command, True], f"{command} was never accepted"
         assert tally[command, False], f"{command} was never refused"

@@ -75,7 +75,9 @@ class Twins:
         roll, waiting = dice.random(), status["open_boards"]
         if self.is_swiss and roll < 0.08:
             self.both(dice.choice(["bye", "bye", "withdraw"]), dice.choice(self.ids))
-        elif waiting and roll < 0.16 and self.is_swiss:
+        elif roll < 0.11:
+            self.both("adjust", dice.choice(self.ids), -0.5, reason="as ruled")
+        elif waiting and roll < 0.17 and self.is_swiss:
             self.both("repair", absent=dice.choice(waiting)["white"], scoped=True)
         elif waiting and roll < 0.22:
             self.both("unpair", scoped=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 POINTS = {
     "": (0, 0),
+    "postponed": (0, 0),
     "1-0": (1, 0),
     "0-1": (0, 1),
     "draw": (0.5, 0.5),
@@ -24,6 +25,8 @@ class Entry:
     first: int = 1
     last: int | None = None
     house: bool = False
+    bonus: float = 0
+    table: int | None = None
     byes: dict = field(default_factory=dict)  # by round, as a round file spells them
 
     def entered(self, number):
@@ -83,7 +86,7 @@ class Evening:
         return bool(self.sheets and self.sheets[-1].open_boards)
 
     def scores(self):
-        scores = dict.fromkeys(self.entries, 0)
+        scores = {player: entry.bonus for player, entry in self.entries.items()}
         for sheet in self.sheets:
             for white, black, result in sheet.games.values():
                 scores[white] += POINTS[result][0]
@@ -100,7 +103,7 @@ class Evening:
         earlier = self.sheets[: number - 1]
         games = [game for sheet in earlier for game in sheet.games.values()]
         if black is not None:
-            return any({w, b} == {white, black} and result in PLAYED for w, b, result in games)
+            return any({w, b} == {white, black} and result in (*PLAYED, "postponed") for w, b, result in games)
         if self.rules == "us-chess":  # where other free points only put a player last in line
             return any(sheet.byes.get(white) == "bye" for sheet in earlier)
         return any(sheet.byes.get(white) in ("bye", "full-bye") for sheet in earlier) or any(
