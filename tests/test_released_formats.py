@@ -37,8 +37,14 @@ def test_a_format_1_folder_goes_on_from_the_middle_of_a_round_of_two_sections(ru
     adults = json.loads(run("solve-round", "event", "--json").stdout)["boards"]
 
     third = {board["board"]: (board["white"], board["black"]) for board in adults + juniors}
-    assert third == dict(enumerate([('1', '6'), ('5', '7'), ('4', '2'), ('10', '9'), ('8', '13'), ('12', '11')], start=1))
-    assert json.loads(run("check", "event", "--json").stdout) == {"ok": True, "reproduced": [1, 2, 3], "findings": []}
+    assert third == dict(
+        enumerate([("1", "6"), ("5", "7"), ("4", "2"), ("10", "9"), ("8", "13"), ("12", "11")], start=1)
+    )
+    assert json.loads(run("check", "event", "--json").stdout) == {
+        "ok": True,
+        "reproduced": [1, 2, 3],
+        "findings": [],
+    }
 
 
 def test_a_format_1_scenario_and_its_rules_file_run(run):

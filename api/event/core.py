@@ -13,6 +13,7 @@ from swissopt.api.event.publishing import PublishingPart
 from swissopt.api.event.ranking import RankingPart
 from swissopt.api.event.results import ResultsPart
 from swissopt.api.event.rounds import RoundsPart
+from swissopt.api.event.rulings import RulingsPart
 from swissopt.api.wall import WatchedFolder
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.settings.writer import with_rules_file
@@ -24,6 +25,7 @@ class Event(
     EntriesPart,
     RoundsPart,
     ResultsPart,
+    RulingsPart,
     RankingPart,
     ExplainingPart,
     AuditPart,

@@ -18,6 +18,7 @@ from swissopt.models.rounds import PlayerOutcome, Result, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import idle_in_sections, overtaken_rounds, table_gaps
+from swissopt.systems.event.oversights import doubtful_settings
 from swissopt.systems.event.planning import plan_round
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.registry import pairing_system
@@ -96,6 +97,7 @@ def _warnings(state: State, ledger: Ledger) -> Iterator[Finding]:
     for kind, messages in (
         ("records", ledger.warnings()),
         ("announced", changes_since_round_one(state)),
+        ("settings", doubtful_settings(tournament)),
         ("byes", policy_breaches(tournament)),
         ("settings", idle_in_sections(tournament)),
     ):

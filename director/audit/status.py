@@ -17,6 +17,7 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import idle_in_sections, overtaken_rounds, undecided_games
 from swissopt.systems.event.length import is_fully_paired, last_round, with_length
+from swissopt.systems.event.oversights import doubtful_settings
 from swissopt.systems.event.planning import coming_field
 from swissopt.systems.registry import system_of
 
@@ -83,6 +84,7 @@ def standing_warnings(state: State, ledger: Ledger) -> list[Message]:
         *ledger.warnings(),
         *changes_since_round_one(state),
         *policy_breaches(state.tournament),
+        *doubtful_settings(state.tournament),
         *idle_in_sections(state.tournament),
     ]
     return [message.as_warning() for message in warnings]

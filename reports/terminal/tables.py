@@ -1,32 +1,24 @@
-"""The entry list, a round and the standings as tables for a terminal."""
+"""The entry list and a round as tables for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from swissopt.director.progress import is_over
 from swissopt.models.messages import Message, Voice, joined, msg
-from swissopt.models.progress import unfinished_rounds
 from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.reports.columns import shown_columns
 from swissopt.reports.labels import (
     NO_SECTION,
     UNPLAYED,
-    marks_label,
     round_title,
     sides,
-    tiebreak_order,
     titled,
     with_id,
 )
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
-
-if TYPE_CHECKING:
-    from swissopt.scoring.standings import Standings
 
 
 def entries_table(tournament: Tournament, voice: Voice) -> str:
@@ -36,6 +28,7 @@ def entries_table(tournament: Tournament, voice: Voice) -> str:
         ids = [player.id for player in section.tournament.seeding if player.id in section.ids]
         numbers = Column(msg("No."), [str(number) for number in range(1, len(ids) + 1)], right=True)
         columns = [numbers, *_people(tournament, msg("Name"), ids), _ratings(tournament, ids)]
+        columns += [Column(c.heading, [c.cells[i] for i in ids]) for c in shown_columns(tournament)]
         parts += [heading, aligned(columns, voice)]
     return _paragraphs(parts)
 
@@ -80,59 +73,6 @@ def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, s
         *side(white, [game.white for game in games]),
         Column(msg("Result"), [game.result.value for game in games]),
         *side(black, [game.black for game in games]),
-    ]
-
-
-def standings_table(tournament: Tournament, standings: "Standings", voice: Voice) -> str:
-    parts = []
-    for heading, section in _headed_sections(tournament, voice):
-        frame = standings.table[standings.table["id"].isin(section.ids)]
-        if len(frame):
-            parts += [heading, aligned(_ranking(tournament, replace(standings, table=frame)), voice)]
-    title = joined([_standings_title(tournament, standings.round), *_rating_class(standings)])
-    return _paragraphs(
-        [
-            said(titled(tournament, title), voice),
-            *(parts or [said(msg("No players."), voice)]),
-            said(tiebreak_order(standings.tiebreaks), voice),
-        ]
-    )
-
-
-def _standings_title(tournament: Tournament, number: int) -> Message:
-    if not number:
-        return msg("Standings before round 1")
-    if unfinished_rounds(tournament):
-        return msg("Provisional standings in round {round}", round=number)
-    if is_over(tournament):
-        return msg("Final standings after round {round}", round=number)
-    return msg("Standings after round {round}", round=number)
-
-
-def _rating_class(standings: "Standings") -> Iterator[Message]:
-    if standings.min_rating is not None:
-        yield msg("rated at least {rating}", rating=standings.min_rating)
-    if standings.max_rating is not None:
-        yield msg("rated at most {rating}", rating=standings.max_rating)
-
-
-def _ranking(tournament: Tournament, standings: "Standings") -> list[Column]:
-    frame = standings.table
-    ids = frame["id"].tolist()
-    ranks = ["-" if tournament.by_id[i].house else str(r) for i, r in zip(ids, frame["rank"], strict=True)]
-    remarks = [
-        Column(msg("Decided by"), [standings.decided_by.get(i, "") for i in ids]),
-        Column(msg("Note"), [marks_label(standings.marks.get(i, ())) or "" for i in ids]),
-    ]
-    return [
-        Column(msg("Rank"), ranks, right=True),
-        *_people(tournament, msg("Name"), ids),
-        _ratings(tournament, ids),
-        Column(msg("Progress"), [standings.progress[i].words for i in ids])
-        if standings.progress
-        else Column(msg("Score"), decimals(frame["score"]), right=True),
-        *(Column(t.code, decimals(frame[t.code]), right=True) for t in standings.tiebreaks),
-        *(column for column in remarks if any(column.cells)),
     ]
 
 

@@ -37,9 +37,22 @@ def test_four_sections_run_apart_and_end_as_each_would_alone(run):
     dice = random.Random(120)
     sections = [name for name, size in SIZES.items() for _ in range(size)]
     ratings = dice.sample(range(300, 1800), len(sections))
-    rows = [f"Pupil {n},{rating},{name}" for n, (name, rating) in enumerate(zip(sections, ratings, strict=True))]
+    rows = [
+        f"Pupil {n},{rating},{name}" for n, (name, rating) in enumerate(zip(sections, ratings, strict=True))
+    ]
     Path("entries.csv").write_text("\n".join(["name,rating,section", *rows]))
-    run("init", "cup", "--players", "entries.csv", "--rules", "us-chess", "--rounds", 5, "--first-color", "white")
+    run(
+        "init",
+        "cup",
+        "--players",
+        "entries.csv",
+        "--rules",
+        "us-chess",
+        "--rounds",
+        5,
+        "--first-color",
+        "white",
+    )
     with Path("cup/tournament.toml").open("a") as file:
         file.write(SETTINGS)
     run("quads", "cup", "--section", "Seniors")
@@ -54,7 +67,11 @@ def test_four_sections_run_apart_and_end_as_each_would_alone(run):
         widest = max(widest, *(part["round"] - lowest for part in waiting))
         part = dice.choice([part for part in waiting if part["open_boards"] or part["round"] < lowest + 2])
         if boards := dice.sample(part["open_boards"], min(len(part["open_boards"]), 15)):
-            run("result", "cup", *(word for b in boards for word in (b["board"], result_of(b["white"], b["black"]))))
+            run(
+                "result",
+                "cup",
+                *(word for b in boards for word in (b["board"], result_of(b["white"], b["black"]))),
+            )
         else:
             run("solve-round", "cup", "--section", part["name"])
     assert (len(names), widest) == (6, 2)
@@ -69,5 +86,7 @@ def test_four_sections_run_apart_and_end_as_each_would_alone(run):
             within, expected = event.pairings(number, section=part["name"]), alone.pairings(number)
             assert within[["white", "black", "result"]].equals(expected[["white", "black", "result"]])
         table = alone.standings()
-        assert event.standings(section=part["name"])[table.columns].to_dict("records") == table.to_dict("records")
+        assert event.standings(section=part["name"])[table.columns].to_dict("records") == table.to_dict(
+            "records"
+        )
         assert trophies[f"{part['name']} first"] == table["id"][0]

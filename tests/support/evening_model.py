@@ -103,7 +103,9 @@ class Evening:
         earlier = self.sheets[: number - 1]
         games = [game for sheet in earlier for game in sheet.games.values()]
         if black is not None:
-            return any({w, b} == {white, black} and result in (*PLAYED, "postponed") for w, b, result in games)
+            return any(
+                {w, b} == {white, black} and result in (*PLAYED, "postponed") for w, b, result in games
+            )
         if self.rules == "us-chess":  # where other free points only put a player last in line
             return any(sheet.byes.get(white) == "bye" for sheet in earlier)
         return any(sheet.byes.get(white) in ("bye", "full-bye") for sheet in earlier) or any(

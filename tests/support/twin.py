@@ -25,7 +25,9 @@ class Twin:
                 boards = latest[latest["result"] == ""]["board"]
                 self.event.record_many(dict(zip(boards, typed.split(), strict=True)))
                 return 0
-            answer = getattr(self.event, _METHODS.get(command, command.replace("-", "_")))(*operands, **options)
+            answer = getattr(self.event, _METHODS.get(command, command.replace("-", "_")))(
+                *operands, **options
+            )
         except swissopt.SwissoptError as error:
             return error.exit_code
         if command == "check" and wants_json:
