@@ -14,6 +14,7 @@ from swissopt.api.event.ranking import RankingPart
 from swissopt.api.event.results import ResultsPart
 from swissopt.api.event.rounds import RoundsPart
 from swissopt.api.event.rulings import RulingsPart
+from swissopt.api.event.school_teams import SchoolTeamsPart
 from swissopt.api.wall import WatchedFolder
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.settings.writer import with_rules_file
@@ -26,6 +27,7 @@ class Event(
     RoundsPart,
     ResultsPart,
     RulingsPart,
+    SchoolTeamsPart,
     RankingPart,
     ExplainingPart,
     AuditPart,

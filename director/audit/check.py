@@ -20,7 +20,7 @@ from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import idle_in_sections, overtaken_rounds, table_gaps
 from swissopt.systems.event.oversights import doubtful_settings
 from swissopt.systems.event.planning import plan_round
-from swissopt.systems.event.tiebreaks import tiebreaks_of
+from swissopt.systems.event.tiebreaks import section_tiebreaks
 from swissopt.systems.registry import pairing_system
 
 _PENALTIES = (Result.BOTH_LOSE, Result.WHITE_DRAWS_BLACK_LOSES, Result.WHITE_LOSES_BLACK_DRAWS)
@@ -112,9 +112,13 @@ def _setting_faults(section: Section) -> Iterator[Message]:
         pairing_system(settings)
     except InputError as error:
         yield error.message
-    for code in settings.tiebreaks or ():
+    # Each code is read by itself, so that one run names every fault.
+    own = settings.own_of(section.name)
+    for codes in (
+        [None] if own.rules and own.tiebreaks is None else [[code] for code in settings.tiebreaks or ()]
+    ):
         try:
-            tiebreaks_of(settings, [code])
+            section_tiebreaks(section, codes)
         except InputError as error:
             yield error.message
     if settings.rounds is not None and paired > settings.rounds:
