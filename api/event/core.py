@@ -9,6 +9,7 @@ from swissopt.api.event.audit import AuditPart
 from swissopt.api.event.entries import EntriesPart
 from swissopt.api.event.explaining import ExplainingPart
 from swissopt.api.event.preparation import PreparationPart
+from swissopt.api.event.prizes import PrizesPart
 from swissopt.api.event.publishing import PublishingPart
 from swissopt.api.event.ranking import RankingPart
 from swissopt.api.event.results import ResultsPart
@@ -28,6 +29,7 @@ class Event(
     ResultsPart,
     RulingsPart,
     SchoolTeamsPart,
+    PrizesPart,
     RankingPart,
     ExplainingPart,
     AuditPart,
