@@ -34,7 +34,7 @@ def with_accepted(store: Store, state: State, audit: Audit) -> Audit:
 
 def _standing(store: Store, state: State, audit: Audit) -> list[Message]:
     """An error is never among them, though `status` gives a hand edit as a warning."""
-    from swissopt.api import ranking  # pandas is slow to load
+    from swissopt.api import prizes, ranking  # pandas is slow to load
 
     state, found = state.with_documents({NAME: None}), list[Message]()
     if isinstance(store, Folder):
@@ -42,7 +42,7 @@ def _standing(store: Store, state: State, audit: Audit) -> list[Message]:
     found += (finding.message for finding in audit.findings if finding.level is Level.WARNING)
     with suppress(SwissoptError):
         found += status_of(state).messages
-    for operation in (ranking.standings, ranking.prizes):
+    for operation in (ranking.standings, prizes.payout):
         with suppress(SwissoptError):
             found += (m for m in operation(MemoryStore(state)).messages if m.level is Level.WARNING)
     errors = [finding.message.as_warning() for finding in audit.findings if finding.level is Level.ERROR]
