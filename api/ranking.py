@@ -16,6 +16,7 @@ from swissopt.reports.working import Tie, tie_of
 from swissopt.scoring.prizes import Awards
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.oversights import short_sections
 from swissopt.systems.event.ranking import prizes_of, standings_of
 
 
@@ -51,7 +52,7 @@ def standings(
         top=top,
     )
     provisional = tuple(_provisional(found))
-    messages = (*changes_since_round_one(state), *found.notices)
+    messages = (*changes_since_round_one(state), *short_sections(tournament), *found.notices)
     return Outcome(
         state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages
     )

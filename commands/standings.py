@@ -1,6 +1,7 @@
 """`standings`: rank the players."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,6 +9,7 @@ from swissopt.commands.console import (
     directory_argument,
     folder_at,
     json_option,
+    misuse,
     say,
     say_json,
     say_next_step,
@@ -15,7 +17,8 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.models.messages import lines, msg
+from swissopt.commands.school_teams import TeamOptions, show_teams, team_options
+from swissopt.models.messages import Argument, lines, msg, one_of
 
 
 @click.command()
@@ -26,9 +29,15 @@ from swissopt.models.messages import lines, msg
 @click.option("--min-rating", type=int, metavar="N", help="Show only players rated at least this.")
 @click.option("--max-rating", type=int, metavar="N", help="Show only players rated at most this, or unrated.")
 @click.option("--by", metavar="COLUMN", help="Rank each value of this column apart, such as each grade.")
-@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Show only the first N ranks of each.")
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Show only the first N ranks of each. With --teams, count each team's best N.",
+)
 @click.option("--player", "who", metavar="PLAYER", help="Work out this player's tiebreaks, round by round.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Also save as .csv or .xlsx.")
+@team_options
 @json_option
 def standings(
     directory: Path,
@@ -42,6 +51,7 @@ def standings(
     who: str | None,
     output: Path | None,
     as_json: bool,
+    **for_teams: Any,
 ) -> None:
     """Rank the players by score and tiebreaks.
 
@@ -53,6 +63,12 @@ def standings(
     from swissopt.reports.terminal.standings import standings_table
     from swissopt.reports.terminal.working import tie_text
 
+    if (options := TeamOptions(**for_teams)).are_given:
+        if (who, min_rating, max_rating, by) != (None,) * 4:
+            flags = one_of(map(Argument, ("player", "min_rating", "max_rating", "by")))
+            raise misuse(msg("Teams cannot be ranked with {arguments}.", arguments=flags))
+        show_teams(directory, options, top, tiebreaks, section, number, output, as_json)
+        return
     state, found, messages = ranking.standings(
         folder_at(directory),
         tiebreaks,

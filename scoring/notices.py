@@ -13,7 +13,6 @@ def notices_of(scored: Scored, asked: Sequence[Tiebreak], is_latest: bool) -> It
     if len(scored.values) < len(asked):
         yield _dropped(scored, asked)
     yield from _displaced(scored)
-    yield from _ended_early(scored.section)
     if is_latest:
         yield from _lapsed_playoffs(scored)
         yield from _waiting_adjustments(scored.section)
@@ -47,21 +46,6 @@ def _displaced(scored: Scored) -> Iterator[Message]:
                 "{name} advanced, but the next round was paired with somebody else in that place.",
                 name=player.name,
             )
-
-
-def _ended_early(section: Section) -> Iterator[Message]:
-    """Notice a section that was ended by withdrawing everybody, which spoils its tiebreaks and prizes."""
-    if not section.name or any(player.last_round is None for player in section.entrants):
-        return
-    last = max(player.last_round or 0 for player in section.entrants)
-    if 0 < last < len(section.rounds):
-        yield warning(
-            "Everybody in section {section} left by round {round}, so all count as withdrawn, and the "
-            "later rounds enter their tiebreaks. If the section ended there, set `rounds = {round}` "
-            "for it in tournament.toml.",
-            section=section.name,
-            round=last,
-        )
 
 
 def _lapsed_playoffs(scored: Scored) -> Iterator[Message]:

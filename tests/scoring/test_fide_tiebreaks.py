@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from support.shared import shared_files
 from swissopt.formats.trf import format_trf, read_trf
 from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Result, Round
+from swissopt.models.rulings import Adjustment
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.ranking import standings_of
@@ -21,6 +23,8 @@ ANYWHERE = (
     "DE WIN DE/P WON BPG BWG DE PS PS/C1 PS/C2 REP STD SB SB/C1 SB/C2 SB/M1 SB/M2 "
     "KS KS/L+1 KS/L-2 ARO ARO/C1 ARO/C2 ARO/M1 ARO/M2 TPR PTP APRO APPO RTNG RTNG/R TPN TPN/R"
 )
+# In a round robin, gacrux leaves forfeit wins out of these three, and article 15.2 does not.
+ALIKE = ANYWHERE.replace("WON BPG BWG ", "")
 # In gacrux, Fore Buchholz changes what later columns read, so it has a run of its own.
 SWISS = [
     f"{ANYWHERE} BH BH/C1 BH/C2 BH/M1 BH/M2 AOB",
@@ -72,7 +76,7 @@ def test_standings_after_an_earlier_round(path):
 def test_round_robins(path, tmp_path):
     redated = tmp_path / path.name  # gacrux takes the edition of the regulations from the date
     redated.write_bytes(re.sub(rb"(?m)^042 [^\r\n]*", b"042 2026/06/01", path.read_bytes()))
-    assert differences(redated, ANYWHERE, "round-robin") == []
+    assert differences(redated, ALIKE, "round-robin") == []
 
 
 @pytest.mark.parametrize("cycles", [1, 2])
@@ -91,7 +95,30 @@ def test_round_robins_with_forfeits_and_free_rounds(size, cycles, tmp_path):
     players = tuple(Player(str(n), f"P{n}", 2200 - 37 * n) for n in range(1, size + 1))
     path = tmp_path / "event.trf"
     path.write_text(format_trf(Tournament(Settings(rounds=len(rounds)), players, tuple(rounds))))
-    assert differences(path, ANYWHERE, "round-robin") == []
+    assert differences(path, ALIKE, "round-robin") == []
+    games = [game for round_ in rounds for game in round_.games]
+    with_white = [game.white for game in games if game.result is Result.WHITE_WINS_BY_FORFEIT]
+    with_black = [game.black for game in games if game.result is Result.BLACK_WINS_BY_FORFEIT]
+    for code, winners in (("WON", with_white + with_black), ("BPG", with_black), ("BWG", with_black)):
+        found = differences(path, code, "round-robin")
+        more = {player: int(ours) - int(theirs) for player, column, ours, theirs in found if column == code}
+        assert more == Counter(winners)
+
+
+@pytest.mark.parametrize("after", [None, 3])
+@pytest.mark.parametrize("path", shared_files("corpus/dutch-2026/[abl]*-001.trf"))
+def test_bonus_and_penalty_points(path, after, tmp_path):
+    dice, event = random.Random(path.name), read_trf(path, print, any_system=True)
+    given = [
+        Adjustment(
+            player.id, Fraction(dice.choice([-2, -1, 1, 2]), 2), round=dice.randint(1, len(event.rounds))
+        )
+        for player in event.players[::2]
+    ]
+    records = "".join(f"299{float(a.points):14.1f}  {a.round:03} {a.player:>4}\n" for a in given)
+    adjusted = tmp_path / path.name
+    adjusted.write_bytes(path.read_bytes().rstrip() + b"\n" + records.encode())
+    assert differences(adjusted, SWISS[0], after=after) == []
 
 
 @pytest.mark.long
