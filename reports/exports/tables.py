@@ -69,7 +69,7 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
     progress = ["progress"] if standings.progress else []
     own = shown_columns(tournament)
     usual = ["rank", "id", "name", "rating", "score", *codes, *groups, "note", *progress]
-    yield usual + [column.key for column in own]
+    yield [*usual, *(column.key for column in own)]
     for row in standings.table.to_dict("records"):
         player, reached = tournament.by_id[row["id"]], standings.progress.get(row["id"])
         yield [
@@ -89,7 +89,7 @@ def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
     note = ["note"] if has_rulings else []
     rounds = [f"round {number}" for number in range(1, last + 1)]
     usual = ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *note]
-    yield usual + [column.key for column in wall.columns]
+    yield [*usual, *(column.key for column in wall.columns)]
     for each in wall.sections:
         for person, rank in zip(each.people.values(), each.standings.table["rank"].tolist(), strict=True):
             player = wall.tournament.by_id[person.id]
