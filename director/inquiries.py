@@ -7,7 +7,7 @@ from itertools import chain
 from swissopt.director.acceleration import with_group_a_as_begun
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Judgment
 from swissopt.director.audit.records import Known, pairings_of
-from swissopt.director.progress import chosen_sections, sections_to_pair
+from swissopt.director.progress import chosen_sections, is_in_step, sections_to_pair
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
@@ -55,7 +55,13 @@ class ExplainedRound:
     def explainer_of(self, player: str) -> Explainer:
         """Return the one for the section in which the player then was."""
         tournament = self._state.tournament
-        explainer = self._explainer(section_of(tournament, player))
+        section = section_of(tournament, player)
+        # A table that ended early is still part of the event's later rounds, and can say why it has no game.
+        if self._number or (is_in_step(tournament) and not section.settings.own_of(section.name).rounds):
+            number = self._number or len(tournament.rounds)
+            if is_fully_paired(section) and len(section.rounds) < number <= len(tournament.rounds):
+                section = next(s for s in sections_of(tournament, number) if player in s.ids)
+        explainer = self._explainer(section)
         others = (
             self._explainer(s) for s in sections_of(tournament) if len(s.rounds) >= explainer.round.number
         )

@@ -3,7 +3,8 @@
 import random
 
 from swissopt.director.rounds.pair import pair_next_round
-from swissopt.director.rounds.results import record_result
+from swissopt.director.rounds.results import record_results
+from swissopt.director.rounds.slips import Slip
 from swissopt.formats.store import Outcome, State
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, PlayerOutcome, Result
@@ -38,9 +39,8 @@ def play_round(state: State, dice: random.Random) -> Outcome[None]:
     """Pair the next round, and roll its results."""
     state, (round_,), _ = pair_next_round(state)
     players = state.tournament.by_id
-    for game in round_.games:
-        state = record_result(state, game.board, _play(players[game.white], players[game.black], dice)).state
-    return Outcome(state, None)
+    slips = [Slip(game.board, _play(players[game.white], players[game.black], dice)) for game in round_.games]
+    return Outcome(record_results(state, slips).state, None)
 
 
 def _play(white: Player, black: Player, dice: random.Random) -> Result:

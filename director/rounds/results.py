@@ -44,17 +44,6 @@ def record_results(
     return Outcome(state, list(entered.values()), overtaken(state.tournament) if is_corrected else ())
 
 
-def record_result(
-    state: State,
-    board: int,
-    result: Result,
-    number: int | None = None,
-    players: tuple[str, str] | None = None,
-) -> Outcome[Recorded]:
-    state, (recorded,), messages = record_results(state, [Slip(board, result, number, players)])
-    return Outcome(state, recorded, messages)
-
-
 def overtaken(tournament: Tournament) -> tuple[Message, ...]:
     """Return a warning for each paired round that the results no longer lead to."""
     return tuple(message.as_warning() for _, message in overtaken_rounds(tournament))

@@ -142,6 +142,9 @@ class Evenings(RuleBasedStateMachine):
     def bye(self, dice):
         model, player, number = self.model, self.someone(dice), self.some_round(dice)
         kind, force = dice.choice([*BYE_ROWS, "half", "allocated"]), dice.random() < 0.3
+        if number < model.coming:
+            self.past_bye(player, number, "--kind", kind, *["--force"] * force)
+            return
         entry, fixed = model.entries[player], model.fixed_with(player, number)
         ok = model.coming <= number <= model.length and entry.entered(number) and not (fixed and fixed[2])
         if kind == "allocated":
@@ -155,6 +158,17 @@ class Evenings(RuleBasedStateMachine):
                 model.fixed[number, player, None] = force
             else:
                 entry.byes[number] = BYE_ROWS[kind]
+
+    def past_bye(self, player, number, *words):
+        """A round that was paired without a player can still give or lose points, and no board changes."""
+        old = self.model.sheets[number - 1]
+        if self.run("bye", player, "--round", number, *words, ok=False if player in old.paired else None):
+            new = self.model.sheets[number - 1] = self.sheet(number)
+            assert new.tables == old.tables
+            assert {**new.byes, player: None} == {**old.byes, player: None}
+            row = next(row for row in rows_of(self.folder / "players.csv") if row["id"] == player)
+            self.model.entries[player].first = int(row.get("first_round") or 1)
+            self.model.entries[player].byes.pop(number, None)
 
     def fix(self, dice):
         model, number, force = self.model, self.some_round(dice), dice.random() < 0.4
@@ -204,7 +218,9 @@ class Evenings(RuleBasedStateMachine):
 
     def take_back(self, number, white, black):
         words = ["bye", white] if black is None else ["fix", black, white]
-        if self.run(*words, "--round", number, "--cancel", ok=number >= self.model.coming):
+        if number < self.model.coming and black is None:
+            self.past_bye(white, number, "--cancel")
+        elif self.run(*words, "--round", number, "--cancel", ok=number >= self.model.coming):
             self.model.fixed.pop((number, white, black), None)
             self.model.entries[white].byes.pop(number, None)
 

@@ -89,4 +89,4 @@ def test_four_sections_run_apart_and_end_as_each_would_alone(run):
         assert event.standings(section=part["name"])[table.columns].to_dict("records") == table.to_dict(
             "records"
         )
-        assert trophies[f"{part['name']} first"] == table["id"][0]
+        assert trophies[table["id"][0]] == f"{part['name']} first"
