@@ -13,11 +13,10 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
 from swissopt.models.tournament import Tournament
 from swissopt.reports.working import Tie, tie_of
-from swissopt.scoring.prizes import Awards
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
 from swissopt.systems.event.oversights import short_sections
-from swissopt.systems.event.ranking import prizes_of, standings_of
+from swissopt.systems.event.ranking import standings_of
 
 
 class Ranking(NamedTuple):
@@ -108,16 +107,3 @@ def export_standings(ranking: Ranking, path: Path, voice: Voice) -> None:
     from swissopt.reports.exports import tables
 
     tables.export_standings(ranking.tournament, ranking.standings, path, voice)
-
-
-class Payout(NamedTuple):
-    awards: Awards
-    is_over: bool
-
-
-def prizes(store: Store) -> Outcome[Payout]:
-    state = store.read()
-    tournament = with_known_length(state.tournament)
-    awards = prizes_of(tournament)
-    messages = (*changes_since_round_one(state), *awards.warnings, *awards.cautions)
-    return Outcome(state, Payout(awards, is_over(tournament)), messages)

@@ -9,8 +9,7 @@ from swissopt.models.history import NOBODY
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import Section, section_of
-from swissopt.models.tournament import Tournament
+from swissopt.models.sections import Section
 from swissopt.reports.text import decimals
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.sheet import Sheet, Terms, Use, Values, sheet_of
@@ -64,14 +63,10 @@ def tie_of(standings: Standings, player: Player) -> Tie:
         keys = keys.assign(score=[standings.progress[i].level for i in table["id"]])
     own = keys[table["id"] == player.id].iloc[0]
     level = replace(standings, sections=(replace(part, table=table[(keys == own).all(axis=1)]),))
-    return Tie(player, level, _workings(part.section, player, part.tiebreaks))
+    return Tie(player, level, working_of(part.section, player, part.tiebreaks))
 
 
-def working_of(tournament: Tournament, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
-    return _workings(section_of(tournament, player.id), player, tiebreaks)
-
-
-def _workings(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
+def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
     scored = score_section(section, tiebreaks)
     seeding, actual = section.tournament.seeding, sheet_of(section.tournament)
     row = seeding.index(player)

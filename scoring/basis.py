@@ -7,7 +7,6 @@ from typing import NamedTuple
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import Section
-from swissopt.models.settings import Settings
 from swissopt.scoring.codes import DEFAULT_ORDER, Tiebreak
 
 
@@ -42,6 +41,3 @@ class Basis:
                     code=tiebreak.code,
                 )
             )
-
-
-BasisOf = Callable[[Settings], Basis]

@@ -15,9 +15,9 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, PlayerOutcome, Result, Round
 from swissopt.models.rulings import Adjustment
-from swissopt.models.sections import Section, sections_of
+from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.basis import Basis, BasisOf, Progress
+from swissopt.scoring.basis import Basis, Progress
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.columns import groups_by
 from swissopt.scoring.notices import notices_of
@@ -279,18 +279,3 @@ def _exact(values: Values, rows: Grid) -> list[Fraction]:
     numerators = values.numerators[rows].tolist()
     exact = {numerator: Fraction(numerator, values.denominator) for numerator in set(numerators)}
     return [exact[numerator] for numerator in numerators]
-
-
-def rank_players(
-    tournament: Tournament, asked: Sequence[Tiebreak], basis_of: BasisOf, selection: Selection
-) -> Standings:
-    early = under_half(tournament, basis_of)
-    entries = [
-        Entry(s, basis_of(s.settings), asked, s.settings.rounds, True, early) for s in sections_of(tournament)
-    ]
-    return rank_sections(tournament, entries, selection)
-
-
-def under_half(tournament: Tournament, basis_of: BasisOf) -> list[str]:
-    finders = ((section, basis_of(section.settings).under_half) for section in sections_of(tournament))
-    return [player for section, find in finders if find for player in find(section)]

@@ -11,7 +11,6 @@ from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.messages import ENGLISH
-from swissopt.reports.json.prizes import prizes_json
 from swissopt.reports.json.working import working_json
 
 
@@ -59,10 +58,6 @@ class RankingPart(EventBase):
         file = arguments.path("path", path)
         found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
         ranking.export_standings(found, file, ENGLISH)
-
-    def prizes(self) -> dict[str, Any]:
-        """Return the cash and the trophies by player id, with the fund and the working."""
-        return prizes_json(self._answer(ranking.prizes(self._store)).awards, ENGLISH)
 
     def history(self, *, section: str | None = None) -> pd.DataFrame:
         """Return a row per player per round of their section. Points and running scores are Fractions."""

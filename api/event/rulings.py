@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import astuple, fields
 from fractions import Fraction
-from numbers import Real
 
+import numpy as np
 import pandas as pd
 
 from swissopt.api import rulings
@@ -52,6 +52,8 @@ class RulingsPart(EventBase):
 
 
 def _typed_points(name: str, value: object) -> str:
-    if isinstance(value, str) or (isinstance(value, Real) and value < 1e18 and -value < 1e18):
+    if isinstance(value, str) or (
+        isinstance(value, int | float | Fraction | np.integer) and -1e18 < value < 1e18
+    ):
         return str(value)
     raise arguments.refusal(name, value, msg("Give a number, such as -0.5."))

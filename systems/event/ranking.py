@@ -6,11 +6,10 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.places import Scored, scored_by
-from swissopt.scoring.prizes import Awards, share_prizes
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Entry, Selection, Standings, after_round, rank_sections
 from swissopt.systems.event.length import last_round
-from swissopt.systems.event.tiebreaks import section_tiebreaks, tiebreaks_of
+from swissopt.systems.event.tiebreaks import section_tiebreaks
 from swissopt.systems.registry import system_of
 
 
@@ -48,11 +47,4 @@ def _entry(section: Section, number: int, codes: Sequence[str] | None) -> Entry:
         last_round(section),
         is_latest,
         basis.under_half(section) if basis.under_half else (),
-    )
-
-
-def prizes_of(tournament: Tournament) -> Awards:
-    settings = tournament.settings
-    return share_prizes(
-        tournament, tiebreaks_of(settings) if settings.prizes else (), lambda own: system_of(own).basis
     )

@@ -66,7 +66,7 @@ def test_a_penalty_is_typed_as_it_is_and_shown_with_its_reason(run, folder):
 )
 def test_a_faulty_adjustment_is_refused_and_changes_nothing(run, folder, words, said):
     before = (folder / "tournament.toml").read_bytes()
-    assert said in run("adjust", "open", *words, code=2).stderr
+    assert said in run("adjust", "open", *words, code=2 if said == "--raeson" else 3).stderr
     assert (folder / "tournament.toml").read_bytes() == before
 
 
@@ -105,7 +105,7 @@ def test_the_winner_of_a_playoff_ranks_first_and_has_the_trophy(run, folder, ord
 
 def test_a_playoff_lapses_with_its_tie_and_can_be_removed(run, folder):
     run("playoff", "open", "Briseis", "Ajax")
-    run("result", "open", "1", "0-1", "--round", "2", "--force")
+    run("result", "open", "1", "0-1", "--round", "2")
     shown = run("standings", "open", "--json")
     assert json.loads(shown.stdout)["players"][0]["id"] == "1"
     assert "playoff open 2 --cancel" in shown.stderr

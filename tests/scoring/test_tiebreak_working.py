@@ -8,6 +8,7 @@ import pytest
 from support.events import random_event
 
 from swissopt.models.messages import ENGLISH
+from swissopt.models.sections import section_of
 from swissopt.reports.terminal.working import working_text
 from swissopt.reports.working import working_of
 from swissopt.scoring.codes import parse_tiebreaks
@@ -25,7 +26,7 @@ def test_the_terms_add_up_to_the_standings(seed):
     event = random_event(seed, (4, 14), played=(0, 5))
     table = standings_of(event, f"{SUMS} {OTHERS}").table.set_index("id")
     for player in event.players[:4]:
-        workings = working_of(event, player, parse_tiebreaks(f"{SUMS} {OTHERS}"))
+        workings = working_of(section_of(event, player.id), player, parse_tiebreaks(f"{SUMS} {OTHERS}"))
         for tiebreak, value, lines in workings:
             assert value == table.loc[player.id, tiebreak.code]
             assert f"({tiebreak.code}): " in working_text([(tiebreak, value, lines)], ENGLISH)
