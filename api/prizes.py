@@ -7,6 +7,7 @@ from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
 from swissopt.scoring.prizes import Awards
 from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.oversights import short_sections
 from swissopt.systems.event.prizes import prizes_of
 
 
@@ -20,5 +21,10 @@ def payout(store: Store, section: str | None = None) -> Outcome[Payout]:
     state = store.read()
     tournament = with_known_length(state.tournament)
     awards = prizes_of(tournament, section)
-    messages = (*changes_since_round_one(state), *awards.warnings, *awards.cautions)
+    messages = (
+        *changes_since_round_one(state),
+        *short_sections(tournament),
+        *awards.warnings,
+        *awards.cautions,
+    )
     return Outcome(state, Payout(awards, is_over(tournament)), messages)

@@ -140,7 +140,8 @@ class Prize:
             yield (
                 "column",
                 msg(
-                    "This prize has a column and no value. Add `value`, or for a prize for every value write `each` in place of `column`."
+                    "This prize has a column and no value. Add `value`, or for a prize for every value "
+                    "write `each` in place of `column`."
                 ),
             )
         if self.value and not self.column:
@@ -156,7 +157,8 @@ class Prize:
             yield (
                 "teams",
                 msg(
-                    "A prize for teams is open to every team of its section. Remove the keys that choose players, and `special`."
+                    "A prize for teams is open to every team of its section. "
+                    "Remove the keys that choose players, and `special`."
                 ),
             )
 

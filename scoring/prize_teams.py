@@ -21,7 +21,7 @@ class TeamAward(NamedTuple):
 
 
 def award_teams(
-    teams: Sequence[Team], prizes: Sequence[Prize], fund: PrizeFund, ledger: Ledger
+    teams: Sequence[Team], section: str, prizes: Sequence[Prize], fund: PrizeFund, ledger: Ledger
 ) -> Iterator[TeamAward]:
     """Hand out one list of prizes. What a team wins takes nothing from its players."""
     own = Ledger(ledger.currency, working=ledger.working, warnings=ledger.warnings)
@@ -36,7 +36,7 @@ def award_teams(
         if team.name in own.cash or team.name in own.trophies:
             trophy = joined(own.trophies[team.name]) if team.name in own.trophies else None
             cash, sources = own.cash.get(team.name, Fraction(0)), tuple(own.sources.get(team.name, ()))
-            yield TeamAward(team.name, team.section, team.score, cash, trophy, sources)
+            yield TeamAward(team.name, section, team.score, cash, trophy, sources)
 
 
 def _tied(teams: Sequence[Player], prize: Prize) -> Message:

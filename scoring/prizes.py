@@ -74,7 +74,7 @@ def awards_of(
         # A misspelled section has no teams to rank, and has had its warning.
         for same in _team_lists(prizes) if home is None or _entries(tournament, home) else ():
             table = teams_for(same[0], home)
-            teams += award_teams(table.teams, same, fund, ledger)
+            teams += award_teams(table.teams, _name_of(tournament, home), same, fund, ledger)
             cautions += [notice for notice in table.notices if notice not in cautions]
     payable = [prize for prizes in offered.values() for prize in prizes]
     for prize in filter(is_chosen, payable):
@@ -154,19 +154,24 @@ def _payable(
     funds: dict[tuple[str, int, int, Fraction], list[Prize]] = {}
     if only is None and offers.unawarded and (based_on := settings.prize_fund.based_on):
         funds["", based_on, _entries(tournament, None), _event_part(tournament, offers)] = [*offers.unawarded]
-    names = {fold(player.section): player.section.strip() for player in reversed(tournament.players)}
     for home, prizes in offered.items():
         fund, own = fund_of(settings, home), home if home and counts_own_entries(settings, home) else None
         entries = _entries(tournament, own)
         part = part_paid(fund, advertised, entries)
         if fund.based_on is not None:
-            name = names.get(home, prizes[0].section) if home and (own or fund != settings.prize_fund) else ""
+            name = _name_of(tournament, home) if own or fund != settings.prize_fund else ""
             funds.setdefault((name, fund.based_on, entries, part), []).extend(prizes)
         offered[home] = [reduced(prize, part) for prize in prizes]
     for (name, based_on, entries, part), prizes in funds.items():
         text = reduction(prizes, based_on, entries, part, ledger.currency)
         ledger.working.append(msg("Section {section}: {text}", section=name, text=text) if name else text)
     return offered
+
+
+def _name_of(tournament: Tournament, section: str | None) -> str:
+    """Return a folded section's name as the entry list spells it, or else as the settings do."""
+    spellings = (player.section.strip() for player in tournament.players if fold(player.section) == section)
+    return next(spellings, tournament.settings.own_of(section).name) if section else ""
 
 
 def _advertised(offers: Offers) -> Fraction:

@@ -254,3 +254,13 @@ def test_a_standard_column_may_go_by_another_of_its_headings():
     games = [{"round": 1, "white": 1, "black": 2, "result": "1-0"}]
     prize = [{"name": "Best", "each": "Gender", "amount": 5}]
     assert swissopt.new_tournament(players, games, rounds=1, prize=prize).prizes()["cash"] == {"1": 5, "2": 5}
+
+
+def test_a_section_ended_by_withdrawals_gets_the_advice_to_set_its_rounds():
+    said = []
+    played = event(BOTH, two_rounds("a") + two_rounds("b"), said, rounds=3, prize=[EACH_SECTION])
+    for player, *_ in four("a", "A"):
+        played.withdraw(player)
+    said.clear()
+    assert played.prizes(section="A")["trophies"] == {}
+    assert any("`rounds = 2`" in line for line in said)
