@@ -131,12 +131,15 @@ def test_exports_keep_a_name_as_text(run):
         (["--teams", "School", "--team", "Oaks"], "Did you mean 'Oak'?"),
         (["--teams", "School", "--tiebreaks", "DE"], "cannot break a tie"),
         (["--teams", "School", "--tiebreaks", "lots"], "cannot break a tie"),
-        (["--teams", "School", "--top", 0], "--top"),
-        (["--teams", "School", "--player", "1"], "--player"),
     ],
 )
 def test_bad_requests_are_refused_with_a_remedy(run, options, said):
-    assert said in scholastic(run).refused("standings", *options, code=2)
+    assert said in scholastic(run).refused("standings", *options)
+
+
+@pytest.mark.parametrize(("flag", "value"), [("--top", 0), ("--player", 1), ("--min-rating", 1500)])
+def test_flags_that_do_not_fit_teams_are_misuse(run, flag, value):
+    assert flag in scholastic(run).refused("standings", "--teams", "School", flag, value, code=2)
 
 
 def test_a_program_gets_exact_values(run):
