@@ -11,9 +11,8 @@ from swissopt.scoring.standings import SectionStandings, Stage, Standings
 def standings_json(standings: Standings) -> dict[str, object]:
     """Where `round` alone does not say how far the event is, `provisional` and `sections` do."""
     parts = standings.sections
-    are_apart = standings.has_sections and (
-        bool(parts[0].section.settings.sections) or len({part.round for part in parts}) > 1
-    )
+    is_behind = any(part.round < standings.round and part.stage is not Stage.FINAL for part in parts)
+    are_apart = is_behind or bool(parts[0].section.settings.sections)
     says_stage = are_apart or Result.POSTPONED in standings.unfinished.values()
     players = [player for part in parts for player in _players(standings, part, says_stage)]
     found: dict[str, object] = {"round": standings.round, "players": players}
