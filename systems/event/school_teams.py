@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
-from swissopt.models.messages import Message, warning
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
@@ -18,7 +19,7 @@ def school_teams_of(
     tournament: Tournament, terms: SchoolTeams, section: str | None = None, *, round: int | None = None
 ) -> TeamStandings:
     """Rank the teams of each section, or of the one named, after a round, by default the latest."""
-    codes = [tiebreak.code for tiebreak in team_tiebreaks(terms.tiebreaks)]
+    codes = _announced_codes(terms)
     # The section's own tiebreaks say who counts, and the teams' tiebreaks say what those players add.
     order = standings_of(tournament, None, section, round=round)
     values = standings_of(tournament, codes, section, round=round)
@@ -33,6 +34,14 @@ def school_teams_of(
         notices += _unequal_sections(tournament)
     by_section = order.has_sections and not is_merged
     return TeamStandings(terms, order, values.tiebreaks, teams, by_section, tuple(notices))
+
+
+def _announced_codes(terms: SchoolTeams) -> list[str]:
+    try:
+        return [tiebreak.code for tiebreak in team_tiebreaks(terms.tiebreaks)]
+    except InputError as error:
+        where = msg("Correct `tiebreaks` under [school_teams] in tournament.toml.")
+        raise InputError(sentences(where, error.message)) from None
 
 
 def _members(tournament: Tournament, order: Standings, values: Standings) -> Iterator[Member]:

@@ -159,3 +159,10 @@ def test_a_program_gets_exact_values(run):
     assert rows_of("out.csv")[0]["SB"] == "6"
     with pytest.raises(swissopt.InputError, match="`top` cannot be 0"):
         event.team_standings("School", top=0)
+
+
+def test_a_misspelled_announced_tiebreak_names_its_table(run):
+    desk = scholastic(run, '[school_teams]\ncolumn = "School"\ntiebreaks = ["solkof"]')
+    said = desk.refused("standings", "--all-teams")
+    assert "[school_teams] in tournament.toml" in said
+    assert "Did you mean solkoff" in said
