@@ -92,14 +92,6 @@ def awards_of(
     return replace(awards, working=(*awards.working, _balance(awards, ledger))) if awards.fund else awards
 
 
-def share_prizes(tournament: Tournament, *_: object) -> Awards:
-    """The old entry point, until `systems/event/ranking.py` stops calling it."""
-    from importlib import import_module
-
-    awards: Awards = import_module("swissopt.systems.event.prizes").prizes_of(tournament)
-    return awards
-
-
 def _rows(tournament: Tournament, standings: Standings, ledger: Ledger) -> tuple[Award, ...]:
     # The director may name a winner from outside the section that is shown.
     ids = dict.fromkeys([*standings.table["id"], *ledger.cash, *ledger.trophies])
