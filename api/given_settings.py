@@ -7,7 +7,13 @@ from pathlib import Path
 
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.document import Document
-from swissopt.formats.settings.rules_file import Rules, is_rules_file, read_rules, rules_in, with_section_rules
+from swissopt.formats.settings.rules_file import (
+    Rules,
+    is_rules_file,
+    read_rules,
+    rules_in,
+    with_section_rules,
+)
 from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.settings.tournament_file import given_settings
 from swissopt.models.messages import Warn

@@ -108,12 +108,9 @@ def _numbered(
 
 def _block(section: Section, games: Iterable[Game]) -> list[int]:
     """The boards of those games that were numbered in order, and not by a fixed table."""
-    players = section.tournament.by_id
-    return [
-        g.board
-        for g in games
-        if g.white in section.ids and g.board not in (players[g.white].table, players[g.black].table)
-    ]
+    tables = {player.id: player.table for player in section.tournament.players}
+    own = (game for game in games if game.white in section.ids)
+    return [game.board for game in own if game.board not in (tables[game.white], tables.get(game.black))]
 
 
 def _displaced(section: Section, player: Player, tables: dict[int, Game], game: Game) -> Message:

@@ -273,7 +273,11 @@ class Folder:
                 faults.append(error.message)
         if faults:
             raise InputError(lines(*faults))
-        for oversight in (*stray_files(self.path, len(rounds)), *idle_bans(announced, lists[0]), *misspelled_sections(announced, lists[0].players)):
+        for oversight in (
+            *stray_files(self.path, len(rounds)),
+            *idle_bans(announced, lists[0]),
+            *misspelled_sections(announced, lists[0].players),
+        ):
             self._warn(oversight)
         return Tournament(announced, lists[0].players, tuple(played))
 

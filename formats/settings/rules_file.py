@@ -60,7 +60,9 @@ def _following(own: SectionSettings, before: Points, changes: Mapping[str, Fract
     """Pass a change of the event's points on to a section, for the values that it shares with the event."""
     if own.points is None:
         return own
-    shared = {key: value for key, value in changes.items() if getattr(own.points, key) == getattr(before, key)}
+    shared = {
+        key: value for key, value in changes.items() if getattr(own.points, key) == getattr(before, key)
+    }
     return replace(own, points=replace(own.points, **shared))
 
 

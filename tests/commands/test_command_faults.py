@@ -44,7 +44,11 @@ COMMANDS = {
     "add-player club Zeta --missed half": [*FINISHED, *PAIRED],
     "set-table club Beta 7": [],
     "adjust club Beta -0.5 --reason phone": FINISHED,
-    "playoff club Epsilon Alpha": FINISHED,
+    "playoff new 3 1": [
+        "init new --players entries.csv --rounds 1 --first-color white",
+        "solve-round new",
+        "result new 1 = 2 =",
+    ],
     "check club --accept": [*PAIRED, "result club 1 1F-0F 2 draw"],
     "move new Alpha B": SECTIONS,
     "quads new --section A": SECTIONS,

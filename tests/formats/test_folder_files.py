@@ -137,7 +137,7 @@ def test_only_what_differs_is_written(tmp_path):
     before = inodes()
     folder.save(replace(folder.load(), rounds=FULL.rounds[:-1]), {"rounds/note.txt": b"x"})
     after = inodes()
-    assert after.pop("note.txt") and before.pop("10.csv") and after == before
+    assert after.pop("note.txt") and before.pop(f"{len(FULL.rounds):02}.csv") and after == before
 
 
 def test_a_renamed_player_is_renamed_in_the_rounds(tmp_path):

@@ -34,7 +34,9 @@ round_times = ["10:00", "11:00"]
 points = {win = 3}
 prize_fund = {guaranteed = false}
 """
-PLAYERS = [{"name": f"P{n}", "rating": 2000 - n, "section": "Open" if n < 6 else "Juniors"} for n in range(12)]
+PLAYERS = [
+    {"name": f"P{n}", "rating": 2000 - n, "section": "Open" if n < 6 else "Juniors"} for n in range(12)
+]
 
 
 def read(text):

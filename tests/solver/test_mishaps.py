@@ -84,10 +84,10 @@ def test_a_repair_moves_the_fewest_boards(rules, monkeypatch):
         options = [len(r & may_stay) for r in rounds_of(present, legal_meetings(event)) if must_stay <= r]
         if not options:
             with pytest.raises(NoLegalPairingError):
-                repaired_round(event, published, present, [game.board for game in started])
+                repaired_round(event, event, published, present, [game.board for game in started])
             impossible += 1
             continue
-        mended = repaired_round(event, published, present, [game.board for game in started])
+        mended, _ = repaired_round(event, event, published, present, [game.board for game in started])
         assert meetings(mended) in set(rounds_of(present, legal_meetings(event))), seed
         assert len(set(mended.games) & set(intact)) == max(options), seed
         assert set(started) <= set(mended.games)
