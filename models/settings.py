@@ -29,6 +29,7 @@ R = TypeVar("R", "Settings", "SectionSettings")
 RoundNumber = Annotated[int, Key(Kind.ROUND)]
 PlayerIds = Annotated[tuple[str, ...], Key(Kind.PLAYERS)]
 Notice = Annotated[str, Key(Kind.NOTICE, recorded=False)]
+Notices = Annotated[tuple[str, ...], Key(Kind.NOTICES, recorded=False)]
 NoticeOrFlag = Annotated[str, Key(Kind.NOTICE_OR_FLAG, recorded=False)]
 
 
@@ -135,6 +136,13 @@ class SectionSettings:
     first_board: Annotated[int | None, Key(_BOARD)] = None
     time_control: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
     round_times: Annotated[tuple[str, ...] | None, Key(Kind.NOTICES, recorded=False)] = None
+    time_control_code: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
+    date: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
+    end_date: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
+    round_dates: Annotated[tuple[str, ...] | None, Key(Kind.NOTICES, recorded=False)] = None
+    rated: Annotated[str | None, Key(Kind.NOTICE_OR_FLAG, recorded=False)] = None
+    arbiter: Annotated[str | None, Key(Kind.NOTICE, recorded=False)] = None
+    deputy_arbiters: Annotated[tuple[str, ...] | None, Key(Kind.NOTICES, recorded=False)] = None
     # The section's own entries, which its prizes are based on. It replaces that of the prize fund.
     based_on: Annotated[int | None, Key(keys_of(PrizeFund)["based_on"].key.kind, recorded=False)] = None
     prize_fund: Annotated[PrizeFund | None, Key(recorded=False)] = None
@@ -182,11 +190,20 @@ class Settings:
     forfeit_minutes: Annotated[int | None, Key(_MINUTES, recorded=False)] = None
     date: Notice = ""
     venue: Notice = ""
-    round_times: Annotated[tuple[str, ...], Key(Kind.NOTICES, recorded=False)] = ()
+    round_times: Notices = ()
     bye_deadline: Notice = ""
     entry_fee: Notice = ""
     rated: NoticeOrFlag = ""
     membership: NoticeOrFlag = ""
+    contact: Notice = ""  # how players reach the organizer, which no rating report includes
+    # What follows is for rating reports. `dates.py` reads the days from it and from `date`.
+    city: Notice = ""
+    federation: Notice = ""
+    end_date: Notice = ""
+    round_dates: Notices = ()
+    arbiter: Notice = ""
+    deputy_arbiters: Notices = ()
+    time_control_code: Notice = ""  # as in a TRF, such as "5400+30", if `time_control` is not that plain
     # The entry list's columns that sheets and exports show. None shows club and federation on the cards only.
     show_columns: Annotated[tuple[str, ...] | None, Key(Kind.SHOWN_COLUMNS, recorded=False)] = None
     # Each is a section, and who may enter it. The rest of the table [sections] is in `sections`.
