@@ -53,6 +53,8 @@ def column_texts(player: Player, column: str) -> list[str]:
         texts = list(player.tags)
     elif name == "table" and player.table:
         texts = [str(player.table)]
+    elif name == "uscf_id":
+        texts = [player.uscf_id]
     else:
         texts = [text for header, text in player.other if fold(header) == name]
     return [text for text in texts if text.strip()]

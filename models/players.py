@@ -32,6 +32,7 @@ class Player:
     byes: tuple[tuple[int, PlayerOutcome], ...] = ()  # requested, as (round, kind)
     other: tuple[tuple[str, str], ...] = ()  # the director's own columns, as (header, text); never published
     table: int | None = None  # a fixed table, at which this player has every game
+    uscf_id: str = ""  # the US Chess member number
 
     def is_entered(self, round_number: int) -> bool:
         """Whether the player has arrived by that round and not yet withdrawn."""

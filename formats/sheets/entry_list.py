@@ -126,6 +126,10 @@ class EntryList:
                     if heading not in places:
                         places[heading] = table.add_column(heading)
                     table.put_at(row, places[heading], text)
+        for row, old, new in pairs:
+            if old.uscf_id != new.uscf_id:
+                place = _uscf_place(table.own_columns())
+                table.put_at(row, table.add_column("uscf_id") if place is None else place, new.uscf_id)
         table.arrange(self.rows, [row for row, _, _ in pairs])
         return table.render()
 
@@ -215,6 +219,15 @@ def _find_tables(table: Table, rows: Sequence[Row], warn: Warn) -> None:
     table.columns["table"] = place
 
 
+def _uscf_place(own: dict[int, str]) -> int | None:
+    """The column of US Chess ids, which also stays one of the director's own.
+
+    Lists from before there was such a field have it as their own, and their settings may name it so.
+    """
+    places = [place for place, heading in own.items() if heading_key(heading) == "uscfid"]
+    return min(places, key=lambda place: own[place] != "uscf_id", default=None)
+
+
 def _column_texts(rows: Sequence[Row], place: int) -> list[str]:
     return [clean(row.cells[place]) if place < len(row.cells) else "" for row in rows]
 
@@ -268,8 +281,11 @@ def _player(
                 values[field] = _COLUMNS[field].read(text)
             except UnusableError as error:
                 problems.add(row.line, refused_cell(name or player_id, field, text, error.message))
-    texts = ((heading, clean(row.cells[place])) for place, heading in own.items() if place < len(row.cells))
-    values.update(id=player_id, name=name, other=tuple(pair for pair in texts if pair[1]))
+    texts = {place: text for place in own if place < len(row.cells) and (text := clean(row.cells[place]))}
+    if texts and (member := _uscf_place(own)) is not None:
+        values["uscf_id"] = texts.get(member, "")
+    other = tuple((own[place], text) for place, text in texts.items() if own[place] != "uscf_id")
+    values.update(id=player_id, name=name, other=other)
     player = Player(**values)
     if (player.rating or 0) > _HIGHEST_LIKELY_RATING:
         warn(
