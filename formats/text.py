@@ -84,6 +84,12 @@ def decode(data: bytes, name: str, warn: Warn, encoding: Encoding = ...) -> str:
     return text.removeprefix("\ufeff").rstrip("\x1a")
 
 
+def is_guessed(data: bytes) -> bool:
+    """Whether `decode` would assume a code page, so that writing its text back could lose letters."""
+    text, used = _as_recognized(data)
+    return text is not None and "\0" not in text and used in _CODE_PAGES
+
+
 def encode(text: str) -> bytes:
     """Return UTF-8, with the mark that a spreadsheet needs to show anything beyond ASCII."""
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")

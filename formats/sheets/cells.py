@@ -9,10 +9,24 @@ from swissopt.models.messages import msg
 from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome
 
-_UNRATED = {"", "-", "–", "—", "unrated", "unr", "unr.", "ur", "nr", "none", "n/a", "χωρισ", "αβαθμολογητοσ"}
+# The patterns are matched against folded text, which has no accents and no final sigma.
+_NOTHING = r"[-–—]*|no|none|n/?a|οχι|κανενα[σν]?|καμια|δεν εχω"
+_UNRATED = re.compile(
+    rf"{_NOTHING}|unr|ur|n/?r|(?:un-?|not (?:yet )?|non[- ])rated(?: yet)?"
+    r"|(?:no|without|i (?:have no|don't have(?: an?)?)) (?:fide )?(?:rating|elo)(?: yet)?"
+    r"|αβαθμ(?:ολογητ(?:οσ|η|ο|οι|εσ)(?:/-?η)?)?"
+    r"|(?:χωρισ|ανευ|δεν εχ(?:ω|ει))(?: (?:ελο|elo|βαθμολογιασ?|αξιολογησησ?))?"
+)
+_NO_BYES = re.compile(rf"{_NOTHING}|no byes?|(?:χωρισ|κανενα) (?:bye|ρεπο)|(?:σε )?κανεναν? γυρο|δεν (?:θελω|επιθυμω)")
 _YES = {"yes", "y", "true", "1", "x", "✓", "ναι", "ν", "χ", "αληθεσ", "αληθησ"}
 _NO = {"no", "n", "false", "0", "-", "οχι", "ο", "ψευδεσ", "ψευδησ"}
 _BYE = re.compile(r"(\d{1,4})(?::(0?[.,]5|½|1/2|0?[01](?::00)?))?(?:[\s,;]+|$)")
+# Words around the numbers that add nothing to them. A word such as "not" or "zero" does, and is refused.
+_BYE_FILLER = re.compile(
+    r"(?<![^\W\d])(?:rounds?|rnds?|rds?|r|byes?|half[- ]point|in|for|the|and"
+    r"|γυρ(?:οσ|ο|οι|ουσ)?|ρεπο|και|(?:σ?το(?:ν|υσ)?))(?![^\W\d])\.?|[&#]"
+)
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th|οσ|ου|ο|o)\b")
 _BYE_SUFFIX = {PlayerOutcome.HALF_BYE: "", PlayerOutcome.ABSENT: ":0", PlayerOutcome.FULL_BYE: ":1"}
 
 
@@ -41,7 +55,7 @@ def fixed_table(text: str) -> int | None:
 
 
 def rating(text: str) -> int | None:
-    if fold(text) in _UNRATED:
+    if _UNRATED.fullmatch(fold(text).removesuffix(".")):
         return None
     # A spreadsheet may add a thousands separator or empty decimals.
     match = re.fullmatch(r"([0-9]{1,4}|[1-9][.,' ][0-9]{3})(?:[.,]0{1,2})?", text)
@@ -77,10 +91,13 @@ def tags_text(values: tuple[str, ...]) -> str:
 
 
 def byes(text: str) -> tuple[tuple[int, PlayerOutcome], ...]:
-    """Read `2 4:0 5:1`. A spreadsheet shows `2:0` as the time 02:00, which still says the same."""
-    if fold(text) in _NO or fold(text) in ("none", "n/a", "–", "—"):
+    """Read `2 4:0 5:1`, or a form's answer such as "Round 2 and 4".
+
+    A spreadsheet shows `2:0` as the time 02:00, which still says the same.
+    """
+    if fold(text) in _NO or _NO_BYES.fullmatch(fold(text)):
         return ()
-    text = re.sub(r" ?: ?", ":", text).removesuffix(" AM")
+    text = _without_words(text)
     found: dict[int, PlayerOutcome] = {}
     place = 0
     while place < len(text):
@@ -99,6 +116,14 @@ def byes(text: str) -> tuple[tuple[int, PlayerOutcome], ...]:
             raise UnusableError(msg("Round {round} has two kinds of bye. Keep one.", round=match[1]))
         place = match.end()
     return tuple(sorted(found.items()))
+
+
+def _without_words(text: str) -> str:
+    """Return the rounds alone. A text of nothing but words is returned whole, and so is refused."""
+    bare = _ORDINAL_ENDING.sub("", fold(text).replace("1⁄2", "1/2"))  # folding spells out ½
+    bare = _BYE_FILLER.sub(" ", bare).strip(" ,;").removesuffix(" am")
+    bare = re.sub(r"(?<=\d)z\b", ":0", bare)  # SwissSys writes a zero-point bye as 4z
+    return re.sub(r" ?: ?", ":", bare) or text
 
 
 def byes_text(values: tuple[tuple[int, PlayerOutcome], ...]) -> str:

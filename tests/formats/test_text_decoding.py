@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from swissopt.formats.text import decode, encode, read_text
+from swissopt.formats.text import decode, encode, is_guessed, read_text
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_FILE_BYTES
 from swissopt.models.messages import Level
@@ -87,3 +87,8 @@ def test_missing_and_oversized_files(tmp_path):
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(LimitError):
         read_text(tmp_path / "big", print)
+
+
+def test_only_a_code_page_counts_as_a_guess():
+    files = [GREEKS.encode(name) for name in ("cp1253", "utf-8", "utf-16")] + [b"name\nAl\n", b"PK\3\4\0\xe9"]
+    assert [is_guessed(data) for data in files] == [True, False, False, False, False]
