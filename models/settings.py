@@ -24,6 +24,8 @@ _SEED = Whole(0, 10**19 - 1, msg("Write a whole number, such as 2026."))
 _BOARD = Whole(1, 9000, msg("Write a board number from 1 to 9000, such as 41."))
 _MINUTES = Whole(0, 9999, msg("Write a whole number of minutes, such as 30."))
 
+_NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
+
 R = TypeVar("R", "Settings", "SectionSettings")
 
 RoundNumber = Annotated[int, Key(Kind.ROUND)]
@@ -204,6 +206,11 @@ class Settings:
     arbiter: Notice = ""
     deputy_arbiters: Notices = ()
     time_control_code: Notice = ""  # as in a TRF, such as "5400+30", if `time_control` is not that plain
+    state: Notice = ""
+    zip_code: Notice = ""
+    uscf_affiliate_id: Notice = ""
+    uscf_td_id: Notice = ""
+    uscf_assistant_td_id: Notice = ""
     # The entry list's columns that sheets and exports show. None shows club and federation on the cards only.
     show_columns: Annotated[tuple[str, ...] | None, Key(Kind.SHOWN_COLUMNS, recorded=False)] = None
     # Each is a section, and who may enter it. The rest of the table [sections] is in `sections`.
@@ -213,6 +220,10 @@ class Settings:
     currency: Annotated[str, Key(recorded=False)] = ""
     prizes: Annotated[tuple[Prize, ...], Key(name="prize", recorded=False)] = ()
     prize_fund: Annotated[PrizeFund, Key(recorded=False)] = _PLAIN_FUND
+
+    @property
+    def is_rated(self) -> bool:
+        return fold(self.rated) not in _NOT_RATED
 
     def own_of(self, section: str) -> SectionSettings:
         """Return what a section has of its own, which may be nothing."""
@@ -226,6 +237,8 @@ class Settings:
         own = self.own_of(section)
         values = {name: getattr(own, name) for name in _SECTION_FIELDS}
         given = {name: value for name, value in values.items() if value is not None}
+        if own.time_control is not None:
+            given["time_control_code"] = own.time_control_code or ""
         if own.based_on is not None:
             given["prize_fund"] = replace(own.prize_fund or self.prize_fund, based_on=own.based_on)
         return replace(replace(self, variant=None) if own.rules else self, **given)
