@@ -92,3 +92,15 @@ def test_missing_and_oversized_files(tmp_path):
 def test_only_a_code_page_counts_as_a_guess():
     files = [GREEKS.encode(name) for name in ("cp1253", "utf-8", "utf-16")] + [b"name\nAl\n", b"PK\3\4\0\xe9"]
     assert [is_guessed(data) for data in files] == [True, False, False, False, False]
+
+
+def test_a_short_greek_list_in_capitals_is_not_taken_for_cyrillic():
+    text = "name;rating\nΣΤΑΥΡΟΥ ΜΑΡΙΝΑ;1500\nΑΝΤΩΝΙΟΥ ΠΕΤΡΟΣ;1400\nΚΑΛΛΕΡΓΗΣ ΟΡΕΣΤΗΣ;0\nΡΗΓΑ ΔΑΝΑΗ;0\n"
+    assert decode(text.encode("cp1253"), "f", lambda _: None) == text
+
+
+def test_a_code_page_that_is_not_tried_gets_a_warning_whose_remedy_works():
+    text, warnings = "name\nStanisław Źrebiec\nMałgorzata Gęś\n", []
+    decode(text.encode("cp1250"), "f", warnings.append, None)
+    assert "`encoding`" in str(warnings[0])
+    assert decode(text.encode("cp1250"), "f", pytest.fail, "cp1250") == text
