@@ -1,7 +1,6 @@
 """How a terminal says a message: an action as a command that can be pasted, and an argument as a flag."""
 
 import os
-import shlex
 import shutil
 import sys
 import sysconfig
@@ -9,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from swissopt.commands.quoting import program_path, shell_word
 from swissopt.models.messages import Action, Argument, Voice
 
 _WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")
@@ -37,10 +37,12 @@ class TerminalVoice(Voice):
         # After `--`, an id such as -x is not taken for an option.
         is_risky = any(operand.startswith("-") for operand in operands)
         words += [*flags, "--", *operands] if is_risky else [*operands, *flags]
-        return " ".join(map(_quoted, words))
+        return " ".join(map(shell_word, words))
 
     def argument(self, argument: Argument) -> str:
-        return " ".join(map(_quoted, _flag(argument.name, True if argument.value is ... else argument.value)))
+        return " ".join(
+            map(shell_word, _flag(argument.name, True if argument.value is ... else argument.value))
+        )
 
 
 def _typed(name: str, value: object) -> str:
@@ -67,10 +69,4 @@ def _program() -> list[str]:
         return ["swissopt"]
     # The environment that holds the program has not been activated.
     script = shutil.which("swissopt", path=sysconfig.get_path("scripts"))
-    return [script] if script else [sys.executable, "-m", "swissopt"]
-
-
-def _quoted(word: str) -> str:
-    if word and all(character.isalnum() or character in f"-_.:=/{os.sep}" for character in word):
-        return word
-    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+    return [program_path(script)] if script else [program_path(sys.executable), "-m", "swissopt"]
