@@ -1,0 +1,67 @@
+"""Write a round's games as PGN without moves, which is how broadcast programs take pairings."""
+
+from contextlib import suppress
+
+from swissopt.formats.trf.source import printable
+from swissopt.models.dates import round_date
+from swissopt.models.errors import InputError
+from swissopt.models.players import Player
+from swissopt.models.rounds import Game, PlayerOutcome, Result
+from swissopt.models.sections import Section
+from swissopt.models.time_control import parse_time_control
+
+# PGN has no token for any other result, such as a double forfeit.
+_RESULTS = {
+    Result.WHITE_WINS: "1-0",
+    Result.WHITE_WINS_BY_FORFEIT: "1-0",
+    Result.BLACK_WINS: "0-1",
+    Result.BLACK_WINS_BY_FORFEIT: "0-1",
+    Result.DRAW: "1/2-1/2",
+}
+
+
+def game_text(section: Section, number: int, game: Game) -> str:
+    """Return one game of that round: the seven required tags in their order, then the others by name."""
+    settings, result = section.settings, _RESULTS.get(game.result, "*")
+    white, black = section.tournament.by_id[game.white], section.tournament.by_id[game.black]
+    day = round_date(settings, number)
+    required = {
+        "Event": ", ".join(filter(None, (settings.name, section.name))) or "?",
+        "Site": " ".join(filter(None, (settings.city or settings.venue, settings.federation))) or "?",
+        "Date": f"{day:%Y.%m.%d}" if day else "????.??.??",
+        "Round": f"{number}.{game.board}",
+        "White": white.name,
+        "Black": black.name,
+        "Result": result,
+    }
+    optional = {
+        "Board": str(game.board),
+        "Termination": "abandoned" if PlayerOutcome.FORFEIT_LOSS in game.result.outcomes else "",
+        "TimeControl": _in_seconds(settings.time_control),
+        **_player_tags("White", white),
+        **_player_tags("Black", black),
+    }
+    tags = [*required.items(), *sorted(tag for tag in optional.items() if tag[1])]
+    return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags) + f"\n{result}\n\n"
+
+
+def _player_tags(color: str, player: Player) -> dict[str, str]:
+    return {
+        f"{color}Elo": str(player.rating or ""),
+        f"{color}FideId": player.fide_id,
+        f"{color}Title": player.title.upper(),
+    }
+
+
+def _in_seconds(written: str) -> str:
+    """Return nothing for a delay, which PGN cannot express, or for text that is meant only for people."""
+    with suppress(InputError):
+        if not (control := parse_time_control(written)).delay:
+            periods = [f"{moves}/{60 * minutes}" for moves, minutes in control.periods]
+            bonus = f"+{control.increment}" if control.increment else ""
+            return ":".join(period + bonus for period in (*periods, str(60 * control.minutes)))
+    return ""
+
+
+def _escaped(text: str) -> str:
+    return printable(text).replace("\\", "\\\\").replace('"', '\\"')

@@ -1,0 +1,1 @@
+"""The US Chess rating report: three dBase files in format 2C."""
