@@ -34,7 +34,9 @@ def _write_together(folder: Path, files: Mapping[str, bytes]) -> None:
     except OSError as error:
         raise StorageError(
             msg(
-                "The folder {path} could not be made: {reason}. Choose another.", path=folder, reason=error.strerror
+                "The folder {path} could not be made: {reason}. Choose another.",
+                path=folder,
+                reason=error.strerror,
             )
         ) from error
     with ExitStack() as drafts:

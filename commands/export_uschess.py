@@ -20,7 +20,9 @@ def export_uschess(words: tuple[str, ...], provisional: bool) -> None:
     from swissopt.api import exporting
 
     directory, (folder,) = split_directory(words, "FOLDER")
-    _, report, messages = exporting.export_uschess(folder_at(directory), Path(folder), provisional=provisional)
+    _, report, messages = exporting.export_uschess(
+        folder_at(directory), Path(folder), provisional=provisional
+    )
     tell_all(messages)
     written = msg(
         "Wrote {files} into {path}: {sections}, {players}.",

@@ -16,7 +16,6 @@ TIME_CONTROL_WIDTH = 40
 _MOST_SECTIONS = 99  # a section's number has two digits
 _LEAST_MINUTES = 5  # with the seconds of delay or increment (rule 5C)
 _MEMBER_ID = "(?!0{8})[0-9]{8}"
-_NOT_RATED = ("no", "false", "unrated", "not rated", "οχι")
 
 # Each key with the form of its value, an example, and what to ask the director for.
 _EVENT_KEYS = (
@@ -37,7 +36,8 @@ def is_us_chess_rated(settings: Settings) -> bool:
 
 
 def is_unrated(settings: Settings) -> bool:
-    return fold(settings.rated) in _NOT_RATED
+    """Whether the settings say so. To say nothing is not enough."""
+    return bool(settings.rated) and not settings.is_rated
 
 
 def missing_for_us_chess(tournament: Tournament) -> list[Message]:
@@ -47,13 +47,15 @@ def missing_for_us_chess(tournament: Tournament) -> list[Message]:
     return report_faults(tournament.settings, sections, players) if sections else []
 
 
-def report_faults(settings: Settings, sections: Sequence[Section], players: Iterable[Player]) -> list[Message]:
+def report_faults(
+    settings: Settings, sections: Sequence[Section], players: Iterable[Player]
+) -> list[Message]:
     """Return every fault, each with its remedy. One that all the sections share is named once."""
     found = list(_event_faults(settings))
     if len(sections) > _MOST_SECTIONS:
         found.append(
             msg(
-                "A report holds at most {limit} sections. Set `rated = false` for some, and report them later.",
+                "A report holds at most {limit} sections. Leave some out with `rated = false`.",
                 limit=_MOST_SECTIONS,
             )
         )
@@ -104,7 +106,9 @@ def _date_faults(settings: Settings) -> Iterator[Message]:
 def _time_control_faults(settings: Settings) -> Iterator[Message]:
     written = settings.time_control
     if not written:
-        yield _setting_fault("time_control", "", "G/60 d5", msg("It decides which rating the games count for."))
+        yield _setting_fault(
+            "time_control", "", "G/60 d5", msg("It decides which rating the games count for.")
+        )
         return
     try:
         control = parse_time_control(written)

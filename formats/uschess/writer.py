@@ -18,25 +18,57 @@ Record = dict[str, object]
 
 # Each table's fields in their order, with their widths.
 _EVENT = {
-    **{"H_FORMAT": 5, "H_PROGRAM": 10, "H_EVENT_ID": 12, "H_NAME": 35, "H_TOT_SECT": 2},
-    **{"H_BEG_DATE": 8, "H_END_DATE": 8, "H_AFF_ID": 8},
-    **{"H_CITY": 21, "H_STATE": 2, "H_ZIPCODE": 10, "H_COUNTRY": 21},
+    "H_FORMAT": 5,
+    "H_PROGRAM": 10,
+    "H_EVENT_ID": 12,
+    "H_NAME": 35,
+    "H_TOT_SECT": 2,
+    "H_BEG_DATE": 8,
+    "H_END_DATE": 8,
+    "H_AFF_ID": 8,
+    "H_CITY": 21,
+    "H_STATE": 2,
+    "H_ZIPCODE": 10,
+    "H_COUNTRY": 21,
     # The format gives the last field 255 characters, which is one more than dBase III allows.
-    **{"H_SENDCROS": 1, "H_CTD_ID": 8, "H_ATD_ID": 8, "H_OTHER_TD": 254},
+    "H_SENDCROS": 1,
+    "H_CTD_ID": 8,
+    "H_ATD_ID": 8,
+    "H_OTHER_TD": 254,
 }
 _SECTION = {
-    **{"S_EVENT_ID": 12, "S_SEC_NUM": 2, "S_SEC_NAME": 30, "S_R_SYSTEM": 1, "S_TIMECTL": TIME_CONTROL_WIDTH},
-    **{"S_CTD_ID": 8, "S_ATD_ID": 8, "S_TRN_TYPE": 1, "S_TOT_RNDS": 2, "S_LST_PAIR": 4},
-    **{"S_BEG_DATE": 8, "S_END_DATE": 8, "S_SCH_LVL": 1, "S_GR_PRIX": 1, "S_GP_PTS": 3, "S_FIDE": 1},
+    "S_EVENT_ID": 12,
+    "S_SEC_NUM": 2,
+    "S_SEC_NAME": 30,
+    "S_R_SYSTEM": 1,
+    "S_TIMECTL": TIME_CONTROL_WIDTH,
+    "S_CTD_ID": 8,
+    "S_ATD_ID": 8,
+    "S_TRN_TYPE": 1,
+    "S_TOT_RNDS": 2,
+    "S_LST_PAIR": 4,
+    "S_BEG_DATE": 8,
+    "S_END_DATE": 8,
+    "S_SCH_LVL": 1,
+    "S_GR_PRIX": 1,
+    "S_GP_PTS": 3,
+    "S_FIDE": 1,
 }
 _PLAYER = {
-    **{"D_EVENT_ID": 12, "D_SEC_NUM": 2, "D_PAIR_NUM": 4},
-    **{"D_MEM_ID": 8, "D_NAME": 30, "D_STATE": 2, "D_RATING": 4},
+    "D_EVENT_ID": 12,
+    "D_SEC_NUM": 2,
+    "D_PAIR_NUM": 4,
+    "D_MEM_ID": 8,
+    "D_NAME": 30,
+    "D_STATE": 2,
+    "D_RATING": 4,
 }
 _ROUND_WIDTH = 7
 
 
-def report_files(settings: Settings, tables: Sequence[Crosstable], today: date, warn: Warn) -> dict[str, bytes]:
+def report_files(
+    settings: Settings, tables: Sequence[Crosstable], today: date, warn: Warn
+) -> dict[str, bytes]:
     """Return the three files by name. `requirements.report_faults` must have found nothing."""
     rounds = [f"D_RND{number:02}" for number in range(1, max(table.rounds for table in tables) + 1)]
     numbered = list(enumerate(tables, start=1))

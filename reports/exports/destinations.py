@@ -19,7 +19,9 @@ def require_destination(path: Path, suffix: str) -> None:
     for folder in place.parents:
         is_reserved = folder.name.lower() == "rounds" or folder.suffix.lower() in _OWN_SUFFIXES
         if is_reserved and is_tournament_folder(folder.parent):
-            raise InputError(msg("{path} is kept for the tournament's own files. Choose another place.", path=folder))
+            raise InputError(
+                msg("{path} is kept for the tournament's own files. Choose another place.", path=folder)
+            )
     if place.suffix.lower() != suffix:
         raise InputError(
             msg(

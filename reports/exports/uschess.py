@@ -112,7 +112,9 @@ def _omissions(everything: Sequence[Crosstable], tables: Sequence[Crosstable]) -
         else:
             if rounds < (last := last_round(section) or rounds):
                 early = warning(
-                    "This report is provisional: it ends with round {round} of {last}.", round=rounds, last=last
+                    "This report is provisional: it ends with round {round} of {last}.",
+                    round=rounds,
+                    last=last,
                 )
                 yield section.about(early)
             if idle := [player.name for player in section.entrants if player.id not in listed]:
@@ -125,8 +127,14 @@ def _remarks(tournament: Tournament, games: Games, unfinished: Games) -> Iterato
     uneven = [(number, game) for number, game in played if game.rated and game.result in _UNEVEN]
     for heading, some in (
         (warning("This report is provisional. It gives these unfinished games as unplayed:"), unfinished),
-        (warning("These games are not rated, so the report gives them as forfeits or half-point byes:"), unrated),
-        (warning("The two sides' results do not add up in these games. Check them after the upload:"), uneven),
+        (
+            warning("These games are not rated, so the report gives them as forfeits or half-point byes:"),
+            unrated,
+        ),
+        (
+            warning("The two sides' results do not add up in these games. Check them after the upload:"),
+            uneven,
+        ),
     ):
         if some:
             yield itemized(heading, _labels(tournament, some))
