@@ -40,6 +40,7 @@ class Draft(NamedTuple):
 class RatingReport(NamedTuple):
     tournament: Tournament  # the part that the file holds
     text: str
+    advice: Message | None  # what the file would need for rating, if the event does not say that it is rated
 
 
 def report(
@@ -198,12 +199,17 @@ def export_trf(
 ) -> Outcome[RatingReport]:
     """Return a FIDE report file, and write it to `path`."""
     from swissopt.director.acceleration import with_group_a_as_begun
+    from swissopt.director.audit.report_items import missing_for_trf
     from swissopt.reports.exports.trf import report_file, reported_section, require_free
 
     state, warnings = store.read(), list[Message]()
-    tournament = reported_section(with_group_a_as_begun(state), section, warnings.append)
-    text = report_file(tournament, edition, keep_unicode, warnings.append)
+    part = reported_section(with_group_a_as_begun(state), section, warnings.append)
+    text = report_file(part, edition, keep_unicode, warnings.append)
     if path:
         require_free(path, state.places.folder)
         write_file(path, text)
-    return Outcome(state, RatingReport(tournament, text), tuple(warnings))
+    missing = missing_for_trf(state, [part], old=edition == "16")
+    if missing and part.settings.is_rated:
+        warnings.append(missing.as_warning())
+        missing = None
+    return Outcome(state, RatingReport(part.tournament, text, missing), tuple(warnings))

@@ -26,16 +26,16 @@ def export_trf(
 ) -> None:
     """Write a FIDE report file (TRF), for rating or for another program.
 
-    Without FILE it goes to standard output.
+    Without FILE it goes to standard output. What a rating officer would miss in it is listed.
     """
     from swissopt.api import publishing
 
     if file is None and directory.suffix.lower() in (".trf", ".trfx", ".txt") and not directory.is_dir():
         directory, file = Path(), directory
-    _, (tournament, text), messages = publishing.export_trf(
+    _, (tournament, text, advice), messages = publishing.export_trf(
         folder_at(directory), file, edition=edition, keep_unicode=keep_unicode, section=section
     )
-    tell_all(messages)
+    tell_all([*messages, advice] if advice else messages)
     if file is None:
         click.echo(text.encode(), nl=False)  # as bytes, so that no platform changes the line ends
         return

@@ -74,6 +74,7 @@ def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
         (msg("Prizes"), prize_lines(s, _ranks_by_stage(s))),
         (msg("Rated"), [_RATED.get(s.rated, s.rated)]),
         (msg("Membership"), [_MEMBERSHIP.get(s.membership, s.membership)]),
+        (msg("Contact"), [s.contact]),
     ]
     return [(heading, [line for line in lines if line]) for heading, lines in facts if any(lines)]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.records import Known, breaches_then, pairings_of, without
+from swissopt.director.audit.report_items import missing_for_rating
 from swissopt.director.entries.bye_policy import policy_breaches
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_unpaired
@@ -57,6 +58,7 @@ def check_state(state: State) -> Audit:
         Finding(Level.ERROR, "settings", None, joined([state.places.settings, m], ": ")) for m in told
     ]
     findings += _warnings(state, ledger)
+    findings += _report_gaps(state)
     reproduced = []
     for round_ in state.tournament.rounds:
         findings += [f for s in sections_of(state.tournament) for f in _results(state, s, round_.number)]
@@ -104,6 +106,13 @@ def _warnings(state: State, ledger: Ledger) -> Iterator[Finding]:
         yield from (Finding(Level.WARNING, kind, None, message) for message in messages)
     yield from (Finding(Level.WARNING, "bracket", *found) for found in overtaken_rounds(tournament))
     yield from (Finding(Level.WARNING, "table", *found) for found in table_gaps(tournament))
+
+
+def _report_gaps(state: State) -> Iterator[Finding]:
+    """Ids are easiest to get while the players register, so this is a warning only until round 1."""
+    level = Level.NOTE if state.tournament.rounds else Level.WARNING
+    for message in missing_for_rating(state):
+        yield Finding(level, "rating-report", None, replace(message, level=level))
 
 
 def _setting_faults(section: Section) -> Iterator[Message]:

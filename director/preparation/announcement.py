@@ -17,8 +17,6 @@ from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
-_NOT_RATED = ("", "no", "false", "unrated", "not rated", "οχι")
-
 
 def omissions(state: State) -> list[Message]:
     """Return a warning for each item that should be published, and that the settings lack or get wrong."""
@@ -119,7 +117,7 @@ def _missing_terms(s: Settings) -> Iterator[tuple[Message, str]]:
         yield msg("The announcement does not give the entry fee."), 'entry_fee = "10, juniors 5"'
     if not s.rated:
         yield msg("The announcement does not give whether the event is rated, true or false."), "rated = true"
-    if not s.membership and fold(s.rated) not in _NOT_RATED:
+    if not s.membership and s.is_rated:
         lack = msg("The announcement does not give the membership that players need.")
         yield lack, 'membership = "Club members only"'
 

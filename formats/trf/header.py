@@ -1,8 +1,9 @@
-"""The records that describe the tournament as a whole."""
+"""Read the records that describe the tournament as a whole."""
 
 import re
 from typing import TypeVar
 
+from swissopt.formats.trf.description import with_description
 from swissopt.formats.trf.scoring import BB_RECORDS, read_points
 from swissopt.formats.trf.source import Record, Source, printable, quoted
 from swissopt.models.messages import Argument, Message, msg, one_of, sentences
@@ -31,7 +32,7 @@ def read_header(source: Source, any_system: bool) -> Settings:
         for record in source.records("142", "XXR")
         if record.value.strip("0")
     ]
-    return Settings(
+    settings = Settings(
         name=next((printable(record.value) for record in source.records("012")), ""),
         rounds=_agreed(source, counts, _ROUNDS_FIELD),
         rules=rules,
@@ -40,6 +41,7 @@ def read_header(source: Source, any_system: bool) -> Settings:
         points=read_points(source),
         acceleration="baku" if baku and not source.records("250", "XXA") else "",
     )
+    return with_description(source, settings)
 
 
 def numbers_by_line(source: Source) -> bool:

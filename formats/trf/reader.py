@@ -8,6 +8,7 @@ from pathlib import Path
 
 from swissopt.formats.text import Encoding, read_text
 from swissopt.formats.trf.adjustments import read_adjustments
+from swissopt.formats.trf.comments import with_comments
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
 from swissopt.formats.trf.entries import Entry, read_entries
 from swissopt.formats.trf.header import numbers_by_line, read_header
@@ -25,9 +26,11 @@ from swissopt.models.tournament import Tournament
 
 
 def read_trf(path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False) -> Tournament:
-    """Read a TRF file. See `parse_trf`."""
+    """Read a TRF file, as `parse_trf` does. Unlike an engine, it also reads swissopt's own comments."""
     text = read_text(path, warn, encoding)
     tournament = parse_trf(text, str(path), warn, any_system=any_system)
+    if "###" in text:
+        tournament = with_comments(Source(text, str(path), warn), tournament, keep_rules=any_system)
     is_waiting = any(round_.postponed_games for round_ in tournament.rounds)
     if is_waiting and (value := read_unknown_value(text, str(path))) != tournament.settings.points.draw:
         warn(

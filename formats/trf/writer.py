@@ -7,20 +7,20 @@ from fractions import Fraction
 from typing import Literal
 
 from swissopt.formats.trf.adjustments import adjustment_records
+from swissopt.formats.trf.comments import comment_records
 from swissopt.formats.trf.dates import trf_date
-from swissopt.formats.trf.romanize import romanize
+from swissopt.formats.trf.header_out import header_records, spelled, system_code
 from swissopt.formats.trf.rules_out import acceleration_records, ban_records, point_records, signed_decimal
-from swissopt.formats.trf.source import printable, quoted
+from swissopt.formats.trf.source import quoted
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, joined, msg, warning
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, PlayerOutcome, Result
-from swissopt.models.settings import Settings
+from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
-from swissopt.systems.registry import find_system, system_of
+from swissopt.systems.registry import system_of
 
 _CODES = {
     PlayerOutcome.WIN: "1",
@@ -72,13 +72,14 @@ def format_trf(
     number = {player.id: rank for rank, player in enumerate(tournament.seeding, start=1)}
     _warn_of_gaps(tournament, warn)
     lines = [
-        *_header(tournament, old, keep_unicode),
+        *header_records(tournament, old, keep_unicode),
         *point_records(tournament.settings.points, old, warn),
         *_player_records(tournament, number, ranks, keep_unicode, warn),
         *adjustment_records(tournament, number),
         *_later_byes(tournament, old, warn),
         *acceleration_records(tournament, number, old, warn),
         *ban_records(tournament, number, old, warn),
+        *comment_records(tournament, number),
     ]
     return "".join(f"{line}\r\n" for line in lines)
 
@@ -104,7 +105,7 @@ def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
             games=joined(waiting),
         )
         warn(provisional.as_warning())
-    if not _system_code(settings):
+    if not system_code(settings):
         warn(
             warning(
                 "The file does not name the rules {rules}. A reader will assume FIDE Dutch.",
@@ -118,46 +119,6 @@ def _postponed(tournament: Tournament) -> Iterator[Message]:
         for game in round_.postponed_games:
             white, black = (tournament.by_id[player].name for player in (game.white, game.black))
             yield msg("{white} - {black} (round {round})", white=white, black=black, round=round_.number)
-
-
-def _system_code(settings: Settings) -> str:
-    """A rules file has no code, even if it builds on a system that has one."""
-    system = find_system(settings.rules)
-    return system.trf_code if system else ""
-
-
-def _spelled(text: str, keep_unicode: bool) -> str:
-    return printable(text if keep_unicode else romanize(printable(text)))
-
-
-def _header(tournament: Tournament, old: bool, keep_unicode: bool) -> Iterator[str]:
-    settings = tournament.settings
-    yield f"012 {_spelled(settings.name, keep_unicode)}"
-    yield f"062 {len(tournament.players)}"
-    yield f"072 {sum(bool(player.rating) for player in tournament.players)}"
-    yield f"092 Individual: {system_of(settings).trf_type}"
-    if settings.rounds is not None and not (old and settings.rounds == len(tournament.rounds)):
-        yield f"{'XXR' if old else '142'} {settings.rounds}"
-    if settings.first_color and not (old and _first_color_shows(tournament)):
-        yield f"152 {settings.first_color.name[0]}"  # in TRF-16 too, since gacrux ignores XXC
-        if old:
-            yield f"XXC {settings.first_color}1"
-    if old:
-        return
-    yield "182 swissopt"
-    if code := _system_code(settings):
-        yield f"192 {code}"
-    # The drawing of lots has no code. Record 212 is the one that says where the points come.
-    if codes := [code for code in settings.tiebreaks or () if code.upper() != "LOTS"]:
-        record = "212" if "PTS" in map(str.upper, codes) else "202"
-        yield f"{record} {_spelled(','.join(codes), keep_unicode=False)}"
-
-
-def _first_color_shows(tournament: Tournament) -> bool:
-    """Whether the top seed had the first color in round 1, from which every reader infers it."""
-    white = tournament.settings.first_color is Color.WHITE
-    games = tournament.rounds[0].games if tournament.rounds else ()
-    return any((game.white if white else game.black) == tournament.seeding[0].id for game in games)
 
 
 def _bye_cell(kind: PlayerOutcome) -> Cell:
@@ -260,7 +221,7 @@ def _identity(player: Player, keep_unicode: bool, warn: Warn) -> str:
         )
         return ""
 
-    name = _spelled(player.name, keep_unicode)
+    name = spelled(player.name, keep_unicode)
     if len(name) > _NAME_WIDTH or name.count("?") > player.name.count("?"):
         name = name[:_NAME_WIDTH]
         warn(

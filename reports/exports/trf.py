@@ -7,15 +7,16 @@ from typing import Literal
 from swissopt.formats.trf import format_trf
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg, warning
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.exports.tables import is_tournament_folder
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.ranking import standings_of
+from swissopt.systems.event.tiebreaks import section_tiebreaks
 
 
-def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> Tournament:
-    """Return the part that goes into one TRF, since that format has no sections."""
+def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> Section:
+    """Return the section that goes into one TRF, under the title that the file gives it."""
     sections = sections_of(tournament)
     if name is None and len(sections) > 1:
         choices = ", ".join(f'"{section.name}"' for section in sections)
@@ -29,7 +30,7 @@ def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> To
     section = sections[0] if name is None else find_section(tournament, name)
     part = section.tournament
     if len(sections) == 1:
-        return part
+        return section
     if len(part.players) > len(section.ids):
         warn(
             warning(
@@ -38,15 +39,18 @@ def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> To
             )
         )
     title = ", ".join(filter(None, (part.settings.name, section.name)))
-    return replace(part, settings=replace(part.settings, name=title))
+    return section._replace(tournament=replace(part, settings=replace(part.settings, name=title)))
 
 
 def report_file(
-    tournament: Tournament, edition: Literal["2026", "16"], keep_unicode: bool, warn: Warn
+    section: Section, edition: Literal["2026", "16"], keep_unicode: bool, warn: Warn
 ) -> str:
-    """Return the text of a TRF whose rank column follows the standings."""
+    """Return the text of a TRF whose rank column follows the standings, and which names their tiebreaks."""
+    tournament = section.tournament
     table = standings_of(tournament).table
     ranks = dict(zip(table["id"].tolist(), table["rank"].tolist(), strict=True))
+    codes = tuple(replace(tiebreak, turn=1).code for tiebreak in section_tiebreaks(section))
+    tournament = replace(tournament, settings=replace(tournament.settings, tiebreaks=codes))
     return format_trf(tournament, edition, warn, ranks=ranks, keep_unicode=keep_unicode)
 
 
