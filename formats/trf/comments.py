@@ -46,4 +46,6 @@ def with_comments(source: Source, tournament: Tournament, keep_rules: bool) -> T
 
 
 def _comments(source: Source, start: str) -> list[tuple[Record, str]]:
-    return [(r, r.text.removeprefix(start).strip()) for r in source.records("###") if r.text.startswith(start)]
+    return [
+        (r, r.text.removeprefix(start).strip()) for r in source.records("###") if r.text.startswith(start)
+    ]

@@ -73,13 +73,13 @@ def format_trf(
     _warn_of_gaps(tournament, warn)
     lines = [
         *header_records(tournament, old, keep_unicode),
+        *comment_records(tournament, number),
         *point_records(tournament.settings.points, old, warn),
         *_player_records(tournament, number, ranks, keep_unicode, warn),
         *adjustment_records(tournament, number),
         *_later_byes(tournament, old, warn),
         *acceleration_records(tournament, number, old, warn),
         *ban_records(tournament, number, old, warn),
-        *comment_records(tournament, number),
     ]
     return "".join(f"{line}\r\n" for line in lines)
 

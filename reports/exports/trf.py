@@ -42,9 +42,7 @@ def reported_section(tournament: Tournament, name: str | None, warn: Warn) -> Se
     return section._replace(tournament=replace(part, settings=replace(part.settings, name=title)))
 
 
-def report_file(
-    section: Section, edition: Literal["2026", "16"], keep_unicode: bool, warn: Warn
-) -> str:
+def report_file(section: Section, edition: Literal["2026", "16"], keep_unicode: bool, warn: Warn) -> str:
     """Return the text of a TRF whose rank column follows the standings, and which names their tiebreaks."""
     tournament = section.tournament
     table = standings_of(tournament).table

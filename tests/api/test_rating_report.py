@@ -162,7 +162,8 @@ def test_export_import_and_export_give_the_same_file(tmp_path, rules, played, ed
 def test_a_playoff_and_a_house_player_keep_their_ranks_through_a_folder(tmp_path):
     players = field()
     players[7]["house"] = "yes"
-    event = event_of(players, 1, **COMPLETE | {"round_dates": ["", "2027-05-15"], "time_control_code": "60"})
+    odd = {"rounds": 1, "round_dates": ["2027-05-15"], "time_control_code": "60"}
+    event = event_of(players, 1, **COMPLETE | odd)
     event.playoff(event.standings()["id"].tolist()[:3][::-1])
     first, second, folder = tmp_path / "first.trf", tmp_path / "second.trf", tmp_path / "imported"
     event.export_trf(first)
@@ -180,6 +181,7 @@ def test_a_playoff_and_a_house_player_keep_their_ranks_through_a_folder(tmp_path
         (["042 09/24/2019", "052 10/02/2019"], ["042 2019/09/24", "052 2019/10/02"]),
         (["042 01/09/2019", "052 02/10/2019"], []),
         (["042 24.9.2011", "132" + " " * 88 + "24.09.11"], ["042 2011/09/24"]),
+        (["042 24.9.2019", "132" + " " * 98 + "19/09/25"], ["042 2019/09/24", "132" + " " * 98 + "19/09/25"]),
         (["132 19.09.24 19.09.25"], ["042 2019/09/24", "132" + " " * 88 + "19/09/24  19/09/25"]),
     ],
 )
@@ -188,9 +190,7 @@ def test_other_programs_dates_are_kept_unless_they_are_in_doubt(tmp_path, writte
     assert [line for line in header(text) if line[:3] in ("042", "052", "132")] == kept
 
 
-@pytest.mark.parametrize(
-    "path", [p for p in shared_files("corpus/real/*.trf") if "team" not in p.id]
-)
+@pytest.mark.parametrize("path", [p for p in shared_files("corpus/real/*.trf") if "team" not in p.id])
 def test_a_real_file_keeps_its_header_and_then_stays_the_same(tmp_path, path):
     text = swissopt.read_trf(path, warn=quiet).export_trf()
     original = path.read_bytes().decode("latin-1")
@@ -209,8 +209,17 @@ def test_other_engines_pair_from_a_complete_report(tmp_path, engine, edition, ru
     path = tmp_path / "report.trf"
     settings = {key: value for key, value in COMPLETE.items() if key != "tiebreaks"}
     event_of(field(10), 2, rules=rules, **settings).export_trf(path, edition=edition)
-    gacrux = [sys.executable, "-m", "gacrux.pairingchecker", "-i", path, *"-f TRF -m dutch -p -d T".split()]
+    gacrux = [
+        sys.executable,
+        "-m",
+        "gacrux.pairingchecker",
+        "-i",
+        path,
+        *["-f", "TRF", "-m", "dutch", "-p", "-d", "T"],
+    ]
     command = gacrux if engine == "gacrux" else [BBP, "--dutch", path, "-p"]
-    _, *pairs = subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip().splitlines()
+    _, *pairs = (
+        subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip().splitlines()
+    )
     ours = swissopt.read_trf(path, warn=quiet, rules="fide-dutch").pair()
     assert {tuple(pair.split()) for pair in pairs} == set(zip(ours["white"], ours["black"], strict=True))

@@ -172,7 +172,7 @@ def test_a_finished_plain_event_is_pure_trf_16():
     text = format_trf(
         Tournament(Settings("", 1, "fide-dutch", Color.WHITE), players, rounds), "16", pytest.fail
     )
-    assert {row[:3] for row in text.splitlines()} == {"001", "012", "062", "072", "092"}
+    assert {row[:3] for row in text.splitlines()} == {"001", "012", "062", "072", "082", "092"}
 
 
 def test_what_the_file_cannot_hold_is_reported():
