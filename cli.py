@@ -54,6 +54,8 @@ _COMMANDS = {
     "compare": "compare",
     "import-trf": "start",
     "export-trf": "export",
+    "export-uschess": "export_uschess",
+    "export-pgn": "export_pgn",
     "demo": "demo",
 }
 

@@ -8,6 +8,7 @@ from swissopt.api.event import arguments
 from swissopt.api.event.audit import AuditPart
 from swissopt.api.event.entries import EntriesPart
 from swissopt.api.event.explaining import ExplainingPart
+from swissopt.api.event.exporting import ExportingPart
 from swissopt.api.event.preparation import PreparationPart
 from swissopt.api.event.prizes import PrizesPart
 from swissopt.api.event.publishing import PublishingPart
@@ -34,6 +35,7 @@ class Event(
     ExplainingPart,
     AuditPart,
     PublishingPart,
+    ExportingPart,
 ):
     """A tournament, as `open_tournament`, `new_tournament` and `read_trf` return it.
 
