@@ -7,6 +7,7 @@ import click
 
 from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
 from swissopt.commands.operands import split_directory
+from swissopt.commands.ratings import list_option, require_list, speed_option
 from swissopt.models.byes import MISSED_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, action, msg
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 @click.command("add-player")
 @click.argument("words", metavar="[DIR] NAME", nargs=-1)
 @click.option("--rating", metavar="N", default="", help="Leave it out for an unrated player.")
+@list_option
+@speed_option
 @click.option("--section", metavar="NAME", help="Needed where there are several.")
 @click.option(
     "--first-round",
@@ -46,6 +49,8 @@ if TYPE_CHECKING:
 @click.option("--column", "columns", metavar="HEADING=TEXT", multiple=True, help="A column of your own.")
 def add_player(
     words: tuple[str, ...],
+    file: Path | None,
+    speed: str | None,
     section: str | None,
     first_round: int | None,
     missed: str | None,
@@ -54,13 +59,21 @@ def add_player(
 ) -> None:
     """Enter another player.
 
-    DIR is the tournament folder, by default the current one.
+    DIR is the tournament folder, by default the current one. With --list, NAME is a name or a FIDE id to
+    look up, and whatever you do not give is taken from the list.
     """
-    from swissopt.api import entries
+    from swissopt.api import entries, rating_lists
 
     directory, (name,) = split_directory(words, "NAME")
     store = folder_at(directory)
-    entry = entries.typed_entry(name, columns=map(_own_column, columns), **typed)
+    require_list(file, "speed", speed)
+    found = rating_lists.Found(name, {})
+    if file is not None:
+        _, found, notes = rating_lists.look_up(
+            store, file, name, fide_id=typed["fide_id"], speed=speed, section=section
+        )
+        tell_all(notes)
+    entry = found.complete(entries.typed_entry(found.name, columns=map(_own_column, columns), **typed))
     outcome = entries.add_player(store, entry, section=section, first_round=first_round, missed=missed)
     player, byes = outcome.value
     say(entered(player))

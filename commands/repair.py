@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.asking import agrees, has_terminal
 from swissopt.commands.console import (
     directory_argument,
     folder_at,
@@ -18,7 +17,8 @@ from swissopt.commands.console import (
 )
 from swissopt.commands.operands import section_option
 from swissopt.commands.report import update_report
-from swissopt.models.messages import Argument, Message, lines, msg
+from swissopt.commands.saving import reason_not_to_save
+from swissopt.models.messages import Argument, lines, msg
 
 
 @click.command()
@@ -58,7 +58,7 @@ def repair(
         if not as_json:
             show(round_table(plan.new, voice()) + "\n")
         say(lines(repair_text(plan), ""), as_json)
-        if reason := _reason_not_to_save(yes, dry_run):
+        if reason := reason_not_to_save(yes, dry_run, msg("Save this round?")):
             say(reason, as_json)
         else:
             state, copy, _ = rounds.save_repair(folder, plan)
@@ -79,14 +79,3 @@ def repair(
     if saved:
         update_report(directory, as_json)
         say_next_step(state.tournament, directory, as_json)
-
-
-def _reason_not_to_save(yes: bool, dry_run: bool) -> Message | None:
-    if dry_run:
-        return msg("This was a dry run: nothing was saved.")
-    if not yes and not has_terminal():
-        return msg(
-            "Nothing was saved, since there is no terminal to ask on. To save, add {yes}.",
-            yes=Argument("yes"),
-        )
-    return None if yes or agrees(msg("Save this round?")) else msg("Nothing was saved.")

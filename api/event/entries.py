@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from datetime import date
 from numbers import Real
+from os import PathLike
 
 import pandas as pd
 
-from swissopt.api import entries
+from swissopt.api import entries, rating_lists
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.sheets import cells
@@ -15,6 +16,7 @@ from swissopt.formats.sheets.entry_list import heads_tables
 from swissopt.models.byes import BYE_KINDS, MISSED_KINDS
 from swissopt.models.messages import msg
 from swissopt.models.players import Player
+from swissopt.models.rating_lists import Speed
 
 _FIELDS = [field.name for field in fields(Player) if field.name != "other"]
 _TYPES = dict.fromkeys(("rating", "seed", "first_round", "last_round", "table"), "Int64") | {
@@ -35,7 +37,7 @@ class EntriesPart(EventBase):
 
     def add_player(
         self,
-        name: str,
+        name: str | int,
         *,
         rating: int | str | None = None,
         section: str | None = None,
@@ -52,13 +54,18 @@ class EntriesPart(EventBase):
         club: str | None = None,
         tags: Iterable[str] | str | None = None,
         columns: Mapping[str, object] | None = None,
+        list: str | PathLike[str] | None = None,
+        speed: str | None = None,
     ) -> str:
         """Enter another player and return their id. `columns` are your own, by their headings.
 
-        `missed` is their bye for the rounds before `first_round`: "half", "full" or "zero".
+        `missed` is their bye for the rounds before `first_round`: "half", "full" or "zero". With FIDE's
+        rating `list`, `name` is a name or a FIDE id to look up, and what you do not give comes from the list.
         """
+        section = None if _is_missing(section) else _cell("section", section)
+        found = self._found(name, list, _digits("fide_id", fide_id), speed, section)
         entry = entries.typed_entry(
-            arguments.text("name", name),
+            found.name,
             rating=_digits("rating", rating),
             title=_cell("title", title),
             federation=_cell("federation", federation),
@@ -74,12 +81,43 @@ class EntriesPart(EventBase):
         )
         outcome = entries.add_player(
             self._store,
-            entry,
-            section=None if _is_missing(section) else _cell("section", section),
+            found.complete(entry),
+            section=section,
             first_round=arguments.optional(arguments.number, "first_round", first_round),
             missed=None if missed is None else arguments.choice("missed", missed, MISSED_KINDS),
         )
         return self._answer(outcome).player.id
+
+    def _found(
+        self, name: object, file: object, fide_id: str, speed: str | None, section: str | None
+    ) -> rating_lists.Found:
+        if file is None:
+            if speed is not None:
+                raise arguments.refusal("speed", speed, msg("Give a rating list too."))
+            return rating_lists.Found(arguments.text("name", name), {})
+        path, text = arguments.path("list", file), arguments.player("name", name)
+        return self._answer(
+            rating_lists.look_up(self._store, path, text, fide_id=fide_id, speed=_speed(speed), section=section)
+        )
+
+    def refresh_ratings(
+        self,
+        list: str | PathLike[str],
+        *,
+        speed: str | None = None,
+        section: str | None = None,
+        dry_run: bool = False,
+    ) -> pd.DataFrame:
+        """Update the players from FIDE's rating list, and return each changed cell as text.
+
+        `speed` is "standard", "rapid" or "blitz", by default the one that the time control implies.
+        """
+        file, dry_run = arguments.path("list", list), arguments.flag("dry_run", dry_run)
+        section = arguments.optional(arguments.text, "section", section)
+        plan = self._answer(rating_lists.plan_refresh(self._store, file, _speed(speed), section))
+        if plan.changes and not dry_run:
+            self._answer(rating_lists.save_refresh(self._store, plan))
+        return pd.DataFrame([*plan.changes], columns=["id", "name", "column", "old", "new"])
 
     def move(self, player: str | int, section: str) -> None:
         """Move a player who has not been paired yet to a section that has not started."""
@@ -142,6 +180,10 @@ class EntriesPart(EventBase):
             cancel=arguments.flag("cancel", cancel),
         )
         self._answer(outcome)
+
+
+def _speed(speed: str | None) -> str | None:
+    return None if speed is None else arguments.choice("speed", speed, [kind.value for kind in Speed])
 
 
 def _row(player: Player) -> dict[str, object]:

@@ -1,0 +1,1 @@
+"""Entries and ratings from FIDE's rating list."""
