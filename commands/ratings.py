@@ -65,7 +65,13 @@ def require_list(file: Path | None, flag: str, value: object) -> None:
 
 
 def _refresh(
-    directory: Path, file: Path, speed: str | None, yes: bool, dry_run: bool, section: str | None, as_json: bool
+    directory: Path,
+    file: Path,
+    speed: str | None,
+    yes: bool,
+    dry_run: bool,
+    section: str | None,
+    as_json: bool,
 ) -> None:
     from swissopt.api import rating_lists
     from swissopt.reports.json.refresh import refresh_json

@@ -97,7 +97,9 @@ class EntriesPart(EventBase):
             return rating_lists.Found(arguments.text("name", name), {})
         path, text = arguments.path("list", file), arguments.player("name", name)
         return self._answer(
-            rating_lists.look_up(self._store, path, text, fide_id=fide_id, speed=_speed(speed), section=section)
+            rating_lists.look_up(
+                self._store, path, text, fide_id=fide_id, speed=_speed(speed), section=section
+            )
         )
 
     def refresh_ratings(

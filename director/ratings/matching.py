@@ -29,7 +29,9 @@ def match_all(source: RatingList, entrants: Sequence[Player], field: Sequence[Pl
     def match(player: Player) -> Match:
         if number := listed_id(player.fide_id):
             return Match(by_id.get(number))
-        named = [listed for letters in sorted(spellings(player.name)) for listed in by_letters.get(letters, ())]
+        named = [
+            listed for letters in sorted(spellings(player.name)) for listed in by_letters.get(letters, ())
+        ]
         free = tuple(listed for listed in named if listed.fide_id not in taken)
         is_sure = len(named) == len(free) == entered[_key(player.name)] == 1 and _agrees(player, free[0])
         return Match(free[0]) if is_sure else Match(None, free)

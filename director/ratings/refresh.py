@@ -65,7 +65,8 @@ def plan_refresh(
     entrants = [(player, choice) for section, choice in choices for player in section.entrants]
     matches = match_all(source, [player for player, _ in entrants], tournament.players)
     changes: list[Change] = []
-    unmatched, remarks = [], []
+    remarks: list[Message] = []
+    unmatched = []
     for player, choice in entrants:
         match = matches[player.id]
         remarks += _remarks(state, player, match, choice)
@@ -126,14 +127,18 @@ def _remarks(state: State, player: Player, match: Match, choice: Choice) -> Iter
         yield warning("{player} has the FIDE id of {listed}. Check the number.", player=who, listed=listed)
     if player.rating and not choice.of(match.listed):
         yield warning(
-            "{player} is unrated in the list, and keeps the rating {rating}.", player=who, rating=player.rating
+            "{player} is unrated in the list, and keeps the rating {rating}.",
+            player=who,
+            rating=player.rating,
         )
 
 
 def _not_found(state: State, player: Player, match: Match, choice: Choice) -> Message:
     who = describe_player(player)
     if listed_id(player.fide_id):
-        return msg("{player} has the FIDE id {number}, which is not in the list.", player=who, number=player.fide_id)
+        return msg(
+            "{player} has the FIDE id {number}, which is not in the list.", player=who, number=player.fide_id
+        )
     if not match.candidates:
         return msg("{player} has no FIDE id, and was not found by name.", player=who)
     hidden = len(match.candidates) - _MOST_SUGGESTED
@@ -143,7 +148,9 @@ def _not_found(state: State, player: Player, match: Match, choice: Choice) -> Me
         player=who,
         file=state.places.entries,
     )
-    return itemized(heading, [*(describe_listed(c, choice) for c in match.candidates[:_MOST_SUGGESTED]), *rest])
+    return itemized(
+        heading, [*(describe_listed(c, choice) for c in match.candidates[:_MOST_SUGGESTED]), *rest]
+    )
 
 
 def _under_way(tournament: Tournament, changes: list[Change]) -> Iterator[Message]:
@@ -161,7 +168,10 @@ def _shift(section: Section, moved: list[str]) -> Message:
         count=len(moved),
         names=joined(moved[:2], "; "),
     )
-    if len(section.rounds) < _FROZEN_FROM or Feature.FROZEN_NUMBERS not in system_of(section.settings).supports:
+    if (
+        len(section.rounds) < _FROZEN_FROM
+        or Feature.FROZEN_NUMBERS not in system_of(section.settings).supports
+    ):
         return shift
     frozen = msg(
         "FIDE's rules freeze them once round {round} is paired (C.04.2, 2.3). Wait until the event is over, "

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from swissopt.formats.fide_list.fields import DamageError
 from swissopt.formats.fide_list.sieve import Sieve
@@ -40,7 +40,7 @@ def open_list(file: Path) -> Iterator[RatingList]:
             member = _only_member(archive)
             # zipfile unpacks no more than the size that a member declares, so that size can be trusted.
             name, size = member.filename, member.file_size
-            stream = stack.enter_context(archive.open(member))  # type: ignore[arg-type]
+            stream = cast(zipfile.ZipExtFile, stack.enter_context(archive.open(member)))
         _require_size(file, size)
         is_xml = stream.peek(64).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<")
         content = XmlList(stream) if is_xml else TxtList(stream)

@@ -61,7 +61,11 @@ class TxtList:
             raise DamageError(msg("The lines from here on are too short to hold players."), first)
         if len(last) >= _LONGEST_LINE:
             raise DamageError(msg("This line is too long to be a player's."), number)
-        if last.strip() and not last.endswith(b"\n") and len(last) < self._columns[self._numbers[-1]].start + 4:
+        if (
+            last.strip()
+            and not last.endswith(b"\n")
+            and len(last) < self._columns[self._numbers[-1]].start + 4
+        ):
             raise DamageError(CUT_SHORT, number)
 
     def _player(self, raw: bytes, number: int) -> Listed:

@@ -68,7 +68,9 @@ class XmlList:
     def _player(self, record: bytes) -> Listed:
         start = _START.search(record)
         try:
-            element = ElementTree.fromstring(self._declaration + record[start.start() if start else 0 :] + _END)
+            element = ElementTree.fromstring(
+                self._declaration + record[start.start() if start else 0 :] + _END
+            )
         except ElementTree.ParseError:
             raise DamageError(NOT_A_LIST) from None
         return listed({child.tag: child.text or "" for child in element})

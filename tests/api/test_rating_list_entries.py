@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from swissopt.tests.support.fide_lists import SINGLE, as_txt, person, written
+from support.fide_lists import SINGLE, as_txt, person, written
 
 import swissopt
 from swissopt.api import rating_lists
@@ -116,7 +116,13 @@ def test_what_is_typed_wins_over_the_list(start, fide):
 
 @pytest.mark.parametrize(
     ("text", "refusal"),
-    [("sam kim", "(?s)fits 2 players.*id 13.*id 14"), ("Le", "nobody"), ("", "nobody"), (99, "no FIDE id 99"), (11, "already")],
+    [
+        ("sam kim", "(?s)fits 2 players.*id 13.*id 14"),
+        ("Le", "nobody"),
+        ("", "nobody"),
+        (99, "no FIDE id 99"),
+        (11, "already"),
+    ],
 )
 def test_no_player_is_guessed(start, fide, text, refusal):
     event = start(ANN, BO)
@@ -133,4 +139,6 @@ def test_the_commands_show_changes_and_save_only_when_told(run, club, fide, cont
     assert contents(club) == before
     answer = json.loads(run("ratings", club, "--list", fide, "--yes", "--json").stdout)
     assert (answer["saved"], answer["found"], len(answer["unmatched"])) == (True, 1, 5)
-    assert "1800" in next(line for line in (club / "players.csv").read_text("utf-8").splitlines() if "Lee" in line)
+    assert "1800" in next(
+        line for line in (club / "players.csv").read_text("utf-8").splitlines() if "Lee" in line
+    )

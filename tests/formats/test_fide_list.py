@@ -4,14 +4,16 @@ import random
 import struct
 
 import pytest
-from swissopt.tests.support.fide_lists import COMBINED, LEGACY, SINGLE, as_txt, as_xml, person, written
+from support.fide_lists import COMBINED, LEGACY, SINGLE, as_txt, as_xml, person, written
 
 from swissopt.formats.fide_list.reader import open_list
 from swissopt.formats.fide_list.sieve import Sieve
 from swissopt.models.errors import InputError, LimitError, SwissoptError
 from swissopt.models.rating_lists import Listed, Speed, speed_of
 
-ANN = person(71, "O'Lee, Ann", 2105, w_title="WFM", rapid_rating=1990, rapid_k=40, blitz_rating=0, birthday=2009)
+ANN = person(
+    71, "O'Lee, Ann", 2105, w_title="WFM", rapid_rating=1990, rapid_k=40, blitz_rating=0, birthday=2009
+)
 
 
 def read(path, **wanted):
@@ -33,7 +35,9 @@ def test_every_layout_gives_the_same_player(tmp_path, name, write, layout):
 def test_no_player_is_lost_between_blocks(tmp_path, write):
     people = [person(n, f"Family{n}, Given", 1400 + n % 999) for n in range(1, 3501)]
     found = read(written(tmp_path / "list.zip", write(people)), words=["given"])
-    assert [(p.name, p.ratings[Speed.STANDARD].rating) for p in found] == [(p["name"], p["rating"]) for p in people]
+    assert [(p.name, p.ratings[Speed.STANDARD].rating) for p in found] == [
+        (p["name"], p["rating"]) for p in people
+    ]
 
 
 @pytest.mark.parametrize("titles", ["IA,IO,FST,NA,SI,FI,DI"[:width] for width in (16, 19)])
@@ -93,7 +97,14 @@ def test_a_zip_with_a_changed_byte_is_refused_or_read_right(tmp_path):
 
 @pytest.mark.parametrize(
     ("control", "speed"),
-    [("5+5", "blitz"), ("10+1", "rapid"), ("G/59", "rapid"), ("30+30", "standard"), ("", None), ("slow", None)],
+    [
+        ("5+5", "blitz"),
+        ("10+1", "rapid"),
+        ("G/59", "rapid"),
+        ("30+30", "standard"),
+        ("", None),
+        ("slow", None),
+    ],
 )
 def test_the_time_control_implies_a_list(control, speed):
     assert speed_of(control) == speed

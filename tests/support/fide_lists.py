@@ -30,7 +30,9 @@ def as_txt(people, layout=COMBINED):
 
 def as_xml(people, layout=COMBINED):
     players = ("".join(f"<{f}>{escape(str(p.get(f, '')))}</{f}>\n" for _, f, _ in layout) for p in people)
-    return ("<playerslist>\n" + "".join(f"<player>\n{p}</player>\n" for p in players) + "</playerslist>").encode()
+    return (
+        "<playerslist>\n" + "".join(f"<player>\n{p}</player>\n" for p in players) + "</playerslist>"
+    ).encode()
 
 
 def written(path, data):
