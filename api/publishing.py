@@ -199,7 +199,7 @@ def export_trf(
 ) -> Outcome[RatingReport]:
     """Return a FIDE report file, and write it to `path`."""
     from swissopt.director.acceleration import with_group_a_as_begun
-    from swissopt.director.audit.report_items import missing_for_trf
+    from swissopt.director.audit.report_items import missing_for_trf, needs_trf
     from swissopt.reports.exports.trf import report_file, reported_section, require_free
 
     state, warnings = store.read(), list[Message]()
@@ -209,7 +209,7 @@ def export_trf(
         require_free(path, state.places.folder)
         write_file(path, text)
     missing = missing_for_trf(state, [part], old=edition == "16")
-    if missing and part.settings.is_rated:
+    if missing and needs_trf(part.settings):
         warnings.append(missing.as_warning())
         missing = None
     return Outcome(state, RatingReport(part.tournament, text, missing), tuple(warnings))

@@ -1,4 +1,4 @@
-"""What a FIDE rating report needs, and the settings or the entry list do not give."""
+"""What a rating report needs, and the settings or the entry list do not give."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,10 +8,11 @@ from typing import NamedTuple
 from swissopt.formats.store import State
 from swissopt.formats.trf.dates import trf_date
 from swissopt.formats.trf.description import is_federation, round_days
+from swissopt.formats.uschess.requirements import is_us_chess_rated, missing_for_us_chess
 from swissopt.models.dates import end_date, start_date
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, itemized, joined, msg, plural, sentences
-from swissopt.models.players import Player
+from swissopt.models.messages import Message, itemized, joined, lines, msg, plural, sentences
+from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings, section_heading
 from swissopt.models.time_control import parse_time_control
@@ -32,9 +33,18 @@ class _Lack(NamedTuple):
 
 def missing_for_rating(state: State) -> Iterator[Message]:
     """Yield one list for each rating report that the event will need, if it lacks anything."""
-    rated = [section for section in sections_of(state.tournament) if section.settings.is_rated]
+    rated = [section for section in sections_of(state.tournament) if needs_trf(section.settings)]
     if missing := missing_for_trf(state, rated):
-        yield missing
+        is_unnamed = any(section.settings.rated == "yes" for section in rated)
+        hint = msg('If only US Chess rates the event, write `rated = "US Chess"` instead.')
+        yield lines(missing, hint if is_unnamed else None)
+    if faults := missing_for_us_chess(state.tournament):
+        yield itemized(msg("The US Chess rating report also needs these:"), faults)
+
+
+def needs_trf(settings: Settings) -> bool:
+    """Whether an event or a section is rated, and not by US Chess alone."""
+    return settings.is_rated and ("fide" in fold(settings.rated) or not is_us_chess_rated(settings))
 
 
 def missing_for_trf(state: State, sections: Sequence[Section], old: bool = False) -> Message | None:

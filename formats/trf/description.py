@@ -31,7 +31,7 @@ def description_records(tournament: Tournament, old: bool) -> Iterator[tuple[str
         ("102", settings.arbiter),
         *(("112", deputy) for deputy in settings.deputy_arbiters),
         ("122", settings.time_control),
-        ("222", "" if old else settings.time_control_code or encoded_time_control(settings.time_control)),
+        ("222", "" if old else time_control_code(settings)),
     ]
     return ((code, text) for code, text in records if text.strip())
 
@@ -51,6 +51,10 @@ def round_days(settings: Settings, paired: int) -> list[date | None]:
 
 def is_federation(text: str) -> bool:
     return re.fullmatch("[A-Za-z]{3}", text) is not None
+
+
+def time_control_code(settings: Settings) -> str:
+    return settings.time_control_code or encoded_time_control(settings.time_control)
 
 
 def encoded_time_control(text: str) -> str:

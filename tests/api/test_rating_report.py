@@ -140,6 +140,15 @@ def test_check_names_the_missing_items_of_all_sections_once_and_not_as_an_error(
     assert gaps(tmp_path / "event") == [("note", text)]
 
 
+@pytest.mark.parametrize(
+    ("rated", "columns"),
+    [("US Chess", ["uscf_id"]), ("FIDE", ["fide_id"]), ("FIDE and USCF", ["fide_id", "uscf_id"])],
+)
+def test_check_asks_for_the_ids_of_whoever_rates_the_event(tmp_path, rated, columns):
+    event_of(field(fide_id=""), rated=rated).save(tmp_path / "event")
+    assert [re.search("column `(.*?)`", text)[1] for _, text in gaps(tmp_path / "event")] == columns
+
+
 @pytest.mark.parametrize("given", [{}, {"rated": False}])
 def test_only_the_export_command_lists_what_an_unrated_event_lacks(tmp_path, given):
     event_of(field(), **given).save(tmp_path / "event")
