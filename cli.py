@@ -37,6 +37,7 @@ _COMMANDS = {
     "return": "entries",
     "move": "move",
     "set-table": "set_table",
+    "ratings": "ratings",
     "quads": "quads",
     "bye": "bye",
     "fix": "fix",
