@@ -2,8 +2,11 @@
 
 import io
 import os
+import re
 import shutil
+import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +15,11 @@ from typing import BinaryIO
 from swissopt.models.errors import StorageError
 from swissopt.models.messages import Message, msg
 
+if sys.platform != "win32":
+    import fcntl
+
+_DRAFT = re.compile(r"\.swissopt-[0-9a-f]{12}\.tmp")
+_RENAMED_WITHIN = 2.0  # seconds after a draft is closed
 _MOST_LINKS = 40  # as many as Linux follows
 
 
@@ -29,23 +37,72 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         _write_through(path, held.getvalue())
 
 
+def require_writable(path: Path) -> None:
+    """Refuse a file that is marked read-only. Windows would not replace it, but other systems would."""
+    with suppress(OSError):  # the file may be new
+        if not path.stat().st_mode & stat.S_IWUSR:
+            raise StorageError(
+                msg(
+                    "{file} is read-only, so nothing was changed. Make it writable (on Windows, clear "
+                    "Read-only in its Properties) and try again.",
+                    file=str(path),
+                )
+            )
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Remove the drafts of writers that were killed, and leave those that are being written."""
+    with suppress(OSError):
+        for draft in [file for file in folder.iterdir() if _DRAFT.fullmatch(file.name)]:
+            with suppress(OSError):  # its writer is alive, or has just finished
+                _remove_unless_held(draft)
+
+
+def _remove_unless_held(draft: Path) -> None:
+    if sys.platform == "win32":
+        # Windows deletes no file that is open, but a writer has to close its draft just before renaming it.
+        if abs(time.time() - draft.stat().st_mtime) > _RENAMED_WITHIN:
+            draft.chmod(stat.S_IWRITE)
+            draft.unlink()
+    elif draft.is_file():
+        with draft.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            draft.unlink()
+
+
 @contextmanager
 def _drafted(path: Path) -> Iterator[BinaryIO]:
+    require_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.parent / f".swissopt-{os.urandom(6).hex()}.tmp"
     try:
-        with draft.open("xb") as file:
+        with _held(draft) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):  # the file may be new, or the file system may have no permissions
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            with suppress(OSError):  # the file may be new, or the file system may have no permissions
+                shutil.copymode(target, draft)
+            if sys.platform == "win32":
+                os.utime(draft)
+                file.close()
+            draft.replace(target)
     except OSError as error:
         raise _unwritten(path, error) from error
     finally:
         with suppress(OSError):  # a draft that stays behind must not change the outcome
             draft.unlink()
+
+
+def _held(draft: Path) -> BinaryIO:
+    """Open a new draft with a lock, which the system releases if this process is killed."""
+    while True:
+        file = draft.open("xb")
+        if sys.platform != "win32":
+            with suppress(OSError):  # where there are no locks, nobody removes drafts either
+                fcntl.flock(file, fcntl.LOCK_EX)
+        if draft.exists():
+            return file
+        file.close()  # another command removed it in the moment before it was locked
 
 
 def write_file(path: Path, text: str) -> None:

@@ -45,6 +45,7 @@ class State:
     # Each round's file as it was last saved, so that a copy of it keeps the director's own notes.
     round_files: Mapping[int, bytes] = field(default_factory=dict)
     has_settings: bool = True  # a folder may start as nothing but an entry list
+    separator: str = ","  # for a CSV document that is new
 
     def with_tournament(self, tournament: Tournament) -> "State":
         return replace(self, tournament=tournament)

@@ -1,6 +1,7 @@
 """What a director has put into a folder in good faith, but that has no effect."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,39 @@ from swissopt.models.settings import Settings
 
 _LIKE_A_ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]{1,2})\b.*", re.IGNORECASE)
 _TABLE_SUFFIXES = ("", ".csv", ".numbers", ".ods", ".tsv", ".txt", ".xls", ".xlsx")
+# How Dropbox, Nextcloud, Google Drive, Syncthing, iCloud, OneDrive and file managers name a copy.
+# Brackets and words after " - " count whatever they say, since they come in the user's language.
+_COPY = re.compile(
+    r"(?P<before>(?:copy of|kopie von|copie de|copia d[ei]|cópia de|αντίγραφο(?: του)?|копия) )?"
+    r"(?P<stem>players|tournament|corrections|rules|rounds|[0-9]{1,2})"
+    r"(?P<after> ?[(\[].*[)\]]| [-–—] .+| [0-9]+|[ _.-].*(?:conflict|copy|αντίγραφο|macbook).*|_conf\(.*"
+    r"|-(?-i:[A-Z][A-Z0-9-]{3,})|-(?:pc|desktop|laptop)\b.*)?"
+    r"(?P<suffix>\.csv|\.xlsx|\.toml|)",
+    re.IGNORECASE,
+)
+
+
+def rival_copies(root: Path, rounds: int) -> Iterator[Message]:
+    """Name the copies that appear when a shared folder is changed on two computers at once."""
+    for file in (*_listed(root), *_listed(root / "rounds")):
+        match = _COPY.fullmatch(unicodedata.normalize("NFC", file.name))
+        if not match or not (match["before"] or match["after"]):
+            continue
+        original = file.with_name(match["stem"] + match["suffix"])
+        if match["stem"].isdecimal():
+            # `stray_files` has better advice for a file that starts with the next round's number.
+            if file.parent == root or (int(match["stem"]) == rounds + 1 and not match["before"]):
+                continue
+        elif not original.exists():
+            continue
+        if match["suffix"] or file.is_dir():
+            yield warning(
+                "{file} is not read. It seems to be a copy of {original}, and may hold changes from another "
+                "computer. Compare the two, keep what is right under the name {original}, and move the copy "
+                "out of the folder.",
+                file=str(file),
+                original=original.name,
+            )
 
 
 def stray_files(root: Path, rounds: int) -> Iterator[Message]:

@@ -7,7 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from swissopt.formats.problems import UnusableError
+from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells
+from swissopt.formats.sheets.conversions import result_before
 from swissopt.formats.sheets.headings import Layout
 from swissopt.formats.sheets.results import parse_bye, parse_result
 from swissopt.formats.sheets.table import Row, Table, read_table
@@ -62,6 +64,8 @@ class Trail:
         """`at_least` is a number that was once used, and must not be again even if its line is deleted."""
         self._archive = state.archive
         self._table = Table.blank(NAME, _FIELDS)
+        self._table.separate_by(state.separator)
+        self._roster = Roster(state.tournament.players)
         self._unreadable: bytes | None = None
         self._lines: list[tuple[int, Change]] = []
         self._added = False
@@ -115,10 +119,18 @@ class Trail:
             files[next(name for name in names if name not in self._archive)] = self._unreadable
         return files
 
+    def _id(self, text: str) -> str:
+        """Return an id with any leading zeros that a spreadsheet dropped. Its player may be gone."""
+        with suppress(UnusableError):
+            return self._roster.find(text).id if text.isdecimal() else text
+        return text
+
     def _line(self, row: Row) -> tuple[int, Change]:
         number, round_, white, black, was, now = (
             self._table.get(row, name) for name in ("number", "round", "white", "black", "was", "is")
         )
+        was, now = (result.value if (result := result_before(text)) else text for text in (was, now))
+        white, black = self._id(white), self._id(black)
         if now not in (NO_RESULT, NOT_PAIRED):
             now = (parse_bye(now) or parse_result(now)).value or NO_RESULT
         return cells.whole_number(number), Change(cells.round_number(round_), None, white, black, was, now)

@@ -9,10 +9,12 @@ import hashlib
 import json
 import os
 import shutil
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
 
+from swissopt.formats.single_file import require_writable
 from swissopt.models.errors import StorageError
 from swissopt.models.messages import Message, Warn, msg, sentences, warning
 
@@ -27,9 +29,11 @@ def commit(root: Path, changes: Mapping[str, bytes | None], warn: Warn) -> None:
     """Write each file, or delete it for None. The caller holds the folder's lock."""
     if not all(map(_is_inside, changes)):
         raise ValueError(f"paths must be relative and inside the folder: {list(changes)}")
+    for name in changes:
+        require_writable(root / name)
     stage, target = _stage(root), root
     try:
-        shutil.rmtree(stage, ignore_errors=True)
+        _clear(stage)
         stage.mkdir(parents=True)
         entries = []
         for number, (name, new) in enumerate(changes.items()):
@@ -119,6 +123,15 @@ def _undo(root: Path, warn: Warn) -> None:
         _sync(target.parent)
     _manifest(root).unlink(missing_ok=True)
     shutil.rmtree(_stage(root), ignore_errors=True)
+
+
+def _clear(stage: Path) -> None:
+    """Remove what an earlier save left. Windows deletes a read-only file only once it is made writable."""
+    for file in stage.glob("*"):
+        with suppress(OSError):
+            if not file.is_symlink():
+                file.chmod(stat.S_IRWXU)
+    shutil.rmtree(stage, ignore_errors=True)
 
 
 def _entries(root: Path) -> list[tuple[str, str | None, str | None]]:

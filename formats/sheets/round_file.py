@@ -7,12 +7,13 @@ from itertools import count
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells
+from swissopt.formats.sheets.conversions import looks_converted, result_before
 from swissopt.formats.sheets.headings import Layout
 from swissopt.formats.sheets.results import parse_bye, parse_result
 from swissopt.formats.sheets.table import Row, Table, read_table, refused_cell
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
-from swissopt.models.messages import Message, Warn, msg, sentences, warning
+from swissopt.models.messages import Message, Warn, msg, plural, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, Result, Round
 from swissopt.systems.knockout.bracket import winner_of
@@ -32,6 +33,7 @@ LAYOUT = Layout(
     lambda found: {"white", "black", "result"} <= found,
     msg("The header must name the columns 'white', 'black' and 'result'."),
 )
+_SEPARATORS_IN_A_GAME = 3  # between board, white, result and black
 
 
 @dataclass
@@ -84,7 +86,7 @@ class RoundFile:
             table.put(row, "white_seed", str(seed))
         if isinstance(entry, Bye):
             table.put(row, "result", entry.kind.value)
-        elif entry != old:
+        elif entry != old or result_before(table.get(row, "result")):
             table.put(row, "result", entry.result.value)
             table.put(row, "rated", "" if entry.rated else "no")
             table.put(row, "advances", entry.advances or "")
@@ -106,19 +108,55 @@ def round_from(table: Table, number: int, roster: Roster, warn: Warn) -> RoundFi
                 limit=MAX_PLAYERS,
             )
         )
-    if not rows:
-        warn(
-            warning(
-                "{file} has no boards, so everyone counts as absent. Delete it to pair the round.",
-                file=table.name,
-            )
-        )
+    for doubt in _unread(table, rows):
+        warn(doubt)
     reader = _Reader(table, rows, roster, warn)
     entries = {row: entry for row in rows if (entry := reader.entry(row))}
     reader.problems.raise_any()
+    for result, converted in reader.restored.items():
+        warn(_restored(table, converted, result))
     games = sorted((e for e in entries.values() if isinstance(e, Game)), key=lambda game: game.board)
     byes = tuple(entry for entry in entries.values() if isinstance(entry, Bye))
     return RoundFile(table, entries, Round(number, tuple(games), byes))
+
+
+def _unread(table: Table, records: list[Row]) -> Iterator[Message]:
+    """Point out a round without boards, and rows that hold a whole game in their first cell."""
+    read = set(records)
+    others = [row for row in table.body if row not in read and "".join(row.cells).strip()]
+    for row in others:
+        if not row.comment and sum(map(row.cells[0].count, ",;\t")) >= _SEPARATORS_IN_A_GAME:
+            yield table.warning(
+                row, msg("the row is not read, because all of it is in one cell. Give each value its column.")
+            )
+    if records:
+        return
+    if others or table.above or table.workbook:
+        yield warning(
+            "{file} has no boards that can be read, so everyone counts as absent. "
+            "Put the players under white and black or, to pair the round, move the file to another folder.",
+            file=table.name,
+        )
+    else:
+        yield warning(
+            "{file} has no boards, so everyone counts as absent. Delete it to pair the round.",
+            file=table.name,
+        )
+
+
+def _restored(table: Table, rows: list[Row], result: Result) -> Message:
+    fact = plural(
+        "a spreadsheet has turned a result into {text!r}. It is read as {result}.",
+        "a spreadsheet has turned {count} results into dates or times such as {text!r}. "
+        "They are read as {result}.",
+        len(rows),
+        text=table.get(rows[0], "result"),
+        result=result.value,
+    )
+    advice = msg(
+        "To end this warning, format the column as text and type {result} again.", result=result.value
+    )
+    return table.warning(rows[0], sentences(fact, advice))
 
 
 def _people(entry: Game | Bye) -> frozenset[str]:
@@ -142,6 +180,7 @@ class _Reader:
         self.problems = Problems(table.name)
         self.seen: dict[str, int] = {}
         self.boards: dict[int, int] = {}
+        self.restored: dict[Result, list[Row]] = {}
         self.free_boards = self._free_boards(rows)
 
     def _free_boards(self, rows: list[Row]) -> Iterator[int]:
@@ -160,7 +199,7 @@ class _Reader:
             black=sides[1].name if sides[1] else "?",
         )
         try:
-            result = parse_result(text)
+            result = self._result(row, text)
         except InputError as error:
             self.problems.add(row.line, msg("{game}: {problem}", game=who, problem=error.message))
             return None
@@ -186,6 +225,12 @@ class _Reader:
             return None
         game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=self._seed(row, who))
         return self._with_advances(row, game, who) if get(row, "advances") else game
+
+    def _result(self, row: Row, text: str) -> Result:
+        if (result := result_before(text)) is None:
+            return parse_result(text)
+        self.restored.setdefault(result, []).append(row)
+        return result
 
     def _seed(self, row: Row, who: Message | str) -> int | None:
         text = self.table.get(row, "white_seed")
@@ -237,7 +282,7 @@ class _Reader:
             )
             return None
         try:
-            player = self.roster.find(text or label)
+            player = self._by_name_instead(row, text, label) or self.roster.find(text or label)
         except UnusableError as error:
             cell = f"{side} ({label})" if text and label else side
             self.problems.add(row.line, msg("{cell}: {problem}", cell=cell, problem=error.message))
@@ -248,6 +293,22 @@ class _Reader:
             self.problems.add(row.line, self._seated_twice(row, player))
         self.seen.setdefault(player.id, row.line)
         return player
+
+    def _by_name_instead(self, row: Row, text: str, label: str) -> Player | None:
+        """Go by the name where a spreadsheet has made a date of the id or rounded it, here or in the list."""
+        if not text or text in self.roster.by_id or len(named := self.roster.named(label)) != 1:
+            return None
+        if self.roster.named(text) or not (looks_converted(text) or looks_converted(named[0].id)):
+            return None
+        doubt = msg(
+            "{text!r} is nobody's id, so the name counts: {name}, whose id is {id!r}. "
+            "A spreadsheet has changed one of the two ids. Format its column as text and type it again.",
+            text=text[:40],
+            name=named[0].name,
+            id=named[0].id,
+        )
+        self.warn(self.table.warning(row, doubt))
+        return named[0]
 
     def _seated_twice(self, row: Row, player: Player) -> Message:
         if (line := self.seen[player.id]) == row.line:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import repeat
 
 from swissopt.formats.problems import Problems, located
 from swissopt.formats.sheets.delimited import Dialect, dialect_of, read_rows, unguarded, write_rows
 from swissopt.formats.sheets.headings import Layout, heading_key
+from swissopt.formats.sheets.one_column import unpacked
 from swissopt.formats.sheets.workbooks import choose_sheet
 from swissopt.formats.text import Encoding, clean, decode
 from swissopt.models.errors import InputError
@@ -39,6 +40,9 @@ class Table:
     @classmethod
     def blank(cls, name: str, fields: Sequence[str]) -> "Table":
         return cls(name, [], Row(0, list(fields)), columns={f: place for place, f in enumerate(fields)})
+
+    def separate_by(self, separator: str) -> None:
+        self.dialect = replace(self.dialect, separator=separator)
 
     def place(self, line: int) -> Message:
         """What a message calls another row than the one that it is about."""
@@ -138,15 +142,24 @@ def table_of(name: str | Argument, headings: Sequence[str], rows: Iterable[Row],
 
 def read_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: Encoding = ...) -> Table:
     """Find the header, below any title rows, and match its columns to the layout's fields."""
-    if data.startswith((_ZIP, _XLS)):
-        table = _read_workbook(data, name, layout, warn)
-    else:
-        table = _read_csv(decode(data, name, warn, encoding), name, layout)
+    table = find_table(data, name, layout, warn, encoding)
     _match_columns(table, layout)
+    check_table(table, warn)
+    return table
+
+
+def find_table(data: bytes, name: str, layout: Layout, warn: Warn, encoding: Encoding = ...) -> Table:
+    """Return a file's table, with no column matched to a field yet."""
+    if data.startswith((_ZIP, _XLS)):
+        return _read_workbook(data, name, layout, warn)
+    return _read_csv(decode(data, name, warn, encoding), name, layout)
+
+
+def check_table(table: Table, warn: Warn) -> None:
+    """Refuse a second header and stray quotes, once the columns are matched."""
     _check_one_header(table)
     if not table.workbook:
         _check_quotes(table, warn)
-    return table
 
 
 def refused_cell(who: Message | str, column: str, text: str, advice: Message) -> Message:
@@ -181,6 +194,7 @@ def _read_workbook(data: bytes, name: str, layout: Layout, warn: Warn) -> Table:
 
 
 def _read_csv(text: str, name: str, layout: Layout) -> Table:
+    text = unpacked(text, name, layout)
     dialect = dialect_of(text, layout)
     table = _split(name, [Row(line, cells) for line, cells in read_rows(text, name, dialect)], layout)
     table.dialect = dialect

@@ -112,8 +112,8 @@ def test_results_from_other_programs(club, text, result):
 
 def test_a_result_in_a_date_cell_is_named_as_such(run, club):
     (club / "rounds").mkdir()
-    book(club / "rounds/01.xlsx", [["white", "black", "result"], [1, 2, datetime.date(2000, 1, 1)]])
-    assert "line 2: Alpha against Beta: '2000-01-01' is a date" in run("standings", club, code=3).stderr
+    book(club / "rounds/01.xlsx", [["white", "black", "result"], [1, 2, datetime.date(2026, 1, 1)]])
+    assert "line 2: Alpha against Beta: '2026-01-01' is a date" in run("standings", club, code=3).stderr
 
 
 def test_a_round_without_boards_is_pointed_out(run, club):

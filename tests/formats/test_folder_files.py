@@ -189,7 +189,7 @@ def test_boards_default_to_row_order_around_the_byes(tmp_path):
     ("rows", "cause"),
     [
         ("1,1,2,1-1,", "01.csv, line 2: Ann against Bo: .*both players cannot win"),
-        ("1,1,2,Jan-00,", "line 2: Ann against Bo: 'Jan-00' is a date"),
+        ("1,1,2,Feb-00,", "line 2: Ann against Bo: 'Feb-00' is a date"),
         ("1,1,2,1F-0F,\n,1,,bye,", "line 3: Ann is also on line 2"),
         ("1,1,2,,\n2,3,2,,", "line 3: Bo is also on line 2"),
         ("1,1,1,,", "both sides"),

@@ -1,0 +1,98 @@
+"""Read a folder's files as a tournament, reporting the faults of all of them together."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from swissopt.formats.folder.files import (
+    PLAYERS,
+    SETTINGS,
+    matching,
+    require_alike,
+    require_no_gaps,
+    round_files,
+)
+from swissopt.formats.folder.oversights import idle_bans, rival_copies, stray_files
+from swissopt.formats.roster import Roster
+from swissopt.formats.settings.rules_file import with_rules_files
+from swissopt.formats.settings.sections import misspelled_sections
+from swissopt.formats.settings.tournament_file import parse_settings
+from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
+from swissopt.formats.sheets.round_file import RoundFile, parse_round
+from swissopt.formats.text import decode, read_bytes
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Warn, lines, msg
+from swissopt.models.settings import Settings
+from swissopt.models.tournament import Tournament
+
+
+class Snapshot(NamedTuple):
+    """A folder as it was last loaded or saved."""
+
+    tournament: Tournament
+    content: Mapping[Path, bytes]
+    own_columns: list[str]  # the director's own headings in the entry list
+    lacks_ids: bool = False
+    separator: str = ","  # for the CSV files that are yet to be made
+    encoding: str | None = None  # of an entry list that a new folder rewrites in place
+    brought: EntryList | None = None  # the list that a new folder is made from, as it was understood
+
+
+def read_folder(root: Path, warn: Warn) -> Snapshot:
+    players, settings, rounds = matching(root, PLAYERS), matching(root, SETTINGS)[:1], round_files(root)
+    for copy in rival_copies(root, len(rounds)):  # first, since a copy may explain a fault below
+        warn(copy)
+    require_no_gaps(rounds)
+    files = [*players, *settings, *(file for copies in rounds.values() for file in copies)]
+    content = {file: read_bytes(file) for file in files}
+    lists = [parse_entry_list(content[file], str(file), warn) for file in players]
+    require_alike(players, [entries.players for entries in lists])
+    entries = lists[0]
+    own_columns = list(entries.table.own_columns().values())
+    roster, rival = Roster(entries.players), entries.rival_numbering()
+    announced, sheets, faults = Settings(), [], []
+    for file in settings:
+        try:
+            announced = parse_settings(decode(content[file], str(file), warn), str(file), roster, own_columns)
+            announced = with_rules_files(announced, root, warn)
+        except InputError as error:
+            faults.append(error.message)
+    for number, copies in rounds.items():
+        try:
+            read = [parse_round(content[file], str(file), number, roster, warn) for file in copies]
+            require_alike(copies, [sheet.round for sheet in read])
+            if rival and read[0].uses_numbers:
+                raise _unclear_numbers(copies[0], players[0], rival)
+            sheets.append(read[0])
+        except InputError as error:
+            faults.append(error.message)
+    if faults:
+        raise InputError(lines(*faults))
+    for oversight in (
+        *stray_files(root, len(rounds)),
+        *idle_bans(announced, entries),
+        *misspelled_sections(announced, entries.players),
+    ):
+        warn(oversight)
+    tournament = Tournament(announced, entries.players, tuple(sheet.round for sheet in sheets))
+    lacks_ids = any(each.lacks_ids for each in lists)
+    return Snapshot(tournament, content, own_columns, lacks_ids, separator_for(entries, sheets))
+
+
+def separator_for(entries: EntryList, rounds: list[RoundFile]) -> str:
+    """New files follow the entry list, unless the rounds so far have commas, which a script may expect."""
+    latest = [sheet.table for sheet in rounds[-1:] if not sheet.table.workbook]
+    return ";" if all(table.dialect.separator == ";" for table in (entries.table, *latest)) else ","
+
+
+def _unclear_numbers(file: Path, entries: Path, heading: str) -> InputError:
+    return InputError(
+        msg(
+            "{file} gives players by number, and {entries} has no ids. If the numbers "
+            "are those under {heading!r}, head that column 'id'. "
+            "If not, add and fill in one.",
+            file=file,
+            entries=entries,
+            heading=heading,
+        )
+    )
