@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.api.columns import filled_column
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
@@ -12,6 +13,7 @@ from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
 from swissopt.models.tournament import Tournament
+from swissopt.reports.rating_changes import doubts
 from swissopt.reports.working import Tie, tie_of
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
@@ -36,6 +38,7 @@ def standings(
     max_rating: int | None = None,
     by: str | None = None,
     top: int | None = None,
+    rating_changes: bool = False,
 ) -> Outcome[Ranking]:
     """Rank the players after a round, by default the latest."""
     state = store.read()
@@ -47,11 +50,13 @@ def standings(
         round=round,
         min_rating=min_rating,
         max_rating=max_rating,
-        by=by,
+        by=None if by is None else filled_column(tournament.players, by),
         top=top,
     )
+    if rating_changes:
+        found = found.with_estimates()
     provisional = tuple(_provisional(found))
-    messages = (*changes_since_round_one(state), *short_sections(tournament), *found.notices)
+    messages = (*changes_since_round_one(state), *short_sections(tournament), *found.notices, *doubts(found.estimates.values()))
     return Outcome(
         state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages
     )

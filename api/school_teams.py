@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swissopt.api import ranking
+from swissopt.api.columns import filled_column
 from swissopt.formats.problems import suggestion
-from swissopt.formats.sheets.entry_list import LAYOUT
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.entries import column_texts
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, msg, sentences
-from swissopt.models.players import Player, fold
+from swissopt.models.players import fold
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.school_teams import Team, TeamStandings, team_tiebreaks
@@ -58,7 +57,7 @@ def export_team_standings(standings: TeamStandings, path: Path) -> None:
 def _terms(tournament: Tournament, asked: Asked) -> SchoolTeams:
     terms = tournament.settings.school_teams
     if asked.teams is not None:
-        column = _filled_column(tournament.players, asked.teams)
+        column = filled_column(tournament.players, asked.teams)
         terms = replace(terms, column=column) if terms else SchoolTeams(column)
     if terms is None:
         raise InputError(
@@ -78,13 +77,3 @@ def _terms(tournament: Tournament, asked: Asked) -> SchoolTeams:
 
 def _codes(typed: Sequence[str]) -> tuple[str, ...]:
     return tuple(tiebreak.code for tiebreak in team_tiebreaks(typed))
-
-
-def _filled_column(players: Sequence[Player], typed: str) -> str:
-    """Return the column that a heading means. Without a value in it, there could be no team."""
-    headings = dict.fromkeys([*(heading for p in players for heading, _ in p.other), *LAYOUT.fields.values()])
-    filled = {fold(h): h for h in headings if any(column_texts(player, h) for player in players)}
-    if column := filled.get(fold(typed)) or filled.get(LAYOUT.field_of(typed) or ""):
-        return column
-    problem = msg("Nobody has a team in a column {column!r} of the entry list.", column=typed)
-    raise InputError(sentences(problem, suggestion(typed, filled.values())))

@@ -37,6 +37,7 @@ from swissopt.models.messages import Argument, lines, msg, one_of
 )
 @click.option("--player", "who", metavar="PLAYER", help="Work out this player's tiebreaks, round by round.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Also save as .csv or .xlsx.")
+@click.option("--rating-changes", is_flag=True, help="Add estimated FIDE rating changes and performances.")
 @team_options
 @json_option
 def standings(
@@ -50,6 +51,7 @@ def standings(
     top: int | None,
     who: str | None,
     output: Path | None,
+    rating_changes: bool,
     as_json: bool,
     **for_teams: Any,
 ) -> None:
@@ -64,8 +66,8 @@ def standings(
     from swissopt.reports.terminal.working import tie_text
 
     if (options := TeamOptions(**for_teams)).are_given:
-        if (who, min_rating, max_rating, by) != (None,) * 4:
-            flags = one_of(map(Argument, ("player", "min_rating", "max_rating", "by")))
+        if (who, min_rating, max_rating, by) != (None,) * 4 or rating_changes:
+            flags = one_of(map(Argument, ("player", "min_rating", "max_rating", "by", "rating_changes")))
             raise misuse(msg("Teams cannot be ranked with {arguments}.", arguments=flags))
         show_teams(directory, options, top, tiebreaks, section, number, output, as_json)
         return
@@ -78,6 +80,7 @@ def standings(
         max_rating=max_rating,
         by=by,
         top=top,
+        rating_changes=rating_changes,
     )
     tell_all([*found.provisional, *messages])
     tie = None if who is None else ranking.tiebreak_working(found, who)

@@ -75,7 +75,7 @@ class Careers:
         for each in section.settings.adjustments:
             if each.round < len(section.rounds) and not each.standings_only:
                 self._adjusted[each.player] += each.points
-        self._texts: dict[int, str] = {}
+        self._texts: dict[int | Fraction, str] = {}
         absent = Bye("", PlayerOutcome.ABSENT)
         self._seats: dict[str, list[Game | Bye]] = {
             i: [absent] * len(tournament.rounds) for i in tournament.by_id
@@ -114,7 +114,10 @@ class Careers:
             )
         return steps
 
-    def points(self, ticks: int) -> str:
+    def ticks_of(self, points: Fraction) -> Fraction:
+        return points * self._scale
+
+    def points(self, ticks: int | Fraction) -> str:
         if ticks not in self._texts:
             self._texts[ticks] = score_text(Fraction(ticks, self._scale))
         return self._texts[ticks]

@@ -4,11 +4,7 @@ import re
 from collections.abc import Sequence
 
 from swissopt.models.entries import column_texts
-from swissopt.models.errors import InputError
-from swissopt.models.messages import joined, msg
 from swissopt.models.players import Player, fold
-
-_BUILT_IN = ("club", "federation", "section", "title", "sex", "tags")
 
 
 def groups_by(players: Sequence[Player], column: str) -> dict[str, set[str]]:
@@ -16,15 +12,6 @@ def groups_by(players: Sequence[Player], column: str) -> dict[str, set[str]]:
 
     Letter case and accents do not tell values apart. A player with several tags is in several groups.
     """
-    known = dict.fromkeys([*_BUILT_IN, *(heading for player in players for heading, _ in player.other)])
-    if fold(column) not in map(fold, known):
-        raise InputError(
-            msg(
-                "Nobody has a value in a column {column!r}. Choose from: {known}.",
-                column=column,
-                known=joined(known),
-            )
-        )
     spellings: dict[str, str] = {}
     groups: dict[str, set[str]] = {}
     for player in players:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.models.entries import column_values
-from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, sentences, verbatim, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.prizes import Prize, titled
@@ -99,10 +98,7 @@ def _groups(table: Prize, players: Sequence[Player]) -> Iterator[Prize]:
 
 def _by_value(players: Sequence[Player], column: str) -> dict[str, set[str]]:
     """The ids for each value. A column that the list lacks has none, which must not stop the other prizes."""
-    try:
-        return {value: ids for value, ids in groups_by(players, column).items() if value}
-    except InputError:
-        return {}
+    return {value: ids for value, ids in groups_by(players, column).items() if value}
 
 
 def _title(table: Prize, section: str, values: Sequence[str]) -> Message:

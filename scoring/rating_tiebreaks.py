@@ -5,26 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from swissopt.scoring.codes import Tiebreak
+from swissopt.scoring.rating_tables import DIFFERENCE_FOR_SCORE, LARGEST_LEAD_FOR_SCORE
 from swissopt.scoring.sheet import Grid, Sheet, Terms, Values, half_up, terms_of
 
-# The two tables of FIDE's rating regulations (B.02, 8.1), by hundredths of the score from 0.50 up.
-# fmt: off
-_DIFFERENCE_FOR_SCORE = np.array([
-    0, 7, 14, 21, 29, 36, 43, 50, 57, 65,
-    72, 80, 87, 95, 102, 110, 117, 125, 133, 141,
-    149, 158, 166, 175, 184, 193, 202, 211, 220, 230,
-    240, 251, 262, 273, 284, 296, 309, 322, 336, 351,
-    366, 383, 401, 422, 444, 470, 501, 538, 589, 677,
-    800,
-])
-_LARGEST_LEAD_FOR_SCORE = np.array([
-    3, 10, 17, 25, 32, 39, 46, 53, 61, 68,
-    76, 83, 91, 98, 106, 113, 121, 129, 137, 145,
-    153, 162, 170, 179, 188, 197, 206, 215, 225, 235,
-    245, 256, 267, 278, 290, 302, 315, 328, 344, 357,
-    374, 391, 411, 432, 456, 484, 517, 559, 619, 735,
-])
-# fmt: on
+_DIFFERENCE_FOR_SCORE = np.array(DIFFERENCE_FOR_SCORE)
+_LARGEST_LEAD_FOR_SCORE = np.array(LARGEST_LEAD_FOR_SCORE)
 _WIDEST = 800
 
 

@@ -22,6 +22,7 @@ from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.columns import groups_by
 from swissopt.scoring.notices import notices_of
 from swissopt.scoring.places import Scored, ranks_of, scored_by
+from swissopt.scoring.rating_changes import Estimate, estimates_of
 from swissopt.scoring.sheet import Grid, Values
 
 PLAYOFF = "play-off"  # in `decided_by`, where a tiebreak would have its code
@@ -73,6 +74,11 @@ class Standings:
     progress: Mapping[str, Progress] = field(default_factory=dict)  # by id, in a knockout
     adjustments: Mapping[str, tuple[Adjustment, ...]] = field(default_factory=dict)  # those in the score
     playoffs: Mapping[str, int] = field(default_factory=dict)  # each player's place in their play-off
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)  # of ratings, by id, if they were asked for
+
+    def with_estimates(self) -> "Standings":
+        found = {player: each for part in self.sections for player, each in estimates_of(part.section).items()}
+        return replace(self, estimates=found)
 
     @property
     def round(self) -> int:

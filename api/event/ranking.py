@@ -6,12 +6,16 @@ from typing import Any
 
 import pandas as pd
 
-from swissopt.api import history, ranking
+from swissopt.api import history, ranking, rating_changes
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.messages import ENGLISH
+from swissopt.reports.json.rating_changes import player_row, rating_working_json
 from swissopt.reports.json.working import working_json
+
+# These may be missing, which would otherwise turn a whole column into floats or objects.
+_NULLABLE = dict.fromkeys(("rating", "k", "change", "new_rating", "performance"), "Int64") | {"k_assumed": "boolean"}
 
 
 class RankingPart(EventBase):
@@ -58,6 +62,21 @@ class RankingPart(EventBase):
         file = arguments.path("path", path)
         found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
         ranking.export_standings(found, file, ENGLISH)
+
+    def rating_changes(self, *, section: str | None = None) -> pd.DataFrame:
+        """Return each player's estimated FIDE rating change and performance, by section and pairing number.
+
+        `score`, `expected` and `exact_change` are Fractions. `new_rating` may be a first rating.
+        """
+        name = arguments.optional(arguments.text, "section", section)
+        found = self._answer(rating_changes.rating_changes(self._store, section=name))
+        table = pd.DataFrame([player_row(each) for each in found])
+        return table.astype(_NULLABLE) if found else table
+
+    def rating_working(self, player: str | int) -> dict[str, Any]:
+        """Return one player's estimated rating change, with its working round by round."""
+        who = arguments.player("player", player)
+        return rating_working_json(self._answer(rating_changes.rating_working(self._store, who)))
 
     def history(self, *, section: str | None = None) -> pd.DataFrame:
         """Return a row per player per round of their section. Points and running scores are Fractions."""

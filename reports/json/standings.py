@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from swissopt.models.messages import ENGLISH
 from swissopt.models.rounds import Result
 from swissopt.models.rulings import Adjustment
+from swissopt.reports.json.rating_changes import estimate_json
 from swissopt.scoring.standings import SectionStandings, Stage, Standings
 
 
@@ -52,6 +53,7 @@ def _players(standings: Standings, part: SectionStandings, says_stage: bool) -> 
             "progress": ENGLISH.say(standings.progress[player].words) if part.has_progress else None,
             "adjustments": [adjustment_json(each) for each in standings.adjustments.get(player, ())] or None,
             "playoff": standings.playoffs.get(player),
+            "rating_estimate": estimate_json(standings.estimates[player]) if standings.estimates else None,
         }
         marks = list(standings.marks.get(player, ()))
         if says_stage and player in part.unfinished:

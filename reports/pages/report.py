@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from swissopt.formats.single_file import replacing
 from swissopt.models.messages import Message, Voice, action, joined, msg
 from swissopt.models.progress import field_of
+from swissopt.reports import rating_changes
 from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
     bracket_views,
@@ -103,6 +104,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         pairing_views=pairing_views,
         ranking_views=ranking_views,
         card_views=card_views,
+        rating_changes=rating_changes,
     )
 
 

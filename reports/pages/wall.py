@@ -9,6 +9,7 @@ from typing import TypeVar
 from swissopt.director.progress import has_finished
 from swissopt.models.messages import Message, msg
 from swissopt.models.progress import paired_round
+from swissopt.models.rated import is_fide_rated
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
@@ -17,6 +18,7 @@ from swissopt.reports.columns import ShownColumn, shown_columns
 from swissopt.reports.labels import NO_SECTION, round_title, sides
 from swissopt.reports.pages.paper import is_small
 from swissopt.reports.text import Text, printable
+from swissopt.scoring.rating_changes import Estimate, estimates_of
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Stage, Standings
 from swissopt.systems.event.length import last_round, with_known_length
@@ -66,6 +68,13 @@ class SectionWall:
     def scores(self) -> dict[str, Fraction]:
         """By id, as the standings count them."""
         return dict(zip(self.people, self.standings.table["score"].tolist(), strict=True))
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        """By id, once a section that is announced as FIDE-rated has results."""
+        if not (is_fide_rated(self.section.settings) and self.standings.round):
+            return {}
+        return estimates_of(self.standings.sections[0].section)
 
     @cached_property
     def stage(self) -> Message:

@@ -8,6 +8,7 @@ from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.tournament import Tournament
 from swissopt.reports.columns import ShownColumn, shown_columns
 from swissopt.reports.labels import NO_SECTION, tiebreak_order, titled
+from swissopt.reports.rating_changes import CHANGE, PERFORMANCE, change_text, footnote, performance_text
 from swissopt.reports.standings import decider_of, note_on, stage_title
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.scoring.standings import SectionStandings, Selection, Standings
@@ -31,6 +32,7 @@ def standings_table(tournament: Tournament, standings: Standings, voice: Voice) 
     paragraphs += [
         "" if parts else said(msg("No players."), voice),
         said(orders[0], voice) if one_order else "",
+        said(footnote(standings.estimates.values()), voice) if standings.estimates else "",
     ]
     return "\n\n".join(filter(None, paragraphs))
 
@@ -71,5 +73,12 @@ def _columns(
         if part.has_progress
         else Column(msg("Score"), decimals(table["score"]), right=True),
         *(Column(t.code, decimals(table[t.code]), right=True) for t in part.tiebreaks),
+        *_estimates(standings, ids),
         *(column for column in remarks if any(column.cells)),
     ]
+
+
+def _estimates(standings: Standings, ids: list[str]) -> Iterator[Column]:
+    if standings.estimates:
+        yield Column(CHANGE, [change_text(standings.estimates[i]) for i in ids], right=True)
+        yield Column(PERFORMANCE, [performance_text(standings.estimates[i]) for i in ids], right=True)

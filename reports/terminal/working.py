@@ -12,7 +12,7 @@ from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
 
-_OUTCOMES = {
+OUTCOMES = {
     PlayerOutcome.WIN: msg("win"),
     PlayerOutcome.DRAW: msg("draw"),
     PlayerOutcome.LOSS: msg("loss"),
@@ -115,7 +115,7 @@ def _columns(lines: Sequence[Line]) -> list[Column]:
     return [
         Column(msg("Round"), [str(line.round) for line in lines], right=True),
         Column(msg("Opponent"), [with_id(line.opponent) if line.opponent else "-" for line in lines]),
-        Column(msg("Result"), [_OUTCOMES[line.outcome] for line in lines]),
+        Column(msg("Result"), [OUTCOMES[line.outcome] for line in lines]),
         Column(msg("Term"), ["-" if line.term is None else next(terms) for line in lines], right=True),
         *([notes] if any(notes.cells) else []),
     ]

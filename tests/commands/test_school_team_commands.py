@@ -126,7 +126,7 @@ def test_exports_keep_a_name_as_text(run):
     ("options", "said"),
     [
         (["--teams", "Schol"], "Did you mean 'School'?"),
-        (["--teams", "club"], "Nobody has a team in a column 'club'"),
+        (["--teams", "club"], "Nobody has a value in a column 'club'"),
         (["--all-teams"], "--teams club"),
         (["--teams", "School", "--team", "Oaks"], "Did you mean 'Oak'?"),
         (["--teams", "School", "--tiebreaks", "DE"], "cannot break a tie"),
