@@ -23,6 +23,7 @@ LOWEST_RATING = 1400
 HIGHEST_FIRST_RATING = 2200
 GAMES_FOR_FIRST_RATING = 5
 WIDEST_DIFFERENCE = 400
+_TOO_FEW_MINUTES = 3  # even for blitz
 
 # Ratings take 1, ½ and 0, whatever the event's own points are.
 _PERCENT = {PlayerOutcome.WIN: 100, PlayerOutcome.DRAW: 50, PlayerOutcome.LOSS: 0}
@@ -152,7 +153,7 @@ def pace_of(settings: Settings) -> Pace:
         minutes = parse_time_control(settings.time_control).player_minutes
     except InputError:
         return Pace(Speed.STANDARD, None)
-    return Pace(speed_of(settings.time_control), minutes)
+    return Pace(speed_of(settings.time_control) if minutes > _TOO_FEW_MINUTES else None, minutes)
 
 
 def rounded(value: Fraction) -> int:
