@@ -56,7 +56,12 @@ def standings(
     if rating_changes:
         found = found.with_estimates()
     provisional = tuple(_provisional(found))
-    messages = (*changes_since_round_one(state), *short_sections(tournament), *found.notices, *doubts(found.estimates.values()))
+    messages = (
+        *changes_since_round_one(state),
+        *short_sections(tournament),
+        *found.notices,
+        *doubts(found.estimates.values()),
+    )
     return Outcome(
         state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages
     )

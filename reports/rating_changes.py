@@ -71,5 +71,5 @@ def doubts(estimates: Collection[Estimate]) -> Iterator[Message]:
         ).as_warning()
     if any(line.left_out is LeftOut.TOO_FAST for each in estimates for line in each.lines):
         yield warning(
-            "Some games are left out of the estimates, since `time_control` is too fast for FIDE to rate them."
+            "Some games are left out of the estimates, since `time_control` is too fast for FIDE's rules."
         )

@@ -105,7 +105,9 @@ class Estimate:
 
     @cached_property
     def exact_change(self) -> Fraction | None:
-        return None if self.k is None or self.expected is None else self.k.value * (self.score - self.expected)
+        return (
+            None if self.k is None or self.expected is None else self.k.value * (self.score - self.expected)
+        )
 
     @property
     def change(self) -> int | None:

@@ -74,10 +74,14 @@ class Standings:
     progress: Mapping[str, Progress] = field(default_factory=dict)  # by id, in a knockout
     adjustments: Mapping[str, tuple[Adjustment, ...]] = field(default_factory=dict)  # those in the score
     playoffs: Mapping[str, int] = field(default_factory=dict)  # each player's place in their play-off
-    estimates: Mapping[str, Estimate] = field(default_factory=dict)  # of ratings, by id, if they were asked for
+    estimates: Mapping[str, Estimate] = field(
+        default_factory=dict
+    )  # of ratings, by id, if they were asked for
 
     def with_estimates(self) -> "Standings":
-        found = {player: each for part in self.sections for player, each in estimates_of(part.section).items()}
+        found = {
+            player: each for part in self.sections for player, each in estimates_of(part.section).items()
+        }
         return replace(self, estimates=found)
 
     @property

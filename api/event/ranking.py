@@ -15,7 +15,9 @@ from swissopt.reports.json.rating_changes import player_row, rating_working_json
 from swissopt.reports.json.working import working_json
 
 # These may be missing, which would otherwise turn a whole column into floats or objects.
-_NULLABLE = dict.fromkeys(("rating", "k", "change", "new_rating", "performance"), "Int64") | {"k_assumed": "boolean"}
+_NULLABLE = dict.fromkeys(("rating", "k", "change", "new_rating", "performance"), "Int64") | {
+    "k_assumed": "boolean"
+}
 
 
 class RankingPart(EventBase):

@@ -45,7 +45,7 @@ def chart(wall: SectionWall) -> Chart:
     rounds, ticks = wall.standings.round, wall.careers.ticks
     xs = [_LEFT + (_RIGHT - _LEFT) * number // max(rounds, 1) for number in range(rounds + 1)]
     labels = [(xs[number], number) for number in range(rounds, 0, -1 - rounds // _MOST_LABELS)]
-    bonuses = (sum(max(each.points, 0) for each in own) for own in wall.standings.adjustments.values())
+    bonuses = (sum(a.points for a in own if a.points > 0) for own in wall.standings.adjustments.values())
     top = rounds * max(ticks.values()) + ceil(wall.careers.ticks_of(Fraction(max(bonuses, default=0))))
     return Chart(xs, labels, max(1, top), rounds * ticks[PlayerOutcome.DRAW])
 
@@ -83,7 +83,7 @@ def rating_lines(wall: SectionWall, person: Person) -> Iterator[Message]:
 
 
 def _rows(wall: SectionWall, person: Person) -> tuple[list[Row], list[int | Fraction]]:
-    """Return a row for each round and each bonus or penalty, and the score at the start and after each round."""
+    """Return a row for each round, bonus or penalty, and the score at the start and after each round."""
     careers, adjustments = wall.careers, wall.standings.adjustments.get(person.id, ())
     rows: list[Row] = []
     totals: list[int | Fraction] = []

@@ -128,7 +128,7 @@ def _rounds(estimate: Estimate) -> list[Column]:
     return [
         Column(msg("Round"), [str(line.round) for line in lines], right=True),
         Column(msg("Opponent"), [with_id(line.opponent) if line.opponent else "-" for line in lines]),
-        Column(msg("Rating"), [str(line.opponent and line.opponent.rating or "-") for line in lines], True),
+        Column(msg("Rating"), [str((line.opponent and line.opponent.rating) or "-") for line in lines], True),
         Column(msg("Result"), [_result(line) for line in lines]),
         *(of_rated if estimate.k else []),
         *([notes] if any(notes.cells) else []),
@@ -181,7 +181,9 @@ def _sum(performance: Performance) -> Message:
 def _change(estimate: Estimate, k: KFactor) -> Iterator[Message]:
     yield joined([msg("K is {k}.", k=k.unreduced), _SOURCES[k.source]], " ")
     if k.value < k.unreduced:
-        yield msg("K times the games may not exceed {most}, so K becomes {k}.", most=MOST_PER_PERIOD, k=k.value)
+        yield msg(
+            "K times the games may not exceed {most}, so K becomes {k}.", most=MOST_PER_PERIOD, k=k.value
+        )
     yield msg(
         "Estimated change: {k} × ({score} - {expected}) = {exact}, which rounds to {change}.",
         k=k.value,

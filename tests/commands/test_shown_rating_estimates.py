@@ -16,7 +16,12 @@ PLAYERS = [
 ]
 GAMES = [
     {"round": number, "white": white, "black": black, "result": result}
-    for number, white, black, result in [(1, 1, 3, "1-0"), (1, 4, 2, "0-1"), (2, 2, 1, "1-0"), (2, 3, 4, "draw")]
+    for number, white, black, result in [
+        (1, 1, 3, "1-0"),
+        (1, 4, 2, "0-1"),
+        (2, 2, 1, "1-0"),
+        (2, 3, 4, "draw"),
+    ]
 ]
 
 
@@ -58,7 +63,12 @@ def test_the_command_shows_the_working_and_no_birth_date(run):
     assert "left out: unrated opponent" in working
     assert json.loads(data)["k_source"] == "junior"
     assert "2017" not in table + working + data
-    assert [p["change"] for p in json.loads(run("ratings", "club", "--json").stdout)["players"]] == [-4, 26, -5, None]
+    assert [p["change"] for p in json.loads(run("ratings", "club", "--json").stdout)["players"]] == [
+        -4,
+        26,
+        -5,
+        None,
+    ]
     assert "takes 5 games" in run("ratings", "club", "--player", "Di").stdout
 
 
@@ -67,7 +77,12 @@ def test_the_standings_estimate_only_when_asked_and_as_far_as_their_round(run):
     assert "stimate" not in run("standings", "club").stdout + run("standings", "club", "--json").stdout
     assert "+26*" in run("standings", "club", "--rating-changes").stdout
     early = json.loads(run("standings", "club", "--rating-changes", "--round", 1, "--json").stdout)
-    assert {p["id"]: p["rating_estimate"]["change"] for p in early["players"]} == {"1": 2, "2": 0, "3": -5, "4": None}
+    assert {p["id"]: p["rating_estimate"]["change"] for p in early["players"]} == {
+        "1": 2,
+        "2": 0,
+        "3": -5,
+        "4": None,
+    }
 
 
 @pytest.mark.parametrize("option", ["--by", "--teams"])
@@ -99,7 +114,14 @@ def test_a_cards_total_ends_on_its_headline(page):
     event.adjust(2, "-0.5", reason="Phone", standings_only=True)
     page.set_content(event.report(why=False))
     card = page.locator("#p1")
-    assert [text.strip() for text in card.locator("td:last-child").all_text_contents()] == ["1", "2", "4.25", "3.75"]
+    assert [text.strip() for text in card.locator("td:last-child").all_text_contents()] == [
+        "1",
+        "2",
+        "4.25",
+        "3.75",
+    ]
     assert card.locator("h3 .number").text_content() == "3.75"
     assert "bonus +2.25: <i>Best game" in card.locator("table").text_content()
-    assert all(int(point.split(",")[1]) >= 8 for point in card.locator("polyline").get_attribute("points").split())
+    assert all(
+        int(point.split(",")[1]) >= 8 for point in card.locator("polyline").get_attribute("points").split()
+    )

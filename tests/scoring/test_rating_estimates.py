@@ -70,7 +70,8 @@ def test_the_limits_of_a_published_rating(rating, games, new, withheld):
 
 
 @pytest.mark.parametrize(
-    ("rating", "control", "used"), [(2813, "G/90+30", 413), (2650, "", 413), (2649, "", 400), (2813, "15+10", 400)]
+    ("rating", "control", "used"),
+    [(2813, "G/90+30", 413), (2650, "", 413), (2649, "", 400), (2813, "15+10", 400)],
 )
 def test_only_a_standard_rating_of_2650_lifts_its_own_cap(rating, control, used):
     found = everybody(event_of(rating, [(rating - 413, WIN)], time_control=control))
@@ -106,7 +107,11 @@ def test_k_times_the_games_is_at_most_700(games, k):
 def test_each_round_that_does_not_count_says_why():
     results = ["1F-0F", "0F-0F", "postponed", "", "draw-0"]
     event = event_of(2000, [(None, WIN), *((2000, result) for result in results)])
-    more = (Round(7, (Game(1, "me", "2", Result.WHITE_WINS, rated=False),)), Round(8, (), (Bye("me"),)), Round(9))
+    more = (
+        Round(7, (Game(1, "me", "2", Result.WHITE_WINS, rated=False),)),
+        Round(8, (), (Bye("me"),)),
+        Round(9),
+    )
     found = everybody(replace(event, rounds=event.rounds + more))
     assert [line.left_out for line in found["me"].lines] == [
         *("unrated-opponent", "forfeit", "forfeit", "postponed", "in-play", None),
@@ -144,7 +149,13 @@ def test_the_performance_is_the_tiebreak_where_all_are_rated(seed):
 
 @pytest.mark.parametrize(
     ("text", "is_rated"),
-    [("FIDE", True), ("ΕΛΟ fide", True), ("FIDE, not US Chess", True), ("US Chess; not FIDE", False), ("yes", False)],
+    [
+        ("FIDE", True),
+        ("ΕΛΟ fide", True),
+        ("FIDE, not US Chess", True),
+        ("US Chess; not FIDE", False),
+        ("yes", False),
+    ],
 )
 def test_an_event_is_fide_rated_if_it_says_so(text, is_rated):
     assert is_fide_rated(Settings(rated=text)) is is_rated
