@@ -28,7 +28,7 @@ _HIDDEN = re.compile(
     "\x1b\\[[0-9;]*m|"  # a terminal's color code
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
-_SAMPLE_BYTES, _MOST_SAMPLES = 64, 100
+_SAMPLE_BYTES, _TINY_SAMPLE_BYTES, _MOST_SAMPLES = 64, 16, 100
 _BEYOND_ASCII = re.compile(r"\w{0,15}[^\x00-\x7f]\w{0,15}")
 _NAME_IT = msg("Or name its encoding, such as cp1253, with {argument}.", argument=Argument("encoding"))
 _RESAVE = msg("Save it again as UTF-8 (in a spreadsheet: CSV UTF-8).")
@@ -116,13 +116,15 @@ def _as_named(data: bytes, name: str, encoding: str) -> str:
 
 def _as_recognized(data: bytes) -> tuple[str | None, str]:
     """Return the text and its encoding, or None if the bytes fit no encoding that is tried."""
+    # A file of a line or two has too few letters to judge, and one odd character would outweigh them.
+    sample = _SAMPLE_BYTES if len(data) >= _SAMPLE_BYTES else _TINY_SAMPLE_BYTES
     match = from_bytes(
         data,
         cp_isolation=[*_UNICODE, *_CODE_PAGES],
         # A sample needs over 32 letters for Greek to be told from Cyrillic. In a much longer one, a list
         # of Turkish or Chinese names more often looks too odd to be UTF-8.
-        chunk_size=_SAMPLE_BYTES,
-        steps=max(1, min(_MOST_SAMPLES, (len(data) - 1) // _SAMPLE_BYTES)),
+        chunk_size=sample,
+        steps=max(1, min(_MOST_SAMPLES, (len(data) - 1) // sample)),
         # A table is no prose, so oddness only ranks the encodings and never rules one out.
         threshold=math.inf,
         preemptive_behaviour=False,  # a cell that says "coding: cp1251" declares nothing

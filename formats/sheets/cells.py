@@ -121,7 +121,7 @@ def byes(text: str) -> tuple[tuple[int, PlayerOutcome], ...]:
 def _without_words(text: str) -> str:
     """Return the rounds alone. A text of nothing but words is returned whole, and so is refused."""
     bare = _ORDINAL_ENDING.sub("", fold(text).replace("1⁄2", "1/2"))  # folding spells out ½
-    bare = _BYE_FILLER.sub(" ", bare).strip(" ,;").removesuffix(" am")
+    bare = _BYE_FILLER.sub(" ", bare).strip(" ,;").removesuffix(" am").removesuffix(" π.μ.")
     bare = re.sub(r"(?<=\d)z\b", ":0", bare)  # SwissSys writes a zero-point bye as 4z
     return re.sub(r" ?: ?", ":", bare) or text
 
