@@ -140,10 +140,15 @@ def _id_faults(players: Iterable[Player]) -> Iterator[Message]:
                 id=player.id,
                 value=player.uscf_id[:60],
             )
-        elif fold((holder := holders.setdefault(player.uscf_id, player)).name) != fold(player.name):
+        elif person(holder := holders.setdefault(player.uscf_id, player)) != person(player):
             yield sentences(
-                shared_id(holder, player), msg("If one person has entered twice, give both the same name.")
+                shared_id(holder, player), msg("If one person has entered twice, name the second entry {name!r}.", name=f"{holder.name} (2)")
             )
+
+
+def person(player: Player) -> str:
+    """Return the name without a closing remark such as "(2)", which tells one person's entries apart."""
+    return re.sub(r" ?\([^()]*\)$", "", fold(player.name))
 
 
 def shared_id(first: Player, second: Player) -> Message:

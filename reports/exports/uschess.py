@@ -9,7 +9,7 @@ from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.records import pairings_of
 from swissopt.formats.store import State
 from swissopt.formats.uschess.crosstable import Crosstable, Venue, crosstables
-from swissopt.formats.uschess.requirements import is_unrated, report_faults, shared_id
+from swissopt.formats.uschess.requirements import is_unrated, person, report_faults, shared_id
 from swissopt.formats.uschess.writer import report_files
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Argument, Message, Warn, action, itemized, joined, msg, warning
@@ -96,7 +96,7 @@ def _namesakes(table: Crosstable) -> Iterator[Message]:
     seated: dict[tuple[str, str, int], Player] = {}
     for player in table.players:
         rounds = (number for number, cell in table.cells[player.id].items() if cell.opponent)
-        holders = [seated.setdefault((player.uscf_id, fold(player.name), n), player) for n in rounds]
+        holders = [seated.setdefault((player.uscf_id, person(player), n), player) for n in rounds]
         if player.uscf_id:
             yield from (shared_id(other, player) for other in dict.fromkeys(holders) if other is not player)
 

@@ -142,9 +142,11 @@ def test_the_crosstable_of_a_swiss_and_a_round_robin_is_rebuilt_from_the_files(s
 
 @pytest.mark.parametrize(("mover", "target"), [(1, "B"), (3, "B"), (5, "A"), (7, "A")])
 def test_a_player_who_changed_sections_is_in_both_and_each_game_stays_where_it_was_played(mover, target):
-    event = event_of(people(4, section="A") + people(4, 5, section="B"), rounds=2)
+    event = event_of(people(4, section="A") + people(4, 5, section="B"), rounds=2).save("open")
     play(event, lambda: "1-0")
-    event.move(mover, target)
+    entries = Path("open/players.csv")
+    edited = re.sub(rf"(?m)^({mover},.*,)[AB]\b", rf"\g<1>{target}", entries.read_text(encoding="utf-8"))
+    entries.write_text(edited, encoding="utf-8")
     play(event, lambda: "draw")
     rows = exported(event)[2]
     first = [(row["D_SEC_NUM"], row["D_MEM_ID"][-1]) for row in rows if cells(row)[0] != "U0"]
@@ -192,7 +194,7 @@ def test_a_fault_of_one_section_names_it():
 
 def test_one_id_may_enter_twice_but_not_play_twice_in_a_round():
     players = people(4)
-    players[3] |= {"name": players[0]["name"], "uscf_id": players[0]["uscf_id"]}
+    players[3] |= {"name": "Player, No1 (2)", "uscf_id": players[0]["uscf_id"]}
     assert len(exported(event_of(players, "1,2,0-1 3,,bye", "4,3,1-0 2,,bye"))[2]) == 4
     with pytest.raises(InputError, match="same US Chess id, 30000001"):
         event_of(players, "1,2,0-1 4,3,1-0").export_uschess()
@@ -242,7 +244,7 @@ def test_the_command_writes_the_files_and_spares_the_tournaments_own(run, conten
     event_of(people(2), "1,2,1-0").save("open")
     assert "1 section, 2 players" in run("export-uschess", "open", "out/march").stdout
     assert [row["D_RND01"] for row in DBF("out/march/TDEXPORT.DBF")] == ["W2W", "L1B"]
-    run("result", "open", 1, "0-1", "--round", 1, "--force")
+    run("result", "open", 1, "0-1", "--round", 1)
     before = contents(Path())
     for place in ("open/players.csv", "open/players.xlsx", "open/rounds", "open/rounds/02.csv"):
         assert "own files" in run("export-uschess", "open", place, code=3).stderr
