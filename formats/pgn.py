@@ -1,14 +1,11 @@
 """Write a round's games as PGN without moves, which is how broadcast programs take pairings."""
 
-from contextlib import suppress
-
+from swissopt.formats.trf.description import encoded_time_control
 from swissopt.formats.trf.source import printable
 from swissopt.models.dates import round_date
-from swissopt.models.errors import InputError
 from swissopt.models.players import Player
 from swissopt.models.rounds import Game, PlayerOutcome, Result
 from swissopt.models.sections import Section
-from swissopt.models.time_control import parse_time_control
 
 # PGN has no token for any other result, such as a double forfeit.
 _RESULTS = {
@@ -37,7 +34,7 @@ def game_text(section: Section, number: int, game: Game) -> str:
     optional = {
         "Board": str(game.board),
         "Termination": "abandoned" if PlayerOutcome.FORFEIT_LOSS in game.result.outcomes else "",
-        "TimeControl": _in_seconds(settings.time_control),
+        "TimeControl": encoded_time_control(settings.time_control),
         **_player_tags("White", white),
         **_player_tags("Black", black),
     }
@@ -51,16 +48,6 @@ def _player_tags(color: str, player: Player) -> dict[str, str]:
         f"{color}FideId": player.fide_id,
         f"{color}Title": player.title.upper(),
     }
-
-
-def _in_seconds(written: str) -> str:
-    """Return nothing for a delay, which PGN cannot express, or for text that is meant only for people."""
-    with suppress(InputError):
-        if not (control := parse_time_control(written)).delay:
-            periods = [f"{moves}/{60 * minutes}" for moves, minutes in control.periods]
-            bonus = f"+{control.increment}" if control.increment else ""
-            return ":".join(period + bonus for period in (*periods, str(60 * control.minutes)))
-    return ""
 
 
 def _escaped(text: str) -> str:

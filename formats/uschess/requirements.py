@@ -142,7 +142,11 @@ def _id_faults(players: Iterable[Player]) -> Iterator[Message]:
             )
         elif person(holder := holders.setdefault(player.uscf_id, player)) != person(player):
             yield sentences(
-                shared_id(holder, player), msg("If one person has entered twice, name the second entry {name!r}.", name=f"{holder.name} (2)")
+                shared_id(holder, player),
+                msg(
+                    "If one person has entered twice, name the second entry {name!r}.",
+                    name=f"{holder.name} (2)",
+                ),
             )
 
 

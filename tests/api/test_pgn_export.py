@@ -21,12 +21,14 @@ def games_in(text):
     stream = io.StringIO(text)
     games = list(iter(lambda: chess.pgn.read_game(stream), None))
     assert not any(game.errors or game.variations for game in games)
-    # python-chess leaves a value's escapes in it.
-    return [{tag: re.sub(r"\\(.)", r"\1", value) for tag, value in game.headers.items()} for game in games]
+    return [dict(game.headers) for game in games]
 
 
 def event_with(result, **settings):
-    games = [{"round": 1, "white": 1, "black": 2, "result": result}, {"round": 1, "white": 3, "result": "bye"}]
+    games = [
+        {"round": 1, "white": 1, "black": 2, "result": result},
+        {"round": 1, "white": 3, "result": "bye"},
+    ]
     return swissopt.new_tournament(PLAYERS, games, warn=print, **settings)
 
 
@@ -35,10 +37,18 @@ def test_a_game_has_its_public_facts_and_no_others():
     text = event_with("", round_dates=["2027-03-06"], time_control="40/90 SD/30 +30", **facts).export_pgn()
     assert games_in(text) == [
         {
-            **{"Event": 'The "Rook" Cup', "Site": "Πάτρα GRE", "Date": "2027.03.06", "Round": "1.1"},
-            **{"White": PLAYERS[0]["name"], "Black": PLAYERS[1]["name"], "Result": "*", "Board": "1"},
-            **{"TimeControl": "40/5400+30:1800+30"},
-            **{"WhiteElo": "2310", "WhiteFideId": "99000017", "WhiteTitle": "WIM"},
+            "Event": 'The "Rook" Cup',
+            "Site": "Πάτρα GRE",
+            "Date": "2027.03.06",
+            "Round": "1.1",
+            "White": PLAYERS[0]["name"],
+            "Black": PLAYERS[1]["name"],
+            "Result": "*",
+            "Board": "1",
+            "TimeControl": "40/5400+30:1800+30",
+            "WhiteElo": "2310",
+            "WhiteFideId": "99000017",
+            "WhiteTitle": "WIM",
         }
     ]
     assert r"""[Black "O'Hara, \"Red\" \\ [Jo]"]""" in text

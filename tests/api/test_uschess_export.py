@@ -13,9 +13,16 @@ from swissopt.formats.uschess.requirements import missing_for_us_chess
 from swissopt.models.errors import InputError, OutOfTurnError
 
 SETTINGS = {
-    **{"name": "Prairie Open", "date": "2027-03-06", "end_date": "2027-03-07", "time_control": "G/60 d5"},
-    **{"city": "Peoria", "state": "il", "zip_code": "01602", "first_color": "white"},
-    **{"uscf_affiliate_id": "A7654321", "uscf_td_id": "11112222"},
+    "name": "Prairie Open",
+    "date": "2027-03-06",
+    "end_date": "2027-03-07",
+    "time_control": "G/60 d5",
+    "city": "Peoria",
+    "state": "il",
+    "zip_code": "01602",
+    "first_color": "white",
+    "uscf_affiliate_id": "A7654321",
+    "uscf_td_id": "11112222",
 }
 FILES = ["THEXPORT.DBF", "TSEXPORT.DBF", "TDEXPORT.DBF"]
 # White's letter and Black's, by the result.
@@ -148,10 +155,12 @@ def test_a_player_who_changed_sections_is_in_both_and_each_game_stays_where_it_w
     edited = re.sub(rf"(?m)^({mover},.*,)[AB]\b", rf"\g<1>{target}", entries.read_text(encoding="utf-8"))
     entries.write_text(edited, encoding="utf-8")
     play(event, lambda: "draw")
-    rows = exported(event)[2]
-    first = [(row["D_SEC_NUM"], row["D_MEM_ID"][-1]) for row in rows if cells(row)[0] != "U0"]
-    assert first == list(zip("11112222", "12345678", strict=True))
-    assert sorted(row["D_SEC_NUM"] for row in rows if row["D_MEM_ID"][-1] == str(mover)) == ["1", "2"]
+    _, sections, rows = exported(event)
+    names = {section["S_SEC_NUM"]: section["S_SEC_NAME"] for section in sections}
+    entered = sorted((names[row["D_SEC_NUM"]], int(row["D_MEM_ID"][-1]), cells(row)[0]) for row in rows)
+    first = [(name, player) for name, player, cell in entered if cell != "U0"]
+    assert first == list(zip("AAAABBBB", range(1, 9), strict=True))
+    assert [name for name, player, _ in entered if player == mover] == ["A", "B"]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +227,13 @@ def test_what_cannot_be_rated_is_left_out_and_told():
     rows = exported(event_of(players, games, heard=heard, rounds=1, sections={"Fun": {"rated": False}}))[2]
     assert [cells(row)[0] for row in rows] == ["X0", "H0", "H0", "L5W", "L4B", "X0", "F0"]
     assert rows[0]["D_NAME"] == "Wolfeschlegelsteinhausen, Hube"
-    told = ("no game to rate: Player, No2", "Fun: It is not rated", "not rated, so", "not add up", "does not fit")
+    told = (
+        "no game to rate: Player, No2",
+        "Fun: It is not rated",
+        "not rated, so",
+        "not add up",
+        "does not fit",
+    )
     assert [part for part, message in zip(told, heard, strict=True) if part not in message] == []
 
 
