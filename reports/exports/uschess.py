@@ -69,11 +69,14 @@ def _has_games(table: Crosstable) -> bool:
 
 
 def _require_ready(tournament: Tournament, tables: Sequence[Crosstable], awaited: Games) -> None:
-    faults: list[Message] = []
-    if tables:
-        players = dict.fromkeys(player for table in tables for player in table.players)
-        faults += report_faults(tournament.settings, [table.section for table in tables], players)
-        faults += (fault for table in tables for fault in _namesakes(table))
+    # Those who are still playing will need their ids too, so that one run names every fault.
+    playing = {player for _, game in awaited for player in (game.white, game.black)}
+    needed = playing | {player.id for table in tables for player in table.players}
+    reported = {table.section.name for table in tables}
+    sections = [each for each in sections_of(tournament) if each.name in reported or each.ids & playing]
+    players = [player for player in tournament.players if player.id in needed]
+    faults = report_faults(tournament.settings, sections, players) if sections else []
+    faults += (fault for table in tables for fault in _namesakes(table))
     heading = msg("The US Chess rating report cannot be written yet:")
     if awaited:
         waiting = [msg("{game} has no result.", game=game) for game in _labels(tournament, awaited)]

@@ -194,6 +194,13 @@ def test_all_faults_are_named_at_once_and_nothing_is_written():
     assert not Path("upload").exists()
 
 
+def test_a_player_whose_first_game_is_still_open_is_asked_for_an_id():
+    with pytest.raises(
+        InputError, match=r"(?s)`city` is missing.*No2 \(id 2\) has no US Chess id.*no result"
+    ):
+        event_of(people(1) + people(1, 2, uscf_id=""), "1,2,", city=None).export_uschess()
+
+
 def test_a_fault_of_one_section_names_it():
     players = people(2, section="A") + people(2, 3, section="B")
     event = event_of(players, "1,2,1-0 3,4,1-0", sections={"B": {"date": "2027-04-01"}})
