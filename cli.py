@@ -111,7 +111,8 @@ class _Program(click.Command):
         # Loading makes many objects and no garbage, so collecting meanwhile or on exit is wasted.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
-        return super().main(*args, **kwargs)
+        # On Windows click would fill in variables and wildcards, even in a player's name.
+        return super().main(*args, **{**kwargs, "windows_expand_args": False})
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _errors_reported():
