@@ -12,7 +12,8 @@ from swissopt.formats.uschess.requirements import is_us_chess_rated, missing_for
 from swissopt.models.dates import end_date, start_date
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, itemized, joined, lines, msg, plural, sentences
-from swissopt.models.players import Player, fold
+from swissopt.models.players import Player
+from swissopt.models.rated import is_fide_rated
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings, section_heading
 from swissopt.models.time_control import parse_time_control
@@ -44,7 +45,7 @@ def missing_for_rating(state: State) -> Iterator[Message]:
 
 def needs_trf(settings: Settings) -> bool:
     """Whether an event or a section is rated, and not by US Chess alone."""
-    return settings.is_rated and ("fide" in fold(settings.rated) or not is_us_chess_rated(settings))
+    return settings.is_rated and (is_fide_rated(settings) or not is_us_chess_rated(settings))
 
 
 def missing_for_trf(state: State, sections: Sequence[Section], old: bool = False) -> Message | None:
