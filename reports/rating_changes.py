@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from swissopt.models.messages import Message, action, msg, plural, sentences, warning
+from swissopt.models.messages import Message, msg, plural, sentences, warning
 from swissopt.reports.labels import with_id
 from swissopt.reports.text import Text
 from swissopt.scoring.k_factor import HIGHEST_K, K_COLUMN, LOWEST_K, has_unusable_k
@@ -62,12 +62,11 @@ def doubts(estimates: Collection[Estimate]) -> Iterator[Message]:
     if low := sum(0 < (each.player.rating or 0) < LOWEST_RATING for each in estimates):
         yield plural(
             "{count} rating is below {lowest}, so it is not FIDE's. The estimates use it as if it were. "
-            "Take FIDE's ratings with `{remedy}`.",
+            "Refresh the players from FIDE's list.",
             "{count} ratings are below {lowest}, so they are not FIDE's. The estimates use them as if they "
-            "were. Take FIDE's ratings with `{remedy}`.",
+            "were. Refresh the players from FIDE's list.",
             low,
             lowest=LOWEST_RATING,
-            remedy=action("ratings", list=...),
         ).as_warning()
     if any(line.left_out is LeftOut.TOO_FAST for each in estimates for line in each.lines):
         yield warning(

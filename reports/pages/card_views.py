@@ -72,10 +72,9 @@ def rating_lines(wall: SectionWall, person: Person) -> Iterator[Message]:
     )
     if estimate.k:
         yield msg(
-            "Estimated rating change {change}, from K {k} × ({score} − {expected} expected)",
+            "Estimated rating change {change}: K {k}, expected score {expected}",
             change=change_text(estimate),
             k=estimate.k.value,
-            score=score,
             expected=hundredths(estimate.expected),
         )
     elif estimate.new_rating:

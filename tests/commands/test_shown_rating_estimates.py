@@ -105,7 +105,7 @@ def test_only_the_report_of_a_fide_rated_event_has_estimates(page):
     assert "junior" not in html
     page.set_content(html)
     assert page.locator("#standings tbody tr").first.locator("td").all_text_contents()[-2].strip() == "+26*"
-    assert "Estimated rating change +26*, from K 40" in page.locator("#p1").text_content()
+    assert "Estimated rating change +26*: K 40" in page.locator("#p1").text_content()
 
 
 def test_a_cards_total_ends_on_its_headline(page):
