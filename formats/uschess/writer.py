@@ -10,7 +10,7 @@ from swissopt.formats.uschess.dbase import dbase_table
 from swissopt.formats.uschess.requirements import TIME_CONTROL_WIDTH, time_control_text
 from swissopt.models.dates import end_date, start_date
 from swissopt.models.messages import Warn, warning
-from swissopt.models.players import fold
+from swissopt.models.rated import is_fide_rated
 from swissopt.models.settings import Settings
 from swissopt.models.time_control import TimeControl, parse_time_control
 
@@ -118,7 +118,7 @@ def _section(number: int, table: Crosstable, warn: Warn) -> Record:
         "S_SCH_LVL": "N",
         "S_GR_PRIX": "N",
         "S_GP_PTS": 0,
-        "S_FIDE": "Y" if "fide" in fold(settings.rated) else "N",
+        "S_FIDE": "Y" if is_fide_rated(settings) else "N",
     }
 
 
