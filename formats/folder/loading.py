@@ -7,12 +7,14 @@ from typing import NamedTuple
 from swissopt.formats.folder.files import (
     PLAYERS,
     SETTINGS,
+    documents,
     matching,
     require_alike,
     require_no_gaps,
     round_files,
 )
 from swissopt.formats.folder.oversights import idle_bans, rival_copies, stray_files
+from swissopt.formats.folder.padded_ids import padded_ids, restore_zeros
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.rules_file import with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
@@ -32,6 +34,8 @@ class Snapshot(NamedTuple):
     tournament: Tournament
     content: Mapping[Path, bytes]
     own_columns: list[str]  # the director's own headings in the entry list
+    archive: Mapping[str, bytes]  # as it was loaded
+    padded: Mapping[str, str]  # the recorded ids that a spreadsheet would rob of their zeros
     lacks_ids: bool = False
     separator: str = ","  # for the CSV files that are yet to be made
     encoding: str | None = None  # of an entry list that a new folder rewrites in place
@@ -46,6 +50,10 @@ def read_folder(root: Path, warn: Warn) -> Snapshot:
     files = [*players, *settings, *(file for copies in rounds.values() for file in copies)]
     content = {file: read_bytes(file) for file in files}
     lists = [parse_entry_list(content[file], str(file), warn) for file in players]
+    archive = dict(documents(root))
+    padded = padded_ids(data for name, data in archive.items() if name.startswith("rounds/"))
+    for entries in lists:
+        restore_zeros(entries, padded)
     require_alike(players, [entries.players for entries in lists])
     entries = lists[0]
     own_columns = list(entries.table.own_columns().values())
@@ -76,7 +84,9 @@ def read_folder(root: Path, warn: Warn) -> Snapshot:
         warn(oversight)
     tournament = Tournament(announced, entries.players, tuple(sheet.round for sheet in sheets))
     lacks_ids = any(each.lacks_ids for each in lists)
-    return Snapshot(tournament, content, own_columns, lacks_ids, separator_for(entries, sheets))
+    return Snapshot(
+        tournament, content, own_columns, archive, padded, lacks_ids, separator_for(entries, sheets)
+    )
 
 
 def separator_for(entries: EntryList, rounds: list[RoundFile]) -> str:

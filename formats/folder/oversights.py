@@ -19,8 +19,7 @@ _COPY = re.compile(
     r"(?P<before>(?:copy of|kopie von|copie de|copia d[ei]|cópia de|αντίγραφο(?: του)?|копия) )?"
     r"(?P<stem>players|tournament|corrections|rules|rounds|[0-9]{1,2})"
     r"(?P<after> ?[(\[].*[)\]]| [-–—] .+| [0-9]+|[ _.-].*(?:conflict|copy|αντίγραφο|macbook).*|_conf\(.*"
-    r"|-(?-i:[A-Z][A-Z0-9-]{3,})|-(?:pc|desktop|laptop)\b.*)?"
-    r"(?P<suffix>\.csv|\.xlsx|\.toml|)",
+    r"|-(?-i:[A-Z][A-Z0-9-]{3,})|-(?:pc|desktop|laptop)\b.*)?",
     re.IGNORECASE,
 )
 
@@ -28,17 +27,17 @@ _COPY = re.compile(
 def rival_copies(root: Path, rounds: int) -> Iterator[Message]:
     """Name the copies that appear when a shared folder is changed on two computers at once."""
     for file in (*_listed(root), *_listed(root / "rounds")):
-        match = _COPY.fullmatch(unicodedata.normalize("NFC", file.name))
+        match = _COPY.fullmatch(unicodedata.normalize("NFC", file.stem))
         if not match or not (match["before"] or match["after"]):
             continue
-        original = file.with_name(match["stem"] + match["suffix"])
+        original = file.with_name(match["stem"] + file.suffix)
         if match["stem"].isdecimal():
             # `stray_files` has better advice for a file that starts with the next round's number.
             if file.parent == root or (int(match["stem"]) == rounds + 1 and not match["before"]):
                 continue
         elif not original.exists():
             continue
-        if match["suffix"] or file.is_dir():
+        if file.suffix.lower() in (".csv", ".xlsx", ".toml") or file.is_dir():
             yield warning(
                 "{file} is not read. It seems to be a copy of {original}, and may hold changes from another "
                 "computer. Compare the two, keep what is right under the name {original}, and move the copy "

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from swissopt.formats.folder.files import PLAYERS, ROUND, SETTINGS
 from swissopt.formats.folder.loading import Snapshot
+from swissopt.formats.folder.padded_ids import restore_zeros
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
@@ -36,7 +37,7 @@ def changes(root: Path, old: Snapshot, new: Tournament) -> tuple[Files, Snapshot
     }
     content = {file: data for file, data in {**old.content, **files}.items() if data is not None}
     changed = {file: data for file, data in files.items() if data != old.content.get(file)}
-    return changed, Snapshot(new, content, own_columns, separator=old.separator)
+    return changed, Snapshot(new, content, own_columns, old.archive, old.padded, separator=old.separator)
 
 
 def check_untouched(files: Files, old: Snapshot, warn: Warn) -> None:
@@ -82,6 +83,7 @@ def _entry_lists(root: Path, old: Snapshot, new: Tournament) -> tuple[Files, lis
                 entries = old.brought
             elif file in old.content:
                 entries = parse_entry_list(old.content[file], str(file), _quiet, old.encoding)
+                restore_zeros(entries, old.padded)
             else:
                 entries = EntryList.blank(str(file))
             files[file] = data = entries.render(new.players)

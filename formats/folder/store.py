@@ -9,7 +9,7 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from swissopt.formats.folder import saving, transaction
-from swissopt.formats.folder.files import PLAYERS, SETTINGS, documents, matching, round_files
+from swissopt.formats.folder.files import PLAYERS, SETTINGS, matching, round_files
 from swissopt.formats.folder.loading import Snapshot, read_folder, separator_for
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
@@ -65,6 +65,8 @@ class Folder:
                 Tournament(announced or Settings(), ()),
                 {file: read_bytes(file) for file in held},
                 own_columns=[],
+                archive={},
+                padded={},
                 lacks_ids=True,
                 separator=separator_for(entries, []) if entries else ",",
                 brought=entries,
@@ -113,7 +115,7 @@ class Folder:
             rounds = {number: files[0] for number, files in round_files(self.path).items()}
             return State(
                 tournament,
-                dict(documents(self.path)),
+                loaded.archive,
                 Places(self.path, self.players_path, self.settings_path, rounds),
                 {number: loaded.content[file] for number, file in rounds.items() if file in loaded.content},
                 has_settings=self.settings_path in loaded.content,

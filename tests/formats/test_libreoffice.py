@@ -18,16 +18,24 @@ SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 </oor:items>"""
 
 
-def save_in_libreoffice(files, locale, work):
+@pytest.fixture(scope="module")
+def profile(tmp_path_factory):
+    """One profile serves every locale, since making it takes most of the time."""
+    path = tmp_path_factory.mktemp("profile")
+    (path / "user").mkdir()
+    return path
+
+
+def save_in_libreoffice(files, locale, profile, work):
     """Open and save all the files in one process, with its detection of dates and times switched on."""
     separator, language = LOCALES[locale]
-    (work / "profile/user").mkdir(parents=True)
-    (work / "profile/user/registrymodifications.xcu").write_text(SETTINGS.format(locale))
+    work.mkdir()
+    (profile / "user/registrymodifications.xcu").write_text(SETTINGS.format(locale))
     opened = [shutil.copy(file, work / f"{number}.csv") for number, file in enumerate(files)]
     options = f"{ord(separator)},34,76,1,,{language},false,true"
     subprocess.run(
         [
-            *(SOFFICE, f"-env:UserInstallation={(work / 'profile').as_uri()}", "--headless"),
+            *(SOFFICE, f"-env:UserInstallation={profile.as_uri()}", "--headless"),
             *(f"--infilter=CSV:{options}", "--convert-to", f"csv:Text - txt - csv (StarCalc):{options},true"),
             *("--outdir", work / "saved", *opened),
         ],
@@ -40,12 +48,14 @@ def save_in_libreoffice(files, locale, work):
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-def test_a_folder_with_either_separator_reads_as_before(run, tmp_path, locale):
+def test_a_folder_with_either_separator_reads_as_before(run, tmp_path, profile, locale):
     events = {
         separator: played_event(run, tmp_path / f"event{ord(separator)}", separator) for separator in ",;"
     }
     before = {path: (loaded(path), run("check", path).output) for path in events.values()}
-    save_in_libreoffice([file for path in before for file in tables_of(path)], locale, tmp_path / "office")
+    save_in_libreoffice(
+        [file for path in before for file in tables_of(path)], locale, profile, tmp_path / "office"
+    )
     for separator, path in events.items():
         # The bye 3:0 becomes a time exactly where the spreadsheet finds the columns.
         assert ("03:00" in (path / "players.csv").read_text("utf-8-sig")) == (separator == LOCALES[locale][0])

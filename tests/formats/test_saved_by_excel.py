@@ -74,6 +74,18 @@ def test_an_id_that_was_changed_in_a_round_still_finds_its_player(run, tmp_path,
     assert ["the name counts" in text for text in warnings] == [True] * (0 if first == "007" else 2)
 
 
+def test_zeros_dropped_from_every_file_are_no_edit_and_come_back(run, tmp_path):
+    padded = [PLAYERS[0], *([row[0].zfill(3), *row[1:]] for row in PLAYERS[1:])]
+    path = played_event(run, tmp_path / "event", ",", padded)
+    report = run("check", path).output
+    for file in tables_of(path):
+        save_in_excel(file, ",", "1-0")
+    assert "007" not in (path / "players.csv").read_text("utf-8-sig")
+    assert run("check", path).output == report
+    run("add-player", path, "Zed")
+    assert "\n007,Player 7," in (path / "players.csv").read_text("utf-8-sig")
+
+
 def test_an_unknown_id_that_no_spreadsheet_made_is_still_refused(tmp_path):
     with pytest.raises(InputError, match="'9' is not in the entry list"):
         loaded(folder_with(tmp_path, "white,white_name,black,result\n9,Ann,2,\n"))
