@@ -21,6 +21,7 @@ from swissopt.reports.text import decimals, printable
 
 if TYPE_CHECKING:
     from swissopt.reports.pages.wall import Wall
+    from swissopt.scoring.rating_changes import Estimate
     from swissopt.scoring.standings import Standings
 
 Value = str | int | Fraction | None
@@ -67,8 +68,9 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     groups = [column for column in ("section", "group") if column in standings.table]
     progress = ["progress"] if standings.progress else []
+    estimated = ["estimated_change", "performance"] if standings.estimates else []
     own = shown_columns(tournament)
-    usual = ["rank", "id", "name", "rating", "score", *codes, *groups, "note", *progress]
+    usual = ["rank", "id", "name", "rating", "score", *codes, *groups, "note", *progress, *estimated]
     yield [*usual, *(column.key for column in own)]
     for row in standings.table.to_dict("records"):
         player, reached = tournament.by_id[row["id"]], standings.progress.get(row["id"])
@@ -78,8 +80,13 @@ def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice
             *(row[column] for column in ("score", *codes, *groups)),
             voice.say(note_on(standings, player.id) or ""),
             *([voice.say(reached.words) if reached else None] if progress else []),
+            *(_estimate_cells(standings.estimates[player.id]) if estimated else []),
             *(column.cells[player.id] for column in own),
         ]
+
+
+def _estimate_cells(estimate: "Estimate") -> list[Value]:
+    return [estimate.change, estimate.performance.rating if estimate.performance else None]
 
 
 def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
