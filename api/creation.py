@@ -27,6 +27,7 @@ def new_tournament(
     *,
     path: str | PathLike[str] | None = None,
     quads: bool = False,
+    map: Mapping[str, str | Sequence[str]] | Sequence[str] | None = None,
     warn: Listener = None,
     **settings: Any,
 ) -> Event:

@@ -10,9 +10,11 @@ from typing import Any
 from swissopt.director.preparation.quads import Groups, split_into_quads
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.intake.brought_list import NO_CHOICES, Settle, read_brought_list
+from swissopt.formats.intake.choices import Choices
+from swissopt.formats.intake.mapping import ColumnMapping
 from swissopt.formats.settings.rules_file import is_rules_file, read_rules, with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
-from swissopt.formats.sheets.entry_list import read_entry_list
 from swissopt.formats.store import Outcome, Places, State, Store
 from swissopt.formats.text import read_text
 from swissopt.models.errors import InputError
@@ -32,7 +34,9 @@ def init(
     encoding: str | None = None,
     *,
     quads: bool = False,
-) -> Outcome[None]:
+    choices: Choices = NO_CHOICES,
+    settle: Settle | None = None,
+) -> Outcome[ColumnMapping]:
     """Make a folder for the players of an entry list. `options` are the settings that were asked for.
 
     A folder that holds only settings, as one does that was announced before entries opened, keeps them.
@@ -41,7 +45,8 @@ def init(
     if "rules" in options:
         rules, files = _named(options["rules"], folder.path, warn)
         options = {**options, "rules": rules}
-    players = read_entry_list(entry_list, warn, encoding)
+    brought = read_brought_list(entry_list, warn, choices, encoding=encoding, settle=settle)
+    players = brought.players
     announced = folder.announced(players)
     settings = replace(announced or Settings(), **options)
     # The rules files that the folder already names must read. One that was just given is not there yet.
@@ -51,7 +56,7 @@ def init(
         warn(oversight)
     Folder.create(folder.path, outcome.state.tournament, warn, entry_list, encoding, files, announced)
     kept = [msg("The settings that were in the folder are kept.")] if announced else []
-    return outcome._replace(messages=(*kept, *outcome.messages))
+    return Outcome(outcome.state, brought.mapping, (*kept, *outcome.messages))
 
 
 def quads(store: Store, section: str | None = None) -> Outcome[Groups]:

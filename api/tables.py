@@ -15,6 +15,9 @@ import numpy as np
 import pandas as pd
 
 from swissopt.api.event.arguments import refusal
+from swissopt.formats.intake.brought_list import brought_table
+from swissopt.formats.intake.choices import Choices, parse_choices
+from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells, entry_list, round_file
@@ -32,13 +35,35 @@ _EXACT_FLOATS = 2**53  # a longer id has lost digits on its way into a column of
 _FLAGS = ("late", "house", "rated")
 
 
-def entries_from(players: object, warn: Warn) -> entry_list.EntryList:
-    table = _table("players", players, entry_list.LAYOUT, MAX_PLAYERS)
+def entries_from(players: object, warn: Warn, choices: Choices | None = None) -> entry_list.EntryList:
+    """Read rows with the headings of `players.csv` or, given `choices`, with any headings."""
+    table = _table("players", players, LAYOUT, MAX_PLAYERS, is_judged=choices is not None)
     if table is None:
         raise InputError(
             msg("{argument} is empty. Give a row for each player.", argument=Argument("players"))
         )
-    return entry_list.entry_list_from(table, warn)
+    if choices is None:
+        return entry_list.entry_list_from(table, warn)
+    entries = brought_table(table, warn, choices).entries
+    _require_players(entries.table)
+    return entries
+
+
+def choices_from(given: object) -> Choices:
+    """Read `map`: a dict from fields to a heading or several, or texts such as "rating=Elo"."""
+    if given is None:
+        return {}
+    if isinstance(given, Mapping):
+        choices = {field: _listed(headings) for field, headings in given.items()}
+        if all(isinstance(text, str) for field, texts in choices.items() for text in (field, *texts)):
+            return choices
+    elif all(isinstance(text, str) for text in _listed(given)):
+        return parse_choices(_listed(given))
+    raise refusal("map", given, msg("Give a dict from each field to its heading, or to a list of headings."))
+
+
+def _listed(value: object) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def rounds_from(games: object, roster: Roster, warn: Warn) -> tuple[Round, ...]:
@@ -95,7 +120,7 @@ def _by_round(table: Table) -> dict[int, list[Row]]:
     return dict(sorted(found.items()))
 
 
-def _table(name: str, given: object, layout: Layout, most: int, optional: Iterable[str] = ()) -> Table | None:
+def _table(name: str, given: object, layout: Layout, most: int, optional: Iterable[str] = (), is_judged: bool = False) -> Table | None:
     """Return the rows as text, or None if none of them holds anything."""
     headings, records = _records(name, given, most)
     fields = [layout.field_of(heading) for heading in headings]
@@ -117,12 +142,19 @@ def _table(name: str, given: object, layout: Layout, most: int, optional: Iterab
     problems.raise_any()
     if not rows:
         return None
+    if is_judged:
+        return Table(Argument(name), [], Row(0, headings), rows)
     table = table_of(Argument(name), [*headings, *(f for f in optional if f not in fields)], rows, layout)
-    # A sheet may have a row of remarks. From a program, such a row has misspelled keys.
-    for row in set(rows) - set(table.records()):
+    _require_players(table)
+    return table
+
+
+def _require_players(table: Table) -> None:
+    """A sheet may have a row of remarks. From a program, such a row has misspelled keys."""
+    problems = Problems(table.name)
+    for row in set(table.body) - set(table.records()):
         problems.add(row.line, msg("This row names no player. Check the spelling of its keys."))
     problems.raise_any()
-    return table
 
 
 def _records(name: str, given: object, most: int) -> tuple[list[str], list[list[object]]]:

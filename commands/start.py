@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from swissopt.commands.asking import has_terminal
 from swissopt.commands.console import (
     PATH,
     directory_argument,
@@ -35,6 +36,13 @@ _encoding_option = click.option(
 )
 @click.option("--name", default="", help="The tournament's name, for headings.")
 @click.option("--quads", is_flag=True, help="Split the field by rating into round robins of four.")
+@click.option(
+    "--map",
+    "choices",
+    metavar="FIELD=HEADING",
+    multiple=True,
+    help="Say which column holds a field. rating=FIDE,National takes the first that a player has.",
+)
 @_encoding_option
 def init(
     directory: Path,
@@ -44,20 +52,34 @@ def init(
     first_color: str | None,
     name: str,
     quads: bool,
+    choices: tuple[str, ...],
     encoding: str | None,
 ) -> None:
     """Make a tournament folder from an entry list.
 
-    The list needs a column headed `name`, and usually has one headed `rating`.
+    The list may be a web form's or another program's export. What each column was taken for is shown.
     """
     from swissopt.api import starting
+    from swissopt.commands.column_questions import settle_at_terminal
+    from swissopt.formats.intake.choices import parse_choices
+    from swissopt.reports.terminal.mapping import mapping_table
     from swissopt.reports.terminal.tables import entries_table
 
     color = Color(first_color) if first_color else None
     given = {"name": name or None, "rounds": rounds, "rules": rules, "first_color": color}
     options = {key: value for key, value in given.items() if value is not None}
-    outcome = starting.init(folder_at(directory), entry_list, options, warn, encoding, quads=quads)
+    outcome = starting.init(
+        folder_at(directory),
+        entry_list,
+        options,
+        warn,
+        encoding,
+        quads=quads,
+        choices=parse_choices(choices),
+        settle=settle_at_terminal if has_terminal() else None,
+    )
     tournament = outcome.state.tournament
+    show(mapping_table(outcome.value.columns, voice()) + "\n")
     show(entries_table(tournament, voice()) + "\n")
     say(started(tournament, directory.resolve()))
     tell_all(outcome.messages)

@@ -1,24 +1,25 @@
-"""The entry list: `players.csv`, or any list that a director brings."""
+"""The entry list under the headings of `players.csv`, read into players and written back."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.sheets import cells
-from swissopt.formats.sheets.headings import Layout, heading_key
+from swissopt.formats.sheets.entry_fields import COLUMNS, HIGHEST_LIKELY_RATING, LOWEST_LIKELY_RATING
+from swissopt.formats.sheets.entry_fields import LAYOUT as LAYOUT
+from swissopt.formats.sheets.entry_names import check_twins, name_in, put_name
+from swissopt.formats.sheets.headings import heading_key
 from swissopt.formats.sheets.table import FORMULA_ERROR, Row, Table, read_table, refused_cell
 from swissopt.formats.text import Encoding, clean, read_bytes
 from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Warn, msg, warning
-from swissopt.models.players import TITLES, Player, fold
+from swissopt.models.players import Player, fold
 
-_LOWEST_LIKELY_RATING = 100
-_HIGHEST_LIKELY_RATING = 3000
 _SUMMARY = re.compile(
     r"(?:(?:grand )?totals?|average|sum|συνολο|συνολα|μεσοσ οροσ)(?: players| παικτων)?(?: ?[:=].*| \d.*)?"
 )
@@ -26,56 +27,6 @@ _NOT_RATINGS = re.compile("year|birth|born|yob|ετοσ|γενν")
 _RULE = re.compile(r"[-`=_*~ ]{3,}")
 
 
-class Column(NamedTuple):
-    headings: str = ""  # besides the field's own name
-    read: Callable[[str], Any] = str
-    write: Callable[[Any], str] = str
-
-
-def _title(text: str) -> str:
-    return text.upper() if text.upper() in TITLES else text
-
-
-# Each key is a field of Player. An empty cell stands for the field's default.
-_COLUMNS = {
-    "id": Column("player_id κωδικός", cells.identifier),
-    "name": Column(
-        "names player players player_name full_name ονοματεπώνυμο ονομ/νυμο όνομα παίκτης αθλητής σκακιστής "
-        "your_name your_full_name name_last_first name_surname surname_name participant "
-        "όνομα_παίκτη όνομα_αθλητή ονοματεπώνυμο_παίκτη ονοματεπώνυμο_αθλητή επώνυμο_όνομα όνομα_επώνυμο"
-    ),
-    "rating": Column(
-        "elo rtg rtng fide_rating fide_elo rating_fide elo_fide elo_rating your_rating your_fide_rating "
-        "ratings έλο βαθμολογία αξιολόγηση βαθμός_έλο βαθμοί_έλο βαθμ_έλο έλο_fide βαθμολογία_έλο "
-        "βαθμολογία_fide",
-        cells.rating,
-    ),
-    "title": Column("τίτλος", _title),
-    "federation": Column("fed country ομοσπονδία χώρα"),
-    "fide_id": Column("fide_no fide_number id_fide κωδικός_fide", cells.identifier),
-    "sex": Column("gender φύλο"),
-    "birth_date": Column("born dob date_of_birth birthday ημερομηνία_γέννησης ημ_γέννησης"),
-    "club": Column("club/city σύλλογος σωματείο"),
-    "section": Column("όμιλος γκρουπ"),
-    "tags": Column("tag ετικέτες", cells.tags, cells.tags_text),
-    "seed": Column("", cells.whole_number),
-    "first_round": Column("πρώτος_γύρος", cells.round_number),
-    "last_round": Column("τελευταίος_γύρος", lambda text: 0 if text == "0" else cells.whole_number(text)),
-    "late": Column("", cells.yes_or_no, lambda _: "yes"),
-    "house": Column("house_player", cells.yes_or_no, lambda _: "yes"),
-    "byes": Column("bye", cells.byes, cells.byes_text),
-    "table": Column("", cells.fixed_table),
-}
-_NAME_PARTS = {
-    "last_name": "last surname family_name επώνυμο επίθετο επώνυμο_παίκτη επώνυμο_αθλητή",
-    "first_name": "first given_name forename",
-}
-# The heading "table" does not settle what its column holds, so `_find_tables` looks at the cells.
-LAYOUT = Layout(
-    {name: column.headings for name, column in _COLUMNS.items() if name != "table"} | _NAME_PARTS,
-    lambda found: bool(found & {"name", "last_name", "first_name"}),
-    msg("The header must name a 'name' column, or 'first name' and 'last name'."),
-)
 _BLANK = Player("", "")
 
 
@@ -86,10 +37,19 @@ class EntryList:
     table: Table
     rows: list[Row]
     players: tuple[Player, ...]
+    kept: tuple[str, ...] = ()  # the director's own headings that are written even with nothing under them
 
     @classmethod
     def blank(cls, name: str) -> "EntryList":
         return cls(Table.blank(name, ("id", "name", "rating")), [], ())
+
+    def emptied(self, name: str) -> "EntryList":
+        """Return a blank list that will keep this one's own columns and its semicolons."""
+        blank = EntryList.blank(name)
+        blank.kept = tuple(self.table.own_columns().values())
+        if self.table.dialect.separator == ";":
+            blank.table.dialect = replace(blank.table.dialect, separator=";")
+        return blank
 
     @property
     def lacks_ids(self) -> bool:
@@ -101,7 +61,7 @@ class EntryList:
             return None
         ids = [player.id for player in self.players]
         for place, heading in self.table.own_columns().items():
-            numbers = [text.rstrip(".") for text in _column_texts(self.rows, place)]
+            numbers = [text.rstrip(".") for text in column_texts(self.rows, place)]
             distinct = {int(text) for text in numbers if text.isdecimal() and len(text) < 6}
             if ids and len(distinct) == len(ids) and min(distinct) <= len(ids) and numbers != ids:
                 return heading
@@ -112,14 +72,15 @@ class EntryList:
         table = self.table
         known = {player.id: (row, player) for row, player in zip(self.rows, self.players, strict=True)}
         pairs = [(*known.get(player.id, (Row(0, []), _BLANK)), player) for player in players]
-        for name, column in _COLUMNS.items():
+        for name, column in COLUMNS.items():
             for row, old, new in pairs:
                 value = getattr(new, name)
                 if name == "name" and value != old.name:
-                    _put_name(table, row, value)
+                    put_name(table, row, value)
                 elif value != getattr(old, name) or (name == "id" and not table.get(row, name)):
                     table.put(row, name, "" if value == getattr(_BLANK, name) else column.write(value))
         places = {heading: place for place, heading in table.own_columns().items()}
+        places |= {heading: table.add_column(heading) for heading in self.kept if heading not in places}
         for row, old, new in pairs:
             if old.other != new.other:
                 for heading, text in ({heading: "" for heading, _ in old.other} | dict(new.other)).items():
@@ -137,16 +98,20 @@ class EntryList:
 def read_entry_list(path: Path, warn: Warn, encoding: Encoding = ...) -> tuple[Player, ...]:
     """Return the players of a CSV file or a workbook. Those without an id get the next free numbers."""
     entries = parse_entry_list(read_bytes(path), str(path), warn, encoding)
+    warn_of_numbering(entries, warn)
+    return entries.players
+
+
+def warn_of_numbering(entries: EntryList, warn: Warn) -> None:
     if rival := entries.rival_numbering():
         warn(
             warning(
                 "{file}: the players' ids follow the rows, and not the column {heading!r}. "
                 "Round files use ids.",
-                file=str(path),
+                file=entries.table.name,
                 heading=rival,
             )
         )
-    return entries.players
 
 
 def parse_entry_list(data: bytes, name: str, warn: Warn, encoding: Encoding = ...) -> EntryList:
@@ -169,7 +134,7 @@ def entry_list_from(table: Table, warn: Warn) -> EntryList:
     own = table.own_columns()
     if "rating" not in table.columns:
         for place, heading in own.items():
-            if _may_hold_ratings(heading, _column_texts(rows, place)):
+            if _may_hold_ratings(heading, column_texts(rows, place)):
                 warn(
                     warning(
                         "{file}: everyone is unrated. If {heading!r} holds the ratings, head it 'rating'. "
@@ -187,7 +152,7 @@ def entry_list_from(table: Table, warn: Warn) -> EntryList:
         _player(table, row, player_id or str(next(free)), own, problems, warn)
         for row, player_id in zip(rows, given, strict=True)
     )
-    _check_twins(table, rows, players, problems, warn)
+    check_twins(table, rows, players, problems, warn)
     problems.raise_any()
     return EntryList(table, rows, players)
 
@@ -204,14 +169,14 @@ def _find_tables(table: Table, rows: Sequence[Row], warn: Warn) -> None:
     place = next((place for place, heading in table.own_columns().items() if heads_tables(heading)), None)
     if place is None:
         return
-    for row, text in zip(rows, _column_texts(rows, place), strict=True):
+    for row, text in zip(rows, column_texts(rows, place), strict=True):
         try:
             cells.fixed_table(text)
         except UnusableError:
             fault = msg(
                 "{name} has {text!r} under `table`, which is not a table's number, so nobody has a fixed "
                 "table. Correct it or, if the column is your own, give it another heading.",
-                name=_name(table, row),
+                name=name_in(table, row),
                 text=text[:40],
             )
             warn(table.warning(row, fault))
@@ -228,7 +193,7 @@ def _uscf_place(own: dict[int, str]) -> int | None:
     return min(places, key=lambda place: own[place] != "uscf_id", default=None)
 
 
-def _column_texts(rows: Sequence[Row], place: int) -> list[str]:
+def column_texts(rows: Sequence[Row], place: int) -> list[str]:
     return [clean(row.cells[place]) if place < len(row.cells) else "" for row in rows]
 
 
@@ -244,14 +209,14 @@ def _may_hold_ratings(heading: str, texts: Sequence[str]) -> bool:
         except UnusableError:
             return False
     found = [rating for rating in ratings if rating]
-    return bool(found) and all(_LOWEST_LIKELY_RATING <= rating <= _HIGHEST_LIKELY_RATING for rating in found)
+    return bool(found) and all(LOWEST_LIKELY_RATING <= rating <= HIGHEST_LIKELY_RATING for rating in found)
 
 
 def _is_footer(table: Table, row: Row, warn: Warn) -> bool:
     """Whether a row is a total or a ruled line. A row with an id is always a player."""
     if table.get(row, "id"):
         return False
-    name = _name(table, row)
+    name = name_in(table, row)
     if _SUMMARY.fullmatch(fold(name)):
         warn(
             table.warning(
@@ -265,7 +230,7 @@ def _is_footer(table: Table, row: Row, warn: Warn) -> bool:
 def _player(
     table: Table, row: Row, player_id: str, own: dict[int, str], problems: Problems, warn: Warn
 ) -> Player:
-    name = _name(table, row)
+    name = name_in(table, row)
     if not name:
         problems.add(row.line, msg("the name is missing. Fill it in or delete the row."))
     elif FORMULA_ERROR.fullmatch(name):
@@ -276,9 +241,9 @@ def _player(
         warn(table.warning(row, msg("{name!r} has lost letters. Retype it and save as UTF-8.", name=name)))
     values: dict[str, Any] = {}
     for field in table.columns:
-        if field in _COLUMNS and (text := table.get(row, field)):
+        if field in COLUMNS and (text := table.get(row, field)):
             try:
-                values[field] = _COLUMNS[field].read(text)
+                values[field] = COLUMNS[field].read(text)
             except UnusableError as error:
                 problems.add(row.line, refused_cell(name or player_id, field, text, error.message))
     texts = {place: text for place in own if place < len(row.cells) and (text := clean(row.cells[place]))}
@@ -287,7 +252,7 @@ def _player(
     other = tuple((own[place], text) for place, text in texts.items() if own[place] != "uscf_id")
     values.update(id=player_id, name=name, other=other)
     player = Player(**values)
-    if (player.rating or 0) > _HIGHEST_LIKELY_RATING:
+    if (player.rating or 0) > HIGHEST_LIKELY_RATING:
         warn(
             table.warning(
                 row,
@@ -299,75 +264,3 @@ def _player(
     return player
 
 
-def _name_fields(table: Table) -> tuple[str, str]:
-    """The fields of the last and the first name. Beside only one of them, "name" is the other."""
-    has = table.columns.keys()
-    if "name" not in has:
-        return ("last_name", "first_name") if "last_name" in has else ("first_name", "")
-    if ("last_name" in has) == ("first_name" in has):
-        return "name", ""
-    return ("last_name", "name") if "last_name" in has else ("name", "first_name")
-
-
-def _name(table: Table, row: Row) -> str:
-    fields = _name_fields(table)
-    last, first = (table.get(row, field) for field in fields)
-    if not first or not last:
-        parts = (table.get(row, field) for field in _NAME_PARTS)
-        return first or last or ", ".join(filter(None, parts))
-    if "name" in fields:
-        whole, part = (last, first) if fields[0] == "name" else (first, last)
-        if set(fold(part).split()) < set(fold(whole).replace(",", " ").split()):
-            return whole
-    return f"{last}, {first}"
-
-
-def _put_name(table: Table, row: Row, name: str) -> None:
-    last_field, first_field = _name_fields(table)
-    last, _, first = name.partition(", ") if first_field else (name, "", "")
-    table.put(row, last_field, last)
-    table.put(row, first_field, first)
-
-
-def _check_twins(
-    table: Table, rows: list[Row], players: Sequence[Player], problems: Problems, warn: Warn
-) -> None:
-    ids: dict[str, tuple[Row, Player]] = {}
-    names: dict[str, Row] = {}
-    for row, player in zip(rows, players, strict=True):
-        earlier, owner = ids.setdefault(player.id, (row, player))
-        if earlier is not row:
-            problems.add(
-                row.line,
-                msg(
-                    "{name} has the id {id}, as {other} does on {place}. "
-                    "Clear the newer player's id to have one assigned.",
-                    name=player.name,
-                    id=player.id,
-                    other=owner.name,
-                    place=table.place(earlier.line),
-                ),
-            )
-        twin = names.setdefault(fold(player.name), row)
-        if twin is row or not player.name:
-            continue
-        if table.get(row, "id") and table.get(twin, "id"):
-            warn(
-                warning(
-                    "{file}: two players are named {name} ({first} and {second}).",
-                    file=table.name,
-                    name=player.name,
-                    first=table.place(twin.line),
-                    second=table.place(row.line),
-                )
-            )
-        else:
-            problems.add(
-                row.line,
-                msg(
-                    "{name} is also on {place}. Delete one row or, if they are two people, "
-                    "make the names differ or give each an id.",
-                    name=player.name,
-                    place=table.place(twin.line),
-                ),
-            )

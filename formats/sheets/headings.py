@@ -20,6 +20,11 @@ def heading_key(text: str) -> str:
     return re.sub(r"\(s\)|[\W_]", "", fold(text)).translate(_LOOK_ALIKES)
 
 
+def is_remark(cells: Sequence[str]) -> bool:
+    """Whether a row above the header is a comment. A lone "#" heads a column of numbers."""
+    return bool(cells) and cells[0].startswith("# ") and cells[0].strip() != "#"
+
+
 class Layout:
     """The columns that a kind of file may have: each field with its other usual headings.
 
@@ -44,7 +49,7 @@ class Layout:
         """Return how many fields the likeliest header names (0 if there is none), and its place."""
         best, best_place = (0, False), 0
         for place, cells in enumerate(islice(rows, HEADER_WITHIN)):
-            if cells and cells[0].startswith("# ") and cells[0].strip() != "#":
+            if is_remark(cells):
                 continue
             keys = {heading_key(cell) for cell in cells[:MAX_COLUMNS]} & self.fields.keys()
             found = {self.fields[key] for key in keys}
