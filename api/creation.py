@@ -1,6 +1,6 @@
 """Make an `Event` from a program's rows, or from a TRF."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -8,9 +8,10 @@ from typing import Any
 from swissopt.api.event import arguments
 from swissopt.api.event.core import Event, event_over
 from swissopt.api.given_settings import with_given
-from swissopt.api.tables import Rows, entries_from, rounds_from
+from swissopt.api.tables import Rows, choices_from, entries_from, rounds_from
 from swissopt.director.inquiries import first_color_shown
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
+from swissopt.formats.intake.choices import Choices
 from swissopt.formats.roster import Roster
 from swissopt.formats.store import MemoryStore, State
 from swissopt.formats.trf import reader as trf
@@ -34,12 +35,13 @@ def new_tournament(
     """Return an event with these players and games so far, held in memory unless `path` names a folder.
 
     `settings` are the keys of `tournament.toml`. `quads` splits the field into round robins of four.
+    Columns are judged as by `init`, and `map` says which is which: `{"rating": ["FIDE", "National"]}`.
     Warnings go to `warn`, or else to Python's `warnings`.
     """
     folder = arguments.optional(arguments.path, "path", path)
     heard: list[Message] = []
     outcome = start_tournament(
-        state_from(players, games, settings, heard.append), arguments.flag("quads", quads)
+        state_from(players, games, settings, heard.append, choices_from(map)), arguments.flag("quads", quads)
     )
     # The advice that `init` gives a director is not for a program.
     heard += (message for message in outcome.messages if message.level is Level.WARNING)
@@ -63,8 +65,10 @@ def read_trf(
     return in_memory(outcome.state, [*heard, *outcome.messages], warn)
 
 
-def state_from(players: object, games: object, settings: Mapping[str, object], warn: Warn) -> State:
-    entries = entries_from(players, warn)
+def state_from(
+    players: object, games: object, settings: Mapping[str, object], warn: Warn, choices: Choices | None = None
+) -> State:
+    entries = entries_from(players, warn, choices)
     roster = Roster(entries.players)
     given = with_given(Settings(), settings, roster, entries.table.own_columns().values(), warn)
     tournament = Tournament(given, entries.players, rounds_from(() if games is None else games, roster, warn))

@@ -10,13 +10,15 @@ from typing import Any
 from swissopt.director.preparation.quads import Groups, split_into_quads
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
 from swissopt.formats.folder.store import Folder
-from swissopt.formats.intake.brought_list import NO_CHOICES, Settle, read_brought_list
+from swissopt.formats.intake.brought_list import NO_CHOICES, BroughtList, Settle, read_brought_list
+from swissopt.formats.intake.canonical import reads_as_it_is
 from swissopt.formats.intake.choices import Choices
 from swissopt.formats.intake.mapping import ColumnMapping
 from swissopt.formats.settings.rules_file import is_rules_file, read_rules, with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
+from swissopt.formats.sheets.entry_list import EntryList
 from swissopt.formats.store import Outcome, Places, State, Store
-from swissopt.formats.text import read_text
+from swissopt.formats.text import read_bytes, read_text
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg
 from swissopt.models.settings import Settings
@@ -54,7 +56,9 @@ def init(
     outcome = start_tournament(_state_in(folder, Tournament(settings, players)), quads)
     for oversight in misspelled_sections(outcome.state.tournament.settings, outcome.state.tournament.players):
         warn(oversight)
-    Folder.create(folder.path, outcome.state.tournament, warn, entry_list, encoding, files, announced)
+    entries, original = _to_write(brought, entry_list, folder)
+    tournament = outcome.state.tournament
+    Folder.create(folder.path, tournament, warn, entry_list, encoding, files | original, announced, entries)
     kept = [msg("The settings that were in the folder are kept.")] if announced else []
     return Outcome(outcome.state, brought.mapping, (*kept, *outcome.messages))
 
@@ -76,6 +80,17 @@ def import_trf(
     outcome = adopt_tournament(_state_in(folder, replace(tournament, settings=settings)))
     Folder.create(folder.path, outcome.state.tournament, warn, extra=files)
     return outcome
+
+
+def _to_write(
+    brought: BroughtList, source: Path, folder: Folder
+) -> tuple[EntryList | None, dict[str, bytes]]:
+    """Return what the players' file is written from, and a copy of the list if its headings are replaced."""
+    if not (folder.players_path.exists() and source.samefile(folder.players_path)):
+        return brought.entries.emptied(str(folder.players_path)), {}
+    if reads_as_it_is(brought.mapping):
+        return None, {}
+    return brought.entries, {f"originals/brought-{source.name}": read_bytes(source)}
 
 
 def _state_in(folder: Folder, tournament: Tournament) -> State:

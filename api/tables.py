@@ -17,10 +17,10 @@ import pandas as pd
 from swissopt.api.event.arguments import refusal
 from swissopt.formats.intake.brought_list import brought_table
 from swissopt.formats.intake.choices import Choices, parse_choices
-from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells, entry_list, round_file
+from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.formats.sheets.headings import Layout, heading_key
 from swissopt.formats.sheets.limits import MAX_COLUMNS
 from swissopt.formats.sheets.table import Row, Table, table_of
@@ -120,7 +120,9 @@ def _by_round(table: Table) -> dict[int, list[Row]]:
     return dict(sorted(found.items()))
 
 
-def _table(name: str, given: object, layout: Layout, most: int, optional: Iterable[str] = (), is_judged: bool = False) -> Table | None:
+def _table(
+    name: str, given: object, layout: Layout, most: int, optional: Iterable[str] = (), is_judged: bool = False
+) -> Table | None:
     """Return the rows as text, or None if none of them holds anything."""
     headings, records = _records(name, given, most)
     fields = [layout.field_of(heading) for heading in headings]

@@ -52,8 +52,12 @@ def way_around(mapping: ColumnMapping, fields: list[str]) -> Message | None:
     """Return the advice for fields whose cells were refused, if there are any."""
     if not fields:
         return None
-    options = one_of(Argument("map", f"{OWN}={mapping.column(mapping.sources[f][0]).reference}") for f in fields)
-    return msg("If a column was taken for the wrong thing, keep it as your own with {options}.", options=options)
+    options = one_of(
+        Argument("map", f"{OWN}={mapping.column(mapping.sources[f][0]).reference}") for f in fields
+    )
+    return msg(
+        "If a column was taken for the wrong thing, keep it as your own with {options}.", options=options
+    )
 
 
 def _references(doubt: Doubt, mapping: ColumnMapping) -> list[str]:
@@ -61,7 +65,9 @@ def _references(doubt: Doubt, mapping: ColumnMapping) -> list[str]:
 
 
 def _rivals(doubt: Doubt, names: list[str]) -> Message:
-    return msg("The columns {columns} could each be `{field}`.", columns=all_of(map(repr, names)), field=doubt.field)
+    return msg(
+        "The columns {columns} could each be `{field}`.", columns=all_of(map(repr, names)), field=doubt.field
+    )
 
 
 def _fallback(doubt: Doubt, names: list[str]) -> Message | None:

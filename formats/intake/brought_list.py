@@ -87,7 +87,9 @@ def brought_table(table: Table, warn: Warn, choices: Choices, settle: Settle | N
 
 def _faulty(table: Table) -> list[str]:
     """Return the fields of which most values cannot be read, so that the column may be something else."""
-    filled = {field: [text for row in table.records() if (text := table.get(row, field))] for field in COLUMNS}
+    filled = {
+        field: [text for row in table.records() if (text := table.get(row, field))] for field in COLUMNS
+    }
     return [
         field
         for field, texts in filled.items()
@@ -118,7 +120,11 @@ def _columns(table: Table) -> list[ListColumn]:
     columns = []
     for place, heading in enumerate(table.header.cells):
         texts = tuple(filter(None, column_texts(rows, place)))
-        if clean(heading) or texts or any(column_texts([row for row in table.body if not row.comment], place)):
+        if (
+            clean(heading)
+            or texts
+            or any(column_texts([row for row in table.body if not row.comment], place))
+        ):
             columns.append(ListColumn(place + 1, clean(heading), texts))
     return columns
 

@@ -1,4 +1,4 @@
-"""Head a judged table as `players.csv` is headed, so that the strict reader finds the same in it ever after."""
+"""Head a judged table as `players.csv` is headed, so that the strict reader finds the same in it."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -64,7 +64,9 @@ def _own_heading(column: MappedColumn, mapping: ColumnMapping, used: set[str]) -
         field in _ALWAYS_WRITTEN and field in mapping.sources and heading_key(heading) != heading_key(field)
     )
     # The strict reader says why a column of other things under "table" holds no fixed tables.
-    is_explained = field == "table" and field not in mapping.sources and column.certainty is not Certainty.CHOSEN
+    is_explained = (
+        field == "table" and field not in mapping.sources and column.certainty is not Certainty.CHOSEN
+    )
     if field and not is_outranked and not is_explained:
         heading = f"{heading} ({OWN})"
     variants = (heading if n == 1 else f"{heading} ({n})" for n in count(1))

@@ -27,7 +27,11 @@ def parse_choices(typed: Iterable[str]) -> dict[str, list[str]]:
         if not equals:
             example = Argument("map", "rating=Elo")
             raise InputError(
-                msg("{text!r} is not a field and a heading. Write it like {example}.", text=text, example=example)
+                msg(
+                    "{text!r} is not a field and a heading. Write it like {example}.",
+                    text=text,
+                    example=example,
+                )
             )
         choices.setdefault(field_named(field), []).append(heading)
     return choices
@@ -50,7 +54,9 @@ def reference(column: ListColumn, columns: Sequence[ListColumn]) -> str:
     return heading if is_plain and is_unique else f"#{column.number}"
 
 
-def chosen_columns(choices: Choices, columns: Sequence[ListColumn], file: object) -> dict[str, list[ListColumn]]:
+def chosen_columns(
+    choices: Choices, columns: Sequence[ListColumn], file: object
+) -> dict[str, list[ListColumn]]:
     """Return the columns of each chosen field. A field that was given an empty text has none."""
     chosen: dict[str, list[ListColumn]] = {}
     taken: dict[int, str] = {}

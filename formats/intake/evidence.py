@@ -11,7 +11,7 @@ from swissopt.formats.sheets.entry_fields import LAYOUT, NAME_FIELDS
 from swissopt.formats.sheets.headings import heading_key
 from swissopt.models.players import fold
 
-# With this share of values in order, the rest are mistakes to be reported by line, not another kind of column.
+# With this share of values in order, the rest are mistakes to report, not another kind of column.
 _MOSTLY = 0.5
 _WORTH_A_WARNING = ("rating", "byes", "fide_id", "uscf_id", "birth_date")
 _YEARS = re.compile("year|ετοσ|χρονολογ")

@@ -20,7 +20,9 @@ class OpenLayout(Layout):
     """Accepts any header with a cue for a name, or for two other fields."""
 
     def __init__(self, choices: Choices) -> None:
-        advice = msg("If it has one, say which heading is the name with {map}.", map=Argument("map", "name=HEADING"))
+        advice = msg(
+            "If it has one, say which heading is the name with {map}.", map=Argument("map", "name=HEADING")
+        )
         super().__init__({}, lambda _: True, sentences(LAYOUT.needs, advice))
         self.fields = LAYOUT.fields
         self._chosen = {fold(text): field for field, texts in choices.items() for text in texts if text}

@@ -19,15 +19,17 @@ _CLUB = r"club|συλλογ|σωματει"
 _LAST = r"surname|\b(last|family) ?name|^last$|επωνυμ|επιθετ"
 _FIRST = r"forename|\b(first|given|christian) ?name|^first$|μικρο"
 _NAME = r"\b(full|player)?names?\b|\bονομα|\bονομ\b|\bονομ?/"
-_PERSON = r"\bplayer|participant|entrant|competitor|student|\bchild|\bwho\b|παικτ|αθλητ|σκακιστ|συμμετεχ|μαθητ"
+_PERSON = (
+    r"\bplayer|participant|entrant|competitor|student|\bchild|\bwho\b|παικτ|αθλητ|σκακιστ|συμμετεχ|μαθητ"
+)
 # A column about another person, or about how to reach somebody, is no field of the player.
 _ELSEWHERE = re.compile(
     r"parent|guardian|coach|trainer|emergency|captain|father|mother|opponent|arbiter|mail|phone|address|expir"
     r"|\bexp\b|γον[ει]|κηδεμ|προπονητ|συνοδ|πατρ(οσ|ωνυμ)|πατερ|μητρ(οσ|ωνυμ)|μητερ|αντιπαλ|τηλεφ|διευθυνσ"
 )
 _NOT_A_NAME = re.compile(
-    rf"{_CLUB}|{_RATING}|school|team|section|tournament|event|contact|middle|user|nick|account|lichess|chess com"
-    r"|city|town|hotel|birth|σχολ|ομαδ|ομιλ|τουρνουα|χρηστ|πολη|γενν"
+    rf"{_CLUB}|{_RATING}|school|team|section|tournament|event|contact|middle|user|nick|account|lichess"
+    r"|chess com|city|town|hotel|birth|σχολ|ομαδ|ομιλ|τουρνουα|χρηστ|πολη|γενν"
 )
 
 
@@ -40,9 +42,16 @@ class _Cue(NamedTuple):
 
 
 _CUES = (
-    _Cue("rating", STRONG, f"{_RATING}|{_MONTHLY}", unless=r"perf|change|\bavg|average|\bdate|μεταβολ|αποδοσ"),
+    _Cue(
+        "rating", STRONG, f"{_RATING}|{_MONTHLY}", unless=r"perf|change|\bavg|average|\bdate|μεταβολ|αποδοσ"
+    ),
     _Cue("rating", STRONG, f"^({_FIDE}|{_US}|{_NATIONAL})$"),
-    _Cue("rating", WEAK, rf"{_FIDE}|{_US}|{_NATIONAL}|standard|classical|rapid|blitz|strength|grade", unless=_ID),
+    _Cue(
+        "rating",
+        WEAK,
+        rf"{_FIDE}|{_US}|{_NATIONAL}|standard|classical|rapid|blitz|strength|grade",
+        unless=_ID,
+    ),
     _Cue("fide_id", STRONG, _FIDE, beside=_ID),
     _Cue("fide_id", STRONG, f"^({_FIDE}|fin)$"),
     _Cue("fide_id", WEAK, rf"{_FIDE}|^id( number| no| \d)?$", unless=_RATING),
@@ -50,14 +59,26 @@ _CUES = (
     _Cue("uscf_id", STRONG, f"^({_US})$"),
     _Cue("uscf_id", WEAK, rf"{_US}|^id( number| no| \d)?$|\bmember", unless=_RATING),
     _Cue("title", STRONG, r"title|\btitl?\b|τιτλ"),
-    _Cue("federation", STRONG, r"federation|\bfed\b|country|nationality|ομοσπονδ|\bχωρα|εθνικοτ", unless="birth|resid"),
+    _Cue(
+        "federation",
+        STRONG,
+        r"federation|\bfed\b|country|nationality|ομοσπονδ|\bχωρα|εθνικοτ",
+        unless="birth|resid",
+    ),
     _Cue("sex", STRONG, r"\bsex|gender|\bφυλο"),
-    _Cue("birth_date", STRONG, r"birth|\bborn|\b[dy] ?o ?b\b|\bb ?day|γενν", unless="place|city|country|τοποσ"),
+    _Cue(
+        "birth_date", STRONG, r"birth|\bborn|\b[dy] ?o ?b\b|\bb ?day|γενν", unless="place|city|country|τοποσ"
+    ),
     _Cue("club", STRONG, _CLUB, unless=rf"{_RATING}|\bid\b|\bno\b|number|κωδικ"),
     _Cue("section", STRONG, r"section|division|\bομιλ|γκρουπ", unless="σκακιστικ"),
     _Cue("section", WEAK, r"\bgroup|categor|κατηγορ|σκακιστικ\w+ ομιλ", unless=r"\bage\b|ηλικ"),
     # A count of byes, a column for one round, or another kind of bye would be misread as half-point byes.
-    _Cue("byes", STRONG, r"\bbyes?\b|\bρεπο\b|\bμπαι\b", unless=r"how many|number of|ποσα|zero|full|μηδεν|\b\d\b"),
+    _Cue(
+        "byes",
+        STRONG,
+        r"\bbyes?\b|\bρεπο\b|\bμπαι\b",
+        unless=r"how many|number of|ποσα|zero|full|μηδεν|\b\d\b",
+    ),
     _Cue("byes", WEAK, r"\bbyes?\b|\bρεπο\b|\bμπαι\b|absen|απουσ|εξαιρεσ"),
     _Cue("byes", WEAK, r"round|γυρ", beside=r"\bmiss|skip|sit out|\bcan ?(no)?t\b|unable|\bδεν\b"),
     _Cue("first_round", WEAK, r"round|γυρ", beside=r"start|join|ξεκιν|εναρξ"),
@@ -70,7 +91,7 @@ _CUES = (
 def cues(heading: str) -> dict[str, int]:
     """Return the fields that a heading suggests, each with the strength of the suggestion."""
     heading = heading[:_LONGEST]
-    # What stands in brackets or after the question is an aside, as in "FIDE ID (blank if you have no rating)".
+    # What stands in brackets or after the question is an aside, as in "FIDE ID (blank if no rating)".
     main = _words(re.split(r"(?<=\w)\s*(?:[(\[?;\n]|\s-\s)", heading.replace("(s)", "s"))[0])
     whole = _words(heading)
     if _ELSEWHERE.search(main):
@@ -110,9 +131,9 @@ def _name_cue(main: str, whole: str) -> dict[str, int]:
     if re.search(r"ονοματεπ|full ?name", main):
         return {"name": STRONG}
     # A form may head the two parts "Name (First)" and "Name (Last)".
-    if part := re.fullmatch(r"(?:.* )?name (first|last)", whole):
-        if not re.search(r"\b(first|last|surname)\b", whole[: part.start(1)]):
-            return {f"{part[1]}_name": STRONG}
+    part = re.fullmatch(r"(?:.* )?name (first|last)", whole)
+    if part and not re.search(r"\b(first|last|surname)\b", whole[: part.start(1)]):
+        return {f"{part[1]}_name": STRONG}
     has_last, has_first = re.search(_LAST, main), re.search(_FIRST, main)
     rest = re.sub(f"{_LAST}|{_FIRST}", "", main)
     if has_last and not has_first and not re.search(rf"{_NAME}|\bfirst\b", rest):

@@ -47,7 +47,7 @@ class _Judgment:
         return next((field for field, found in self.taken.items() if column.number in _numbers(found)), OWN)
 
     def _free(self, field: str, least: Weight) -> list[ListColumn]:
-        """The columns that are not yet spoken for and look more like this field than any other, best first."""
+        """The columns that are not spoken for and look more like this field than any other, best first."""
         found = [
             column
             for column in self.columns
@@ -82,7 +82,11 @@ class _Judgment:
         parts = [field for field in NAME_FIELDS if field != "name" and field in self.taken]
         if "name" not in self.taken:
             return
-        if len(parts) == 2 and "name" not in self.chosen and ("name" in guessed or self.chosen.keys() & parts):
+        if (
+            len(parts) == 2
+            and "name" not in self.chosen
+            and ("name" in guessed or self.chosen.keys() & parts)
+        ):
             del self.taken["name"]
         elif len(parts) == 2 or all(" " in text for text in self.taken["name"][0].telling):
             for field in set(parts) & set(guessed):
@@ -99,7 +103,9 @@ class _Judgment:
         return Doubt(field, Reason.UNREADABLE, _numbers(contradicted)) if contradicted else None
 
     def _rivalry(self, field: str, holder: ListColumn) -> Doubt | None:
-        rivals = [column for column in self._free(field, Weight.POSSIBLE) if self._is_rival(column, field, holder)]
+        rivals = [
+            column for column in self._free(field, Weight.POSSIBLE) if self._is_rival(column, field, holder)
+        ]
         if not rivals:
             return None
         # A wrong name or rating spoils the event, so a tie between two such columns is never broken by order.

@@ -11,7 +11,9 @@ from swissopt.models.players import TITLES, fold
 _PLACEHOLDER = re.compile(r"0*|[-–—?.]+|n/?a|none|new|pending|unr(ated|\.)?|δεν εχω|κανενα")
 _OTHER_TITLES = ("AGM", "AIM", "AFM", "ACM", "NM", "LM", "G", "WG", "WM", "WF", "WC")
 _SEXES = re.compile(r"[mfwαθγκ]|(fe)?male|(wo)?man|boy|girl|αν[δτ]ρασ|γυναικα|αγορι|κοριτσι|αρρεν|θηλυ")
-_DATE = re.compile(r"(19|20)\d\d([-./]\d\d?[-./]\d\d?.*)?|\d\d?[-./]\d\d?[-./]\d{2,4}|.*[^\W\d].* \d{4}|\d{6}|\d{8}")
+_DATE = re.compile(
+    r"(19|20)\d\d([-./]\d\d?[-./]\d\d?.*)?|\d\d?[-./]\d\d?[-./]\d{2,4}|.*[^\W\d].* \d{4}|\d{6}|\d{8}"
+)
 
 
 def is_placeholder(text: str) -> bool:
@@ -26,7 +28,9 @@ def share_like(field: str, texts: Sequence[str]) -> float:
 
 def telltale_field(texts: Sequence[str]) -> str | None:
     """Return the field that the values suggest with no help from a heading."""
-    if all(text.upper() in TITLES + _OTHER_TITLES for text in texts) and any(t.upper() in TITLES for t in texts):
+    if all(text.upper() in TITLES + _OTHER_TITLES for text in texts) and any(
+        t.upper() in TITLES for t in texts
+    ):
         return "title"
     if all(re.fullmatch("[A-Z]{3}", text) and _is_words(text) for text in texts):
         return "federation"

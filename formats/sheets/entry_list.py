@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -48,7 +48,7 @@ class EntryList:
         blank = EntryList.blank(name)
         blank.kept = tuple(self.table.own_columns().values())
         if self.table.dialect.separator == ";":
-            blank.table.dialect = replace(blank.table.dialect, separator=";")
+            blank.table.separate_by(";")
         return blank
 
     @property
@@ -262,5 +262,3 @@ def _player(
             )
         )
     return player
-
-

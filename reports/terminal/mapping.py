@@ -13,7 +13,8 @@ def mapping_table(columns: Sequence[MappedColumn], voice: Voice) -> str:
     """The values of a director's own columns may be private, so they are shown only where there is doubt."""
     samples = [_samples(c) if c.field != OWN or c.certainty is Certainty.DOUBTFUL else "" for c in columns]
     return aligned(
-        [*_headings(columns), Column(msg("Taken for"), [_verdict(c) for c in columns]), _examples(samples)], voice
+        [*_headings(columns), Column(msg("Taken for"), [_verdict(c) for c in columns]), _examples(samples)],
+        voice,
     )
 
 
