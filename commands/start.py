@@ -19,7 +19,14 @@ from swissopt.commands.console import (
 from swissopt.models.rounds import Color
 from swissopt.reports.terminal.entries import imported, started
 
-_encoding_option = click.option(
+map_option = click.option(
+    "--map",
+    "choices",
+    metavar="FIELD=HEADING",
+    multiple=True,
+    help="Say which column holds a field. rating=FIDE,National takes the first that a player has.",
+)
+encoding_option = click.option(
     "--encoding", metavar="NAME", help="The file's text encoding, such as cp1253, if it is not recognized."
 )
 
@@ -36,14 +43,8 @@ _encoding_option = click.option(
 )
 @click.option("--name", default="", help="The tournament's name, for headings.")
 @click.option("--quads", is_flag=True, help="Split the field by rating into round robins of four.")
-@click.option(
-    "--map",
-    "choices",
-    metavar="FIELD=HEADING",
-    multiple=True,
-    help="Say which column holds a field. rating=FIDE,National takes the first that a player has.",
-)
-@_encoding_option
+@map_option
+@encoding_option
 def init(
     directory: Path,
     entry_list: Path,
@@ -90,7 +91,7 @@ def init(
 @click.argument("file", type=PATH)
 @directory_argument
 @click.option("--rules", metavar="NAME", help="The rules for the coming rounds, in place of the file's.")
-@_encoding_option
+@encoding_option
 def import_trf(file: Path, directory: Path, rules: str | None, encoding: str | None) -> None:
     """Make a tournament folder from a FIDE report file (TRF).
 

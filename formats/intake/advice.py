@@ -12,7 +12,7 @@ def refusal(doubt: Doubt, mapping: ColumnMapping, file: str | Argument) -> Messa
     advice = msg("Say which with {options}.", options=options)
     if doubt.reason is Reason.SEVERAL:
         return located(file, 0, sentences(_rivals(doubt, names), advice, _fallback(doubt, names)))
-    return located(file, 0, sentences(msg("No column is clearly the player's name."), advice))
+    return located(file, 0, sentences(msg("No column is headed 'name', or clearly holds the names."), advice))
 
 
 def caution(doubt: Doubt, mapping: ColumnMapping, file: str | Argument) -> Message:
