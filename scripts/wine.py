@@ -22,6 +22,8 @@ VERSION = "3.11"
 WINDOWS_ONLY = ["colorama", "tzdata"]
 # Playwright has no browser here, and the tests that need one skip when it is missing.
 LEFT_OUT = ("swissopt", "playwright")
+# bbpPairings is a Linux program here. Without saved bytecode, each process would compile pandas again.
+NOT_PASSED_ON = ("BBPPAIRINGS", "PYTHONDONTWRITEBYTECODE")
 
 
 def prepare(*command, env=None):
@@ -54,8 +56,7 @@ def install_libraries(python):
 
 
 def wine_environment(folder):
-    # bbpPairings is a Linux program here, which a Windows Python cannot talk to.
-    return {name: value for name, value in os.environ.items() if name != "BBPPAIRINGS"} | {
+    return {name: value for name, value in os.environ.items() if name not in NOT_PASSED_ON} | {
         "WINEPREFIX": str(folder / "prefix"),
         "WINEDEBUG": "-all",
         # numpy needs the C runtime that comes with this Python, in place of Wine's.
