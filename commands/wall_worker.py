@@ -1,6 +1,7 @@
 """The process that rewrites a folder's report in the background. `api.wall` starts it."""
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -10,8 +11,11 @@ from typing import TypeVar
 from swissopt.api.wall import WallPage
 from swissopt.commands.console import page_voice
 from swissopt.commands.report import explain_page, reason_for, write_quietly
+from swissopt.models.errors import StorageError
 
 Item = TypeVar("Item")
+
+_PAUSES = (0.1, 0.5, 2.0)  # seconds
 
 
 class _OvertakenError(Exception):
@@ -29,10 +33,21 @@ class Worker:
     def _attempt(self) -> str | None:
         try:
             with suppress(_OvertakenError):
-                self._write()
+                self._write_when_free()
         except Exception as error:
             return page_voice().say(reason_for(error))
         return None
+
+    def _write_when_free(self) -> None:
+        """Windows replaces no file that is being read, as the page is by every command and by web servers."""
+        for pause in _PAUSES:
+            try:
+                return self._write()
+            except StorageError as error:
+                if not isinstance(error.__cause__, PermissionError):
+                    raise
+            time.sleep(pause)
+        return self._write()
 
     def _write(self) -> None:
         """A page that had the reasons for each board gets them again, once the change itself is up."""

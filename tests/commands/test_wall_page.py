@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +97,23 @@ def test_a_failure_is_told_once_at_the_next_command(run, club, page, started):
     settings.write_bytes(sound)
     assert "the report is not up to date" in run("status", club).stderr
     assert "not up to date" not in run("status", club).stderr
+
+
+@pytest.mark.parametrize(("refusals", "is_written"), [(2, True), (99, False)])
+def test_a_page_that_is_being_read_is_waited_for_a_while(
+    run, club, page, started, monkeypatch, refusals, is_written
+):
+    """Windows refuses to replace a file while another program has it open."""
+    left, replace = iter(range(refusals)), Path.replace
+
+    def refusing(path, target):
+        if Path(target).name == page.name and next(left, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return replace(path, target)
+
+    run("result", club, 1, "0")
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr("swissopt.commands.wall_worker._PAUSES", (0, 0, 0))
+    Worker(club).run()
+    assert ("Access is denied" not in run("status", club).stderr) == is_written
+    assert (page.read_text(encoding="utf-8") == fresh_page(run, club)) == is_written
