@@ -3,8 +3,8 @@
 
     python3 scripts/wine.py FOLDER [PYTEST ARGUMENTS]
 
-It needs wine and micromamba. FOLDER, outside the checkout, keeps Python, the libraries and Wine's files
-between runs. The checkout is installed afresh for each run.
+It needs wine, micromamba and GNU ld. FOLDER, outside the checkout, keeps Python, the libraries and Wine's
+files between runs. The checkout is installed afresh for each run.
 """
 
 import os
@@ -67,6 +67,15 @@ def wine_environment(folder):
     }
 
 
+def supply_random_numbers(folder):
+    """calamine asks bcryptprimitives.dll for them. Wine 8 lacks it, but has the same function elsewhere."""
+    library = folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        exports = folder / "bcryptprimitives.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        prepare("ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", library, exports)
+
+
 def set_up(folder):
     python = folder / "python"
     if not (python / "python.exe").exists():
@@ -75,6 +84,7 @@ def set_up(folder):
     install_libraries(python)
     if not (folder / "prefix").exists():
         prepare("wine", "winecfg", "-v", "win10", env=wine_environment(folder))
+    supply_random_numbers(folder)
 
 
 def run_tests(folder, arguments):
@@ -98,7 +108,7 @@ def main(arguments):
     folder = Path(arguments[0]).resolve()
     if folder.is_relative_to(ROOT):
         sys.exit(f"{folder} is inside the checkout. Name a folder outside it first, then the tests.")
-    for program in ("wine", "micromamba"):
+    for program in ("wine", "micromamba", "ld"):
         if not shutil.which(program):
             sys.exit(f"{program} is not installed. Install it, and run this again.")
     set_up(folder)

@@ -55,7 +55,7 @@ def test_two_jobs_agree_with_one_even_when_a_worker_is_killed(source, alone, tmp
 
     def kill(done, wanted):
         if done == 2:
-            os.kill(min(reusable_executor._executor._processes), signal.SIGKILL)
+            psutil.Process(min(reusable_executor._executor._processes)).kill()
 
     warnings = []
     try:
@@ -83,8 +83,10 @@ def test_a_cluster_agrees_with_one_job_even_when_a_worker_is_killed(source, alon
         assert not victim.is_running()
 
 
-@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_run_resumes(source, alone, tmp_path, sign):
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and process groups")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_an_interrupted_run_resumes(source, alone, tmp_path, name):
+    sign = signal.Signals[name]
     words = ["compare", source, "--tournaments", TOURNAMENTS, "--seed", 1, "--jobs", 2, "--out", tmp_path]
     with subprocess.Popen(
         [sys.executable, "-m", "swissopt", *map(str, words)],
