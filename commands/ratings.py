@@ -17,6 +17,7 @@ from swissopt.commands.console import (
     voice,
 )
 from swissopt.commands.operands import section_option
+from swissopt.commands.rating_changes import show_rating_changes
 from swissopt.commands.saving import reason_not_to_save
 from swissopt.models.messages import Argument, msg
 from swissopt.models.rating_lists import Speed
@@ -37,6 +38,7 @@ speed_option = click.option(
 @speed_option
 @click.option("--yes", is_flag=True, help="Save without asking.")
 @click.option("--dry-run", is_flag=True, help="Show the changes without saving anything.")
+@click.option("--player", "who", metavar="PLAYER", help="Work out this player's estimate, game by game.")
 @section_option
 @json_option
 def ratings(
@@ -45,18 +47,22 @@ def ratings(
     speed: str | None,
     yes: bool,
     dry_run: bool,
+    who: str | None,
     section: str | None,
     as_json: bool,
 ) -> None:
-    """Show rating changes, or refresh the players from FIDE's list.
+    """Estimate rating changes, or refresh the players from FIDE's list.
 
     With --list it shows what would change in players.csv, and asks before saving.
     """
     for name, value in {"speed": speed, "yes": yes, "dry_run": dry_run}.items():
         require_list(file, name, value)
     if file is None:
-        raise misuse(msg("Give {operands}.", operands=Argument("list")))
-    _refresh(directory, file, speed, yes, dry_run, section, as_json)
+        show_rating_changes(directory, section, who, as_json)
+    elif who is not None:
+        raise misuse(msg("Give {flag} or {list}, not both.", flag=Argument("player"), list=Argument("list")))
+    else:
+        _refresh(directory, file, speed, yes, dry_run, section, as_json)
 
 
 def require_list(file: Path | None, flag: str, value: object) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from swissopt.director.entries.lookup import describe_player
 from swissopt.director.ratings.choice import (
-    K_COLUMN,
     Choice,
     cell_of,
     choose,
@@ -23,6 +22,7 @@ from swissopt.models.players import Player, fold
 from swissopt.models.rating_lists import Listed, Speed, listed_id
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.k_factor import K_COLUMN
 from swissopt.scoring.sections import find_section
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
