@@ -1,5 +1,6 @@
 """Estimated ratings and running totals as users meet them: in commands, in Python and in the report."""
 
+import csv
 import json
 from fractions import Fraction
 
@@ -125,3 +126,11 @@ def test_a_cards_total_ends_on_its_headline(page):
     assert all(
         int(point.split(",")[1]) >= 8 for point in card.locator("polyline").get_attribute("points").split()
     )
+
+
+def test_saved_standings_have_the_estimates_that_were_asked_for(run, tmp_path):
+    played("club")
+    run("standings", "club", "--rating-changes", "--output", "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        changes = {row["id"]: row["estimated_change"] for row in csv.DictReader(file)}
+    assert changes == {"1": "-4", "2": "26", "3": "-5", "4": ""}
