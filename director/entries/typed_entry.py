@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from swissopt.formats.problems import UnusableError
 from swissopt.formats.sheets import cells
-from swissopt.formats.sheets.entry_list import LAYOUT
+from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.formats.sheets.table import FORMULA_ERROR
 from swissopt.formats.text import clean
 from swissopt.models.errors import InputError
