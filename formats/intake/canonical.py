@@ -33,6 +33,7 @@ def rehead(table: Table, mapping: ColumnMapping) -> None:
         heading = column.field if is_field else _own_heading(column, mapping, used)
         used.add(heading.casefold())
         table.put_at(table.header, column.number - 1, heading)
+    _clear_zero_ids(table, mapping)
     if "rating" not in table.columns:
         # Even an empty column is needed, since it tells the strict reader that no ratings were overlooked.
         place = table.columns["rating"] = table.add_column("rating")
@@ -49,6 +50,14 @@ def reads_as_it_is(mapping: ColumnMapping) -> bool:
         if usual != column.field or len(mapping.sources.get(usual, ())) > 1:
             return False
     return True
+
+
+def _clear_zero_ids(table: Table, mapping: ColumnMapping) -> None:
+    """Other programs write 0 for a player whom a federation has given no id."""
+    for number in (*mapping.sources.get("fide_id", ()), *mapping.sources.get("uscf_id", ())):
+        for row, text in zip(table.body, column_texts(table.body, number - 1), strict=True):
+            if set(text) == {"0"}:
+                table.put_at(row, number - 1, "")
 
 
 def _usual_field(heading: str) -> str | None:

@@ -75,5 +75,5 @@ class ListColumn:
         field = telltale_field(self.telling) if self.telling else None
         if field is None or (field == "rating" and _YEARS.search(fold(self.heading))):
             return {}
-        is_enough = field == "title" or (field == "sex" and not self.heading)
+        is_enough = field == "title" or (field == "sex" and len(self.heading) <= 1)
         return {field: Weight.LIKELY if is_enough else Weight.POSSIBLE}

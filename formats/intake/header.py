@@ -14,10 +14,14 @@ from swissopt.models.players import fold
 
 # A cell with these in it is several headings that were split at the wrong separator.
 _UNSPLIT = re.compile(r"[\t|]|;\S|\S,[^\s\d].*\S,\S")
+# These are no fields, but they show which row is the header of a web form's export.
+_OF_A_FORM = re.compile(
+    r"(?P<time>timestamp|start time|χρονικη σημανση)|(?P<mail>(διευθυνση )?e-?mail( address)?|διευθυνση ηλ.*)"
+)
 
 
 class OpenLayout(Layout):
-    """Accepts any header with a cue for a name, or for two other fields."""
+    """Accepts any header with a cue for a name, or for two other columns."""
 
     def __init__(self, choices: Choices) -> None:
         advice = msg(
@@ -31,13 +35,15 @@ class OpenLayout(Layout):
         top = list(islice(rows, HEADER_WITHIN))
         usual, place = LAYOUT.find_header(top)
         best = max(usual, len(self._fields(top[place]))) if usual else 0
-        # A header of usual headings gives way only to a row above it, or to one below a title of one cell.
+        if usual > 1:
+            return best, place
+        # One usual word, such as "Player", may be a title above the header or an answer below it.
         is_title = not usual or sum(bool(cell.strip()) for cell in top[place]) == 1
         for number, cells in enumerate(top if is_title else top[:place]):
             if is_remark(cells) or any(cell.strip().isdecimal() and len(cell) > 2 for cell in cells):
                 continue
             found = self._fields(cells)
-            if len(found) > best and (len(found) > 1 or found & set(NAME_FIELDS)):
+            if len(found) > best and (found & set(NAME_FIELDS) or (len(found) > 1 and not usual)):
                 best, place = len(found), number
         return best, place
 
@@ -49,4 +55,6 @@ class OpenLayout(Layout):
             return field
         if _UNSPLIT.search(cell):
             return None
+        if of_form := _OF_A_FORM.fullmatch(fold(cell)):
+            return of_form.lastgroup
         return next((field for field, strength in cues(cell).items() if strength == STRONG), None)

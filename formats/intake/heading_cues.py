@@ -9,13 +9,13 @@ from swissopt.models.players import fold
 STRONG, WEAK = 2, 1  # A strong cue is acted on if the values agree. A weak one only raises a question.
 
 _LONGEST = 300  # characters; a form's explanations after that say nothing new
-_ID = r"\bid|id\b|\bno\b|\bnr\b|\bnum|\bcode|\bmember|κωδικ|αριθμ|μητρω|\bα ?μ\b|ταυτοτ"
+_ID = r"\bid|id\b|\bno\b|\bnr\b|\bnum|\bcode|\bmember|\bκωδ|\bαρ(ιθμ|\b)|μητρω|\bα ?μ\b|ταυτοτ"
 _FIDE = r"fide|φιντε"
 _US = r"uscf|\bus ?chess"
 _RATING = r"rating|rtn?g|\brat\b|\belo|elo\b|\bελο\b|αξιολογ|βαθμολογ|\bdwz\b"
 _MONTHLY = r"^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) ?\d\d$"  # the rating in FIDE's lists
 _NATIONAL = r"\bnat(ional)?\b|nat$|\blocal|εθνικ[οη]|\bεσο\b"
-_CLUB = r"club|συλλογ|σωματει"
+_CLUB = r"club|συλλογ|σωματει|σκακιστικ\w+ ομιλ"
 _LAST = r"surname|\b(last|family) ?name|^last$|επωνυμ|επιθετ"
 _FIRST = r"forename|\b(first|given|christian) ?name|^first$|μικρο"
 _NAME = r"\b(full|player)?names?\b|\bονομα|\bονομ\b|\bονομ?/"
@@ -62,7 +62,7 @@ _CUES = (
     _Cue(
         "federation",
         STRONG,
-        r"federation|\bfed\b|country|nationality|ομοσπονδ|\bχωρα|εθνικοτ",
+        r"federation|\bfed\b|country|nationality|\bομοσ(π|\b)|\bχωρα|εθνικοτ",
         unless="birth|resid",
     ),
     _Cue("sex", STRONG, r"\bsex|gender|\bφυλο"),
@@ -71,7 +71,7 @@ _CUES = (
     ),
     _Cue("club", STRONG, _CLUB, unless=rf"{_RATING}|\bid\b|\bno\b|number|κωδικ"),
     _Cue("section", STRONG, r"section|division|\bομιλ|γκρουπ", unless="σκακιστικ"),
-    _Cue("section", WEAK, r"\bgroup|categor|κατηγορ|σκακιστικ\w+ ομιλ", unless=r"\bage\b|ηλικ"),
+    _Cue("section", WEAK, r"\bgroup|categor|κατηγορ", unless=r"\bage\b|ηλικ"),
     # A count of byes, a column for one round, or another kind of bye would be misread as half-point byes.
     _Cue(
         "byes",

@@ -63,7 +63,7 @@ class EntryList:
         for place, heading in self.table.own_columns().items():
             numbers = [text.rstrip(".") for text in column_texts(self.rows, place)]
             distinct = {int(text) for text in numbers if text.isdecimal() and len(text) < 6}
-            if ids and len(distinct) == len(ids) and min(distinct) <= len(ids) and numbers != ids:
+            if ids and len(distinct) == len(ids) and 0 < min(distinct) <= len(ids) and numbers != ids:
                 return heading
         return None
 

@@ -42,6 +42,8 @@ def third_column(heading, values):
         ("Έτος γέννησης", "1999|2011", "birth_date"),
         ("Which section are you entering?", "Open|U1600", "section"),
         ("Half-point bye requests (rounds 1-4)", "Round 2|1, 3", "byes"),
+        ("Κωδ. FIDE", "25811111|25811112", "fide_id"),
+        ("Σκακιστικός Όμιλος", "ΣΟ Βόλου|ΟΦΗ", "club"),
         ("", "FM|", "title"),
         ("Are you a club member?", "Yes|No", "own"),
         ("Parent's name", "Al Roe|Bo Poe", "own"),
@@ -75,6 +77,8 @@ def test_a_column_that_could_be_misread_is_kept_and_doubted(heading, values, fie
     [
         ("Timestamp,What is your full name?,Parent name\n1,Ida Roe,Al Roe", "Ida Roe"),
         ("First and last name,Elo\nIda Roe,1500", "Ida Roe"),
+        ("Name,Entrant's full name\n,Ida Roe", "Ida Roe"),
+        ("Club championship,Rating list\nName\nIda Roe", "Ida Roe"),
         ("Name (First),Name (Last)\nIda,Roe", "Roe, Ida"),
         ("Child's first name,Child's surname\nIda,Roe", "Roe, Ida"),
         ("Όνομα παιδιού;Επώνυμο παιδιού;Όνομα γονέα\nΖωή;Ρήγα;Άρης", "Ρήγα, Ζωή"),
@@ -91,6 +95,15 @@ def test_the_numbers_in_fides_own_list_are_fide_ids():
         'ID Number,Name,Fed,Sex,Tit,SRtng,SK,B-day\n25811111,"Roe, Ida",GRE,F,WFM,2105,20,1999'
     )
     assert (player.id, player.fide_id, player.title, player.rating) == ("1", "25811111", "WFM", 2105)
+
+
+def test_a_zero_is_no_fide_id():
+    assert read("Name,FideID\nIda,0")[0] == (Player("1", "Ida"),)
+
+
+def test_a_form_with_no_cue_for_the_name_is_refused_with_the_likely_column():
+    with pytest.raises(InputError, match="name=What should we call you"):
+        read("Timestamp,Email,What should we call you?\n1,a@b.gr,Ida Roe")
 
 
 RATINGS = "Name,National rating,FIDE rating (standard)\nIda,1500,1700\nJon,1400,0\nKit,,\n"
