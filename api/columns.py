@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from swissopt.formats.problems import suggestion
-from swissopt.formats.sheets.entry_list import LAYOUT
+from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.models.entries import column_texts
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg, sentences
