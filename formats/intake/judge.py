@@ -18,7 +18,7 @@ def judge(columns: Sequence[ListColumn], choices: Choices, file: object) -> Colu
 def _merit(column: ListColumn, field: str) -> tuple[Weight, bool, int]:
     weight = column.weights[field]
     preference = rating_preference(column.heading) if field == "rating" else field in cues(column.heading)
-    # A form may have an empty "Name" of its own, for those who sign in, beside the question that asks for one.
+    # A form may have an empty "Name", for those who sign in, beside the question that asks for one.
     is_idle = field in NAME_FIELDS and not column.texts
     return Weight.POSSIBLE if is_idle else weight, bool(column.telling), preference
 

@@ -3,7 +3,7 @@
 import pytest
 
 from swissopt.formats.roster import Roster
-from swissopt.formats.sheets import entry_list, round_file
+from swissopt.formats.sheets import entry_fields, entry_list, round_file
 from swissopt.formats.sheets.table import Row, table_of
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument
@@ -17,7 +17,7 @@ def table(name, layout, headings, *rows):
 
 
 def players(*rows):
-    return entry_list.entry_list_from(table("players", entry_list.LAYOUT, *rows), pytest.fail).players
+    return entry_list.entry_list_from(table("players", entry_fields.LAYOUT, *rows), pytest.fail).players
 
 
 def test_headings_and_cells_read_as_in_a_file():
