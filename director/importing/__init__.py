@@ -1,0 +1,1 @@
+"""Bring a newer entry list into an event that exists."""
