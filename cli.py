@@ -33,6 +33,7 @@ _COMMANDS = {
     "advance": "advance",
     "status": "status",
     "add-player": "entries",
+    "import-players": "import_players",
     "withdraw": "entries",
     "return": "entries",
     "move": "move",

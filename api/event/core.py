@@ -9,6 +9,7 @@ from swissopt.api.event.audit import AuditPart
 from swissopt.api.event.entries import EntriesPart
 from swissopt.api.event.explaining import ExplainingPart
 from swissopt.api.event.exporting import ExportingPart
+from swissopt.api.event.importing import ImportingPart
 from swissopt.api.event.preparation import PreparationPart
 from swissopt.api.event.prizes import PrizesPart
 from swissopt.api.event.publishing import PublishingPart
@@ -26,6 +27,7 @@ from swissopt.formats.store import Store
 class Event(
     PreparationPart,
     EntriesPart,
+    ImportingPart,
     RoundsPart,
     ResultsPart,
     RulingsPart,
