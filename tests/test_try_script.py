@@ -2,6 +2,7 @@
 
 import importlib.util
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,8 @@ def test_a_working_environment_serves_whichever_python_runs_the_script(script, m
         patch.setattr(sys, "version_info", (3, 15, 0))
         script.install(for_tests=False)
     assert [command[2] for command in script.commands] == ["pip"]
+
+
+def test_the_script_and_the_package_name_the_same_versions(script):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert project["requires-python"] == f">=3.{script.OLDEST_PYTHON[1]},<3.{script.NEWEST_PYTHON[1] + 1}"
