@@ -1,5 +1,6 @@
 """Head a judged table as `players.csv` is headed, so that the strict reader finds the same in it."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 
@@ -33,7 +34,7 @@ def rehead(table: Table, mapping: ColumnMapping) -> None:
         heading = column.field if is_field else _own_heading(column, mapping, used)
         used.add(heading.casefold())
         table.put_at(table.header, column.number - 1, heading)
-    _clear_zero_ids(table, mapping)
+    _tidy_ids(table, mapping)
     if "rating" not in table.columns:
         # Even an empty column is needed, since it tells the strict reader that no ratings were overlooked.
         place = table.columns["rating"] = table.add_column("rating")
@@ -52,12 +53,12 @@ def reads_as_it_is(mapping: ColumnMapping) -> bool:
     return True
 
 
-def _clear_zero_ids(table: Table, mapping: ColumnMapping) -> None:
-    """Other programs write 0 for a player whom a federation has given no id."""
+def _tidy_ids(table: Table, mapping: ColumnMapping) -> None:
+    """Other programs write 0 for a player whom a federation has given no id, or add empty decimals."""
     for number in (*mapping.sources.get("fide_id", ()), *mapping.sources.get("uscf_id", ())):
         for row, text in zip(table.body, column_texts(table.body, number - 1), strict=True):
-            if set(text) == {"0"}:
-                table.put_at(row, number - 1, "")
+            if match := re.fullmatch(r"([0-9]+)(?:[.,]0{1,2})?", text):
+                table.put_at(row, number - 1, match[1] if match[1].strip("0") else "")
 
 
 def _usual_field(heading: str) -> str | None:

@@ -38,7 +38,8 @@ def telltale_field(texts: Sequence[str]) -> str | None:
         return "sex"
     if all(map(_is_rating, texts)) and any(map(_rating, texts)):
         return "rating"
-    if all(map(_is_name, texts)) and len(set(texts)) > len(texts) / 2:
+    are_names = all(_is_name(text) and not re.search(r"\d\d", text) for text in texts)  # and no timestamps
+    if are_names and len(set(texts)) > len(texts) / 2:
         return "name"
     return None
 
@@ -83,8 +84,8 @@ _LOOKS: dict[str, Callable[[str], bool]] = {
     "first_name": _is_name,
     "rating": _is_rating,
     "title": lambda text: text.upper() in (*TITLES, *_OTHER_TITLES, "M", "F", "C"),
-    "fide_id": lambda text: bool(re.fullmatch(r"\d{5,10}", text)),
-    "uscf_id": lambda text: bool(re.fullmatch(r"[1-3]\d{7}", text)),
+    "fide_id": lambda text: bool(re.fullmatch(r"\d{5,10}([.,]00?)?", text)),
+    "uscf_id": lambda text: bool(re.fullmatch(r"[1-3]\d{7}([.,]00?)?", text)),
     "sex": _is_sex,
     "birth_date": lambda text: bool(_DATE.fullmatch(text)),
     "section": lambda text: _is_words(text) or text.isdecimal(),

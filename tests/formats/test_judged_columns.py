@@ -101,9 +101,13 @@ def test_a_zero_is_no_fide_id():
     assert read("Name,FideID\nIda,0")[0] == (Player("1", "Ida"),)
 
 
+def test_an_id_loses_its_empty_decimals():
+    assert read("Name,Your FIDE ID\nIda,4211110.0")[0][0].fide_id == "4211110"
+
+
 def test_a_form_with_no_cue_for_the_name_is_refused_with_the_likely_column():
-    with pytest.raises(InputError, match="name=What should we call you"):
-        read("Timestamp,Email,What should we call you?\n1,a@b.gr,Ida Roe")
+    with pytest.raises(InputError, match="with `map=.name=What should we call you"):
+        read("Timestamp,Email,What should we call you?\n2027/01/05 9:15 AM,a@b.gr,Ida Roe")
 
 
 RATINGS = "Name,National rating,FIDE rating (standard)\nIda,1500,1700\nJon,1400,0\nKit,,\n"
