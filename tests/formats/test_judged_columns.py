@@ -106,7 +106,7 @@ def test_an_id_loses_its_empty_decimals():
 
 
 def test_a_form_with_no_cue_for_the_name_is_refused_with_the_likely_column():
-    with pytest.raises(InputError, match="with `map=.name=What should we call you"):
+    with pytest.raises(InputError, match=r"with `map=.name=What should we call you"):
         read("Timestamp,Email,What should we call you?\n2027/01/05 9:15 AM,a@b.gr,Ida Roe")
 
 
