@@ -5,7 +5,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from importlib import import_module
@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from swissopt.commands.console import note, tell_all, voice
+from swissopt.commands.language import require_known_language, speaking, translated
 from swissopt.commands.solve_round import solve_round
 from swissopt.models.errors import StorageError, SwissoptError
 from swissopt.models.messages import Message, lines, msg, sentences, verbatim
@@ -105,18 +106,21 @@ def _drop_unwritten_output() -> None:
 class _Program(click.Command):
     """A command that a process starts with."""
 
-    def main(self, *args: Any, **kwargs: Any) -> Any:
+    def main(self, args: Sequence[str] | None = None, *more: Any, **kwargs: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         # Loading makes many objects and no garbage, so collecting meanwhile or on exit is wasted.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
-        # On Windows click would fill in variables and wildcards, even in a player's name.
-        return super().main(*args, **{**kwargs, "windows_expand_args": False})
+        # Left to itself, click on Windows would fill in variables and wildcards, even in a name.
+        words = list(sys.argv[1:] if args is None else args)
+        with speaking(words):
+            return click.Command.main(translated(self), words, *more, **kwargs)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _errors_reported():
+            require_known_language()
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -132,7 +136,7 @@ class _Suite(_Program, click.Group):
         if cmd_name not in _COMMANDS:
             return None
         defined = vars(import_module(f"swissopt.commands.{_COMMANDS[cmd_name]}")).values()
-        return next(c for c in defined if isinstance(c, click.Command) and c.name == cmd_name)
+        return translated(next(c for c in defined if isinstance(c, click.Command) and c.name == cmd_name))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -44,7 +44,8 @@ def has_terminal() -> bool:
 def agrees(question: Message) -> bool:
     _prompt(sentences(question, msg("[y/N]")))
     with suppress(UnicodeDecodeError):
-        return sys.stdin.readline().strip().lower() in ("y", "yes")
+        # A catalog gives the words for yes in its language, parted by spaces.
+        return sys.stdin.readline().strip().lower() in ("y", "yes", *voice().say(msg("y yes")).split())
     return False
 
 

@@ -1,14 +1,17 @@
 """What every command shares: its output, the DIR argument, and the closing line that names the next step."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import click
 
+from swissopt.commands.language import language_for
 from swissopt.commands.voice import TerminalVoice
+from swissopt.locales import find_language
 from swissopt.models.messages import Action, Level, Message, itemized, lines, msg
 from swissopt.reports.text import printable
 
@@ -24,7 +27,7 @@ PATH = click.Path(path_type=Path, readable=False)
 directory_argument = click.argument("directory", metavar="[DIR]", type=PATH, default=".")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
-_DIRECTORY = "swissopt.directory"
+_VOICE = "swissopt.voice"
 
 
 def say(message: Message, aside: bool = False) -> None:
@@ -44,12 +47,14 @@ def misuse(message: Message) -> click.UsageError:
 def voice() -> TerminalVoice:
     """Return how the running command says its messages."""
     context = click.get_current_context(silent=True)
-    return TerminalVoice(context.meta.get(_DIRECTORY, Path()) if context else Path())
+    if context is None or _VOICE not in context.meta:
+        return TerminalVoice(language=find_language(os.environ.get("LANGUAGE", "")) or "en")
+    return cast(TerminalVoice, context.meta[_VOICE])
 
 
 def page_voice() -> TerminalVoice:
     """Return how a page says them. It is published, so its commands show none of the director's paths."""
-    return TerminalVoice(program=("swissopt",))
+    return TerminalVoice(program=("swissopt",), language=voice().language)
 
 
 def tell_all(messages: Iterable[Message]) -> None:
@@ -64,7 +69,7 @@ def tell(message: Message) -> None:
 
 def _work_in(directory: Path) -> None:
     """Note the folder that suggested commands must name. The library does not know where they are typed."""
-    click.get_current_context().meta[_DIRECTORY] = directory
+    click.get_current_context().meta[_VOICE] = TerminalVoice(directory, language=language_for(directory))
 
 
 def note(message: Message) -> None:

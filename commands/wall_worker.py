@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from swissopt.api.wall import WallPage
 from swissopt.commands.console import page_voice
+from swissopt.commands.language import speaking
 from swissopt.commands.report import explain_page, reason_for, write_quietly
 from swissopt.models.errors import StorageError
 
@@ -71,4 +72,5 @@ class Worker:
 
 
 if __name__ == "__main__":
-    Worker(Path(sys.argv[1])).run()
+    with speaking(sys.argv[1:]):
+        Worker(Path(sys.argv[1])).run()

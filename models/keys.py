@@ -29,6 +29,7 @@ class Kind(Enum):
     DERIVED = auto()  # worked out from other keys, and so in no file
     FORMER_PLAYERS = auto()  # ids, which the entry list need no longer have
     GUARANTEE = auto()
+    LANGUAGE = auto()
     MONEY = auto()
     NOTICE = auto()
     NOTICE_OR_FLAG = auto()

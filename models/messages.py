@@ -7,6 +7,9 @@ sees all of it. Users' text goes in the values, where nothing translates, capita
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import cast
+
+from swissopt.locales import catalog
 
 # The operations whose command is not simply their name with hyphens.
 _COMMANDS = {
@@ -160,8 +163,11 @@ def _actions_in(value: object) -> Iterator[Action]:
             yield from _actions_in(part)
 
 
+@dataclass(frozen=True)
 class Voice:
     """Turns messages into text. This one speaks to a program; a front end overrides what differs."""
+
+    language: str = field(default="en", kw_only=True)
 
     def say(self, value: object) -> str:
         if isinstance(value, Message):
@@ -178,7 +184,10 @@ class Voice:
         return self.argument(value) if isinstance(value, Argument) else str(value)
 
     def wording(self, message: Message) -> str:
-        return message.plural if message.plural and message.values["count"] != 1 else message.text
+        translations = catalog(self.language)
+        if message.plural:
+            return translations.ngettext(message.text, message.plural, cast(int, message.values["count"]))
+        return translations.gettext(message.text) if message.text else ""
 
     def action(self, action: Action) -> str:
         arguments = (f"{name}={'...' if value is ... else repr(value)}" for name, value in action.arguments)

@@ -158,6 +158,7 @@ class SectionSettings:
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str = ""
+    language: Annotated[str, Key(Kind.LANGUAGE, recorded=False)] = "en"
     # None leaves the length open, so that no round is the final one.
     rounds: Annotated[int | None, Key(Kind.ROUND_COUNT)] = None
     rules: Annotated[str, Key(Kind.RULES)] = "club"

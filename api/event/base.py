@@ -7,7 +7,7 @@ from typing import TypeVar
 from swissopt.formats.folder.accepted import Accepted
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.messages import Message
+from swissopt.models.messages import Message, Voice
 
 T = TypeVar("T")
 
@@ -15,6 +15,11 @@ T = TypeVar("T")
 class EventBase:
     _store: Store
     _warn: Callable[[str], None] | None
+
+    @property
+    def _voice(self) -> Voice:
+        """How pages and answers are worded. Errors and warnings are for a programmer, and stay English."""
+        return Voice(language=self._store.read().tournament.settings.language)
 
     def _tell(self, message: Message) -> None:
         if isinstance(self._store, Folder):

@@ -10,7 +10,7 @@ from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
-from swissopt.models.messages import ENGLISH, msg
+from swissopt.models.messages import msg
 from swissopt.reports.json.plan import plan_json
 from swissopt.reports.terminal.announcement import announcement_text
 
@@ -38,15 +38,17 @@ class PreparationPart(EventBase):
             rounds=_within("rounds", rounds, 1, MAX_ROUNDS),
             section=arguments.optional(arguments.text, "section", section),
         )
-        return plan_json(self._answer(outcome), ENGLISH)
+        return plan_json(self._answer(outcome), self._voice)
 
     def announce(self, path: str | PathLike[str] | None = None) -> str:
         """Return the announcement as text, and warn of what it lacks.
 
         The page with the entry form is written to `path`, or else into the tournament's folder if it has one.
         """
-        outcome = preparation.announce(self._store, arguments.optional(arguments.path, "path", path), ENGLISH)
-        return announcement_text(self._answer(outcome).announcement, ENGLISH)
+        outcome = preparation.announce(
+            self._store, arguments.optional(arguments.path, "path", path), self._voice
+        )
+        return announcement_text(self._answer(outcome).announcement, self._voice)
 
     def quads(self, *, section: str | None = None) -> dict[str, list[str]]:
         """Split a section that has not started into round robins of four. Return each new section's ids."""

@@ -5,7 +5,6 @@ from typing import Any
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.api.prizes import payout
-from swissopt.models.messages import ENGLISH
 from swissopt.reports.json.prizes import prizes_json
 
 
@@ -16,4 +15,4 @@ class PrizesPart(EventBase):
         With `section`, they are that section's alone, and final as soon as it has finished.
         """
         found = self._answer(payout(self._store, arguments.optional(arguments.text, "section", section)))
-        return prizes_json(found.awards, ENGLISH)
+        return prizes_json(found.awards, self._voice)

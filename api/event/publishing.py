@@ -6,7 +6,6 @@ from typing import Any
 from swissopt.api import publishing
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
-from swissopt.models.messages import ENGLISH
 
 
 class PublishingPart(EventBase):
@@ -25,7 +24,7 @@ class PublishingPart(EventBase):
         """
         outcome = publishing.report(
             self._store,
-            ENGLISH,
+            self._voice,
             arguments.optional(arguments.path, "path", path),
             round=arguments.optional(arguments.number, "round", round),
             section=arguments.optional(arguments.text, "section", section),
@@ -39,13 +38,15 @@ class PublishingPart(EventBase):
         """Save every player's rounds as a .csv or .xlsx file."""
         file, number = arguments.path("path", path), arguments.optional(arguments.number, "round", round)
         name = arguments.optional(arguments.text, "section", section)
-        self._answer(publishing.export_crosstable(self._store, file, ENGLISH, round=number, section=name))
+        self._answer(publishing.export_crosstable(self._store, file, self._voice, round=number, section=name))
 
     def schedule(self, path: str | PathLike[str] | None = None) -> dict[str, Any]:
         """Return all the rounds of a round robin. They are also written to `path`, as a page."""
         from swissopt.reports.json.schedule import schedule_json
 
-        outcome = publishing.schedule(self._store, ENGLISH, arguments.optional(arguments.path, "path", path))
+        outcome = publishing.schedule(
+            self._store, self._voice, arguments.optional(arguments.path, "path", path)
+        )
         return schedule_json(outcome.state.tournament, self._answer(outcome))
 
     def export_trf(

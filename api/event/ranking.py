@@ -10,7 +10,6 @@ from swissopt.api import history, ranking, rating_changes
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.messages import ENGLISH
 from swissopt.reports.json.rating_changes import player_row, rating_working_json
 from swissopt.reports.json.working import working_json
 
@@ -46,7 +45,7 @@ class RankingPart(EventBase):
         """Return those who are level with a player, and the player's tiebreaks term by term."""
         who = arguments.player("player", player)
         found = self._answer(_ranked(self._store, tiebreaks, None, round))
-        return working_json(ranking.tiebreak_working(found, who), ENGLISH)
+        return working_json(ranking.tiebreak_working(found, who), self._voice)
 
     def export_standings(
         self,
@@ -63,7 +62,7 @@ class RankingPart(EventBase):
         """Save the standings as a .csv or .xlsx file, with ratings and notes."""
         file = arguments.path("path", path)
         found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
-        ranking.export_standings(found, file, ENGLISH)
+        ranking.export_standings(found, file, self._voice)
 
     def rating_changes(self, *, section: str | None = None) -> pd.DataFrame:
         """Return each player's estimated FIDE rating change and performance, by section and pairing number.

@@ -179,6 +179,7 @@ READERS: dict[object, Read] = {
     Kind.BYE: _bye,
     Kind.FORMER_PLAYERS: texts,
     Kind.GUARANTEE: _guarantee,
+    Kind.LANGUAGE: language,
     Kind.MONEY: _money,
     Kind.NOTICE: _notice,
     Kind.NOTICE_OR_FLAG: _notice_or_flag,
