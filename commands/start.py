@@ -1,6 +1,5 @@
 """`init` and `import-trf`: the two ways to make a tournament folder."""
 
-from swissopt.commands.language import chosen_language
 from pathlib import Path
 
 import click
@@ -17,6 +16,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
+from swissopt.commands.language import chosen_language
 from swissopt.models.rounds import Color
 from swissopt.reports.terminal.entries import imported, started
 
@@ -68,7 +68,13 @@ def init(
     from swissopt.reports.terminal.tables import entries_table
 
     color = Color(first_color) if first_color else None
-    given = {"name": name or None, "rounds": rounds, "rules": rules, "first_color": color, "language": chosen_language()}
+    given = {
+        "name": name or None,
+        "rounds": rounds,
+        "rules": rules,
+        "first_color": color,
+        "language": chosen_language(),
+    }
     options = {key: value for key, value in given.items() if value is not None}
     outcome = starting.init(
         folder_at(directory),

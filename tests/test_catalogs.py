@@ -31,4 +31,6 @@ def test_a_missing_translation_and_a_changed_placeholder_are_found():
     catalog.add("Board {board}", "Σκακιέρα {table}")
     catalog.add("<b>%(name)s</b>", "%(name)s")
     catalog.add(("{count} game", "{count} games"), ("{count} παρτίδα", ""))
-    assert [fault for _, fault in SCRIPT["faults"](catalog)] == ["other placeholders"] * 2 + ["not translated"]
+    assert [fault for _, fault in SCRIPT["faults"](catalog)] == ["other placeholders"] * 2 + [
+        "not translated"
+    ]

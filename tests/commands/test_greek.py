@@ -19,8 +19,12 @@ amount = 100
 trophy = true
 """
 # What is typed or spelled the same in every language: code, commands, flags, paths and proper names.
-LITERAL = re.compile(r"`[^`]*`|\S*(?:swissopt|python)\b.*|--\S+|\S*[/\\_=]\S*|\S+\.\w{2,5}\b|US Chess|\b[A-Z]{2,}\b")
-SENTENCE = re.compile(r"[A-Za-z]{2,},? [A-Za-z]{2,}.*|\b(?:White|Black|Round|Board|Warning|Error|Bye|bye)\b.*")
+LITERAL = re.compile(
+    r"`[^`]*`|\S*(?:swissopt|python)\b.*|--\S+|\S*[/\\_=]\S*|\S+\.\w{2,5}\b|US Chess|\b[A-Z]{2,}\b"
+)
+SENTENCE = re.compile(
+    r"[A-Za-z]{2,},? [A-Za-z]{2,}.*|\b(?:White|Black|Round|Board|Warning|Error|Bye|bye)\b.*"
+)
 
 
 def english_in(text):
@@ -72,7 +76,14 @@ def test_a_whole_event(run, entries, rules):
     for player in range(1, 9):
         do("explain", player, "--detail")
         do("explain", player, "--why-not", player + 2)
-    for words in (["explain"], ["standings", "--player", 1], ["standings", "--teams", "Σχολείο"], ["prizes"], ["check"], ["report"]):
+    for words in (
+        ["explain"],
+        ["standings", "--player", 1],
+        ["standings", "--teams", "Σχολείο"],
+        ["prizes"],
+        ["check"],
+        ["report"],
+    ):
         do(*words)
     do("explain", "Κανένας", code=3)
     do("bye", "--kind", "άλλο", code=2)
@@ -96,7 +107,9 @@ def test_the_flag_wins_over_the_variable_and_that_over_the_setting(run, club, mo
 
 
 def test_json_keys_and_codes_are_the_same_in_greek(run, club):
-    english, greek = (json.loads(run("status", club, "--json", "--language", code).stdout) for code in ("en", "el"))
+    english, greek = (
+        json.loads(run("status", club, "--json", "--language", code).stdout) for code in ("en", "el")
+    )
     assert greek == english
 
 
