@@ -9,6 +9,7 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
+from swissopt.solver.explain.naming import named, shortened
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Departure, LevelCost, Progress, ScoreGroup, SolvedModel
 
@@ -38,6 +39,20 @@ class Why(NamedTuple):
     color: Color | None
     headline: Message  # what the player has in this round
     reasons: list[Reason]
+
+
+class Telling(NamedTuple):
+    """An answer as it is said: the headline introduces the two players, and the steps use short names."""
+
+    headline: Message
+    steps: list[Reason]
+
+
+def telling(why: Why, detail: bool = False) -> Telling:
+    """Return what a director would say aloud, or with `detail` the full chain."""
+    steps = [reason for reason in why.reasons if detail or not reason.detail]
+    headline, *messages = shortened([why.headline, *(step.message for step in steps)])
+    return Telling(headline, [s._replace(message=m) for s, m in zip(steps, messages, strict=True)])
 
 
 class WhyNot(NamedTuple):
@@ -131,7 +146,7 @@ class BasicExplainer:
         self.rule, self.article, self.by_the_rules = rule, article, by_the_rules
 
     def name(self, player: str) -> str:
-        return self.section.tournament.by_id[player].name
+        return named(self.section.tournament.by_id[player])
 
     def about_game(self, game: Game) -> Message:
         return msg("The {rules} rules decide who meets whom.", rules=self.rule)

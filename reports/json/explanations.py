@@ -1,10 +1,13 @@
 """Explanations as the plain objects that `explain --json` prints and the Python API returns."""
 
+from collections.abc import Mapping
+from enum import Enum
+from fractions import Fraction
 from typing import Any
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation
 from swissopt.solver.explain.reasons import Reason
-from swissopt.systems.explainer import Overview, WhyNot
+from swissopt.systems.explainer import Overview, WhyNot, telling
 from swissopt.systems.swiss.dead_end import DeadEndError
 
 Json = dict[str, Any]
@@ -30,6 +33,26 @@ def _reason_json(reason: Reason) -> Json:
     return {"rule": reason.rule, "article": reason.article, "text": reason.text}
 
 
+def _step_json(step: Reason) -> Json:
+    return {
+        "kind": step.kind.value,
+        "players": list(step.players),
+        "facts": _plain(step.facts),
+        "text": step.text,
+    }
+
+
+def _plain(value: object) -> object:
+    """Return a step's facts as they would be read back from JSON."""
+    if isinstance(value, Mapping):
+        return {key: _plain(part) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    if isinstance(value, Enum):
+        return value.value
+    return float(value) if isinstance(value, Fraction) else value
+
+
 def _player_json(answer: AboutPlayer, detail: bool) -> Json:
     why = answer.why
     return {
@@ -38,6 +61,7 @@ def _player_json(answer: AboutPlayer, detail: bool) -> Json:
         "opponent": why.opponent,
         "color": why.color.value if why.color else None,
         "reasons": [_reason_json(reason) for reason in why.reasons if detail or not reason.detail],
+        "steps": [_step_json(step) for step in telling(why, detail).steps],
     }
 
 

@@ -7,9 +7,10 @@ from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, Abo
 from swissopt.models.messages import Argument, Message, Voice, msg, plural, sentences
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import Column, Text, aligned, said
+from swissopt.solver.explain.naming import shortened
 from swissopt.solver.explain.reasons import Verdict, citations
 from swissopt.solver.explain.words import listed, points
-from swissopt.systems.explainer import Grouping, Overview, Why, WhyNot
+from swissopt.systems.explainer import Grouping, Overview, Why, WhyNot, telling
 
 _WIDTH = 100
 _BOARDS_ALOUD = 6
@@ -60,10 +61,10 @@ class _Writer:
         return body and f"{self._paragraphs([heading])}\n{body}"
 
     def why(self, why: Why) -> str:
-        reasons = [reason for reason in why.reasons if self._detail or not reason.detail]
+        headline, reasons = telling(why, self._detail)
         cited = citations(reasons)
         return _blocks(
-            self._paragraphs([why.headline]),
+            self._paragraphs([headline]),
             self._paragraphs(reason.message for reason in reasons),
             cited and self._paragraphs([msg("Rules: {rules}.", rules=cited)]),
         )
@@ -82,7 +83,7 @@ class _Writer:
             ]
         boards += [msg("the bye for {name}", name=section.names(player)) for player in judgment.new_byes]
         return _blocks(
-            self._paragraphs(reason.message for reason in (*judgment.caveats, answer.reason)),
+            self._paragraphs(shortened([reason.message for reason in (*judgment.caveats, answer.reason)])),
             self._list(msg("The facts:"), answer.facts if self._detail else ()),
             self._list(msg("These boards would be new:"), boards),
             said(_verdict(answer), self._voice),

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from swissopt.models.colors import Strength
 from swissopt.models.messages import Message, joined, msg, plural
+from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
+from swissopt.solver.explain.naming import named
 
 MOST_NAMES = 5  # that a director would say in one breath
 
@@ -44,3 +47,26 @@ def points(score: Fraction) -> Message:
 
 def color_name(color: Color) -> Message:
     return msg("White") if color is Color.WHITE else msg("Black")
+
+
+def colors_of(player: PlayerState) -> list[Color]:
+    """Return the colors of the games that a player has played, oldest first."""
+    return [Color.WHITE if letter == "W" else Color.BLACK for letter in player.colors]
+
+
+def colors_had(player: PlayerState, due: Color, strength: Strength) -> Message:
+    """Say only the part of a player's history that makes the claim to a color."""
+    colors, name = colors_of(player), named(player)
+    last = color_name(colors[-1])
+    if strength is Strength.MILD or len(colors) == 1:
+        return msg("{name} had {color} in the last game played.", name=name, color=last)
+    if strength is Strength.ABSOLUTE and colors[-2] == colors[-1] != due:
+        return msg("{name} had {color} in the last two games played.", name=name, color=last)
+    whites, blacks = (games_with(color, colors.count(color)) for color in (Color.WHITE, Color.BLACK))
+    return msg("{name} has had {whites} and {blacks}.", name=name, whites=whites, blacks=blacks)
+
+
+def games_with(color: Color, count: int) -> Message:
+    if color is Color.WHITE:
+        return plural("{count} White", "{count} Whites", count)
+    return plural("{count} Black", "{count} Blacks", count)
