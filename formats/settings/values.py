@@ -11,6 +11,7 @@ from typing import Any
 from swissopt.formats.problems import UnusableError
 from swissopt.formats.sheets import cells
 from swissopt.formats.text import clean
+from swissopt.locales import find_language, languages
 from swissopt.models.errors import LimitError
 from swissopt.models.keys import Kind, Whole
 from swissopt.models.limits import MAX_ROUNDS
@@ -22,6 +23,12 @@ from swissopt.models.settings import US_VARIATIONS
 Read = Callable[[Any], Any]
 
 _MAX_POINTS = 1000
+
+
+def language(value: object) -> str:
+    if code := find_language(text(value)):
+        return code
+    raise UnusableError(msg("Write one of: {codes}.", codes=joined(languages())))
 
 
 def text(value: object) -> str:

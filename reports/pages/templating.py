@@ -50,7 +50,7 @@ def _environment(voice: Voice) -> Environment:
         auto_reload=False,
     )
     # Jinja's own wrappers would put a Message into a sentence with str(), which is always English.
-    environment.globals.update(gettext=gettext, ngettext=ngettext)
+    environment.globals.update(gettext=gettext, ngettext=ngettext, language=voice.language)
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
     environment.filters["said"] = spoken
     environment.policies["ext.i18n.trimmed"] = True
