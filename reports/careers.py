@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
+from urllib.parse import quote
 
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player, fold
@@ -37,6 +38,11 @@ class Person(NamedTuple):
     title: str
     rating: str
     affiliation: str  # the columns that the director has chosen, or else club and federation
+
+    @property
+    def anchor(self) -> str:
+        """The address of the player's card. It goes by the id, which no result changes."""
+        return "player-" + quote(self.id, safe="", errors="replace")
 
 
 class Step(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from swissopt.models.messages import Message, msg, plural
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.reports.careers import Person, Step
-from swissopt.reports.labels import POSTPONED
+from swissopt.reports.labels import POSTPONED, tiebreak_label
 from swissopt.reports.pages.wall import SectionWall
 from swissopt.reports.rating_changes import change_text, hundredths
 from swissopt.reports.standings import adjustment_label, signed
@@ -55,6 +55,11 @@ def cards(wall: SectionWall, axes: Chart) -> Iterator[Card]:
         rows, totals = _rows(wall, person)
         line = " ".join(f"{x},{axes.y(total)}" for x, total in zip(axes.xs, totals, strict=False))
         yield Card(person, rows, line)
+
+
+def tiebreaks(wall: SectionWall) -> list[tuple[str, Message]]:
+    """Return each tiebreak's code and name, once there are results for them to count."""
+    return [(each.code, tiebreak_label(each)) for each in wall.standings.tiebreaks if wall.standings.round]
 
 
 def rating_lines(wall: SectionWall, person: Person) -> Iterator[Message]:

@@ -1,9 +1,10 @@
 """The round, set out by board and by name."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from swissopt.models.alphabet import alphabetical
 from swissopt.models.messages import Message, msg, plural
-from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.reports.careers import Person, Step
 from swissopt.reports.labels import FREE, POSTPONED, UNPLAYED
@@ -62,16 +63,25 @@ def byes(wall: SectionWall) -> list[tuple[Message, Person]]:
     return [(kind, wall.people[player]) for player, kind in listed.items() if player in wall.people]
 
 
+def seat(wall: SectionWall, person: Person) -> Step | None:
+    """Return a player's part in the round shown, or None for one who is out or is yet to join."""
+    if not wall.round:
+        return None
+    (step,) = wall.careers.steps(person.id, [wall.round])
+    is_expected = not wall.has_bracket and wall.section.tournament.by_id[person.id].is_entered(wall.round)
+    return step if step.outcome is not PlayerOutcome.ABSENT or is_expected else None
+
+
 def by_name(wall: SectionWall) -> list[tuple[Person, Step]]:
-    """Everybody who may come looking for their board, so not those who are out or are yet to join."""
-    seats = []
-    by_id = wall.section.tournament.by_id
-    for person in sorted(wall.people.values(), key=lambda p: (fold(by_id[p.id].name), p.id)):
-        (step,) = wall.careers.steps(person.id, [wall.round])
-        is_expected = not wall.has_bracket and by_id[person.id].is_entered(wall.round)
-        if step.outcome is not PlayerOutcome.ABSENT or is_expected:
-            seats.append((person, step))
-    return seats
+    """Everybody who may come looking for their board."""
+    return [(person, step) for person in in_name_order([wall]) if (step := seat(wall, person))]
+
+
+def in_name_order(walls: Sequence[SectionWall]) -> list[Person]:
+    """List the players of these sections alphabetically, and namesakes by id."""
+    names = {player.id: player.name for wall in walls for player in wall.section.tournament.players}
+    people = sorted((person for wall in walls for person in wall.people.values()), key=lambda p: p.id)
+    return alphabetical(people, lambda person: names[person.id])
 
 
 def postponed(wall: SectionWall, last: int) -> list[Message]:

@@ -14,12 +14,14 @@ from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
     bracket_views,
     card_views,
+    finder_views,
     group_views,
     pairing_views,
     prize_views,
     ranking_views,
     team_views,
 )
+from swissopt.reports.pages.script import report_script
 from swissopt.reports.pages.templating import template
 from swissopt.reports.pages.wall import SectionWall, Wall
 from swissopt.reports.pages.why_views import Account
@@ -41,7 +43,7 @@ class Part(NamedTuple):
 class Report:
     wall: Wall
     explainers: Sequence["Explainer"] = ()  # these give the diagrams of score groups
-    accounts: Mapping[str, Account] = field(default_factory=dict)  # the reasons for each board
+    accounts: Mapping[str, Account] = field(default_factory=dict)  # by player
 
     def wants_reasons(self, why: bool | None = None) -> bool:
         """Whether to explain each board. Unasked, only a small round is, since each cause takes a solve."""
@@ -83,7 +85,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         Part("standings", msg("Standings"), wall.sections),
         Part("teams", msg("Teams"), wall.sections if teams else ()),
         Part("crosstable", msg("Crosstable"), [each for each in begun if not each.has_bracket]),
-        Part("cards", msg("Players"), begun),
+        Part("cards", msg("Players"), wall.sections),
         Part("prizes", msg("Prizes"), wall.sections if prizes else ()),
     ]
     return template("report.html", voice).generate(
@@ -99,7 +101,8 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         diagrams=diagrams,
         drawings=drawings,
         accounts=report.accounts,
-        add_reasons=action("report") if report.wants_reasons() else action("report", why=True),
+        finder=finder_views.finder(wall),
+        script=report_script(),
         list_prizes=action("prizes"),
         pairing_views=pairing_views,
         ranking_views=ranking_views,

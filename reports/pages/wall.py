@@ -32,6 +32,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class SectionWall:
     section: Section  # up to the round shown
+    number: int  # its place among the event's sections, from 1
     heading: Text  # empty where the tournament has no sections
     people: dict[str, Person]  # by id, best first
     standings: Standings  # less the round shown, if none of its games has ended
@@ -135,12 +136,13 @@ def wall_of(tournament: Tournament, number: int | None = None, name: str | None 
     shown = [
         SectionWall(
             section,
+            place,
             "" if len(sections) == 1 else printable(section.name) or NO_SECTION,
             {player: people[player] for player in standings.table["id"].tolist()},
             standings,
             Careers(section, people),
         )
-        for section, standings in zip(sections, tables, strict=True)
+        for place, (section, standings) in enumerate(zip(sections, tables, strict=True), start=1)
         if chosen is None or section.name == chosen.name
     ]
     scored = _scored(tournament, sections)

@@ -1,0 +1,36 @@
+// The page is whole without this script, which adds the search and keeps the reader's place.
+"use strict";
+
+function addSearch(finder) {
+  const field = finder.querySelector("input");
+  const collator = new Intl.Collator("en", { sensitivity: "base" });
+  const words = (text) => text.normalize().match(/[\p{L}\p{M}\p{N}]+/gu) || [];
+  // Every length is tried, since one letter may be typed as two: "ss" finds ß.
+  const begins = (word, typed) => [...word].some((_, n) => !collator.compare(word.slice(0, n + 1), typed));
+  const rows = [...finder.querySelectorAll("li")].map((row) => {
+    const parts = words(row.querySelector("b").textContent);
+    return { row, names: [...parts, parts.join("")] };
+  });
+
+  function search() {
+    const typed = words(field.value);
+    for (const { row, names } of rows) {
+      row.hidden = !typed.every((part) => names.some((name) => begins(name, part)));
+    }
+    finder.classList.toggle("searching", typed.length > 0);
+    const status = finder.querySelector("[role=status]");
+    status.textContent = rows.every(({ row }) => row.hidden) ? status.dataset.none : "";
+  }
+
+  field.addEventListener("input", search);
+  // On a phone the keyboard takes the lower half of the screen, so the names need all of the upper half.
+  field.addEventListener("focus", () => matchMedia("(pointer: coarse)").matches && field.scrollIntoView());
+  field.addEventListener("keydown", (event) => {
+    const found = rows.filter(({ row }) => !row.hidden);
+    if (event.key === "Enter" && found.length === 1) found[0].row.querySelector("a").click();
+  });
+  addEventListener("pageshow", search);
+  field.closest("[hidden]").hidden = false;
+}
+
+addSearch(document.getElementById("find"));
