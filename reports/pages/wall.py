@@ -116,7 +116,7 @@ class Wall:
         if all(each.stage == self.sections[0].stage for each in self.sections):
             return self.sections[0].stage
         if all(has_finished(each.section) for each in self.sections):
-            return msg("Final")
+            return msg("Final results")
         return msg("Provisional")
 
 
