@@ -63,7 +63,7 @@ def explain(
         progress=lambda players: with_progress(players, msg("Checking causes")),
     )
     if as_json:
-        say_json(explanation_json(outcome.value, detail))
+        say_json(explanation_json(outcome.value, detail, voice()))
     else:
         show(explanation_text(outcome.value, detail, voice()))
     tell_all(outcome.messages)

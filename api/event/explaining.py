@@ -37,7 +37,7 @@ class ExplainingPart(EventBase):
             proposal=None if proposal is None else partial(round_from, "proposal", proposal),
             detail=detail,
         )
-        return explanation_json(self._answer(outcome), detail)
+        return explanation_json(self._answer(outcome), detail, self._voice)
 
     def export_model(self, path: str | PathLike[str], *, round: int | None = None) -> int:
         """Write a round's CP-SAT models and level costs to a new or empty folder. Return their number."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation
+from swissopt.models.messages import ENGLISH, Message, Voice
 from swissopt.solver.explain.reasons import Reason
 from swissopt.systems.explainer import Overview, WhyNot, telling
 from swissopt.systems.swiss.dead_end import DeadEndError
@@ -13,7 +14,12 @@ from swissopt.systems.swiss.dead_end import DeadEndError
 Json = dict[str, Any]
 
 
-def explanation_json(answer: Explanation, detail: bool) -> Json:
+def explanation_json(answer: Explanation, detail: bool, voice: Voice = ENGLISH) -> Json:
+    """The keys are always English, and the sentences are in the voice's language."""
+    return {key: _plain(value, voice) for key, value in _answer_json(answer, detail).items()}
+
+
+def _answer_json(answer: Explanation, detail: bool) -> Json:
     match answer:
         case AboutPlayer():
             return _player_json(answer, detail)
@@ -30,24 +36,26 @@ def explanation_json(answer: Explanation, detail: bool) -> Json:
 
 
 def _reason_json(reason: Reason) -> Json:
-    return {"rule": reason.rule, "article": reason.article, "text": reason.text}
+    return {"rule": reason.rule, "article": reason.article, "text": reason.message}
 
 
 def _step_json(step: Reason) -> Json:
     return {
         "kind": step.kind.value,
         "players": list(step.players),
-        "facts": _plain(step.facts),
-        "text": step.text,
+        "facts": step.facts,
+        "text": step.message,
     }
 
 
-def _plain(value: object) -> object:
-    """Return a step's facts as they would be read back from JSON."""
+def _plain(value: object, voice: Voice) -> object:
+    """Return a value as it would be read back from JSON."""
+    if isinstance(value, Message):
+        return voice.say(value)
     if isinstance(value, Mapping):
-        return {key: _plain(part) for key, part in value.items()}
+        return {key: _plain(part, voice) for key, part in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(part) for part in value]
+        return [_plain(part, voice) for part in value]
     if isinstance(value, Enum):
         return value.value
     return float(value) if isinstance(value, Fraction) else value
@@ -70,11 +78,11 @@ def _why_not_json(answer: WhyNot) -> Json:
         "verdict": answer.verdict.value,
         "rule": answer.reason.rule or None,
         "article": answer.reason.article,
-        "text": answer.reason.text,
+        "text": answer.reason.message,
         "boards": [{"board": game.board, "white": game.white, "black": game.black} for game in answer.games],
         "byes": list(answer.byes),
         "moved": [{"white": white, "black": black} for white, black in answer.moved],
-        "facts": [str(fact) for fact in answer.facts],
+        "facts": answer.facts,
     }
 
 
@@ -105,7 +113,7 @@ def _dead_end_json(error: DeadEndError) -> Json:
     ways = [
         {
             "allow": [constraint.name for constraint in way.constraints],
-            "text": str(error.describe(way)),
+            "text": error.describe(way),
             "boards": [{"white": white, "black": black} for white, black in way.boards if black],
             "byes": [white for white, black in way.boards if black is None],
         }
@@ -113,7 +121,7 @@ def _dead_end_json(error: DeadEndError) -> Json:
     ]
     conflict = {
         "section": error.section,
-        "text": str(error.conflict),
-        "facts": [str(fact) for fact in error.facts],
+        "text": error.conflict,
+        "facts": error.facts,
     }
     return {"round": error.round, "conflict": conflict, "ways_out": ways}

@@ -1,12 +1,13 @@
 """Why a player has the bye, and why nobody ranked below has it."""
 
-from swissopt.models.messages import Message, msg
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import PlayerState
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.conflicts import Conflict, against_game
+from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.reasons import Kind, Reason
-from swissopt.solver.explain.words import MOST_NAMES, chained, listed, ordinal, points
+from swissopt.solver.explain.words import MOST_NAMES, listed, ordinal, points
 from swissopt.solver.rules.procedure import Procedure
 from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
 
@@ -28,22 +29,27 @@ def bye_reasons(causes: Causes, player: int, procedure: Procedure) -> list[Reaso
     if rest := eligible[_MOST_ALOUD:]:
         text = msg("The rules also passed over {names}.", names=listed([causes.name(p) for p in rest], 3))
         reasons.append(Reason(reasons[0].rule, reasons[0].article, Kind.BYE, text, causes.ids(*rest)))
+    if below:
+        text = msg("That leaves {name} in line for the bye.", name=causes.name(player))
+        reasons.append(reasons[0]._replace(message=text))
     return reasons
 
 
 def _place(causes: Causes, player: int, from_last: int) -> Reason:
     state, rules = causes.field.players[player], causes.inquiry.rules
     rule = next((c for c in rules.levels if c.name == "bye-choice"), (*rules.levels, rules.order)[0])
-    values = {"name": state.name, "score": points(state.score)}
+    values = {"name": named(state), "score": points(state.score)}
     if from_last == 1:
-        place = msg("{name}, on {score}, is ranked last.", **values)
+        place = msg("{name}, on {score}, is last in that order.", **values)
     else:
-        place = msg("{name}, on {score}, is {place} from last.", place=ordinal(from_last), **values)
-    text = msg(
-        "An odd number of players leaves one without a game, normally the last in the ranking. {place}",
-        place=place,
+        place = msg(
+            "{name}, on {score}, is {place} from last in that order.", place=ordinal(from_last), **values
+        )
+    odd = msg(
+        "An odd number of players leaves one without a game, normally the last by points and then by seeding."
     )
-    facts = {"score": state.score, "from_last": from_last}
+    text = sentences(odd, place)
+    facts = {"score": state.score, "from_last": from_last, "opponent": None}
     return Reason(rule.name, rule.article, Kind.BYE, text, (state.id,), facts)
 
 
@@ -51,8 +57,9 @@ def _barred(causes: Causes, barred: list[int]) -> Reason:
     field, constraints = causes.field, causes.inquiry.rules.constraints
     games = [(other, first(field.bye)) for other in barred]
     facts = tuple(fact for game in games for fact in against_game(field, constraints, game).facts)
-    cause = causes.of_conflict(Conflict(facts, None), chained(causes.facts(facts, MOST_NAMES)))
-    return cause.told(msg("Of those below, {facts}, and nobody gets two.", facts=cause.clause))
+    cause = causes.of_conflict(Conflict(facts, None), sentences(*causes.facts(facts, MOST_NAMES)))
+    names = listed([causes.name(other) for other in barred])
+    return cause.told(sentences(msg("The bye cannot go to {names}, further down.", names=names), cause.fault))
 
 
 def _passed_over(causes: Causes, player: int, procedure: Procedure) -> Reason:
@@ -62,18 +69,18 @@ def _passed_over(causes: Causes, player: int, procedure: Procedure) -> Reason:
     if cause.rule == "bye-choice":
         text = _spared(causes.field.players[player], procedure)
     elif answer.conflict:
-        text = msg("It could not go to {name}: {cause}.", name=name, cause=cause.clause)
+        text = sentences(msg("The bye cannot go to {names}, further down.", names=name), cause.fault)
     else:
-        text = msg("{name} could have had it, but {cause}.", name=name, cause=cause.clause)
+        text = sentences(msg("{name} is further down, but was passed over.", name=name), cause.fault)
     return cause.told(text, causes.field.id_of(player))
 
 
 def _spared(state: PlayerState, procedure: Procedure) -> Message:
     if isinstance(procedure, BaselineThenSwitches):  # US Chess 28L3 and 28L4
         if state.had_free_win:
-            return msg("{name} has had a point without playing, and so is spared it.", name=state.name)
+            return msg("{name} has had a point without playing, and so is spared the bye.", name=named(state))
         if state.takes_half_bye:
-            return msg("{name} has a half-point bye, and so is spared it.", name=state.name)
+            return msg("{name} has a half-point bye, and so is spared the bye.", name=named(state))
     if state.rating is None:
-        return msg("{name} is unrated, and so is spared it.", name=state.name)
-    return msg("{name} is a late entry, and so is spared it.", name=state.name)
+        return msg("{name} is unrated, and so is spared the bye.", name=named(state))
+    return msg("{name} is a late entry, and so is spared the bye.", name=named(state))

@@ -1,12 +1,13 @@
 """Why a player has this color."""
 
 from swissopt.models.colors import Strength, color_difference
-from swissopt.models.messages import Message, joined, msg, plural, sentences
+from swissopt.models.messages import Message, joined, msg, sentences
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.solver.explain.facts import Facts
+from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.reasons import Kind, Reason
-from swissopt.solver.explain.words import color_name, listed, ordinal
+from swissopt.solver.explain.words import color_name, colors_of, games_with, listed, ordinal
 from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.max_weight import lower_difference_has_white
 from swissopt.solver.rules.rule_set import RuleSet
@@ -20,7 +21,6 @@ _RULE = {
     Strength.STRONG: "color-equalization",
     Strength.ABSOLUTE: "absolute-color",
 }
-_COLORS = {"W": Color.WHITE, "B": Color.BLACK}
 
 
 def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> list[Reason]:
@@ -42,16 +42,14 @@ def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> lis
     if by_rule is not color:
         text = msg(
             "The rules would give {name} {color} here, but the colors were set otherwise.",
-            name=me.name,
+            name=named(me),
             color=color_name(by_rule),
         )
         return [reason(text)._replace(kind=Kind.NOT_BY_THE_RULES)]
     if rules.colors is lower_difference_has_white:
         return [reason(_differences(me, other, allocation))._replace(rule=allocation.article, article="")]
-    history = _history(facts, me)
-    decided = reason(sentences(history, _decision(rules, me, other, higher, color, allocation)))
     return [
-        decided._replace(after_opponent=(history,) if history else ()),
+        reason(sentences(_history(facts, me), _decision(rules, me, other, higher, color, allocation))),
         *_topscorers(rules, me, other),
         *(_colors_so_far(one, rule, allocation.article) for one in (me, other) if one.colors),
     ]
@@ -60,17 +58,17 @@ def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> lis
 def _differences(me: PlayerState, other: PlayerState, allocation: Allocation) -> Message:
     own, theirs = (f"{n:+}" if (n := color_difference(one.colors)) else "0" for one in (me, other))
     if allocation.ground is Ground.LOT:
-        rule = msg("equal color differences go by lot")
+        rule = msg("Equal color differences go by lot.")
     else:
-        rule = msg("White goes to the lower color difference")
-    return msg(
-        "In Whites less Blacks, {name} is at {own} and {opponent} at {theirs}: {rule}.",
-        name=me.name,
-        opponent=other.name,
+        rule = msg("White goes to the lower color difference.")
+    counts = msg(
+        "In Whites less Blacks, {name} is at {own} and {opponent} at {theirs}.",
+        name=named(me),
+        opponent=named(other),
         own=own,
         theirs=theirs,
-        rule=rule,
     )
+    return sentences(counts, rule)
 
 
 def _topscorers(rules: RuleSet, me: PlayerState, other: PlayerState) -> list[Reason]:
@@ -82,15 +80,15 @@ def _topscorers(rules: RuleSet, me: PlayerState, other: PlayerState) -> list[Rea
     text = msg(
         "Two such players may meet only in the final round, when one has over half of the possible "
         "points, as {name} has. A color may then come three times running, or go three ahead.",
-        name=leader.name,
+        name=named(leader),
     )
     return [Reason("absolute-color", "C3", Kind.COLOR, text, (me.id, other.id), {"topscorer": leader.id})]
 
 
 def _colors_so_far(player: PlayerState, rule: str, article: str) -> Reason:
-    colors = [_COLORS[letter] for letter in player.colors]
+    colors = colors_of(player)
     text = msg(
-        "The colors of {name} so far: {colors}.", name=player.name, colors=joined(map(color_name, colors))
+        "The colors of {name} so far: {colors}.", name=named(player), colors=joined(map(color_name, colors))
     )
     return Reason(rule, article, Kind.COLOR_HISTORY, text, (player.id,), {"colors": colors}, detail=True)
 
@@ -98,51 +96,45 @@ def _colors_so_far(player: PlayerState, rule: str, article: str) -> Reason:
 def _history(facts: Facts, player: PlayerState) -> Message | None:
     """The player's colors, what they are due, and the rounds that did not count."""
     due, strength = facts.inquiry.rules.due(player)
-    if due is None and facts.field.position.round == 1:
+    if due is not None:
+        return sentences(_claim(player, due, strength), _rounds_without_color(facts, player))
+    if facts.field.position.round == 1:
         return None
-    had = _colors_had(player, due, strength)
-    if gaps := _rounds_without_color(facts, player):
-        had = msg("{history} ({rounds} gave no color)", history=had, rounds=gaps)
-    if due is None:
-        return msg("{history}.", history=had)
-    if strength is Strength.ABSOLUTE:
-        return msg("{history}, and so must have {color}.", history=had, color=color_name(due))
-    return msg("{history}, and so is due {color}.", history=had, color=color_name(due))
+    return msg("{name} has not played a game yet.", name=named(player))
 
 
-def _colors_had(player: PlayerState, due: Color | None, strength: Strength) -> Message:
+def _claim(player: PlayerState, due: Color, strength: Strength) -> Message:
     """Only the part of the history that makes the claim."""
-    if due is None:
-        return msg("{name} has not played a game yet", name=player.name)
-    colors = [_COLORS[letter] for letter in player.colors]
-    values = {"name": player.name, "color": color_name(colors[-1])}
+    colors = colors_of(player)
+    values = {"name": named(player), "color": color_name(colors[-1]), "due": color_name(due)}
     if strength is Strength.MILD:
-        return msg("{name} last had {color}", **values)
+        return msg("{name} last had {color}, and so is due {due}.", **values)
     if len(colors) == 1:
-        return msg("{name} has had only {color}", **values)
+        return msg("{name} has had only {color}, and so is due {due}.", **values)
     if strength is Strength.ABSOLUTE and colors[-2] == colors[-1] != due:
-        return msg("{name} had {color} in the last two games", **values)
-    whites, blacks = (_games_with(color, colors.count(color)) for color in (Color.WHITE, Color.BLACK))
-    return msg("{name} has had {whites} and {blacks}", name=player.name, whites=whites, blacks=blacks)
+        return msg("{name} had {color} in the last two games, and so must have {due}.", **values)
+    values["whites"], values["blacks"] = _counts(player)
+    if strength is Strength.ABSOLUTE:
+        return msg("{name} has had {whites} and {blacks}, and so must have {due}.", **values)
+    return msg("{name} has had {whites} and {blacks}, and so is due {due}.", **values)
 
 
-def _games_with(color: Color, count: int) -> Message:
-    if color is Color.WHITE:
-        return plural("{count} White", "{count} Whites", count)
-    return plural("{count} Black", "{count} Blacks", count)
+def _counts(player: PlayerState) -> tuple[Message, Message]:
+    colors = colors_of(player)
+    whites, blacks = (games_with(color, colors.count(color)) for color in (Color.WHITE, Color.BLACK))
+    return whites, blacks
 
 
 def _rounds_without_color(facts: Facts, player: PlayerState) -> Message | None:
-    gaps = [
-        msg("the forfeit in round {round}", round=past.round)
-        if past.outcome in _FORFEITS
-        else msg("the bye in round {round}", round=past.round)
-        for past in facts.past[player.id]
-        if past.outcome in _FORFEITS + _BYES
-    ]
-    if len(gaps) > 2:
-        return msg("{count} byes and forfeits", count=len(gaps))
-    return listed(gaps) if gaps else None
+    gaps = [past for past in facts.past[player.id] if past.outcome in _FORFEITS + _BYES]
+    if len(gaps) > 1:
+        rounds = listed([past.round for past in gaps], None)
+        return msg("Rounds {rounds} gave no color, as no game was played.", rounds=rounds)
+    if not gaps:
+        return None
+    if gaps[0].outcome in _FORFEITS:
+        return msg("The forfeit in round {round} gave no color.", round=gaps[0].round)
+    return msg("The bye in round {round} gave no color.", round=gaps[0].round)
 
 
 def _decision(
@@ -154,7 +146,7 @@ def _decision(
     allocation: Allocation,
 ) -> Message | None:
     """Say what settled the colors, unless both players simply got what they were due."""
-    values = {"name": me.name, "opponent": other.name, "color": color_name(color)}
+    values = {"name": named(me), "opponent": named(other), "color": color_name(color)}
     if allocation.ground is Ground.LOT:
         if isinstance(rules.procedure, BaselineThenSwitches):
             return msg("Colors alternate down the boards from one toss, so {name} has {color}.", **values)
@@ -165,50 +157,90 @@ def _decision(
     if due is not rules.due(other).color:
         return None
     winner, loser = (me, other) if color is due else (other, me)
-    values |= {"due": color_name(due), "prevails": _prevails(winner, loser, due, allocation)}
     if winner is me:
-        return msg("{opponent} is due {due} too, but {name} {prevails}.", **values)
-    if _COLORS[me.colors[-1]] is color:
-        return msg("But {opponent} is due {due} too, and {prevails}, so {name} has {color} again.", **values)
-    return msg("But {opponent} is due {due} too, and {prevails}, so {name} has {color}.", **values)
+        rival = msg("{opponent} is due {due} too.", due=color_name(due), **values)
+    else:
+        rival = msg("But {opponent} is due {due} too.", due=color_name(due), **values)
+    if colors_of(me)[-1] is color:
+        outcome = msg("So {name} has {color} again.", **values)
+    else:
+        outcome = msg("So {name} has {color}.", **values)
+    return sentences(rival, _prevails(winner, loser, due, allocation.ground), outcome)
 
 
 def _by_lot(me: PlayerState, higher: PlayerState, color: Color) -> Message:
     of_higher = color if higher is me else color.opposite
     drawn = of_higher if higher.color_number % 2 else of_higher.opposite
-    values = {"name": me.name, "color": color_name(color), "drawn": color_name(drawn)}
-    if higher.color_number > 1:
+    values = {"name": named(me), "color": color_name(color), "drawn": color_name(drawn)}
+    if higher is me and higher.color_number == 1:
+        return msg("{name} has {color} by lot.", **values)
+    seeded = msg(
+        "{higher} is the higher seed on this board, and {place} in the seeding.",
+        higher=named(higher),
+        place=ordinal(higher.color_number),
+    )
+    return sentences(
+        msg("The lot gave the top seed {drawn}, and colors alternate down the seeding.", **values),
+        seeded if higher.color_number > 1 else None,
+        msg("So {name} has {color}.", **values),
+    )
+
+
+def _prevails(winner: PlayerState, loser: PlayerState, due: Color, ground: Ground) -> Message:
+    """Say what is true of the one who got a color that both were due."""
+    values = {"winner": named(winner), "loser": named(loser), "color": color_name(due.opposite)}
+    if ground in (Ground.LAST_DIFFERENCE, Ground.LATEST_ROUND):
+        return _last_difference(winner, loser, due, counts_gaps=ground is Ground.LATEST_ROUND)
+    if ground is Ground.LOWER_RANK:
         return msg(
-            "The lot gave the top seed {drawn}, and colors alternate down the seeding, "
-            "in which {higher} is {place}, so {name} has {color}.",
-            higher=higher.name,
-            place=ordinal(higher.color_number),
+            "Their colors so far do not decide, and on a minus score {winner}, who is lower, comes first.",
             **values,
         )
-    if higher is me:
-        return msg("{name} has {color} by lot.", **values)
+    if ground is Ground.HIGHER_RANK and winner.score > loser.score:
+        return msg("Their colors so far do not decide, and {winner} has more points.", **values)
+    if ground is Ground.HIGHER_RANK:
+        return msg("Their colors so far do not decide, and {winner} is seeded higher.", **values)
+    lead, rival_lead = (abs(color_difference(one.colors)) for one in (winner, loser))
+    if ground is Ground.THIRD_IN_A_ROW or lead <= rival_lead:
+        return msg("{winner} has the stronger claim, after {color} twice running.", **values)
+    values["whites"], values["blacks"] = _counts(winner)
+    values["other_whites"], values["other_blacks"] = _counts(loser)
     return msg(
-        "The lot gave the top seed {drawn}, and colors alternate down the seeding, so {name} has {color}.",
+        "{winner} has the stronger claim, with {whites} and {blacks} "
+"against {other_whites} and {other_blacks}.",
         **values,
     )
 
 
-def _prevails(winner: PlayerState, loser: PlayerState, due: Color, allocation: Allocation) -> Message:
-    """What is true of the one who got a color that both were due."""
-    avoided, lead = color_name(due.opposite), abs(color_difference(winner.colors))
-    if allocation.ground is not Ground.STRONGER_CLAIM:
-        return {
-            Ground.LAST_DIFFERENCE: msg("had {color} when their colors last differed", color=avoided),
-            Ground.HIGHER_RANK: msg("ranks higher"),
-            Ground.THIRD_IN_A_ROW: msg("would otherwise have {color} three times running", color=avoided),
-            Ground.IMBALANCE: msg("has colors further out of balance"),
-            Ground.LATEST_ROUND: msg(
-                "has the better claim from the latest round in which their colors differed"
-            ),
-            Ground.LOWER_RANK: msg("ranks lower on a minus score"),
-        }[allocation.ground]
-    if winner.preference.strength is loser.preference.strength:
-        return msg("has the stronger claim, with colors further out of balance")
-    if winner.preference.strength is Strength.ABSOLUTE and lead < 2:
-        return msg("has the stronger claim, after {color} twice running", color=avoided)
-    return msg("has the stronger claim, with {games} too many", games=_games_with(due.opposite, lead))
+def _last_difference(winner: PlayerState, loser: PlayerState, due: Color, counts_gaps: bool) -> Message:
+    """Name the round that decides. FIDE compares the games played, and US Chess compares round by round."""
+    own, theirs = (
+        [(n, letter) for n, letter in enumerate(one.round_colors, start=1) if counts_gaps or letter != "x"][
+            ::-1
+        ]
+        for one in (winner, loser)
+    )
+    (number, letter), (other_number, _) = next(
+        (mine, other) for mine, other in zip(own, theirs, strict=False) if mine[1] != other[1]
+    )
+    values = {
+        "winner": named(winner),
+        "loser": named(loser),
+        "round": number,
+        "color": color_name(due.opposite),
+    }
+    if letter == "x":
+        return msg(
+            "Their colors last differed in round {round}, when {loser} had {due} and {winner} did not play.",
+            due=color_name(due),
+            **values,
+        )
+    if number == other_number:
+        return msg("Their colors last differed in round {round}, when {winner} had {color}.", **values)
+    return msg(
+        "Counting back over the games played, their colors first differ where {winner} had {color} in round "
+        "{round} and {loser} had {due} in round {other_round}.",
+        due=color_name(due),
+        other_round=other_number,
+        **values,
+    )

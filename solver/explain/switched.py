@@ -3,32 +3,32 @@
 from dataclasses import replace
 from functools import cached_property
 
-from swissopt.models.messages import Message, msg
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import Position
 from swissopt.solver.explain.audit import first_difference
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Answer, Inquiry
+from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
-from swissopt.solver.explain.words import listed
-from swissopt.solver.graphs import Partners, pairs_among
+from swissopt.solver.explain.words import color_name
+from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.rules.us_chess.baseline import HALF_SPLIT, NATURAL_ORDER, ODD_PLAYERS
-from swissopt.solver.rules.us_chess.colors import HARMS
+from swissopt.solver.rules.us_chess.colors import HARMS, Harm
 from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
 from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
 from swissopt.solver.search.counting import CountingSearch
 
-# For each harm to colors, what a switch gains if it mends one case of it, and if it mends two.
-_GAINS = (
-    (msg("avoids a third color in a row"), msg("avoids two third colors in a row")),
-    (msg("equalizes one player's colors"), msg("equalizes two colors")),
-    (msg("lets one more player alternate"), msg("lets two more players alternate")),
-)
 _BASELINE_FAULTS = {
-    ODD_PLAYERS.name: ODD_PLAYERS.fault_of_unpaired(),
-    HALF_SPLIT.name: msg("more players would meet inside their own half"),
-    NATURAL_ORDER.name: msg("the round would come later in the natural order"),
+    ODD_PLAYERS.name: msg(
+        "Before any switch for color, a game between two groups would be further from the "
+ "lowest-rated above against the highest-rated below."
+    ),
+    HALF_SPLIT.name: msg("Before any switch for color, more players would meet inside their own half."),
+    NATURAL_ORDER.name: msg(
+        "Before any switch for color, the round would be further from top half against bottom half in order."
+    ),
 }
 
 
@@ -84,38 +84,52 @@ class SwitchedInquiry(Inquiry):
                 continue
             for switch in judge.between(broken[0], broken[1], improving=True):
                 if all(other[a] == b for a, b in switch.after) and judge.price(switch) > judge.price(made):
-                    fault = msg(
-                        "it takes {dearer} for colors that are no better, and {made} comes first",
-                        dearer=_kind(switch),
-                        made=_kind(made),
-                    )
+                    fault = self._dearer(switch, made)
                     return self.about_switch(switch, "color-switch", "29E5e", Kind.WORSE, fault)
         return None
+
+    def _dearer(self, switch: Switch, made: Switch) -> Message:
+        a, b, c, d = (named(self.field.players[player]) for player in (*switch.swapped, *made.swapped))
+        swaps = msg(
+            "It takes a switch of {a} and {b}, "
+"for colors that are no better than with the switch of {c} and {d}.",
+            a=a,
+            b=b,
+            c=c,
+            d=d,
+        )
+        price = self.judge_of_switches.price
+        if switch.interchange and not price(made)[0]:
+            order = msg(
+                "A small switch inside one half of the group comes before a switch between the halves."
+            )
+        else:
+            order = msg("The smaller switch comes first.")
+        return sentences(swaps, self.size(switch), self.size(made), order)
 
     def _before_switches(self, other: Partners, asked: tuple[int, int] | None) -> Answer:
         """Judge a round whose colors are as good as the rules' own, by the baselines of the two."""
         plain = self.baseline.what_if(*asked) if asked else self.baseline.judge(other)
         if plain.difference is None:
-            fault = msg("colors would be no better than after the switches that the rules choose first")
+            fault = msg("Colors would be no better than after the switches that the rules choose first.")
             return Answer(Verdict.LATER, other, cause=Cause("color-switch", "29E6", Kind.LATER, fault))
         criterion = plain.difference.criterion
         ours, theirs = set(plain.difference.best.games), set(plain.difference.other.games)
         # The usual wording quotes these games, which would mislead if a switch has since undone one.
         if all(self.best[a] == b for a, b in ours - theirs) and all(other[a] == b for a, b in theirs - ours):
             return plain._replace(round=other)
-        worse = msg("the round would do worse on the rule {rule}", rule=criterion.name)
-        fault = msg(
-            "colors would be no better, and before any switch for color {fault}",
-            fault=_BASELINE_FAULTS.get(criterion.name, worse),
+        worse = msg(
+            "Before any switch for color, the round would do worse on the rule {rule}.", rule=criterion.name
         )
+        fault = sentences(msg("Colors would be no better."), _BASELINE_FAULTS.get(criterion.name, worse))
         kind = Kind.LATER if plain.verdict is Verdict.LATER else Kind.WORSE
         return Answer(plain.verdict, other, cause=Cause(criterion.name, criterion.article, kind, fault))
 
     def _too_far(self, other: Partners, asker: int | None) -> Cause:
         """Why a round with better colors is not the one played."""
-        fault = msg("no single switch that the rules allow leads to its better colors")
+        fault = msg("Colors would be better, but no single switch that the rules allow leads there.")
         if "29E6b" in self._switches.options.variations:
-            fault = msg("working from the top board down does not lead to its better colors")
+            fault = msg("Colors would be better, but working from the top board down does not lead there.")
         cause = Cause("switch-limit", "29E5", Kind.WORSE, fault)
         boards = pairs_among(self.best, self.field.everyone)
         broken = [(a, b) for a, b in boards if other[a] != b]
@@ -126,11 +140,11 @@ class SwitchedInquiry(Inquiry):
             game = min(player, other[player]), max(player, other[player])
             for switch in self.judge_of_switches.between(broken[0], broken[1], improving=True):
                 if game in switch.after and not switch.within_limit:
-                    fault = msg(
-                        "its better colors take {switch}, beyond the {limit}-point limit",
-                        switch=_kind(switch),
-                        limit=switch.limit,
+                    a, b = (named(self.field.players[one]) for one in switch.swapped)
+                    swap = msg(
+                        "Colors would be better, but {a} and {b} would have to change places.", a=a, b=b
                     )
+                    fault = sentences(swap, self.size(switch))
                     cause = self.about_switch(switch, cause.rule, cause.article, cause.kind, fault)
         return cause
 
@@ -140,40 +154,37 @@ class SwitchedInquiry(Inquiry):
         facts = {"value": switch.value, "limit": switch.limit, "interchange": switch.interchange}
         return Cause(rule, article, kind, fault, players, facts)
 
-    def gains(self, switch: Switch) -> Message:
-        judge = self.judge_of_switches
-        gains = zip(judge.harms(switch.before), judge.harms(switch.after), _GAINS, strict=True)
-        deeds = [words[before - after - 1] for before, after, words in gains if before > after]
-        return listed(deeds)
-
-
-def _kind(switch: Switch, opens_sentence: bool = False) -> Message:
-    """Name a switch as a director would: "a 50-point transposition"."""
-    if switch.value is None:
-        starts_with_vowel = switch.interchange
-        name = (
-            msg("interchange with an unrated player")
-            if switch.interchange
-            else msg("transposition with an unrated player")
+    def size(self, switch: Switch) -> Message:
+        """Set the ratings of the two who change places against the limit."""
+        one, other = (self.field.players[player] for player in switch.swapped)
+        if switch.value is None:
+            unrated = one if one.rating is None else other
+            return msg("{name} is unrated, so no rating limit applies.", name=named(unrated))
+        values = {
+            "a": named(one),
+            "b": named(other),
+            "a_rating": one.rating,
+            "b_rating": other.rating,
+            "value": switch.value,
+            "limit": switch.limit,
+        }
+        if switch.limit is None:
+            return msg(
+                "The ratings of {a} ({a_rating}) and {b} ({b_rating}) differ by {value}, "
+"and this event sets no limit.",
+                **values,
+            )
+        if switch.within_limit:
+            return msg(
+                "The ratings of {a} ({a_rating}) and {b} ({b_rating}) differ by {value}, "
+"inside the {limit}-point limit.",
+                **values,
+            )
+        return msg(
+            "The ratings of {a} ({a_rating}) and {b} ({b_rating}) differ by {value}, "
+"beyond the {limit}-point limit.",
+            **values,
         )
-    else:
-        starts_with_vowel = str(switch.value)[0] == "8" or switch.value in (11, 18)
-        name = (
-            msg("{value}-point interchange", value=switch.value)
-            if switch.interchange
-            else msg("{value}-point transposition", value=switch.value)
-        )
-    if opens_sentence:
-        return msg("An {switch}", switch=name) if starts_with_vowel else msg("A {switch}", switch=name)
-    return msg("an {switch}", switch=name) if starts_with_vowel else msg("a {switch}", switch=name)
-
-
-def _limit(switch: Switch) -> Message:
-    if switch.value is None:
-        return msg("to which no limit applies")
-    if switch.limit is None:
-        return msg("with the limit lifted")
-    return msg("inside the {limit}-point limit", limit=switch.limit)
 
 
 class SwitchedOpponents(Opponents):
@@ -201,16 +212,54 @@ class SwitchedOpponents(Opponents):
         ]
 
     def _switch_reason(self, switch: Switch, player: int, opponent: int) -> Reason:
-        a, b = map(self.name, switch.swapped)
-        text = msg(
-            "{switch}, {limit}, {gains}: {a} and {b} change places, so {name} gets {opponent}.",
-            switch=_kind(switch, opens_sentence=True),
-            limit=_limit(switch),
-            gains=self._switched.gains(switch),
-            a=a,
-            b=b,
-            name=self.name(player),
-            opponent=self.name(opponent),
+        judge, (a, b) = self._switched.judge_of_switches, map(self.name, switch.swapped)
+        before = sorted(switch.before, key=lambda board: player not in board)
+        text = sentences(
+            *map(self._before_switch, before),
+            msg("To improve the colors, {a} and {b} change places.", a=a, b=b),
+            self._switched.size(switch),
+            self._what_remains(switch),
+            self._after_switch(player, opponent, self._last_switch(player) is switch),
         )
         cause = self._switched.about_switch(switch, "color-switch", "29E5", Kind.SWITCH, text)
-        return cause.told(text, *self.causes.ids(player, opponent))
+        facts = {
+            **cause.facts,
+            "swapped": cause.players,
+            "clashes": [self.causes.ids(*board) for board in before if judge.harm(board)],
+            "opponent": self.field.id_of(opponent),
+        }
+        return cause._replace(facts=facts).told(
+            text, *self.causes.ids(player, opponent, *before[0], *before[1])
+        )
+
+    def _last_switch(self, player: int) -> Switch:
+        return next(s for s in reversed(self._switched.made) if any(player in board for board in s.after))
+
+    def _before_switch(self, board: Pair) -> Message:
+        values = {"a": self.name(board[0]), "b": self.name(board[1])}
+        if self.field.id_of(board[1]) is None:
+            return msg("{a} would have the bye.", **values)
+        due = self.inquiry.rules.due(self.field.players[board[0]]).color
+        if due is None or not self._switched.judge_of_switches.harm(board):
+            return msg("{a} would meet {b}.", **values)
+        return msg("{a} and {b} would meet, but are both due {color}.", color=color_name(due), **values)
+
+    def _what_remains(self, switch: Switch) -> Message | None:
+        """Say what was gained, if a player would otherwise point to a board that still has a clash."""
+        judge = self._switched.judge_of_switches
+        if not any(map(judge.harm, switch.after)):
+            return None
+        before, after = ([judge.harm(board) for board in boards] for boards in (switch.before, switch.after))
+        if after.count(Harm.THIRD_IN_A_ROW) < before.count(Harm.THIRD_IN_A_ROW):
+            return msg("Not everybody gets the color due, but a third color in a row is avoided.")
+        if after.count(Harm.EQUALIZATION) < before.count(Harm.EQUALIZATION):
+            return msg("Not everybody gets the color due, but more players even out their Whites and Blacks.")
+        return msg("Not everybody gets the color due, but more players do.")
+
+    def _after_switch(self, player: int, opponent: int, is_final: bool) -> Message:
+        values = {"name": self.name(player), "opponent": self.name(opponent)}
+        if not is_final:
+            return msg("Another switch follows for {name}.", **values)
+        if self.field.id_of(opponent) is None:
+            return msg("So {name} has the bye.", **values)
+        return msg("So {name} meets {opponent}.", **values)

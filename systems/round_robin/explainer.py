@@ -17,11 +17,22 @@ class RoundRobinExplainer(BasicExplainer):
     def about_game(self, game: Game) -> Message:
         if (game.white, game.black) not in self._table.boards(self.round.number):
             return msg("This game is not as the Berger table has it: it was imported or edited by hand.")
-        return msg(
-            "The Berger table decides: in round {round}, number {white} has White against {black}.",
-            round=self.round.number,
-            white=self._table.ids.index(game.white) + 1,
-            black=self._table.ids.index(game.black) + 1,
+        numbers = {
+            "white": self._table.ids.index(game.white) + 1,
+            "black": self._table.ids.index(game.black) + 1,
+        }
+        return sentences(
+            msg(
+                "{a} is number {white} in the table, and {b} is number {black}.",
+                a=self.name(game.white),
+                b=self.name(game.black),
+                **numbers,
+            ),
+            msg(
+                "The Berger table decides: in round {round}, number {white} has White against {black}.",
+                round=self.round.number,
+                **numbers,
+            ),
         )
 
     def about_no_game(self, player: str) -> tuple[Message, Message]:

@@ -8,6 +8,7 @@ from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.solver.explain.conflicts import is_pairable
+from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.solver.explain.words import listed, points
 from swissopt.solver.field import Field
@@ -27,7 +28,7 @@ class Circumstances:
         self._score = {state.id: state.score for state in position.players}
 
     def _name(self, player: str) -> str:
-        return self.before.by_id[player].name
+        return named(self.before.by_id[player])
 
     def acceleration(self) -> list[Reason]:
         accelerated = tuple(player.id for player in self._position.players if player.id in self._added)
@@ -66,30 +67,43 @@ class Circumstances:
             text = msg("The director fixed {white} against {black} by hand.", white=white, black=black)
             return self._fixed(text, game.white, game.black)
         if Bye(player) in self.round.byes:
-            return self._fixed(msg("The bye for {name} was given by hand.", name=entry.name), player, None)
-        text = msg(
-            "{cause}, and so was not paired in round {round}.",
-            cause=self._absence(entry),
-            round=self.round.number,
-        )
+            return self._fixed(msg("The bye for {name} was given by hand.", name=named(entry)), player, None)
+        text = self._absence(entry)
         return Reason("not-in-round", "", Kind.NOT_IN_ROUND, text, (player,))
 
     def _absence(self, entry: Player) -> Message:
-        name, number = entry.name, self.round.number
+        number = self.round.number
+        values = {"name": named(entry), "round": number}
         kind = next((bye.kind for bye in self.round.byes if bye.player == entry.id), None)
         if kind is PlayerOutcome.HALF_BYE:
-            return msg("{name} had a half-point bye entered", name=name)
+            return msg(
+                "{name} had a half-point bye entered, and so was not paired in round {round}.", **values
+            )
         if kind is PlayerOutcome.FULL_BYE:
-            return msg("{name} had a full-point bye entered", name=name)
+            return msg(
+                "{name} had a full-point bye entered, and so was not paired in round {round}.", **values
+            )
         if entry.first_round > number:
-            return msg("{name} enters only in round {round}", name=name, round=entry.first_round)
+            return msg(
+                "{name} enters only in round {first}, and so was not paired in round {round}.",
+                first=entry.first_round,
+                **values,
+            )
         if not entry.is_entered(number):
-            return msg("{name} had withdrawn after round {round}", name=name, round=entry.last_round)
+            return msg(
+                "{name} had withdrawn after round {last}, and so was not paired in round {round}.",
+                last=entry.last_round,
+                **values,
+            )
         if entry.house and kind is None:
-            return msg("{name} is a house player who was not needed to make the field even", name=name)
+            return msg(
+                "{name} is a house player who was not needed to make the field even, "
+"and so was not paired in round {round}.",
+                **values,
+            )
         if kind is None and not self._position.players:
-            return msg("{name} had nobody to play", name=name)
-        return msg("{name} was recorded as absent", name=name)
+            return msg("{name} had nobody to play, and so was not paired in round {round}.", **values)
+        return msg("{name} was recorded as absent, and so was not paired in round {round}.", **values)
 
     def _fixed(self, text: Message, white: str, black: str | None) -> Reason:
         """Add which rule a forced board breaks, and whether the round left any choice."""

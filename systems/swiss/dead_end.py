@@ -25,7 +25,7 @@ class DeadEndError(NoLegalPairingError):
         inquiry = Inquiry(position, rules)
         facts, conflict = Facts(inquiry, section.tournament), inquiry.dead_end()
         self.round, self.section = position.round, section.name
-        self.conflict = msg("{conflict}.", conflict=facts.conflict(conflict, _MOST_NAMES))
+        self.conflict = facts.conflict(conflict, _MOST_NAMES)
         self.facts = facts.facts(conflict.facts)
         self.ways = ways_out(position, rules)
         self._names = {player.id: player.name for player in position.players}

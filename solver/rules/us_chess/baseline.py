@@ -117,7 +117,12 @@ ODD_PLAYERS = OddPlayers(
         "The lowest-rated rated player drops, and meets the highest-rated player below. "
         "Failing that, the smallest switch of either is made."
     ),
-    unpaired_fault=msg("the odd player or their opponent would be switched further than need be"),
+    unpaired_fault=msg(
+        "{a} would move down to meet {b}. The rules stay as close as they can to the lowest-rated "
+        "player of a group meeting the highest-rated below.",
+        a=...,
+        b=...,
+    ),
 )
 HALF_SPLIT = replace(club.HALF_SPLIT, article="27A3")
 NATURAL_ORDER = replace(club.NATURAL_ORDER, article="29C")

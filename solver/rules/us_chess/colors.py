@@ -54,21 +54,21 @@ HARMS = (
         "three-in-a-row",
         "29E5f",
         msg("Nobody has one color three times running."),
-        msg("one of the two would have the same color three times running"),
+        msg("One of {a} and {b} would have the same color three times running.", a=..., b=...),
     ),
     _criterion(
         Harm.EQUALIZATION,
         "color-equalization",
         "27A4",
         msg("A player who has had one color more often gets the other."),
-        msg("both are due {color} to even out their colors", color=...),
+        msg("{a} and {b} both need {color} to even out their colors.", a=..., b=..., color=...),
     ),
     _criterion(
         Harm.ALTERNATION,
         "color-alternation",
         "27A5",
         msg("A player whose colors are level gets the opposite of their last one."),
-        msg("both are due {color}", color=...),
+        msg("{a} and {b} are both due {color}.", a=..., b=..., color=...),
     ),
 )
 
