@@ -207,7 +207,7 @@ def _prevails(winner: PlayerState, loser: PlayerState, due: Color, ground: Groun
     values["other_whites"], values["other_blacks"] = _counts(loser)
     return msg(
         "{winner} has the stronger claim, with {whites} and {blacks} "
-"against {other_whites} and {other_blacks}.",
+        "against {other_whites} and {other_blacks}.",
         **values,
     )
 

@@ -23,7 +23,7 @@ from swissopt.solver.search.counting import CountingSearch
 _BASELINE_FAULTS = {
     ODD_PLAYERS.name: msg(
         "Before any switch for color, a game between two groups would be further from the "
- "lowest-rated above against the highest-rated below."
+        "lowest-rated above against the highest-rated below."
     ),
     HALF_SPLIT.name: msg("Before any switch for color, more players would meet inside their own half."),
     NATURAL_ORDER.name: msg(
@@ -92,7 +92,7 @@ class SwitchedInquiry(Inquiry):
         a, b, c, d = (named(self.field.players[player]) for player in (*switch.swapped, *made.swapped))
         swaps = msg(
             "It takes a switch of {a} and {b}, "
-"for colors that are no better than with the switch of {c} and {d}.",
+            "for colors that are no better than with the switch of {c} and {d}.",
             a=a,
             b=b,
             c=c,
@@ -171,18 +171,18 @@ class SwitchedInquiry(Inquiry):
         if switch.limit is None:
             return msg(
                 "The ratings of {a} ({a_rating}) and {b} ({b_rating}) differ by {value}, "
-"and this event sets no limit.",
+                "and this event sets no limit.",
                 **values,
             )
         if switch.within_limit:
             return msg(
                 "The ratings of {a} ({a_rating}) and {b} ({b_rating}) differ by {value}, "
-"inside the {limit}-point limit.",
+                "inside the {limit}-point limit.",
                 **values,
             )
         return msg(
             "The ratings of {a} ({a_rating}) and {b} ({b_rating}) differ by {value}, "
-"beyond the {limit}-point limit.",
+            "beyond the {limit}-point limit.",
             **values,
         )
 

@@ -24,7 +24,9 @@ class KnockoutExplainer(BasicExplainer):
             return rule
         ways = [self._way_here(player) for player in (game.white, game.black)]
         if self.round.number == 1:
-            return sentences(rule, *ways, msg("In round 1 the top seeds meet the bottom seeds in reverse order."))
+            return sentences(
+                rule, *ways, msg("In round 1 the top seeds meet the bottom seeds in reverse order.")
+            )
         return sentences(rule, *ways, msg("Their lines of the bracket join in this round."))
 
     def _way_here(self, player: str) -> Message | None:
@@ -38,7 +40,10 @@ class KnockoutExplainer(BasicExplainer):
                 if match.game and match.winner == player:
                     (loser,) = {match.game.white, match.game.black} - {player}
                     return msg(
-                        "{name} knocked out {loser} in round {round}.", name=name, loser=self.name(loser), round=stage.round
+                        "{name} knocked out {loser} in round {round}.",
+                        name=name,
+                        loser=self.name(loser),
+                        round=stage.round,
                     )
         return msg("{name} has advanced without a game.", name=name)
 

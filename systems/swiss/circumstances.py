@@ -98,7 +98,7 @@ class Circumstances:
         if entry.house and kind is None:
             return msg(
                 "{name} is a house player who was not needed to make the field even, "
-"and so was not paired in round {round}.",
+                "and so was not paired in round {round}.",
                 **values,
             )
         if kind is None and not self._position.players:
