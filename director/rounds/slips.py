@@ -7,6 +7,7 @@ from swissopt.director.entries.lookup import find_player
 from swissopt.director.progress import chosen_sections
 from swissopt.formats.sheets.results import is_one_sided, parse_typed_result, split_typed_line
 from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.outcome_labels import result_label
 from swissopt.models.messages import action, itemized, msg
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result
@@ -138,7 +139,7 @@ class Games:
                 "round {round}, {game} ({result}): {remedy}",
                 round=number,
                 game=describe_game(self._tournament, game),
-                result=game.result.value or msg("no result"),
+                result=result_label(game.result),
                 remedy=action("record", board=game.board, result=result_of(game).value, round=number),
             )
             for number, game, _ in games

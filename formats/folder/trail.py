@@ -16,6 +16,8 @@ from swissopt.formats.sheets.table import Row, Table, read_table
 from swissopt.formats.store import Filing, State
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.messages import Message, msg, sentences, verbatim, warning
+from swissopt.models.outcome_labels import OUTCOMES, result_label
+from swissopt.models.rounds import Result
 
 NAME = "corrections.csv"
 NO_RESULT = "no result"
@@ -39,6 +41,12 @@ _LAYOUT = Layout(
     lambda found: {"number", "round", "white", "black", "is"} <= found,
     msg("The header must name the columns 'number', 'round', 'white', 'black' and 'is'."),
 )
+_LABELS: dict[str, Message] = {
+    **{kind.value: label for kind, label in OUTCOMES.items()},
+    **{result.value: result_label(result) for result in Result if result},
+    NO_RESULT: msg("no result"),
+    NOT_PAIRED: msg("not paired"),
+}
 
 
 class Change(NamedTuple):
@@ -54,7 +62,7 @@ class Change(NamedTuple):
 
 def entry_label(entry: str) -> Message:
     """Return what a change's `was` or `now` is called in a message."""
-    return {NO_RESULT: msg("no result"), NOT_PAIRED: msg("not paired")}.get(entry, verbatim(entry))
+    return _LABELS.get(entry, verbatim(entry))
 
 
 class Trail:

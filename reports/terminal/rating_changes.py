@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from swissopt.models.messages import Message, Voice, joined, msg, plural
+from swissopt.models.outcome_labels import OUTCOMES
 from swissopt.models.rating_lists import Speed
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import NO_SECTION, titled, with_id
@@ -16,7 +17,6 @@ from swissopt.reports.rating_changes import (
     performance_text,
     with_sign,
 )
-from swissopt.reports.terminal.working import OUTCOMES
 from swissopt.reports.text import Column, Text, aligned, decimals, said
 from swissopt.scoring.k_factor import MOST_PER_PERIOD, KFactor, Source
 from swissopt.scoring.rating_changes import (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from swissopt.director.rounds.repair import Repair
 from swissopt.models.messages import Message, itemized, msg, plural
+from swissopt.models.outcome_labels import OUTCOMES, result_label
 from swissopt.models.progress import describe_game
 
 
@@ -27,17 +28,17 @@ def _boards(plan: Repair) -> Iterator[Message]:
             yield msg(
                 "Forfeit taken back: {game} (was {result})",
                 game=describe_game(plan.old, game),
-                result=game.result.value,
+                result=result_label(game.result),
             )
 
 
 def _players(plan: Repair) -> Iterator[Message]:
-    was, now = ({bye.player: bye.kind.value for bye in t.rounds[-1].byes} for t in (plan.old, plan.new))
+    was, now = ({bye.player: bye.kind for bye in t.rounds[-1].byes} for t in (plan.old, plan.new))
     for player in (plan.new.by_id[i] for i in was | now if was.get(i) != now.get(i)):
         if player.id in now:
-            yield msg("{name}: {bye}", name=player.name, bye=now[player.id])
+            yield msg("{name}: {bye}", name=player.name, bye=OUTCOMES[now[player.id]])
         else:
-            yield msg("{name}: no longer {bye}", name=player.name, bye=was[player.id])
+            yield msg("{name}: no longer {bye}", name=player.name, bye=OUTCOMES[was[player.id]])
     for player in plan.new.players:
         if player != plan.old.by_id[player.id]:
             yield msg(

@@ -6,6 +6,7 @@ from swissopt.director.rounds.results import Recorded
 from swissopt.formats.folder.trail import NAME, entry_label
 from swissopt.formats.store import State
 from swissopt.models.messages import Message, action, itemized, joined, lines, msg, plural
+from swissopt.models.outcome_labels import result_label
 from swissopt.models.progress import describe_game
 from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.models.tournament import Tournament
@@ -16,10 +17,12 @@ def recorded_text(state: State, recorded: Recorded) -> Message:
     values = {
         "round": number,
         "game": describe_game(state.tournament, before),
-        "result": result.value or msg("no result"),
+        "result": result_label(result),
     }
     if before.result and before.result is not result:
-        entered = msg("Round {round}, {game}: {result} (was {old})", old=before.result.value, **values)
+        entered = msg(
+            "Round {round}, {game}: {result} (was {old})", old=result_label(before.result), **values
+        )
     else:
         entered = msg("Round {round}, {game}: {result}", **values)
     if not trail:

@@ -1,6 +1,7 @@
 """A round robin's schedule for a terminal."""
 
 from swissopt.models.messages import Voice, msg
+from swissopt.models.outcome_labels import result_cell
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
 from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
@@ -19,7 +20,7 @@ def schedule_text(tournament: Tournament, schedules: list[Schedule], voice: Voic
             columns = [
                 Column(msg("Board"), [str(game.board) for game in games], right=True),
                 Column(white, [names[game.white] for game in games]),
-                Column(msg("Result"), [game.result.value for game in games]),
+                Column(msg("Result"), [result_cell(game.result) for game in games]),
                 Column(black, [names[game.black] for game in games]),
             ]
             heading = said(round_heading(section.tournament, number), voice)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from swissopt.director.audit.check import Audit
 from swissopt.director.audit.status import Progress, Status
 from swissopt.models.messages import Level, Message, itemized, joined, lines, msg, plural, sentences
+from swissopt.models.outcome_labels import OUTCOMES
 from swissopt.models.players import Player
 from swissopt.models.progress import describe_game, unfinished_rounds
 from swissopt.models.tournament import Tournament
@@ -119,5 +120,5 @@ def _away(player: Player, number: int) -> Message | None:
             round=player.first_round,
         )
     if kind := player.requested_bye(number):
-        return msg("{name} (id {id}): {bye}", name=player.name, id=player.id, bye=kind.value)
+        return msg("{name} (id {id}): {bye}", name=player.name, id=player.id, bye=OUTCOMES[kind])
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from swissopt.models.messages import Message, Voice, joined, msg
+from swissopt.models.outcome_labels import result_cell
 from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
@@ -71,7 +72,7 @@ def _boards(tournament: Tournament, games: Sequence[Game], score: Mapping[str, s
     return [
         Column(msg("Board"), [str(game.board) for game in games], right=True),
         *side(white, [game.white for game in games]),
-        Column(msg("Result"), [game.result.value for game in games]),
+        Column(msg("Result"), [result_cell(game.result) for game in games]),
         *side(black, [game.black for game in games]),
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from swissopt.models.messages import Voice, joined, msg
-from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.outcome_labels import OUTCOMES
 from swissopt.models.rulings import Adjustment
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import tiebreak_label, with_id
@@ -12,18 +12,6 @@ from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
 
-OUTCOMES = {
-    PlayerOutcome.WIN: msg("win"),
-    PlayerOutcome.DRAW: msg("draw"),
-    PlayerOutcome.LOSS: msg("loss"),
-    PlayerOutcome.FORFEIT_WIN: msg("forfeit win"),
-    PlayerOutcome.FORFEIT_LOSS: msg("forfeit loss"),
-    PlayerOutcome.BYE: msg("bye"),
-    PlayerOutcome.FULL_BYE: msg("full-point bye"),
-    PlayerOutcome.HALF_BYE: msg("half-point bye"),
-    PlayerOutcome.ABSENT: msg("absent"),
-    PlayerOutcome.PENDING: msg("in play"),
-}
 _METHODS = {
     "DE": msg(
         "The place within the tie, by the points from games between the tied. 0 if they settle nothing."
