@@ -178,7 +178,11 @@ class Ledger:
 
     def _row(self, change: Change, result: str = NO_RESULT) -> Message:
         people = joined((self._names.get(i, i) for i in (change.white, change.black) if i), " - ")
-        return people if result == NO_RESULT else msg("{players} ({result})", players=people, result=entry_label(result))
+        return (
+            people
+            if result == NO_RESULT
+            else msg("{players} ({result})", players=people, result=entry_label(result))
+        )
 
     def _deleted(self) -> list[tuple[Records, int]]:
         chains = [(self.records.of(section.name), len(section.rounds)) for section in self._sections]

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from swissopt.models.errors import InputError
-from swissopt.models.outcome_labels import result_label
 from swissopt.models.messages import Argument, Message, msg, warning
+from swissopt.models.outcome_labels import result_label
 from swissopt.models.players import Player, fold
 from swissopt.models.progress import describe_game, field_of, game_on
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
@@ -100,6 +100,8 @@ def _not_absent(before: Tournament, player: str, game: Game) -> Message:
     values = {"name": before.by_id[player].name, "game": describe_game(before, game)}
     if game.result:
         return msg(
-            "{name} cannot be absent: {game} has the result {result}.", result=result_label(game.result), **values
+            "{name} cannot be absent: {game} has the result {result}.",
+            result=result_label(game.result),
+            **values,
         )
     return msg("{name} cannot be absent: {game} has started.", **values)

@@ -7,8 +7,8 @@ from swissopt.director.entries.lookup import find_player
 from swissopt.director.progress import chosen_sections
 from swissopt.formats.sheets.results import is_one_sided, parse_typed_result, split_typed_line
 from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.outcome_labels import result_label
 from swissopt.models.messages import action, itemized, msg
+from swissopt.models.outcome_labels import result_label
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result
 from swissopt.models.sections import sections_of
