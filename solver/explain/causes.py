@@ -1,14 +1,15 @@
 """Find the cause in an answer: why a game is illegal, worse, or merely later in the order."""
 
-from swissopt.models.messages import Message, msg
+from swissopt.models.messages import Message, msg, plural, sentences
 from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.explain.audit import Difference
 from swissopt.solver.explain.conflicts import Conflict
 from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.inquiry import Answer
-from swissopt.solver.explain.reasons import Cause, Kind
+from swissopt.solver.explain.reasons import Cause, Kind, Reason
 from swissopt.solver.explain.words import color_name, points
 from swissopt.solver.graphs import Pair
+from swissopt.solver.rules.club import PREFER_APART
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.dutch.criteria import NEXT_BRACKET
 
@@ -39,6 +40,12 @@ class Causes(Facts):
         kind = Kind.STRANDS_OTHERS if shortage else Kind.BARRED
         return Cause(rule.name, rule.article, kind, fault, players, {"bars": bars, "stranded": stranded})
 
+    def supposing(self, cause: Cause, text: Message, player: int, opponents: int) -> Reason:
+        """Return a cause as a step, with the question whose solve gave it."""
+        reason = cause.told(text, self.field.id_of(player))
+        asked = {"player": self.field.id_of(player), "others": self.ids(*members(opponents))}
+        return reason._replace(facts={**reason.facts, "supposed": asked})
+
     def _illegal(self, conflict: Conflict, asked: Pair | None) -> Cause:
         shortage, field = conflict.shortage, self.field
         strands_one = shortage and shortage.needy.bit_count() == 1 and shortage.needy != field.bye
@@ -46,44 +53,55 @@ class Causes(Facts):
             player = first(shortage.needy)
             if left := self._taken_from(player, field.everyone | field.bye, asked):
                 return self.of_conflict(conflict, self._only_left(player, left, field.everyone))
-        cause = self.of_conflict(conflict, self.conflict(conflict, supposed=True))
-        return cause._replace(is_consequence=shortage is not None)
+        return self.of_conflict(conflict, self.conflict_sentences(conflict, supposed=True))
+
+    def _words(self, a: int, b: int) -> dict[str, object]:
+        """What a criterion's fault may mention."""
+        due, bye = self.inquiry.rules.due(self.field.players[a]).color, self.field.bye
+        return {
+            "a": self.name(a),
+            "b": self.name(b),
+            "color": color_name(due) if due else "",
+            "instead": self.name(self.inquiry.best[first(bye)]) if bye else "",
+        }
+
+    def fault_of_game(self, criterion: Criterion, a: int, b: int) -> Message | None:
+        """What a criterion has against a game, if it says."""
+        if "apart_groups" in criterion.reads and criterion.pair_fault == PREFER_APART.pair_fault:
+            return self.kept_apart(1 << a | 1 << b, strict=False)
+        fault = criterion.fault_of_game(**self._words(a, b))
+        if fault and isinstance(criterion.pair_fault, str):  # A user writes a clause.
+            return msg("The rule {rule} is against this game: {fault}.", rule=criterion.name, fault=fault)
+        return fault
 
     def _worse(self, difference: Difference, asked: Pair | None) -> Cause:
         criterion, field = difference.criterion, self.field
         a, b = game = self._example(difference, asked)
-        due = self.inquiry.rules.due(field.players[a]).color
-        words = {
-            "a": self.name(a),
-            "b": self.name(b),
-            "color": color_name(due) if due else "",
-            "instead": self.name(self.inquiry.best[first(field.bye)]) if field.bye else "",
-        }
+        words = self._words(a, b)
         facts = {"game": self.ids(a, b), "cost": difference.other.value, "least_cost": difference.best.value}
 
-        def cause(fault: Message, *others: int, follows: bool = False) -> Cause:
-            players = self.ids(a, b, *others)
-            return Cause(criterion.name, criterion.article, Kind.WORSE, fault, players, facts, follows)
+        def cause(fault: Message, *others: int) -> Cause:
+            return Cause(criterion.name, criterion.article, Kind.WORSE, fault, self.ids(a, b, *others), facts)
 
-        if difference.scope.inside >> b & 1 and (fault := criterion.fault_of_game(**words)):
-            fault = msg("{fault}, which the rules avoid where they can", fault=fault)
-            if game == asked:
-                return cause(fault)
-            return cause(msg("{a} would meet {b}, and {fault}", fault=fault, **words), follows=True)
+        if difference.scope.inside >> b & 1 and (fault := self.fault_of_game(criterion, a, b)):
+            follows = None if game == asked else msg("Then {a} would have to meet {b}.", **words)
+            return cause(sentences(follows, fault, _as_few_as_possible(difference)))
         if game == asked and field.id_of(b) and _is_about_scores(criterion) and not difference.best.value:
             return cause(self._unequal_scores(a, b))
         if (unpaired := criterion.fault_of_unpaired(**words)) is None:
             fault = msg(
-                "the round would do worse on the rule {rule}, for example with {a} against {b}",
+                "The round would then do worse on the rule {rule}, for example with {a} against {b}.",
                 rule=criterion.name,
                 **words,
             )
-            return cause(fault, follows=True)
+            return cause(fault)
         if game == asked and field.bye and (claim := _claim_to_the_bye(criterion, words["instead"])):
             return cause(claim, self.inquiry.best[first(field.bye)])
         if stranded := self._stranded(difference, asked):
             return cause(*stranded)
-        return cause(unpaired, follows=True)
+        if isinstance(criterion.unpaired_fault, str):  # A user writes a clause.
+            return cause(msg("The rule {rule} is against it: {fault}.", rule=criterion.name, fault=unpaired))
+        return cause(unpaired)
 
     @staticmethod
     def _example(difference: Difference, asked: Pair | None) -> Pair:
@@ -104,8 +122,7 @@ class Causes(Facts):
 
     def _unequal_scores(self, a: int, b: int) -> Message:
         return msg(
-            "{a} has {a_score} and {b} has {b_score}, "
-            "and the rules pair equal scores first, then the nearest",
+            "{a} has {a_score} and {b} has {b_score}. The rules pair equal scores first, then the nearest.",
             a=self.name(a),
             b=self.name(b),
             a_score=self._score(a),
@@ -123,10 +140,8 @@ class Causes(Facts):
                 group = next(group for group in self.field.score_groups if group >> player & 1)
                 peers = group | set_of(p for p in range(first(group)) if partner[p] >= first(group))
             if peers >> self.inquiry.best[player] & 1 and (left := self._taken_from(player, peers, asked)):
-                fact = self._only_left(player, left, peers, in_group=True)
-                return msg(
-                    "{fact}, so {name} would have to move down", fact=fact, name=self.name(player)
-                ), player
+                drops = msg("So {name} would have to move down.", name=self.name(player))
+                return sentences(self._only_left(player, left, peers, in_group=True), drops), player
         return None
 
     def _taken_from(self, player: int, peers: int, asked: Pair) -> int:
@@ -138,18 +153,35 @@ class Causes(Facts):
         past = self.past[self.field.players[player].id]
         met = {each.opponent for each in past if each.outcome.played}
         barred = members(peers & self.field.everyone & ~left & ~(1 << player))
-        if all(self.field.id_of(other) in met for other in barred):
-            whom = msg("whom {name} has not played", name=self.name(player))
-        else:
-            whom = msg("whom {name} may play", name=self.name(player))
-        values = {"names": self.names(left), "whom": whom}
-        if left.bit_count() == 1:
-            if in_group:
-                return msg("{names} is the only one left in the group {whom}", **values)
-            return msg("{names} is the only one left {whom}", **values)
+        count, values = left.bit_count(), {"names": self.names(left), "name": self.name(player)}
+        has_met_all = all(self.field.id_of(other) in met for other in barred)
+        if in_group and has_met_all:
+            return plural(
+                "{names} is the only one left in the group whom {name} has not played.",
+                "{names} are the only ones left in the group whom {name} has not played.",
+                count,
+                **values,
+            )
         if in_group:
-            return msg("{names} are the only ones left in the group {whom}", **values)
-        return msg("{names} are the only ones left {whom}", **values)
+            return plural(
+                "{names} is the only one left in the group whom {name} may play.",
+                "{names} are the only ones left in the group whom {name} may play.",
+                count,
+                **values,
+            )
+        if has_met_all:
+            return plural(
+                "{names} is the only one left whom {name} has not played.",
+                "{names} are the only ones left whom {name} has not played.",
+                count,
+                **values,
+            )
+        return plural(
+            "{names} is the only one left whom {name} may play.",
+            "{names} are the only ones left whom {name} may play.",
+            count,
+            **values,
+        )
 
     def chooser(self, difference: Difference) -> int | None:
         """The player whose order of opponents separates two equal rounds, unless something earlier does."""
@@ -163,52 +195,57 @@ class Causes(Facts):
         return min(player for player in ours if ours[player] != theirs.get(player))
 
     def _later(self, difference: Difference, asked: Pair | None) -> Cause:
-        scope, order, equal = difference.scope, difference.criterion, msg("is no better")
-        if scope.is_bracket:  # the brackets below were not compared, and may gain
-            equal = msg("is no better for the group on {score}", score=self._score(members(scope.inside)[-1]))
+        order = difference.criterion
         ours, theirs = dict(difference.best.games), dict(difference.other.games)
         if (chooser := self.chooser(difference)) is not None:
-            return self._tried_first(difference, chooser, equal, bool(asked and chooser in asked))
-        for player in members(scope.moved_down):
+            return self._earlier_turn(difference, chooser, bool(asked and chooser in asked))
+        for player in members(difference.scope.moved_down):
             if player in ours and player not in theirs:
                 fault = msg(
-                    "that {is_no_better}, and {name}, who was moved down, is paired first",
-                    is_no_better=equal,
+                    "Then {name}, who has already moved down and is paired first, would have to drop further.",
                     name=self.name(player),
                 )
                 return Cause(order.name, order.article, Kind.LATER, fault, self.ids(player))
+        leaving, entering = set_of(ours.keys() - theirs.keys()), set_of(theirs.keys() - ours.keys())
         fault = msg(
-            "that {is_no_better}, and needs a swap between its halves that the rules try only later",
-            is_no_better=equal,
+            "Then the top half would have {entering} in place of {leaving}. "
+            "That gains nothing, so the halves stay closer to the seeding.",
+            entering=self.names(entering),
+            leaving=self.names(leaving),
         )
-        return Cause(order.name, order.article, Kind.LATER, fault)
+        return Cause(order.name, order.article, Kind.LATER, fault, self.ids(*members(leaving | entering)))
 
-    def _tried_first(self, difference: Difference, chooser: int, equal: Message, is_asked: bool) -> Cause:
-        order = difference.criterion
+    def _earlier_turn(self, difference: Difference, chooser: int, is_asked: bool) -> Cause:
+        order, players = difference.criterion, self.field.players
         got, instead = dict(difference.best.games)[chooser], difference.scope.search.partner[chooser]
         roles = {"player": chooser, "got": got, "instead": instead}
-        values = {"is_no_better": equal} | {role: self.name(player) for role, player in roles.items()}
-        if is_asked:
-            fault = msg(
-                "that {is_no_better}, and the rules try {got} before {instead} for {player}", **values
-            )
+        values = {role: self.name(player) for role, player in roles.items()}
+        loses = msg("Then {player}, who is paired earlier, would get {instead} in place of {got}.", **values)
+        if not (self.field.id_of(got) and self.field.id_of(instead)):
+            claim = msg("{player} comes earlier in the ranking, and so keeps {got}.", **values)
+        elif players[got].score > players[instead].score:
+            claim = msg("{got} has more points than {instead}, and so goes to {player} first.", **values)
+        elif got < instead:
+            claim = msg("{got} is seeded higher than {instead}, and so goes to {player} first.", **values)
         else:
-            fault = msg(
-                "{player} would get {instead} in place of {got}, which {is_no_better}, "
-                "and the rules try {got} first",
-                **values,
-            )
+            claim = msg("{got} is nearer than {instead} to the usual opponent of {player}, and so comes first.", **values)
         facts = {role: self.field.id_of(player) for role, player in roles.items()}
-        players = self.ids(*roles.values())
-        return Cause(order.name, order.article, Kind.LATER, fault, players, facts, not is_asked)
+        fault = claim if is_asked else sentences(loses, claim)
+        return Cause(order.name, order.article, Kind.LATER, fault, self.ids(*roles.values()), facts)
+
+
+def _as_few_as_possible(difference: Difference) -> Message:
+    if difference.best.value:
+        return msg("Not every such game can be avoided, but the rules allow as few as they can.")
+    return msg("The rules avoid that where they can.")
 
 
 def _claim_to_the_bye(criterion: Criterion, holder: object) -> Message | None:
     """What is left of a criterion's fault when the question has already named who would have the bye."""
     return {
-        "bye-score": msg("{name} has fewer points and can take it", name=holder),
-        "bye-choice": msg("{name} is first in line for it", name=holder),
-        "bye-unplayed-rounds": msg("{name} has missed fewer games", name=holder),
+        "bye-score": msg("{name} has fewer points and can take the bye.", name=holder),
+        "bye-choice": msg("{name} is first in line for the bye.", name=holder),
+        "bye-unplayed-rounds": msg("{name} has missed fewer games, and so has the bye first.", name=holder),
     }.get(criterion.name)
 
 

@@ -34,6 +34,7 @@ class Inquiry:
         self.field = Field(position)
         self.legal = legal_games(self.field, rules.constraints)
         self._answers: dict[tuple[int, int], Answer] = {}
+        self._apart: dict[tuple[int, ...], Answer] = {}
 
     @cached_property
     def best(self) -> Partners:
@@ -56,6 +57,17 @@ class Inquiry:
         if (player, opponents) not in self._answers:
             self._answers[player, opponents] = self._answer(player, opponents)
         return self._answers[player, opponents]
+
+    def with_none_inside(self, sets: tuple[int, ...]) -> Answer:
+        """Judge the best round in which no two players of any one of these sets meet."""
+        if sets not in self._apart:
+            try:
+                self._apart[sets] = self.judge(best_round(self.field, self.rules, _apart(self.legal, sets)))
+            except NoLegalPairingError:
+                offered = _apart(any_games(self.field), sets)
+                conflict = against_round(self.field, self.rules.constraints, offered, self.legal)
+                self._apart[sets] = Answer(Verdict.ILLEGAL, conflict=conflict)
+        return self._apart[sets]
 
     def allocation(self, higher: int, lower: int) -> Allocation:
         """The colors that the rules give a game."""
@@ -99,6 +111,10 @@ class Inquiry:
                 del offered[player], offered[first(opponents)]
             return Answer(Verdict.ILLEGAL, conflict=against_round(field, constraints, offered, self.legal))
         return self.judge(other, (player, opponents))
+
+
+def _apart(graph: Graph, sets: tuple[int, ...]) -> Graph:
+    return graph | {player: graph[player] & ~players for players in sets for player in members(players)}
 
 
 def _restricted(graph: Graph, player: int, opponents: int) -> Graph:

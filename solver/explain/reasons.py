@@ -5,7 +5,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from swissopt.models.messages import Message, msg
+from swissopt.models.messages import Message
 
 
 class Verdict(StrEnum):
@@ -35,12 +35,19 @@ class Kind(StrEnum):
     IN_ROUND = "in-round"
     PREARRANGED = "prearranged"
     PLACE_IN_GROUP = "place-in-group"
+    HALVES = "halves"
+    LEFT_OVER = "left-over"
     MOVED_DOWN = "moved-down"
+    STILL_FREE = "still-free"
+    SHIFTED = "shifted"
+    MEETS = "meets"
     BYE = "bye"
     SWITCH = "switch"
     # About a game that was not played.
     BARRED = "barred"
     STRANDS_OTHERS = "strands-others"
+    AVOIDED = "avoided"
+    TAKEN = "taken"
     WORSE = "worse"
     LATER = "later"
     # About the color.
@@ -78,15 +85,9 @@ class Cause(NamedTuple):
     rule: str
     article: str
     kind: Kind
-    fault: Message
+    fault: Message  # whole sentences
     players: tuple[str, ...] = ()
     facts: Mapping[str, object] = MappingProxyType({})
-    is_consequence: bool = False  # the fault lies in what the game would lead to, and not in the game itself
-
-    @property
-    def clause(self) -> Message:
-        """The fault as it follows "but"."""
-        return msg("then {consequence}", consequence=self.fault) if self.is_consequence else self.fault
 
     def told(self, message: Message, *about: str | None) -> Reason:
         """Return the cause as a sentence, which may be about further players."""

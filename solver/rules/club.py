@@ -80,26 +80,21 @@ BYE_SCORE = ByeScore(
     "bye-score",
     "1",
     msg("The bye goes to the lowest score that can take it."),
-    unpaired_fault=msg(
-        "the bye would go to {a}, although {instead} has fewer points and can take it", a=..., instead=...
-    ),
+    unpaired_fault=msg("Then the bye would go to {a}, although {instead} has fewer points and can take it.", a=..., instead=...),
 )
 SCORE_GROUPS = ScoreGroups(
     "score-groups",
     "2",
     msg("Players meet others on their own score, or else on the nearest score below."),
-    unpaired_fault=msg(
-        "{a} would have to move down to {b}, and the rules keep scores as close as they can", a=..., b=...
-    ),
+    unpaired_fault=msg("Then {a} would have to move down to meet {b}, and the rules keep scores as close as they"
+" can.", a=..., b=...),
     keeps_groups=True,
 )
 BYE_CHOICE = ByeChoice(
     "bye-choice",
     "3",
     msg("The bye goes to the lowest-ranked player who is neither unrated nor a late entry."),
-    unpaired_fault=msg(
-        "the bye would go to {a}, although {instead} is first in line for it", a=..., instead=...
-    ),
+    unpaired_fault=msg("Then the bye would go to {a}, although {instead} is first in line for it.", a=..., instead=...),
 )
 PREFER_APART = Criterion(
     "prefer-apart",
@@ -108,7 +103,7 @@ PREFER_APART = Criterion(
     reads=("apart_groups",),
     pair_cost=lambda a, b: int(not a.apart_groups.isdisjoint(b.apart_groups)),
     incidental=True,
-    pair_fault=msg("that goes against the director's wish to keep them apart"),
+    pair_fault=msg("The director wishes to keep {a} and {b} apart.", a=..., b=...),
 )
 HALF_SPLIT = Criterion(
     "half-split",
@@ -116,7 +111,7 @@ HALF_SPLIT = Criterion(
     msg("The top half of a score group meets its bottom half."),
     reads=("half",),
     pair_cost=lambda a, b: int(a.half == b.half),
-    pair_fault=msg("both are in the same half of the score group"),
+    pair_fault=msg("{a} and {b} are in the same half of the score group.", a=..., b=...),
 )
 COLOR_EQUALIZATION = Criterion(
     "color-equalization",
@@ -124,7 +119,7 @@ COLOR_EQUALIZATION = Criterion(
     msg("A player who has had one color more often, or twice running, gets the other."),
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) >= Strength.STRONG),
-    pair_fault=msg("both need {color} to even out their colors", color=...),
+    pair_fault=msg("{a} and {b} both need {color} to even out their colors.", a=..., b=..., color=...),
 )
 COLOR_ALTERNATION = Criterion(
     "color-alternation",
@@ -132,7 +127,7 @@ COLOR_ALTERNATION = Criterion(
     msg("A player whose colors are level gets the opposite of their last one."),
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) is Strength.MILD),
-    pair_fault=msg("both are due {color}", color=...),
+    pair_fault=msg("{a} and {b} are both due {color}.", a=..., b=..., color=...),
 )
 NATURAL_ORDER = NaturalOrder(
     "natural-order", "7", msg("Going down the ranking, each player has the earliest possible opponent.")

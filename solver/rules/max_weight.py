@@ -103,7 +103,7 @@ def _pattern(
         sentence,
         reads,
         cost,
-        pair_fault=msg("the {pattern} pattern fits less well", pattern=name),
+        pair_fault=msg("{a} against {b} fits the {pattern} pattern less well.", a=..., b=..., pattern=name),
     )
 
 
@@ -121,7 +121,7 @@ SCORE_DIFFERENCE = ScoreDifference(
     "score-difference",
     "1",
     msg("The score differences of the games add up to as little as possible."),
-    pair_fault=msg("the scores differ"),
+    pair_fault=msg("{a} and {b} have different scores.", a=..., b=...),
     keeps_groups=True,
 )
 COLOR_SUM = Criterion(
@@ -130,7 +130,7 @@ COLOR_SUM = Criterion(
     msg("The color differences of two opponents cancel as nearly as possible."),
     ("color_difference",),
     lambda a, b: abs(a.color_difference + b.color_difference),
-    pair_fault=msg("their color differences do not cancel"),
+    pair_fault=msg("The color differences of {a} and {b} do not cancel.", a=..., b=...),
 )
 PATTERNS = {
     "dutch": _pattern("dutch", msg("Opponents are half a score group apart in rank."), ("place",), _dutch),

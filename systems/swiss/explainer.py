@@ -20,7 +20,7 @@ from swissopt.solver.explain.overview import departures, floats, levels, score_g
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Progress
 from swissopt.solver.explain.switched import inquiry_of, opponents_of
-from swissopt.solver.explain.words import MOST_NAMES, listed
+from swissopt.solver.explain.words import MOST_NAMES, listed, named
 from swissopt.solver.graphs import Pair, Partners
 from swissopt.solver.pairing import boards_of, merged
 from swissopt.solver.rules.rule_set import RuleSet
@@ -71,7 +71,7 @@ class SwissExplainer:
         )
 
     def name(self, player: str) -> str:
-        return self.section.tournament.by_id[player].name
+        return named(self.section.tournament.by_id[player])
 
     @cached_property
     def _best(self) -> Partners | None:
@@ -223,7 +223,7 @@ class SwissExplainer:
         else:
             reason = self._reason_against(what, answer, asked)
         if answer.conflict:
-            return WhyNot(answer.verdict, reason, facts=tuple(self._causes.facts(answer.conflict.facts)))
+            return WhyNot(answer.verdict, reason, facts=tuple(self._causes.fact_sentences(answer.conflict.facts)))
         assert answer.round is not None
         return self._with_round(
             answer.verdict, reason, boards_of(self.inquiry.field, self._rules, answer.round)
@@ -232,9 +232,10 @@ class SwissExplainer:
     def _reason_against(self, what: Message, answer: Answer, asked: Pair | None) -> Reason:
         cause = self._causes.of(answer, asked)
         if answer.conflict:
-            text = msg("{what} is not allowed: {cause}.", what=what, cause=cause.clause)
+            text = sentences(msg("{what} is not allowed.", what=what), cause.fault)
         else:
-            text = msg("{what} is allowed, but {cause}.", what=what, cause=cause.clause)
+            verdict = msg("{what} is allowed, but is not what the rules choose.", what=what)
+            text = sentences(verdict, cause.fault, *self.opponents.behind(answer))
         return cause.told(text, *self._causes.ids(*asked or ()))
 
     def _with_round(self, verdict: Verdict, reason: Reason, pairing: Pairing) -> WhyNot:

@@ -119,7 +119,7 @@ DOWNFLOATERS = Downfloaters(
     "downfloaters",
     "C6",
     msg("As few players as possible are moved down."),
-    unpaired_fault=msg("more players would have to leave their score group, {a} among them", a=...),
+    unpaired_fault=msg("Then more players would have to leave their score group, {a} among them.", a=...),
     keeps_groups=True,
 )
 DOWNFLOATER_SCORES = HighestFirst(
@@ -128,13 +128,13 @@ DOWNFLOATER_SCORES = HighestFirst(
     msg("Those who are moved down have the lowest scores possible."),
     reads=("moved_down",),
     unpaired_cost=lambda player: player.moved_down,  # with C6 fixed, the residents make up the rest
-    unpaired_fault=msg("{a}, who has already been moved down, would have to drop further", a=...),
+    unpaired_fault=msg("Then {a}, who has already moved down, would have to drop further.", a=...),
 )
 NEXT_BRACKET = NextBracket(
     "next-bracket",
     "C8",
     msg("Those who are moved down let the next score group make the most games."),
-    unpaired_fault=msg("the next score group would be harder to pair, and {a} would end up below it", a=...),
+    unpaired_fault=msg("Then the next score group would be harder to pair, and {a} would end up below it.", a=...),
 )
 BYE_UNPLAYED = UnplayedRounds(
     "bye-unplayed-rounds",
@@ -142,9 +142,7 @@ BYE_UNPLAYED = UnplayedRounds(
     msg("The bye goes to a player who has missed the fewest games."),
     reads=("unplayed",),
     unpaired_cost=lambda player: player.unplayed,
-    unpaired_fault=msg(
-        "the bye would go to {a}, although {instead} has missed fewer games", a=..., instead=...
-    ),
+    unpaired_fault=msg("Then the bye would go to {a}, although {instead} has missed fewer games.", a=..., instead=...),
 )
 TOPSCORER_DIFFERENCE = Criterion(
     "topscorer-color-difference",
@@ -152,7 +150,7 @@ TOPSCORER_DIFFERENCE = Criterion(
     msg("Even on the leaders' boards, nobody has one color three times more than the other."),
     reads=("topscorer", "need"),
     pair_cost=_color_difference_beyond_two,
-    pair_fault=msg("one of them would end three games ahead in one color"),
+    pair_fault=msg("{a} or {b} would end three games ahead in one color.", a=..., b=...),
 )
 TOPSCORER_RUN = Criterion(
     "topscorer-color-run",
@@ -160,7 +158,7 @@ TOPSCORER_RUN = Criterion(
     msg("Even on the leaders' boards, nobody has one color three times running."),
     reads=("topscorer", "need"),
     pair_cost=_third_color_running,
-    pair_fault=msg("one of the two would have the same color three times running"),
+    pair_fault=msg("{a} or {b} would have the same color three times running.", a=..., b=...),
 )
 COLOR_PREFERENCE = Criterion(
     "color-preference",
@@ -168,7 +166,7 @@ COLOR_PREFERENCE = Criterion(
     msg("As many players as possible get the color that they are due."),
     reads=("preference",),
     pair_cost=lambda a, b: int(denied_strength(a, b) is not Strength.NONE),
-    pair_fault=msg("both are due {color}", color=...),
+    pair_fault=msg("{a} and {b} are both due {color}.", a=..., b=..., color=...),
 )
 STRONG_PREFERENCE = Criterion(
     "strong-color-preference",
@@ -176,7 +174,7 @@ STRONG_PREFERENCE = Criterion(
     msg("A player who has had one color more often gets the other."),
     reads=("preference",),
     pair_cost=_strong_preference_denied,
-    pair_fault=msg("both need {color} to even out their colors", color=...),
+    pair_fault=msg("{a} and {b} both need {color} to even out their colors.", a=..., b=..., color=...),
 )
 _LAST = _float_criteria(
     "last_float",
@@ -185,30 +183,24 @@ _LAST = _float_criteria(
     [
         (
             msg("A player who was paired down in the last round is not moved down again."),
-            msg(
-                "{a} would drop out of the group, after being paired down or scoring without a game in "
-                "the last round, and the rules avoid a repeat",
-                a=...,
-            ),
+            msg("Then {a} would move down, after meeting a lower score or scoring without a game in the "
+"last round. The rules avoid a repeat.", a=...),
         ),
         (
             msg("A player who was paired up in the last round is not paired up again."),
-            msg("{b} would face a higher score again, as happened in the last round", b=...),
+            msg("{b} would face a higher score again, as in the last round.", b=...),
         ),
         (
             msg(
                 "A player who was paired down in the last round and must drop again drops as little as "
                 "possible."
             ),
-            msg(
-                "{a} would drop further, after being paired down or scoring without a game in the last "
-                "round, and the rules avoid a repeat",
-                a=...,
-            ),
+            msg("Then {a} would drop further, after meeting a lower score or scoring without a game in "
+"the last round. The rules avoid a repeat.", a=...),
         ),
         (
             msg("A player who was paired up in the last round and must be again meets the nearest score."),
-            msg("{b}, who met a higher score in the last round too, would face a wider gap", b=...),
+            msg("{b}, who met a higher score in the last round too, would face a wider gap.", b=...),
         ),
     ],
 )
@@ -219,29 +211,23 @@ _BEFORE_LAST = _float_criteria(
     [
         (
             msg("A player who was paired down two rounds ago is not moved down again."),
-            msg(
-                "{a} would drop out of the group, after being paired down or scoring without a game two "
-                "rounds ago, and the rules avoid a repeat",
-                a=...,
-            ),
+            msg("Then {a} would move down, after meeting a lower score or scoring without a game two "
+"rounds ago. The rules avoid a repeat.", a=...),
         ),
         (
             msg("A player who was paired up two rounds ago is not paired up again."),
-            msg("{b} would face a higher score again, as happened two rounds ago", b=...),
+            msg("{b} would face a higher score again, as two rounds ago.", b=...),
         ),
         (
             msg(
                 "A player who was paired down two rounds ago and must drop again drops as little as possible."
             ),
-            msg(
-                "{a} would drop further, after being paired down or scoring without a game two rounds "
-                "ago, and the rules avoid a repeat",
-                a=...,
-            ),
+            msg("Then {a} would drop further, after meeting a lower score or scoring without a game two "
+"rounds ago. The rules avoid a repeat.", a=...),
         ),
         (
             msg("A player who was paired up two rounds ago and must be again meets the nearest score."),
-            msg("{b}, who met a higher score two rounds ago too, would face a wider gap", b=...),
+            msg("{b}, who met a higher score two rounds ago too, would face a wider gap.", b=...),
         ),
     ],
 )

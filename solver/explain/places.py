@@ -1,0 +1,124 @@
+"""The steps that say where a player stands in their score group, and whom that would have them meet."""
+
+from swissopt.models.messages import Message, msg, plural, sentences
+from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.explain.causes import Causes
+from swissopt.solver.explain.lines import Halves
+from swissopt.solver.explain.natural import Group, Natural
+from swissopt.solver.explain.reasons import Kind, Reason
+from swissopt.solver.explain.words import ordinal, points
+
+_MOST_LEFT_OUT = 3  # who are named before a group is split into halves
+
+
+class Places:
+    def __init__(self, causes: Causes, natural: Natural) -> None:
+        self.causes, self.field, self.rules = causes, causes.field, causes.inquiry.rules
+        self.name, self.natural, self.partner = causes.name, natural, causes.inquiry.best
+        levels = (*self.rules.levels, *self.rules.procedure.levels)
+        self._group_rule = next((c for c in levels if c.keeps_groups), self.rules.order)
+
+    def step(self, kind: Kind, text: Message, /, *players: int, **facts: object) -> Reason:
+        """Return a step that rests on the rule that keeps players in their score groups."""
+        rule = self._group_rule
+        return Reason(rule.name, rule.article, kind, text, self.causes.ids(*players), facts)
+
+    def _place(self, player: int) -> int:
+        return player - first(self.natural.group_of[player].players) + 1
+
+    def _score(self, player: int) -> Message:
+        return points(self.field.players[player].score)
+
+    def standing(self, player: int, natural: int | None = None) -> Reason:
+        size, place = self.natural.group_of[player].players.bit_count(), self._place(player)
+        values = {"name": self.name(player), "score": self._score(player), "place": ordinal(place), "size": size}
+        if size == 1:
+            text = msg("{name} is the only player on {score}.", **values)
+        elif len(self.natural.groups) == 1 and self.field.position.round == 1:
+            text = msg("{name} is seeded {place} of {size}.", **values)
+        else:
+            text = msg("{name} is seeded {place} of the {size} players on {score}.", **values)
+        natural = self.natural.opponent.get(player) if natural is None else natural
+        return self.step(
+            Kind.PLACE_IN_GROUP,
+            text,
+            player,
+            score=self.field.players[player].score,
+            place=place,
+            group_size=size,
+            natural=None if natural is None else self.field.id_of(natural),
+        )
+
+    def by_lot(self, player: int) -> Reason:
+        rule, standing = (self.rules.order, *self.rules.levels)[-1], self.standing(player)
+        text = sentences(standing.message, msg("Scores and colors come first."), rule.meaning)
+        return standing._replace(rule=rule.name, article=rule.article, message=text)
+
+    def in_halves(self, player: int, halves: Halves) -> Reason:
+        """Whom the player would meet, once it is settled who plays inside the group."""
+        natural, group = halves.natural(player), self.natural.group_of[player]
+        left_out = group.players & ~set_of([*halves.top, *halves.bottom])
+        values = {"name": self.name(player), "natural": self.name(natural), "place": ordinal(self._place(natural))}
+        if len(halves.top) == 1:
+            text = msg("The only other player to pair in the group is {natural}.", **values)
+        elif self.rules.pattern == "adjacent":
+            text = msg("Neighbors in seeding meet, which gives {natural} ({place}).", **values)
+        elif self.rules.pattern == "fold":
+            text = msg("The top half meets the bottom half in reverse order, which gives {natural} ({place}).", **values)
+        else:
+            text = msg("The top half meets the bottom half in order, which gives {natural} ({place}).", **values)
+        text = sentences(self._left_out(left_out), self._exchanged(halves), text)
+        split = next((c for c in self.rules.levels if c.name == "half-split"), None)
+        by_halves = split or self.rules.pattern == "slide" or len(halves.top) == 1
+        facts = {
+            "natural": self.field.id_of(natural),
+            "left_out": self.causes.ids(*members(left_out)),
+            "exchanged": self.causes.ids(*halves.exchanged),
+        }
+        name, article = "half-split" if by_halves else self.rules.order.name, (split or self.rules.order).article
+        return Reason(name, article, Kind.HALVES, text, self.causes.ids(player, natural), facts)
+
+    def _left_out(self, players: int) -> Message | None:
+        playing = [player for player in members(players) if self.field.id_of(self.partner[player])]
+        byes = (
+            msg("{name} has the bye.", name=self.name(one)) for one in members(players) if one not in playing
+        )
+        elsewhere = plural(
+            "{names} meets a player on another score, and is not counted.",
+            "{names} meet players on other scores, and are not counted.",
+            len(playing),
+            names=self.causes.names(set_of(playing), _MOST_LEFT_OUT),
+        )
+        return sentences(elsewhere if playing else None, *byes) if players else None
+
+    def _exchanged(self, halves: Halves) -> Message | None:
+        if not halves.exchanged:
+            return None
+        return msg("{names} change halves, for a better round.", names=self.causes.names(set_of(halves.exchanged)))
+
+    def usual_odd_one(self, group: Group) -> Reason:
+        assert group.odd_one is not None
+        text = msg("One player of the group is left over, usually {name}.", name=self.name(group.odd_one))
+        return self.step(Kind.LEFT_OVER, text, group.odd_one)
+
+    def left_over(self, player: int) -> Reason:
+        group, name = self.natural.group_of[player], self.name(player)
+        if group.players.bit_count() == 1:
+            return self.drops(player)
+        if player == group.residents[-1]:
+            text = msg("One player of the group is left over, and {name} is the last in seeding.", name=name)
+        else:
+            text = msg("One player of the group is left over, and {name} is the last who has a rating.", name=name)
+        return self.step(Kind.LEFT_OVER, sentences(text, self.drops(player).message), player)
+
+    def drops(self, player: int) -> Reason:
+        text = msg("So {name} moves down, and the players below are tried from the top.", name=self.name(player))
+        return self.step(Kind.MOVED_DOWN, text, player, score=self.field.players[player].score)
+
+    def moved_down(self, arrival: int) -> Reason:
+        text = msg(
+            "{name} moves down from {score}, and the players below are tried from the top.",
+            name=self.name(arrival),
+            score=self._score(arrival),
+        )
+        return self.step(Kind.MOVED_DOWN, text, arrival, score=self.field.players[arrival].score)
