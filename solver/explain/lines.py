@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from swissopt.solver.bitsets import set_of
+from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.explain.natural import Group
 from swissopt.solver.graphs import Partners
 
@@ -27,6 +27,12 @@ class Halves(NamedTuple):
     def natural(self, player: int) -> int:
         own, other = self.sides(player)
         return other[own.index(player)]
+
+    def exchange_affects(self, player: int) -> bool:
+        """Whether the seeding alone would give the player another natural opponent."""
+        top, bottom = map(members, self.by_seeding)
+        seeded = Halves(top, bottom if self.bottom == sorted(self.bottom) else bottom[::-1], [])
+        return seeded.natural(player) != self.natural(player) or player in self.exchanged
 
     def is_ahead(self, one: int, player: int) -> bool:
         """Whether `one` is in the player's half, and has an earlier turn."""

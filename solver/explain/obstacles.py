@@ -9,8 +9,9 @@ from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.conflicts import Conflict, against_game
 from swissopt.solver.explain.lines import Halves
-from swissopt.solver.explain.reasons import Kind, Reason
+from swissopt.solver.explain.reasons import Cause, Kind, Reason
 from swissopt.solver.explain.words import MOST_NAMES, color_name
+from swissopt.solver.graphs import Pair
 from swissopt.solver.rules.criteria import Criterion, Traits
 
 # The features that a player can read off the wall for two players, without knowing the rest of the round.
@@ -85,8 +86,8 @@ class Obstacles:
         if criterion.reads == ("preference",) and due[0] and due[0] != due[1]:
             facts["color"] = due[0]
             text = plural(
-                "{name} and {names} are both due {color}, so the rules look for another opponent.",
-                "{name} is due {color}, and so are {names}, so the rules look for another opponent.",
+                "{name} and {names} are both due {color}, so they are not paired.",
+                "{names} are passed over, since they are due {color}, as {name} is.",
                 len(others),
                 name=self.name(player),
                 names=self.causes.names(set_of(others)),
@@ -137,19 +138,30 @@ class Obstacles:
         other = answer.round[player] if answer.round else others[0]
         game = min(player, other), max(player, other)
         cause = self.causes.of(answer, game if answer.round or len(others) == 1 else None)
+        if answer.conflict and len(others) > 1:
+            names = self.causes.names(set_of(others))
+            suppose = msg("Suppose that {name} met one of {names}.", name=self.name(player), names=names)
+            return self.causes.supposing(cause, sentences(suppose, cause.fault), player, set_of(others))
         rest = set_of(others) ^ 1 << other
-        suppose = msg("Suppose that {name} met {other}.", name=self.name(player), other=self.name(other))
-        if not rest:
-            text = sentences(suppose, cause.fault)
-        else:
-            names = self.causes.names(rest)
-            no_better = msg("It is no better with {names}.", names=names)
-            text = sentences(suppose, cause.fault, no_better)
-            if answer.conflict:
-                names = self.causes.names(set_of(others))
-                suppose = msg("Suppose that {name} met one of {names}.", name=self.name(player), names=names)
-                text = sentences(suppose, cause.fault)
+        text = sentences(
+            msg("Suppose that {name} met {other}.", name=self.name(player), other=self.name(other)),
+            self.no_simple_swap(game, cause),
+            cause.fault,
+            msg("It is no better with {names}.", names=self.causes.names(rest)) if rest else None,
+        )
         return self.causes.supposing(cause, text, player, set_of(others))
+
+    def no_simple_swap(self, game: Pair, cause: Cause) -> Message | None:
+        """Say why the two whom a game would leave behind do not just meet, if the cause lies further off."""
+        a, b = sorted(self.partner[player] for player in game)
+        if cause.kind not in (Kind.WORSE, Kind.LATER) or len(self.causes.ids(*game, a, b)) < 4:
+            return None
+        if cause.facts.get("game") in (self.causes.ids(*game), self.causes.ids(a, b)):
+            return None
+        if not self.plain_cause(a, b):
+            return None
+        left = msg("That would leave {a} and {b} without opponents.", a=self.name(a), b=self.name(b))
+        return sentences(left, self.in_the_way(a, [b])[0].message, msg("So other games would have to change too."))
 
     def along(self, player: int, halves: Halves) -> list[Reason]:
         """Go along the other half, from the natural opponent to the real one."""
@@ -166,7 +178,7 @@ class Obstacles:
         if found < turn:
             if self.plain_cause(player, natural):
                 steps += self.in_the_way(player, [natural])
-            return [*steps, self._still_free(player, halves), *self.shift(halves.natural(opponent), halves)]
+            return [*steps, self._still_free(player, halves), *self.shift(halves.natural(opponent), halves, is_left=True)]
         is_explained = False
         for step in self.in_the_way(player, line[turn:found], ahead):
             steps.append(step)
@@ -181,27 +193,32 @@ class Obstacles:
         opponent, natural = self.partner[player], halves.natural(player)
         values = {"opponent": self.name(opponent), "natural": self.name(natural)}
         if opponent < natural:
-            text = msg("{opponent} is seeded higher than {natural}, and is still without an opponent.", **values)
+            text = msg("{opponent} is seeded higher than {natural}, and is still free.", **values)
         else:
-            text = msg("{opponent} comes up before {natural}, and is still without an opponent.", **values)
+            text = msg("{opponent} comes up before {natural}, and is still free.", **values)
         facts = {"player": self.field.id_of(player), "free": self.field.id_of(opponent)}
         return self.step(Kind.STILL_FREE, text, player, opponent, natural, **facts)
 
-    def shift(self, player: int, halves: Halves) -> list[Reason]:
-        """Follow a lost natural game back to the fact that began it. The links between are detail."""
+    def shift(self, player: int, halves: Halves, is_left: bool = False) -> list[Reason]:
+        """Follow a lost natural game back to the fact that began it. Only its ends are said aloud.
+
+        `is_left` says that the story has come to this game by way of the opponent who was left free.
+        """
         links: list[Reason] = []
         while (earlier := self._displaced_by(player, halves)) is not None:
-            links.append(self._link(player, halves))
+            links.append(self._link(player, halves, is_left and not links))
             player = earlier
         natural = halves.natural(player)
         values = {"name": self.name(player), "natural": self.name(natural)}
-        if links:
-            text = msg("This shift starts with {name}, who would normally meet {natural}.", **values)
+        if len(links) > 1:
+            text = msg("Such shifts go back to {name}, who would normally meet {natural}.", **values)
+        elif links[0].facts["other"] == self.field.id_of(natural) if links else is_left:
+            text = msg("{name} would normally meet {natural}.", name=self.name(natural), natural=self.name(player))
         else:
-            text = msg("That is because {name} does not get the usual opponent, {natural}.", **values)
+            text = msg("{name} would normally meet {natural}.", **values)
         facts = {"player": self.field.id_of(player), "natural": self.field.id_of(natural)}
         start = self.step(Kind.SHIFTED, text, player, natural, **facts)
-        return [*as_detail(links), start, *self.in_the_way(player, [natural])]
+        return [*links[:1], *as_detail(links[1:]), start, *self.in_the_way(player, [natural])]
 
     def _displaced_by(self, player: int, halves: Halves) -> int | None:
         """The player with an earlier turn who took this one's natural opponent, or left an earlier one."""
@@ -211,7 +228,7 @@ class Obstacles:
         suspects = self.partner[natural], halves.natural(opponent)
         return next((one for one in suspects if halves.is_ahead(one, player)), None)
 
-    def _link(self, player: int, halves: Halves) -> Reason:
+    def _link(self, player: int, halves: Halves, is_left: bool) -> Reason:
         natural, opponent = halves.natural(player), self.partner[player]
         values = {"name": self.name(player), "natural": self.name(natural)}
         if halves.is_ahead(other := self.partner[natural], player):
@@ -220,12 +237,19 @@ class Obstacles:
                 other=self.name(other),
                 **values,
             )
+        elif is_left:
+            other = opponent
+            text = msg(
+                "{natural} would normally meet {name}, who gets {other}, left free further up.",
+                other=self.name(other),
+                **values,
+            )
         else:
             other = opponent
             text = msg(
-                "{name} would normally meet {natural}, but {other} comes up earlier and is still free.",
+                "{name} would normally meet {natural}, but gets {other}, left free further up.",
                 other=self.name(other),
                 **values,
             )
         facts = {"player": self.field.id_of(player), "natural": self.field.id_of(natural)}
-        return self.step(Kind.SHIFTED, text, player, natural, other, **facts)
+        return self.step(Kind.SHIFTED, text, player, natural, other, **facts, other=self.field.id_of(other))

@@ -9,7 +9,12 @@ from swissopt.solver.explain.lines import Halves, halves_of
 from swissopt.solver.explain.natural import Group, Natural
 from swissopt.solver.explain.obstacles import Obstacles, as_detail
 from swissopt.solver.explain.places import Places
-from swissopt.solver.explain.reasons import Kind, Reason, Verdict
+from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
+from swissopt.solver.explain.words import listed
+from swissopt.solver.graphs import Pair
+
+# The steps after which nobody is in the way.
+_UNHINDERED = (Kind.HALVES, Kind.LEFT_OVER, Kind.MOVED_DOWN)
 
 
 class Opponents:
@@ -36,23 +41,26 @@ class Opponents:
         elif opponent > player:
             steps = [*self._leaving(player, group), *self._arriving(player)]
         else:
-            steps = [self._places.standing(player), self._places.moved_down(opponent)]
-            steps += as_detail(self._leaving(opponent, self.natural.group_of[opponent])[1:-1])
+            leaving = as_detail(self._leaving(opponent, self.natural.group_of[opponent])[1:-1])
+            steps = [self._places.standing(player), *leaving, self._places.moved_down(opponent)]
             steps += self._arriving(opponent)
         return [*steps, self._meets(player, steps)]
 
     def _meets(self, player: int, steps: list[Reason]) -> Reason:
         opponent = self.partner[player]
         values = {"name": self.name(player), "opponent": self.name(opponent)}
-        passed = {Kind.BARRED, Kind.AVOIDED, Kind.TAKEN, Kind.WORSE, Kind.LATER, Kind.STRANDS_OTHERS}
+        is_within = self.natural.group_of[player].players >> opponent & 1
         if opponent != self._final[player]:
             text = msg("So before any switch for color, {name} would meet {opponent}.", **values)
-        elif not self._obstacles.by_turn or not any(s.kind in passed and not s.detail for s in steps[-3:]):
+        elif not self._obstacles.by_turn or steps[-1].kind in _UNHINDERED:
             text = msg("So {name} meets {opponent}.", **values)
-        elif self.natural.group_of[opponent].players >> player & 1 or opponent > player:
-            text = msg("So {name} meets {opponent}, the first in line who fits.", **values)
         else:
-            text = msg("So {opponent} meets {name}, the first in line who fits.", **values)
+            chooser, chosen = (player, opponent) if is_within or player < opponent else (opponent, player)
+            text = msg(
+                "So {name} meets {opponent}, the first in line who fits.",
+                name=self.name(chooser),
+                opponent=self._places.placed(chosen) if is_within else self.name(chosen),
+            )
         facts = {"opponent": self.field.id_of(opponent)}
         return Reason(steps[0].rule, steps[0].article, Kind.MEETS, text, self.causes.ids(player, opponent), facts)
 
@@ -68,15 +76,15 @@ class Opponents:
             steps.append(self._places.moved_down(usual))
             steps += self._obstacles.in_the_way(usual, [player], group.arrivals[: group.arrivals.index(usual)])
         if halves.exchanged:
-            is_touched = {player, self.partner[player]} & set(halves.exchanged)
-            steps += [self._exchange(halves)._replace(detail=not is_touched)]
+            steps.append(self._exchange(halves)._replace(detail=not halves.exchange_affects(player)))
         return [*steps, self._places.in_halves(player, halves), *self._obstacles.along(player, halves)]
 
     def _exchange(self, halves: Halves) -> Reason:
         answer = self.inquiry.with_none_inside(halves.by_seeding)
         cause = self.causes.of(answer)
         suppose = msg("Suppose that the top half of the group met only the bottom half.")
-        reason = cause.told(sentences(suppose, cause.fault))
+        names = listed([self._places.placed(player) for player in halves.exchanged], None)
+        reason = cause.told(sentences(suppose, cause.fault, msg("So {names} change halves.", names=names)))
         apart = [self.causes.ids(*members(half)) for half in halves.by_seeding]
         return reason._replace(facts={**reason.facts, "halves": apart})
 
@@ -127,9 +135,14 @@ class Opponents:
         game = min(player, natural), max(player, natural)
         answer = self.inquiry.why_not(*game)
         cause = self.causes.of(answer, game)
-        return cause.told(sentences(cause.fault, *self.behind(answer)), *self.causes.ids(player, natural))
+        return cause.told(self.against(answer, cause, game), *self.causes.ids(player, natural))
 
-    def behind(self, answer: Answer) -> list[Message]:
+    def against(self, answer: Answer, cause: Cause, game: Pair | None) -> Message:
+        """Tell a cause in full: what the game would leave behind, the cause, and what lies behind that."""
+        swap = self._obstacles.no_simple_swap(game, cause) if game and answer.difference else None
+        return sentences(swap, cause.fault, *self._behind(answer))
+
+    def _behind(self, answer: Answer) -> list[Message]:
         """Where a game lost only to somebody's earlier turn, say why that player needed their opponent."""
         if answer.verdict is not Verdict.LATER or not answer.difference or not self._obstacles.by_turn:
             return []

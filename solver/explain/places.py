@@ -6,9 +6,7 @@ from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.lines import Halves
 from swissopt.solver.explain.natural import Group, Natural
 from swissopt.solver.explain.reasons import Kind, Reason
-from swissopt.solver.explain.words import ordinal, points
-
-_MOST_LEFT_OUT = 3  # who are named before a group is split into halves
+from swissopt.solver.explain.words import listed, ordinal, points
 
 
 class Places:
@@ -58,16 +56,16 @@ class Places:
         """Whom the player would meet, once it is settled who plays inside the group."""
         natural, group = halves.natural(player), self.natural.group_of[player]
         left_out = group.players & ~set_of([*halves.top, *halves.bottom])
-        values = {"name": self.name(player), "natural": self.name(natural), "place": ordinal(self._place(natural))}
+        values = {"name": self.name(player), "natural": self.placed(natural)}
         if len(halves.top) == 1:
             text = msg("The only other player to pair in the group is {natural}.", **values)
         elif self.rules.pattern == "adjacent":
-            text = msg("Neighbors in seeding meet, which gives {natural} ({place}).", **values)
+            text = msg("Neighbors in seeding meet, which gives {natural}.", **values)
         elif self.rules.pattern == "fold":
-            text = msg("The top half meets the bottom half in reverse order, which gives {natural} ({place}).", **values)
+            text = msg("The top half meets the bottom half in reverse order, which gives {natural}.", **values)
         else:
-            text = msg("The top half meets the bottom half in order, which gives {natural} ({place}).", **values)
-        text = sentences(self._left_out(left_out), self._exchanged(halves), text)
+            text = msg("The top half meets the bottom half in order, which gives {natural}.", **values)
+        text = sentences(self._left_out(left_out), text)
         split = next((c for c in self.rules.levels if c.name == "half-split"), None)
         by_halves = split or self.rules.pattern == "slide" or len(halves.top) == 1
         facts = {
@@ -87,14 +85,13 @@ class Places:
             "{names} meets a player on another score, and is not counted.",
             "{names} meet players on other scores, and are not counted.",
             len(playing),
-            names=self.causes.names(set_of(playing), _MOST_LEFT_OUT),
+            names=listed([self.placed(player) for player in playing]),
         )
         return sentences(elsewhere if playing else None, *byes) if players else None
 
-    def _exchanged(self, halves: Halves) -> Message | None:
-        if not halves.exchanged:
-            return None
-        return msg("{names} change halves, for a better round.", names=self.causes.names(set_of(halves.exchanged)))
+    def placed(self, player: int) -> Message:
+        """The player's name, with their place in the group."""
+        return msg("{name} ({place})", name=self.name(player), place=ordinal(self._place(player)))
 
     def usual_odd_one(self, group: Group) -> Reason:
         assert group.odd_one is not None

@@ -235,7 +235,7 @@ class SwissExplainer:
             text = sentences(msg("{what} is not allowed.", what=what), cause.fault)
         else:
             verdict = msg("{what} is allowed, but is not what the rules choose.", what=what)
-            text = sentences(verdict, cause.fault, *self.opponents.behind(answer))
+            text = sentences(verdict, self.opponents.against(answer, cause, asked))
         return cause.told(text, *self._causes.ids(*asked or ()))
 
     def _with_round(self, verdict: Verdict, reason: Reason, pairing: Pairing) -> WhyNot:
