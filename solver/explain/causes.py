@@ -53,7 +53,7 @@ class Causes(Facts):
             player = first(shortage.needy)
             if left := self._taken_from(player, field.everyone | field.bye, asked):
                 return self.of_conflict(conflict, self._only_left(player, left, field.everyone))
-        return self.of_conflict(conflict, self.conflict_sentences(conflict, supposed=True))
+        return self.of_conflict(conflict, self.conflict(conflict, supposed=True))
 
     def _words(self, a: int, b: int) -> dict[str, object]:
         """What a criterion's fault may mention."""
@@ -202,7 +202,7 @@ class Causes(Facts):
         for player in members(difference.scope.moved_down):
             if player in ours and player not in theirs:
                 fault = msg(
-                    "Then {name}, who has already moved down and is paired first, would have to drop further.",
+                    "Then {name}, who has moved down and is paired first, would have to drop further.",
                     name=self.name(player),
                 )
                 return Cause(order.name, order.article, Kind.LATER, fault, self.ids(player))
@@ -228,7 +228,10 @@ class Causes(Facts):
         elif got < instead:
             claim = msg("{got} is seeded higher than {instead}, and so goes to {player} first.", **values)
         else:
-            claim = msg("{got} is nearer than {instead} to the usual opponent of {player}, and so comes first.", **values)
+            claim = msg(
+                "{got} is nearer than {instead} to the usual opponent of {player}, and so comes first.",
+                **values,
+            )
         facts = {role: self.field.id_of(player) for role, player in roles.items()}
         fault = claim if is_asked else sentences(loses, claim)
         return Cause(order.name, order.article, Kind.LATER, fault, self.ids(*roles.values()), facts)

@@ -40,7 +40,9 @@ class Obstacles:
         by_cause: dict[Kind | Criterion, list[int]] = defaultdict(list)
         for other in others:
             is_taken = self.by_turn and self.partner[other] in ahead
-            by_cause[self.plain_cause(player, other) or (Kind.TAKEN if is_taken else Kind.WORSE)].append(other)
+            by_cause[self.plain_cause(player, other) or (Kind.TAKEN if is_taken else Kind.WORSE)].append(
+                other
+            )
         tell = {Kind.BARRED: self._barred, Kind.TAKEN: self._taken, Kind.WORSE: self._solved}
         return [
             tell[cause](player, some) if isinstance(cause, Kind) else self._avoided(player, some, cause)
@@ -77,7 +79,7 @@ class Obstacles:
     def _barred(self, player: int, others: list[int]) -> Reason:
         games = (against_game(self.field, self.rules.constraints, (player, other)) for other in others)
         facts = tuple(dict.fromkeys(fact for game in games for fact in game.facts))
-        text = sentences(*self.causes.fact_sentences(facts, MOST_NAMES))
+        text = sentences(*self.causes.facts(facts, MOST_NAMES))
         return self.causes.of_conflict(Conflict(facts, None), text).told(text)
 
     def _avoided(self, player: int, others: list[int], criterion: Criterion) -> Reason:
@@ -127,7 +129,9 @@ class Obstacles:
                 **values,
             )
         games = [self.causes.ids(*game) for game in zip(others, takers, strict=True)]
-        return self.step(Kind.TAKEN, text, player, *others, *takers, player=self.field.id_of(player), games=games)
+        return self.step(
+            Kind.TAKEN, text, player, *others, *takers, player=self.field.id_of(player), games=games
+        )
 
     def _solved(self, player: int, others: list[int]) -> Reason:
         """One solve finds the best of these games, and so answers for all of them."""
@@ -161,7 +165,9 @@ class Obstacles:
         if not self.plain_cause(a, b):
             return None
         left = msg("That would leave {a} and {b} without opponents.", a=self.name(a), b=self.name(b))
-        return sentences(left, self.in_the_way(a, [b])[0].message, msg("So other games would have to change too."))
+        return sentences(
+            left, self.in_the_way(a, [b])[0].message, msg("So other games would have to change too.")
+        )
 
     def along(self, player: int, halves: Halves) -> list[Reason]:
         """Go along the other half, from the natural opponent to the real one."""
@@ -178,7 +184,11 @@ class Obstacles:
         if found < turn:
             if self.plain_cause(player, natural):
                 steps += self.in_the_way(player, [natural])
-            return [*steps, self._still_free(player, halves), *self.shift(halves.natural(opponent), halves, is_left=True)]
+            return [
+                *steps,
+                self._still_free(player, halves),
+                *self.shift(halves.natural(opponent), halves, is_left=True),
+            ]
         is_explained = False
         for step in self.in_the_way(player, line[turn:found], ahead):
             steps.append(step)
@@ -213,7 +223,9 @@ class Obstacles:
         if len(links) > 1:
             text = msg("Such shifts go back to {name}, who would normally meet {natural}.", **values)
         elif links[0].facts["other"] == self.field.id_of(natural) if links else is_left:
-            text = msg("{name} would normally meet {natural}.", name=self.name(natural), natural=self.name(player))
+            text = msg(
+                "{name} would normally meet {natural}.", name=self.name(natural), natural=self.name(player)
+            )
         else:
             text = msg("{name} would normally meet {natural}.", **values)
         facts = {"player": self.field.id_of(player), "natural": self.field.id_of(natural)}

@@ -62,7 +62,9 @@ class Opponents:
                 opponent=self._places.placed(chosen) if is_within else self.name(chosen),
             )
         facts = {"opponent": self.field.id_of(opponent)}
-        return Reason(steps[0].rule, steps[0].article, Kind.MEETS, text, self.causes.ids(player, opponent), facts)
+        return Reason(
+            steps[0].rule, steps[0].article, Kind.MEETS, text, self.causes.ids(player, opponent), facts
+        )
 
     def _halves(self, group: Group) -> Halves:
         return halves_of(group, self.partner, self.inquiry.rules.pattern)
@@ -74,7 +76,9 @@ class Opponents:
             steps += self._staying(player, group)
         elif usual in group.arrivals:
             steps.append(self._places.moved_down(usual))
-            steps += self._obstacles.in_the_way(usual, [player], group.arrivals[: group.arrivals.index(usual)])
+            steps += self._obstacles.in_the_way(
+                usual, [player], group.arrivals[: group.arrivals.index(usual)]
+            )
         if halves.exchanged:
             steps.append(self._exchange(halves)._replace(detail=not halves.exchange_affects(player)))
         return [*steps, self._places.in_halves(player, halves), *self._obstacles.along(player, halves)]
@@ -94,7 +98,9 @@ class Opponents:
         if not below:
             return []
         cause = self.causes.of(self.inquiry.what_if(player, below))
-        suppose = msg("Suppose that {name} moved down, as the one left over usually does.", name=self.name(player))
+        suppose = msg(
+            "Suppose that {name} moved down, as the one left over usually does.", name=self.name(player)
+        )
         return [self.causes.supposing(cause, sentences(suppose, cause.fault), player, below)]
 
     def _leaving(self, player: int, group: Group) -> list[Reason]:
@@ -114,7 +120,9 @@ class Opponents:
 
     def _suppose_staying(self, player: int, group: Group, answer: Answer) -> Message:
         other, last = answer.round or {}, group.players.bit_length() - 1
-        instead = [p for p in group.residents if self.partner[p] <= last < other.get(p, 0) < len(self.field.players)]
+        instead = [
+            p for p in group.residents if self.partner[p] <= last < other.get(p, 0) < len(self.field.players)
+        ]
         if not instead:
             return msg("Suppose that {name} stayed in the group.", name=self.name(player))
         return msg(
@@ -147,7 +155,10 @@ class Opponents:
         if answer.verdict is not Verdict.LATER or not answer.difference or not self._obstacles.by_turn:
             return []
         chooser = self.causes.chooser(answer.difference)
-        if chooser is None or not (group := self.natural.group_of[chooser]).players >> self.partner[chooser] & 1:
+        if (
+            chooser is None
+            or not (group := self.natural.group_of[chooser]).players >> self.partner[chooser] & 1
+        ):
             return []
         halves = self._halves(group)
         if halves.natural(chooser) == self.partner[chooser] or self._final != self.partner:

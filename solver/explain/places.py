@@ -29,7 +29,12 @@ class Places:
 
     def standing(self, player: int, natural: int | None = None) -> Reason:
         size, place = self.natural.group_of[player].players.bit_count(), self._place(player)
-        values = {"name": self.name(player), "score": self._score(player), "place": ordinal(place), "size": size}
+        values = {
+            "name": self.name(player),
+            "score": self._score(player),
+            "place": ordinal(place),
+            "size": size,
+        }
         if size == 1:
             text = msg("{name} is the only player on {score}.", **values)
         elif len(self.natural.groups) == 1 and self.field.position.round == 1:
@@ -62,7 +67,9 @@ class Places:
         elif self.rules.pattern == "adjacent":
             text = msg("Neighbors in seeding meet, which gives {natural}.", **values)
         elif self.rules.pattern == "fold":
-            text = msg("The top half meets the bottom half in reverse order, which gives {natural}.", **values)
+            text = msg(
+                "The top half meets the bottom half in reverse order, which gives {natural}.", **values
+            )
         else:
             text = msg("The top half meets the bottom half in order, which gives {natural}.", **values)
         text = sentences(self._left_out(left_out), text)
@@ -73,7 +80,10 @@ class Places:
             "left_out": self.causes.ids(*members(left_out)),
             "exchanged": self.causes.ids(*halves.exchanged),
         }
-        name, article = "half-split" if by_halves else self.rules.order.name, (split or self.rules.order).article
+        name, article = (
+            "half-split" if by_halves else self.rules.order.name,
+            (split or self.rules.order).article,
+        )
         return Reason(name, article, Kind.HALVES, text, self.causes.ids(player, natural), facts)
 
     def _left_out(self, players: int) -> Message | None:
@@ -105,11 +115,15 @@ class Places:
         if player == group.residents[-1]:
             text = msg("One player of the group is left over, and {name} is the last in seeding.", name=name)
         else:
-            text = msg("One player of the group is left over, and {name} is the last who has a rating.", name=name)
+            text = msg(
+                "One player of the group is left over, and {name} is the last who has a rating.", name=name
+            )
         return self.step(Kind.LEFT_OVER, sentences(text, self.drops(player).message), player)
 
     def drops(self, player: int) -> Reason:
-        text = msg("So {name} moves down, and the players below are tried from the top.", name=self.name(player))
+        text = msg(
+            "So {name} moves down, and the players below are tried from the top.", name=self.name(player)
+        )
         return self.step(Kind.MOVED_DOWN, text, player, score=self.field.players[player].score)
 
     def moved_down(self, arrival: int) -> Reason:

@@ -80,21 +80,30 @@ BYE_SCORE = ByeScore(
     "bye-score",
     "1",
     msg("The bye goes to the lowest score that can take it."),
-    unpaired_fault=msg("Then the bye would go to {a}, although {instead} has fewer points and can take it.", a=..., instead=...),
+    unpaired_fault=msg(
+        "Then the bye would go to {a}, although {instead} has fewer points and can take it.",
+        a=...,
+        instead=...,
+    ),
 )
 SCORE_GROUPS = ScoreGroups(
     "score-groups",
     "2",
     msg("Players meet others on their own score, or else on the nearest score below."),
-    unpaired_fault=msg("Then {a} would have to move down to meet {b}, and the rules keep scores as close as they"
-" can.", a=..., b=...),
+    unpaired_fault=msg(
+        "Then {a} would have to move down to meet {b}, and the rules keep scores as close as they can.",
+        a=...,
+        b=...,
+    ),
     keeps_groups=True,
 )
 BYE_CHOICE = ByeChoice(
     "bye-choice",
     "3",
     msg("The bye goes to the lowest-ranked player who is neither unrated nor a late entry."),
-    unpaired_fault=msg("Then the bye would go to {a}, although {instead} is first in line for it.", a=..., instead=...),
+    unpaired_fault=msg(
+        "Then the bye would go to {a}, although {instead} is first in line for it.", a=..., instead=...
+    ),
 )
 PREFER_APART = Criterion(
     "prefer-apart",

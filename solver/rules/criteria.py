@@ -248,6 +248,8 @@ def weighted(name: str, weights: Mapping[Criterion, int]) -> Criterion:
         sentence=sentences(*(criterion.meaning for criterion in weights)),
         reads=tuple(dict.fromkeys(feature for criterion in weights for feature in criterion.reads)),
         pair_cost=lambda a, b: sum(w * c.pair_cost(a, b) for c, w in weights.items() if c.pair_cost),
-        pair_fault=msg("{a} against {b} costs more on {rules}.", a=..., b=..., rules=one_of(c.name for c in weights)),
+        pair_fault=msg(
+            "{a} against {b} costs more on {rules}.", a=..., b=..., rules=one_of(c.name for c in weights)
+        ),
         unpaired_cost=lambda a: sum(w * c.unpaired_cost(a) for c, w in weights.items() if c.unpaired_cost),
     )

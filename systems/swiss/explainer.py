@@ -15,12 +15,13 @@ from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.color import color_reasons
 from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.models import models_of
+from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.overview import departures, floats, levels, score_groups
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Progress
 from swissopt.solver.explain.switched import inquiry_of, opponents_of
-from swissopt.solver.explain.words import MOST_NAMES, listed, named
+from swissopt.solver.explain.words import MOST_NAMES, listed
 from swissopt.solver.graphs import Pair, Partners
 from swissopt.solver.pairing import boards_of, merged
 from swissopt.solver.rules.rule_set import RuleSet
@@ -223,7 +224,7 @@ class SwissExplainer:
         else:
             reason = self._reason_against(what, answer, asked)
         if answer.conflict:
-            return WhyNot(answer.verdict, reason, facts=tuple(self._causes.fact_sentences(answer.conflict.facts)))
+            return WhyNot(answer.verdict, reason, facts=tuple(self._causes.facts(answer.conflict.facts)))
         assert answer.round is not None
         return self._with_round(
             answer.verdict, reason, boards_of(self.inquiry.field, self._rules, answer.round)

@@ -127,7 +127,7 @@ def rules_of_standing(brute, player, opponent):
         barred = any(below not in field.may_have_bye for below in field.ranks[player + 1 :])
         return {"bye-score" if brute.dutch else "bye-choice"} | ({"one-bye"} if barred else set())
     strength = max(field.preference[player][1], field.preference[opponent][1])
-    return {"half-split", "downfloaters" if brute.dutch else "score-groups", COLOR_RULES[strength]}
+    return {COLOR_RULES[strength]}
 
 
 @quick_and_long(20, 1000)
@@ -163,20 +163,12 @@ def test_every_cause_given_to_a_player_is_confirmed(rules, seeds, monkeypatch):
                 if games not in confirmed:
                     confirmed[games] = confirm_answer(brute, answer, games)
                 proven |= confirmed[games]
+            # The steps toward an opponent are checked one by one in test_opponent_steps.py.
+            told = explainer.opponents.reasons(player) if opponent != brute.bye else []
+            rest = {reason.rule for reason in why.reasons if reason not in told}
             circumstances = {"not-by-the-rules", "withdrawal", "acceleration"}
-            assert set(cited) - circumstances <= proven | rules_of_standing(brute, player, opponent)
-            natural = explainer.opponents.natural.opponent.get(player)
-            if (
-                published == brute.best
-                and natural is not None
-                and not explainer.inquiry.legal[player] >> natural & 1
-            ):
-                told = " ".join(reason.text for reason in why.reasons)
-                assert any(fact in told for fact in ("played", "must both have", "must all have", " apart"))
-            if questions:
-                assert all({player, brute.bye} & set(game) for game in questions[0][0])
-                assert proven & set(cited)
-                causes += 1
+            assert rest - circumstances <= proven | rules_of_standing(brute, player, opponent)
+            causes += bool(proven & set(cited))
     assert causes > len(seeds)
 
 

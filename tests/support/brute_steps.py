@@ -81,7 +81,9 @@ class StepChecker:
         if other:
             assert self.brute.judge(other) == (verdict, step.rule)
         if "game" in facts:
-            assert self.brute.game(*facts["game"], *[None] * (2 - len(facts["game"]))) in other - self.brute.best
+            assert (
+                self.brute.game(*facts["game"], *[None] * (2 - len(facts["game"]))) in other - self.brute.best
+            )
         if "got" in facts:
             assert self.brute.game(facts["player"], facts["got"]) in self.brute.best
             assert self.brute.game(facts["player"], facts["instead"]) in other

@@ -134,7 +134,9 @@ NEXT_BRACKET = NextBracket(
     "next-bracket",
     "C8",
     msg("Those who are moved down let the next score group make the most games."),
-    unpaired_fault=msg("Then the next score group would be harder to pair, and {a} would end up below it.", a=...),
+    unpaired_fault=msg(
+        "Then the next score group would be harder to pair, and {a} would end up below it.", a=...
+    ),
 )
 BYE_UNPLAYED = UnplayedRounds(
     "bye-unplayed-rounds",
@@ -142,7 +144,9 @@ BYE_UNPLAYED = UnplayedRounds(
     msg("The bye goes to a player who has missed the fewest games."),
     reads=("unplayed",),
     unpaired_cost=lambda player: player.unplayed,
-    unpaired_fault=msg("Then the bye would go to {a}, although {instead} has missed fewer games.", a=..., instead=...),
+    unpaired_fault=msg(
+        "Then the bye would go to {a}, although {instead} has missed fewer games.", a=..., instead=...
+    ),
 )
 TOPSCORER_DIFFERENCE = Criterion(
     "topscorer-color-difference",
@@ -183,8 +187,11 @@ _LAST = _float_criteria(
     [
         (
             msg("A player who was paired down in the last round is not moved down again."),
-            msg("Then {a} would move down, after meeting a lower score or scoring without a game in the "
-"last round. The rules avoid a repeat.", a=...),
+            msg(
+                "Then {a} would move down, after meeting a lower score or scoring without a game in the "
+                "last round. The rules avoid a repeat.",
+                a=...,
+            ),
         ),
         (
             msg("A player who was paired up in the last round is not paired up again."),
@@ -195,8 +202,11 @@ _LAST = _float_criteria(
                 "A player who was paired down in the last round and must drop again drops as little as "
                 "possible."
             ),
-            msg("Then {a} would drop further, after meeting a lower score or scoring without a game in "
-"the last round. The rules avoid a repeat.", a=...),
+            msg(
+                "Then {a} would drop further, after meeting a lower score or scoring without a game in "
+                "the last round. The rules avoid a repeat.",
+                a=...,
+            ),
         ),
         (
             msg("A player who was paired up in the last round and must be again meets the nearest score."),
@@ -211,8 +221,11 @@ _BEFORE_LAST = _float_criteria(
     [
         (
             msg("A player who was paired down two rounds ago is not moved down again."),
-            msg("Then {a} would move down, after meeting a lower score or scoring without a game two "
-"rounds ago. The rules avoid a repeat.", a=...),
+            msg(
+                "Then {a} would move down, after meeting a lower score or scoring without a game two "
+                "rounds ago. The rules avoid a repeat.",
+                a=...,
+            ),
         ),
         (
             msg("A player who was paired up two rounds ago is not paired up again."),
@@ -222,8 +235,11 @@ _BEFORE_LAST = _float_criteria(
             msg(
                 "A player who was paired down two rounds ago and must drop again drops as little as possible."
             ),
-            msg("Then {a} would drop further, after meeting a lower score or scoring without a game two "
-"rounds ago. The rules avoid a repeat.", a=...),
+            msg(
+                "Then {a} would drop further, after meeting a lower score or scoring without a game two "
+                "rounds ago. The rules avoid a repeat.",
+                a=...,
+            ),
         ),
         (
             msg("A player who was paired up two rounds ago and must be again meets the nearest score."),
