@@ -195,6 +195,7 @@ class Settings:
     venue: Notice = ""
     round_times: Notices = ()
     bye_deadline: Notice = ""
+    entry_deadline: Notice = ""
     entry_fee: Notice = ""
     rated: NoticeOrFlag = ""
     membership: NoticeOrFlag = ""
