@@ -238,8 +238,8 @@ class Causes(Facts):
 
 
 def _as_few_as_possible(difference: Difference) -> Message:
-    if difference.best.value:
-        return msg("Not every such game can be avoided, but the rules allow as few as they can.")
+    if 0 < len(difference.best.games) < len(difference.other.games):
+        return msg("The round would then have more such games than it needs to.")
     return msg("The rules avoid that where they can.")
 
 

@@ -34,7 +34,7 @@ class Inquiry:
         self.field = Field(position)
         self.legal = legal_games(self.field, rules.constraints)
         self._answers: dict[tuple[int, int], Answer] = {}
-        self._apart: dict[tuple[int, ...], Answer] = {}
+        self._splits: dict[tuple[int, int], Answer] = {}
 
     @cached_property
     def best(self) -> Partners:
@@ -58,16 +58,19 @@ class Inquiry:
             self._answers[player, opponents] = self._answer(player, opponents)
         return self._answers[player, opponents]
 
-    def with_none_inside(self, sets: tuple[int, ...]) -> Answer:
-        """Judge the best round in which no two players of any one of these sets meet."""
-        if sets not in self._apart:
-            try:
-                self._apart[sets] = self.judge(best_round(self.field, self.rules, _apart(self.legal, sets)))
-            except NoLegalPairingError:
-                offered = _apart(any_games(self.field), sets)
-                conflict = against_round(self.field, self.rules.constraints, offered, self.legal)
-                self._apart[sets] = Answer(Verdict.ILLEGAL, conflict=conflict)
-        return self._apart[sets]
+    def half_against_half(self, top: int, bottom: int) -> Answer:
+        """Judge the best round in which every player of one set meets a player of the other."""
+        if (top, bottom) not in self._splits:
+            self._splits[top, bottom] = self._split(top, bottom)
+        return self._splits[top, bottom]
+
+    def _split(self, top: int, bottom: int) -> Answer:
+        try:
+            return self.judge(best_round(self.field, self.rules, _across(self.legal, top, bottom)))
+        except NoLegalPairingError:
+            offered = _across(any_games(self.field), top, bottom)
+            conflict = against_round(self.field, self.rules.constraints, offered, self.legal)
+            return Answer(Verdict.ILLEGAL, conflict=conflict)
 
     def allocation(self, higher: int, lower: int) -> Allocation:
         """The colors that the rules give a game."""
@@ -113,8 +116,9 @@ class Inquiry:
         return self.judge(other, (player, opponents))
 
 
-def _apart(graph: Graph, sets: tuple[int, ...]) -> Graph:
-    return graph | {player: graph[player] & ~players for players in sets for player in members(players)}
+def _across(graph: Graph, top: int, bottom: int) -> Graph:
+    allowed = dict.fromkeys(members(top), bottom) | dict.fromkeys(members(bottom), top)
+    return {player: games & allowed.get(player, ~(top | bottom)) for player, games in graph.items()}
 
 
 def _restricted(graph: Graph, player: int, opponents: int) -> Graph:

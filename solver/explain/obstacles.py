@@ -8,6 +8,7 @@ from swissopt.models.messages import Message, msg, plural, sentences
 from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.conflicts import Conflict, against_game
+from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.lines import Halves
 from swissopt.solver.explain.reasons import Cause, Kind, Reason
 from swissopt.solver.explain.words import MOST_NAMES, color_name
@@ -18,6 +19,7 @@ from swissopt.solver.rules.criteria import Criterion, Traits
 _PLAIN_FEATURES = {"apart_groups", "plus_two", "preference"}
 # Under these orders players take turns. The others weigh all games at once, so nobody is "first".
 _ORDERS_BY_TURN = ("natural-order", "folded-order", "candidate-order")
+_MOST_SOLVED_SINGLY = 3  # Beyond that, one solve answers for all who are in the way.
 
 
 def as_detail(reasons: Sequence[Reason]) -> list[Reason]:
@@ -43,11 +45,15 @@ class Obstacles:
             by_cause[self.plain_cause(player, other) or (Kind.TAKEN if is_taken else Kind.WORSE)].append(
                 other
             )
+        return [step for cause, some in by_cause.items() for step in self._told(player, some, cause)]
+
+    def _told(self, player: int, others: list[int], cause: Kind | Criterion) -> list[Reason]:
+        if isinstance(cause, Criterion):
+            return [self._avoided(player, others, cause)]
+        if cause is Kind.WORSE and len(others) <= _MOST_SOLVED_SINGLY:
+            return [self._solved(player, [other]) for other in others]
         tell = {Kind.BARRED: self._barred, Kind.TAKEN: self._taken, Kind.WORSE: self._solved}
-        return [
-            tell[cause](player, some) if isinstance(cause, Kind) else self._avoided(player, some, cause)
-            for cause, some in by_cause.items()
-        ]
+        return [tell[cause](player, others)]
 
     def plain_cause(self, player: int, other: int) -> Kind | Criterion | None:
         """What is wrong with a game in itself, and is not wrong with the game that the player has."""
@@ -149,20 +155,18 @@ class Obstacles:
         rest = set_of(others) ^ 1 << other
         text = sentences(
             msg("Suppose that {name} met {other}.", name=self.name(player), other=self.name(other)),
-            self.no_simple_swap(game, cause),
+            self.no_simple_swap(game, answer, cause),
             cause.fault,
             msg("It is no better with {names}.", names=self.causes.names(rest)) if rest else None,
         )
         return self.causes.supposing(cause, text, player, set_of(others))
 
-    def no_simple_swap(self, game: Pair, cause: Cause) -> Message | None:
+    def no_simple_swap(self, game: Pair, answer: Answer, cause: Cause) -> Message | None:
         """Say why the two whom a game would leave behind do not just meet, if the cause lies further off."""
         a, b = sorted(self.partner[player] for player in game)
-        if cause.kind not in (Kind.WORSE, Kind.LATER) or len(self.causes.ids(*game, a, b)) < 4:
+        if not answer.difference or not answer.round or answer.round[a] == b or len(self.causes.ids(*game, a, b)) < 4:
             return None
-        if cause.facts.get("game") in (self.causes.ids(*game), self.causes.ids(a, b)):
-            return None
-        if not self.plain_cause(a, b):
+        if cause.facts.get("game") == self.causes.ids(*game) or not self.plain_cause(a, b):
             return None
         left = msg("That would leave {a} and {b} without opponents.", a=self.name(a), b=self.name(b))
         return sentences(

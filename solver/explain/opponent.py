@@ -10,7 +10,7 @@ from swissopt.solver.explain.natural import Group, Natural
 from swissopt.solver.explain.obstacles import Obstacles, as_detail
 from swissopt.solver.explain.places import Places
 from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
-from swissopt.solver.explain.words import listed
+from swissopt.solver.explain.words import MOST_NAMES, listed
 from swissopt.solver.graphs import Pair
 
 # The steps after which nobody is in the way.
@@ -79,14 +79,21 @@ class Opponents:
             steps += self._obstacles.in_the_way(
                 usual, [player], group.arrivals[: group.arrivals.index(usual)]
             )
+        steps += self._places.not_counted(group, halves)
         if halves.exchanged:
             steps.append(self._exchange(halves)._replace(detail=not halves.exchange_affects(player)))
         return [*steps, self._places.in_halves(player, halves), *self._obstacles.along(player, halves)]
 
     def _exchange(self, halves: Halves) -> Reason:
-        answer = self.inquiry.with_none_inside(halves.by_seeding)
+        answer = self.inquiry.half_against_half(*halves.by_seeding)
         cause = self.causes.of(answer)
-        suppose = msg("Suppose that the top half of the group met only the bottom half.")
+        if answer.conflict:
+            # The shortage holds only among the halves, so its usual words would say too much.
+            facts = self.causes.facts(answer.conflict.facts, MOST_NAMES)
+            cause = cause._replace(fault=sentences(*facts))
+            suppose = msg("The top half cannot meet only the bottom half.")
+        else:
+            suppose = msg("Suppose that the top half met only the bottom half.")
         names = listed([self._places.placed(player) for player in halves.exchanged], None)
         reason = cause.told(sentences(suppose, cause.fault, msg("So {names} change halves.", names=names)))
         apart = [self.causes.ids(*members(half)) for half in halves.by_seeding]
@@ -147,7 +154,7 @@ class Opponents:
 
     def against(self, answer: Answer, cause: Cause, game: Pair | None) -> Message:
         """Tell a cause in full: what the game would leave behind, the cause, and what lies behind that."""
-        swap = self._obstacles.no_simple_swap(game, cause) if game and answer.difference else None
+        swap = self._obstacles.no_simple_swap(game, answer, cause) if game else None
         return sentences(swap, cause.fault, *self._behind(answer))
 
     def _behind(self, answer: Answer) -> list[Message]:

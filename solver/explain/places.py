@@ -59,8 +59,7 @@ class Places:
 
     def in_halves(self, player: int, halves: Halves) -> Reason:
         """Whom the player would meet, once it is settled who plays inside the group."""
-        natural, group = halves.natural(player), self.natural.group_of[player]
-        left_out = group.players & ~set_of([*halves.top, *halves.bottom])
+        natural = halves.natural(player)
         values = {"name": self.name(player), "natural": self.placed(natural)}
         if len(halves.top) == 1:
             text = msg("The only other player to pair in the group is {natural}.", **values)
@@ -72,12 +71,10 @@ class Places:
             )
         else:
             text = msg("The top half meets the bottom half in order, which gives {natural}.", **values)
-        text = sentences(self._left_out(left_out), text)
         split = next((c for c in self.rules.levels if c.name == "half-split"), None)
         by_halves = split or self.rules.pattern == "slide" or len(halves.top) == 1
         facts = {
             "natural": self.field.id_of(natural),
-            "left_out": self.causes.ids(*members(left_out)),
             "exchanged": self.causes.ids(*halves.exchanged),
         }
         name, article = (
@@ -86,18 +83,19 @@ class Places:
         )
         return Reason(name, article, Kind.HALVES, text, self.causes.ids(player, natural), facts)
 
-    def _left_out(self, players: int) -> Message | None:
-        playing = [player for player in members(players) if self.field.id_of(self.partner[player])]
-        byes = (
-            msg("{name} has the bye.", name=self.name(one)) for one in members(players) if one not in playing
-        )
+    def not_counted(self, group: Group, halves: Halves) -> list[Reason]:
+        """Name those of a group who are in neither half, if there are any."""
+        left_out = members(group.players & ~set_of([*halves.top, *halves.bottom]))
+        playing = [player for player in left_out if self.field.id_of(self.partner[player])]
+        byes = (msg("{name} has the bye.", name=self.placed(one)) for one in left_out if one not in playing)
         elsewhere = plural(
             "{names} meets a player on another score, and is not counted.",
             "{names} meet players on other scores, and are not counted.",
             len(playing),
             names=listed([self.placed(player) for player in playing]),
         )
-        return sentences(elsewhere if playing else None, *byes) if players else None
+        text = sentences(elsewhere if playing else None, *byes)
+        return [self.step(Kind.NOT_COUNTED, text, *left_out)] if left_out else []
 
     def placed(self, player: int) -> Message:
         """The player's name, with their place in the group."""

@@ -35,6 +35,7 @@ class Kind(StrEnum):
     IN_ROUND = "in-round"
     PREARRANGED = "prearranged"
     PLACE_IN_GROUP = "place-in-group"
+    NOT_COUNTED = "not-counted"
     HALVES = "halves"
     LEFT_OVER = "left-over"
     MOVED_DOWN = "moved-down"

@@ -1,6 +1,6 @@
 """Check each step of an opponent's reason against a position whose rounds have all been listed."""
 
-from itertools import combinations
+from itertools import product
 
 from support.plain_state import MILD
 
@@ -30,9 +30,11 @@ class StepChecker:
         assert (facts["place"], facts["group_size"]) == (self.group.index(self.player) + 1, len(self.group))
         assert facts["score"] == self.field.players[self.player].score
 
+    def not_counted(self, step, facts):
+        assert set(self.numbers(step.players)) == set(self.group) - set(self.inside)
+
     def halves(self, step, facts):
         assert self.numbers([facts["natural"]]) == [self.natural[self.player]]
-        assert set(self.numbers(facts["left_out"])) == set(self.group) - set(self.inside)
         assert set(self.numbers(facts["exchanged"])) == set(self.top) ^ set(self.inside[: len(self.top)])
 
     def left_over(self, step, facts):
@@ -72,8 +74,8 @@ class StepChecker:
             games = {self.brute.game(asked["player"], other) for other in asked["others"]}
             rounds = [round_ for round_ in self.brute.rounds if round_ & games]
         elif "halves" in facts:
-            games = {game for half in facts["halves"] for game in combinations(self.numbers(half), 2)}
-            rounds = [round_ for round_ in self.brute.rounds if not round_ & games]
+            games = {self.brute.game(*game) for game in product(*facts["halves"])}
+            rounds = [round_ for round_ in self.brute.rounds if len(round_ & games) == len(self.top)]
         else:
             return False
         other = self.brute.best_of(rounds)
