@@ -164,7 +164,12 @@ class Obstacles:
     def no_simple_swap(self, game: Pair, answer: Answer, cause: Cause) -> Message | None:
         """Say why the two whom a game would leave behind do not just meet, if the cause lies further off."""
         a, b = sorted(self.partner[player] for player in game)
-        if not answer.difference or not answer.round or answer.round[a] == b or len(self.causes.ids(*game, a, b)) < 4:
+        if (
+            not answer.difference
+            or not answer.round
+            or answer.round[a] == b
+            or len(self.causes.ids(*game, a, b)) < 4
+        ):
             return None
         if cause.facts.get("game") == self.causes.ids(*game) or not self.plain_cause(a, b):
             return None
