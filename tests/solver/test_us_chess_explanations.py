@@ -11,7 +11,7 @@ from support.solving import quick_and_long
 from swissopt.solver.explain.overview import departures
 
 COLOR_RULES = ("three-in-a-row", "color-equalization", "color-alternation")
-SIZE = re.compile(r"(\d+)-point \w+, (inside|beyond) the (\d+)-point limit")
+SIZE = re.compile(r"differ by (\d+), (inside|beyond) the (\d+)-point limit")
 
 
 def boards_in(pairing):
@@ -36,6 +36,27 @@ def confirm(director, published, game, answer):
         assert theirs == ours
 
 
+def confirm_switches(director, why):
+    """Return how many switches a player is told of, having checked the facts of each."""
+    switches = [reason for reason in why.reasons if reason.kind == "switch"]
+    for switch in switches:
+        one, other = (director.event.by_id[player] for player in switch.facts["swapped"])
+        assert director.score(one.id) == director.score(other.id)
+        if one.rating is None or other.rating is None:
+            assert "unrated" in switch.text
+        else:
+            assert f"({one.rating}) and {other.name} ({other.rating})" in switch.text
+            assert f"differ by {abs(one.rating - other.rating)}," in switch.text
+        assert switch.facts["clashes"]
+        for a, b in switch.facts["clashes"]:
+            assert director.due(a) == director.due(b)
+            names = " and ".join(director.event.by_id[player].name for player in (a, b))
+            color = {"W": "White", "B": "Black"}[director.due(a)]
+            assert f"{names} would meet, but are both due {color}." in switch.text
+    assert not switches or switches[-1].facts["opponent"] == why.opponent
+    return len(switches)
+
+
 @quick_and_long(14, 80)
 def test_every_player_gets_a_true_answer(seeds):
     cited = Counter()
@@ -51,8 +72,11 @@ def test_every_player_gets_a_true_answer(seeds):
                 other = dice.choice([p for p in director.rank if p != player])
                 answer = explainer.why_not(player, other)
                 confirm(director, published, frozenset((player, other)), answer)
-                for reason in (*explainer.why(player).reasons, answer.reason):
+                why = explainer.why(player)
+                cited["confirmed switches"] += confirm_switches(director, why)
+                for reason in (*why.reasons, answer.reason):
                     cited[reason.rule] += 1
                     for value, side, limit in SIZE.findall(reason.text):
                         assert (int(value) <= int(limit)) == (side == "inside")
+    assert cited["confirmed switches"]
     assert cited.keys() >= {"color-switch", "switch-limit", "odd-player", "bye-choice", "team-mates"}
