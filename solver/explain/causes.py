@@ -229,7 +229,8 @@ class Causes(Facts):
             claim = msg("{got} is seeded higher than {instead}, and so goes to {player} first.", **values)
         else:
             claim = msg(
-                "{got} is nearer than {instead} to the usual opponent of {player}, and so comes first.",
+                "{player} is to meet a player further down the group, "
+                "and {got} is seeded lower than {instead}.",
                 **values,
             )
         facts = {role: self.field.id_of(player) for role, player in roles.items()}

@@ -3,16 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from swissopt.models.messages import msg
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Partners
-
-PATTERN_WORDS = {
-    "slide": msg("top half meets the bottom half in order"),
-    "fold": msg("top half meets the bottom half in reverse order"),
-    "adjacent": msg("players meet their neighbors in rank"),
-}
 
 
 class Group(NamedTuple):

@@ -79,10 +79,19 @@ class Opponents:
             steps += self._obstacles.in_the_way(
                 usual, [player], group.arrivals[: group.arrivals.index(usual)]
             )
+        elif usual is not None and not group.players >> self.partner[usual] & 1:
+            steps += self._usual_game(player)
         steps += self._places.not_counted(group, halves)
         if halves.exchanged:
             steps.append(self._exchange(halves)._replace(detail=not halves.exchange_affects(player)))
         return [*steps, self._places.in_halves(player, halves), *self._obstacles.along(player, halves)]
+
+    def _usual_game(self, player: int) -> list[Reason]:
+        """Name a plain fact against the game that the group would have if only its last player left."""
+        usual = self.natural.opponent.get(player)
+        if usual is None or not self._obstacles.plain_cause(player, usual):
+            return []
+        return [self._places.usual_game(player, usual), *self._obstacles.in_the_way(player, [usual])]
 
     def _exchange(self, halves: Halves) -> Reason:
         answer = self.inquiry.half_against_half(*halves.by_seeding)
@@ -122,7 +131,11 @@ class Opponents:
         answer = self.inquiry.what_if(player, peers)
         cause = self.causes.of(answer)
         text = sentences(self._suppose_staying(player, group, answer), cause.fault)
-        steps += [self._places.usual_odd_one(group)] if group.odd_one is not None else []
+        steps += self._usual_game(player)
+        if (usual := group.odd_one) is not None and group.players >> self.partner[usual] & 1:
+            steps.append(self._places.usual_odd_one(group))
+            if answer.round and group.players >> answer.round[usual] & 1:
+                steps += self._staying(usual, group)
         return [*steps, self.causes.supposing(cause, text, player, peers), self._places.drops(player)]
 
     def _suppose_staying(self, player: int, group: Group, answer: Answer) -> Message:

@@ -101,6 +101,12 @@ class Places:
         """The player's name, with their place in the group."""
         return msg("{name} ({place})", name=self.name(player), place=ordinal(self._place(player)))
 
+    def usual_game(self, player: int, usual: int) -> Reason:
+        text = msg(
+            "{name} would normally meet {natural}.", name=self.name(player), natural=self.placed(usual)
+        )
+        return self.step(Kind.USUAL_GAME, text, player, usual, natural=self.field.id_of(usual))
+
     def usual_odd_one(self, group: Group) -> Reason:
         assert group.odd_one is not None
         text = msg("One player of the group is left over, usually {name}.", name=self.name(group.odd_one))

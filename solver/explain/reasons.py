@@ -35,6 +35,7 @@ class Kind(StrEnum):
     IN_ROUND = "in-round"
     PREARRANGED = "prearranged"
     PLACE_IN_GROUP = "place-in-group"
+    USUAL_GAME = "usual-game"
     NOT_COUNTED = "not-counted"
     HALVES = "halves"
     LEFT_OVER = "left-over"
@@ -64,8 +65,6 @@ class Reason(NamedTuple):
     players: tuple[str, ...] = ()  # the ids of those whom it rests on
     facts: Mapping[str, object] = MappingProxyType({})
     detail: bool = False  # true and relevant, but more than a director would say aloud
-    # What is left to say once the opponent's reasons have been told, if that is less than `message`.
-    after_opponent: tuple[Message, ...] | None = None
 
     @property
     def text(self) -> str:

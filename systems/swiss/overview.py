@@ -1,15 +1,19 @@
 """The sentences about a Swiss round as a whole."""
 
-from swissopt.models.messages import Message, msg
-from swissopt.solver.explain.natural import PATTERN_WORDS
+from swissopt.models.messages import Message, msg, sentences
 from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.systems.explainer import Origin
 
 _ORIGINS = {
-    Origin.LOOK_AHEAD: msg("it was changed by the look-ahead"),
-    Origin.REPAIRED: msg("it was repaired"),
-    Origin.EDITED: msg("it was edited by hand"),
-    Origin.IMPORTED: msg("it was imported or written by hand"),
+    Origin.LOOK_AHEAD: msg("The round was changed by the look-ahead."),
+    Origin.REPAIRED: msg("The round was repaired."),
+    Origin.EDITED: msg("The round was edited by hand."),
+    Origin.IMPORTED: msg("The round was imported or written by hand."),
+}
+_PATTERNS = {
+    "slide": msg("In each score group, the top half meets the bottom half in order."),
+    "fold": msg("In each score group, the top half meets the bottom half in reverse order."),
+    "adjacent": msg("In each score group, players meet their neighbors in rank."),
 }
 
 
@@ -26,13 +30,12 @@ def heading(number: int, section: str, rules: str) -> Message:
 
 def not_by_the_rules(number: int, rules: str, origin: Origin, is_pairable: bool) -> Reason:
     if is_pairable:
-        finding = msg("Round {round} is not the round that the {rules} rules give", round=number, rules=rules)
+        finding = msg(
+            "Round {round} is not the round that the {rules} rules give.", round=number, rules=rules
+        )
     else:
-        finding = msg("The {rules} rules allow no round at all in this position", rules=rules)
-    if origin in _ORIGINS:
-        text = msg("{finding}: {origin}.", finding=finding, origin=_ORIGINS[origin])
-    else:
-        text = msg("{finding}.", finding=finding)
+        finding = msg("The {rules} rules allow no round at all in this position.", rules=rules)
+    text = sentences(finding, _ORIGINS.get(origin))
     return Reason("not-by-the-rules", "", Kind.NOT_BY_THE_RULES, text, facts={"origin": origin})
 
 
@@ -44,8 +47,12 @@ def about_departures(pattern: str, has_any: bool, by_the_rules: bool, has_fixed:
         if by_the_rules:
             return msg("Departures from the natural pairing:")
         return msg("Departures from the natural pairing in the rules' round:")
-    games = msg("Every other game") if has_fixed else msg("Every game")
-    values = {"games": games, "pattern": PATTERN_WORDS[pattern]}
-    if by_the_rules:
-        return msg("{games} is the natural one, in which the {pattern}.", **values)
-    return msg("{games} in the rules' round is the natural one, in which the {pattern}.", **values)
+    if by_the_rules and has_fixed:
+        finding = msg("Every other game is the natural one.")
+    elif by_the_rules:
+        finding = msg("Every game is the natural one.")
+    elif has_fixed:
+        finding = msg("Every other game in the rules' round is the natural one.")
+    else:
+        finding = msg("Every game in the rules' round is the natural one.")
+    return sentences(finding, _PATTERNS[pattern])

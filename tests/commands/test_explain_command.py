@@ -47,7 +47,8 @@ def test_the_json_of_a_player(event, ask, run):
     before = files_in(Path())
     answer = ask("alpha")
     assert answer.items() >= {"round": 1, "player": "1", "opponent": "5", "color": "white"}.items()
-    assert cited(answer) == ["half-split", "first-color"]
+    assert cited(answer)[1::2] == ["half-split", "first-color"]
+    assert [step["kind"] for step in answer["steps"]][:3] == ["place-in-group", "halves", "meets"]
     assert all(reason["text"] for reason in answer["reasons"])
     assert "why_not" not in answer
     assert ask(".", 1) == answer
@@ -86,6 +87,10 @@ def test_why_not_the_bye(event, ask):
     assert (ask(bye)["opponent"], ask(bye)["color"]) == (None, None)
 
 
+def without_the_first_step(answer):
+    return {**answer, "reasons": answer["reasons"][1:], "steps": answer["steps"][1:]}
+
+
 def test_an_earlier_round_and_the_coming_one(event, ask):
     desk = event(8)
     desk.pair()
@@ -94,7 +99,7 @@ def test_an_earlier_round_and_the_coming_one(event, ask):
     coming = ask(1, "--round", 2)
     assert cited(coming)[0] == "not-paired"
     desk.pair()
-    assert ask(1) == {**coming, "reasons": coming["reasons"][1:]}
+    assert ask(1) == without_the_first_step(coming)
     assert ask(1, "--round", 1) == then
 
 
@@ -107,7 +112,7 @@ def test_a_result_corrected_since(event, ask):
     for answer in then:
         now = ask(answer["player"])
         assert cited(now)[0] == "corrected-since"
-        assert {**now, "reasons": now["reasons"][1:]} == answer
+        assert without_the_first_step(now) == answer
     assert "corrected-since" not in cited(ask(1, "--round", 1))
 
 
@@ -182,7 +187,7 @@ def test_a_fixed_board(event, ask):
     desk.run("fix", 1, 2)
     boards, _ = desk.pair()
     assert cited(ask(1)) == ["fixed-board"]
-    assert (ask(3)["opponent"], cited(ask(3))) == ("6", ["fixed-board", "half-split", "first-color"])
+    assert (ask(3)["opponent"], cited(ask(3))[::2]) == ("6", ["fixed-board", "half-split", "first-color"])
     refused = ask(3, "--why-not", 1)["why_not"]
     assert (refused["verdict"], refused["rule"]) == ("illegal", "fixed-board")
     assert set(boards_in(ask(3, "--why-not", 6)["why_not"])) == set(boards)
@@ -191,7 +196,7 @@ def test_a_fixed_board(event, ask):
 
 def test_sections(event, ask):
     event(8, section="AAAABBBB").pair()
-    assert (ask(5)["opponent"], cited(ask(5))) == ("7", ["half-split", "first-color"])
+    assert (ask(5)["opponent"], cited(ask(5))[1::2]) == ("7", ["half-split", "first-color"])
     refused = ask(1, "--why-not", 5)["why_not"]
     assert (refused["verdict"], refused["rule"]) == ("illegal", "section")
     assert meetings(boards_in(ask(5, "--why-not", 8)["why_not"])) == meetings(["58", "67"])

@@ -13,6 +13,9 @@ from support.shared import SHARED, needs_shared
 from support.solving import quick_and_long, solve
 
 from swissopt.formats.trf import read_trf
+from swissopt.models.players import Player
+from swissopt.models.settings import KeepApart, Settings
+from swissopt.models.tournament import Tournament
 from swissopt.systems.event.rule_sets import round_of
 
 EVENTS = (
@@ -53,6 +56,21 @@ def test_brute_force_confirms_every_step(rules, seeds):
                 passed = [one for one in line if checker.natural[player] <= one < checker.partner[player]]
                 assert {brute.ids[one] for one in passed} <= accounted_for(steps)
     assert kinds.keys() >= {"barred", "avoided", "worse", "moved-down", "left-over", "shifted", "still-free"}
+
+
+@pytest.mark.parametrize("rules", ["club", "fide-dutch", "us-chess"])
+def test_team_mates_are_named_with_their_school_to_all_whom_they_shift(rules):
+    schools = {"Ann": "Lincoln", "Bo": "Adams", "Cy": "Lincoln", "Di": "Grant"}
+    players = tuple(
+        Player(str(n), name, rating=2000 - n, club=school)
+        for n, (name, school) in enumerate(schools.items(), start=1)
+    )
+    ban = KeepApart(column="club", strict=False)
+    event = Tournament(Settings(name="Schools", rounds=3, rules=rules, keep_apart=(ban,)), players)
+    explainer = explainer_for(event, round_of(event, [solve(event, rules)]))
+    for player in players:
+        told = " ".join(step.text for step in explainer.why(player.id).reasons if not step.detail)
+        assert "are both from Lincoln." in told
 
 
 def check_round(event, number):

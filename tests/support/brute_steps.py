@@ -30,6 +30,18 @@ class StepChecker:
         assert (facts["place"], facts["group_size"]) == (self.group.index(self.player) + 1, len(self.group))
         assert facts["score"] == self.field.players[self.player].score
 
+    def usual_game(self, step, facts):
+        """Arrivals take the first of the group, an odd one leaves from its end, and the halves meet."""
+        player, usual = self.numbers(step.players)
+        playing = [one for one in self.group_of(player) if self.partner[one] != self.brute.bye]
+        arrivals = sorted(self.partner[one] for one in playing if self.partner[one] < self.group_of(one)[0])
+        rest = playing[len(arrivals) :]
+        games = [
+            *zip(arrivals, playing, strict=False),
+            *zip(rest[: len(rest) // 2], rest[len(rest) // 2 :], strict=False),
+        ]
+        assert (min(player, usual), max(player, usual)) in games
+
     def not_counted(self, step, facts):
         assert set(self.numbers(step.players)) == set(self.group) - set(self.inside)
 
