@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterable
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation, Judgment
-from swissopt.models.messages import Argument, Message, Voice, msg, plural, sentences
+from swissopt.models.messages import Argument, Message, Voice, msg, plural, sentences, verbatim
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import Column, Text, aligned, said
-from swissopt.solver.explain.naming import shortened
-from swissopt.solver.explain.reasons import Verdict, citations
+from swissopt.solver.explain.naming import named, shortened
+from swissopt.solver.explain.reasons import Reason, Verdict, citations
 from swissopt.solver.explain.words import listed, points
 from swissopt.systems.explainer import Grouping, Overview, Why, WhyNot, telling
 
@@ -128,19 +128,18 @@ class _Writer:
         if overview.about_departures is None:
             return ""
         items = [
-            msg(
-                "{name} would meet {natural}. {cause} [{rule}]",
-                name=before.by_id[player].name,
-                natural=before.by_id[natural].name,
-                cause=cause.message,
-                rule=cause.rule,
-            )
+            _departure(before, player, natural, cause)
             for player, natural, _, cause in overview.departures
             if cause
         ]
         if unasked := len(overview.departures) - len(items):
             items.append(msg("And {count} more, which {detail} explains.", count=unasked, detail=_DETAIL))
         return self._list(overview.about_departures, items) or self._paragraphs([overview.about_departures])
+
+
+def _departure(before: Tournament, player: str, natural: str, cause: Reason) -> Message:
+    game = msg("{a} would meet {b}.", a=named(before.by_id[player]), b=named(before.by_id[natural]))
+    return sentences(*shortened([game, cause.message]), verbatim(f"[{cause.rule}]"))
 
 
 def _verdict(answer: WhyNot) -> Message:

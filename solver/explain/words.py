@@ -23,13 +23,6 @@ def listed(items: Sequence[object], most: int | None = MOST_NAMES) -> Message:
     return msg("{first} and {last}", first=joined(items[:-1], comma), last=items[-1])
 
 
-def chained(clauses: Sequence[Message]) -> Message:
-    """Return clauses that all hold, as "A, and B, and C"."""
-    if len(clauses) < 2:
-        return joined(clauses)
-    return msg("{first}, and {second}", first=chained(clauses[:-1]), second=clauses[-1])
-
-
 def ordinal(number: int) -> Message:
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
     if last_digit == 1:
