@@ -145,7 +145,7 @@ class _Judge:
         inquiry, byes = self.inquiry, [white for white, black in boards if black is None]
         illegal: Json = {"verdict": Verdict.ILLEGAL.value, "first_difference": None, "levels": []}
         if len(byes) > 1:
-            return illegal | {"faults": [f"{len(byes)} players have the allocated bye"]}
+            return illegal | {"faults": [f"{len(byes)} players have the allocated bye."]}
         games = tuple((white, black) for white, black in boards if black is not None)
         partner = inquiry.partners(Pairing(games, next(iter(byes), None)))
         if barred := [(a, b) for a, b in sorted(partner.items()) if a < b and not inquiry.legal[a] >> b & 1]:

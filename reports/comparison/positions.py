@@ -117,7 +117,7 @@ def _costs(variant: Json) -> _Block:
         columns.append(Column("Played" if cost["of"] is None else cost["of"], cells, right=True))
         whose = "The round that was played" if cost["of"] is None else f"The round of {cost['of']}"
         if cost["faults"]:
-            notes.append(f"{whose} breaks a hard constraint: {'; '.join(cost['faults'])}.")
+            notes.append(f"{whose} breaks a hard constraint. {' '.join(cost['faults'])}")
         elif cost["verdict"] == "later":
             notes.append(f"{whose} comes later in the rules' order ({cost['first_difference']}).")
         elif cost["first_difference"]:

@@ -49,7 +49,7 @@ def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> lis
     if rules.colors is lower_difference_has_white:
         return [reason(_differences(me, other, allocation))._replace(rule=allocation.article, article="")]
     return [
-        reason(sentences(_history(facts, me), _decision(rules, me, other, higher, color, allocation))),
+        reason(sentences(_history(facts, me), _decision(facts, me, other, higher, color, allocation))),
         *_topscorers(rules, me, other),
         *(_colors_so_far(one, rule, allocation.article) for one in (me, other) if one.colors),
     ]
@@ -100,7 +100,8 @@ def _history(facts: Facts, player: PlayerState) -> Message | None:
         return sentences(_claim(player, due, strength), _rounds_without_color(facts, player))
     if facts.field.position.round == 1:
         return None
-    return msg("{name} has not played a game yet.", name=named(player))
+    none_yet = msg("{name} has not played a game yet.", name=named(player))
+    return sentences(none_yet, _rounds_without_color(facts, player))
 
 
 def _claim(player: PlayerState, due: Color, strength: Strength) -> Message:
@@ -138,7 +139,7 @@ def _rounds_without_color(facts: Facts, player: PlayerState) -> Message | None:
 
 
 def _decision(
-    rules: RuleSet,
+    facts: Facts,
     me: PlayerState,
     other: PlayerState,
     higher: PlayerState,
@@ -146,11 +147,19 @@ def _decision(
     allocation: Allocation,
 ) -> Message | None:
     """Say what settled the colors, unless both players simply got what they were due."""
+    rules, position = facts.inquiry.rules, facts.field.position
     values = {"name": named(me), "opponent": named(other), "color": color_name(color)}
     if allocation.ground is Ground.LOT:
-        if isinstance(rules.procedure, BaselineThenSwitches):
+        if not isinstance(rules.procedure, BaselineThenSwitches):
+            return _by_lot(me, higher, color)
+        if position.round > 1:
             return msg("Colors alternate down the boards from one toss, so {name} has {color}.", **values)
-        return _by_lot(me, higher, color)
+        toss = msg(
+            "The toss gave {drawn} to the higher seed on the top board, and the higher seeds alternate colors "
+            "down the boards.",
+            drawn=color_name(position.first_color),
+        )
+        return sentences(toss, msg("So {name} has {color}.", **values))
     due = rules.due(me).color
     if due is None:
         return msg("{opponent} is due {due}, which leaves {color}.", due=color_name(color.opposite), **values)

@@ -58,7 +58,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 def test_every_system_answers_in_the_same_plain_shapes(rules):
     event = event_of(rules, 7, rounds=2)
     game, whole = event.explain(1, why_not=2), event.explain(round=2)
-    assert list(game) == ["round", "player", "opponent", "color", "reasons", "why_not"]
+    assert list(game) == ["round", "player", "opponent", "color", "reasons", "steps", "why_not"]
+    assert [list(step) for step in game["steps"]] == [["kind", "players", "facts", "text"]] * len(game["reasons"])
     assert game["why_not"].keys() == {
         *("opponent", "verdict", "rule", "article", "text", "boards", "byes", "moved", "facts")
     }
@@ -79,11 +80,36 @@ def test_only_names_and_figures_escape_translation(rules):
 def test_a_reason_carries_the_players_and_facts_that_it_rests_on():
     event = event_of("club", 4, rounds=1)
     place = reasons_for(event, "ann")[0]
-    assert (place.kind, place.players) == (Kind.PLACE_IN_GROUP, ("1", "3"))
+    assert (place.kind, place.players) == (Kind.PLACE_IN_GROUP, ("1",))
     assert place.facts == {"score": Fraction(0), "place": 1, "group_size": 4, "natural": "3"}
     rematch = explaining.explain(event._store, "ann", round=2, why_not="3").value.judgment.why_not.reason
     assert (rematch.kind, rematch.rule) == (Kind.BARRED, "no-rematch")
     assert rematch.facts["bars"] == [("no-rematch", ("1", "3"))]
+
+
+def test_steps_use_surnames_where_reasons_keep_full_names():
+    players = [{"name": name, "rating": 2000 - n} for n, name in enumerate(["Ida Berg", "Dahl, Tom"])]
+    answer = swissopt.new_tournament(players, rounds=1, first_color="white").explain(1)
+    meets = [step["kind"] for step in answer["steps"]].index("meets")
+    assert answer["steps"][meets] == {
+        "kind": "meets",
+        "players": ["1", "2"],
+        "facts": {"opponent": "2"},
+        "text": "So Berg meets Dahl.",
+    }
+    assert answer["reasons"][meets]["text"] == "So Ida Berg meets Dahl, Tom."
+
+
+def test_a_knockout_names_the_seeds_and_then_whom_each_knocked_out():
+    event = event_of("knockout", 4, rounds=0)
+    for game in event.pair().itertuples():
+        event.record(game.board, "1-0" if game.white in ("1", "2") else "0-1")
+    event.pair()
+    first, second = (event.explain(1, round=number)["steps"][0]["text"] for number in (1, 2))
+    assert f"{NAMES[0]} is seed 1." in first
+    assert f"{NAMES[3]} is seed 4." in first
+    assert f"{NAMES[0]} knocked out {NAMES[3]} in round 1." in second
+    assert f"{NAMES[1]} knocked out {NAMES[2]} in round 1." in second
 
 
 def test_a_dead_end_keeps_names_as_written_and_gives_its_remedy_as_data():
@@ -114,13 +140,13 @@ def test_us_chess_passes_over_an_unrated_player_as_the_odd_one():
     winners = event.standings().query("score == 1").id.tolist()
     odd_one = max(winner for winner in winners if winner != "6")
     assert len(winners) == 3 and "6" in winners
-    assert any("(unrated players stay)" in reason.text for reason in reasons_for(event, odd_one, round=2))
+    assert any("is the last who has a rating" in reason.text for reason in reasons_for(event, odd_one, round=2))
 
 
 def test_us_chess_spares_the_bye_to_one_who_has_a_half_point_bye():
     players = [{"id": n, "name": NAMES[n], "rating": 2000 - n, "byes": "2" * (n == 3)} for n in (1, 2, 3)]
     event = swissopt.new_tournament(players, rules="us-chess", rounds=3, first_color="white")
-    assert "dee has a half-point bye, and so is spared it." in [r.text for r in reasons_for(event, "2")]
+    assert "dee has a half-point bye, and so is spared the bye." in [r.text for r in reasons_for(event, "2")]
 
 
 def test_a_proposal_is_judged_from_rows():

@@ -18,7 +18,7 @@ def test_the_top_seed_meets_the_middle_seed(run, rules):
     Desk(run, 8, rules).pair()
     answer = ask(run, "Alpha", "--why-not", "Theta")
     assert answer["opponent"] == "5"
-    assert "top half meets the bottom half in order, so Alpha meets Epsilon (5th)" in answer["text"]
+    assert "top half meets the bottom half in order, which gives Epsilon (5th). So Alpha meets" in answer["text"]
     assert answer["why_not"]["verdict"] == "later"
     assert "try Epsilon before Theta for Alpha" in answer["why_not"]["text"]
 
@@ -27,13 +27,14 @@ def test_a_repeated_color_names_the_rule_that_decided(run, rules):
     Desk(run, 4, rules, played=["1,3,1-0 2,4,1-0"]).pair()
     answer = ask(run, "Beta")
     assert (answer["opponent"], answer["color"]) == ("1", "white")
-    assert "Alpha is due Black too, and ranks higher, so Beta has White again" in answer["text"]
+    assert "But Alpha is due Black too." in answer["text"]
+    assert "Alpha is seeded higher. So Beta has White again." in answer["text"]
 
 
 def test_a_bye_gave_no_color(run, rules):
     Desk(run, 5, rules, played=["1,3,1-0 4,2,0-1 5,,bye"]).pair()
     assert (
-        "Epsilon has not played a game yet (the bye in round 1 gave no color)" in ask(run, "Epsilon")["text"]
+        "Epsilon has not played a game yet. The bye in round 1 gave no color." in ask(run, "Epsilon")["text"]
     )
 
 
@@ -46,7 +47,7 @@ def test_a_forfeit_does_not_break_a_run_of_whites(run, rules):
     Desk(run, 8, rules, played=played).pair()
     answer = ask(run, "Alpha")
     assert answer["color"] == "black"
-    assert "(the forfeit in round 2 gave no color), and so must have Black" in answer["text"]
+    assert "and so must have Black. The forfeit in round 2 gave no color." in answer["text"]
 
 
 TWO_WHITES_EACH = ["1,3,1-0 2,4,1-0 5,6,draw", "1,5,1-0 2,6,1-0 4,3,draw"]
@@ -82,7 +83,7 @@ def test_the_only_one_left_in_the_score_group(run, rules):
     Desk(run, 8, rules, played=played).pair()
     answer = ask(run, "Alpha", "--why-not", "Gamma")
     assert answer["opponent"] == "4"
-    assert "would give Gamma" in answer["text"]
+    assert "which gives Gamma" in answer["text"]
     assert "Gamma is the only one left in the group whom Beta has not played" in answer["text"]
     assert answer["why_not"]["verdict"] == "worse"
 
@@ -91,7 +92,7 @@ def test_the_only_one_left_in_the_field(run, rules):
     Desk(run, 4, rules, played=["1,2,draw 3,4,draw", "4,2,draw 1,,half-bye 3,,half-bye"]).pair()
     answer = ask(run, "Alpha", "--why-not", "Gamma")["why_not"]
     assert answer["verdict"] == "illegal"
-    assert "Beta and Delta already played in round 2" in answer["facts"]
+    assert "Beta and Delta already played in round 2." in answer["facts"]
     assert "is the only one left whom" in answer["text"]
 
 

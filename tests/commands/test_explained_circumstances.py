@@ -66,7 +66,7 @@ def test_a_proposal_cites_the_rule_that_it_breaks(run):
 
 def test_the_bye_is_not_spoken_of_as_a_player(run):
     Desk(run, 3, settings='[[keep_apart]]\nplayers = ["1", "2", "3"]')
-    assert "can play nobody, and there is only one bye" in run("solve-round", code=1).stderr
+    assert "can play nobody. Even with the bye, one is left over." in run("solve-round", code=1).stderr
 
 
 @pytest.mark.parametrize(

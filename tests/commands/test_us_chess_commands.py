@@ -117,7 +117,7 @@ def test_an_event_is_checked_exported_and_paired_alike_by_the_engine(event, run,
 
 def test_a_switch_is_explained_as_a_director_would(event, run):
     event(8, played=DRAWN).pair()
-    sentence = "A 50-point transposition, inside the 200-point limit, equalizes two colors"
+    sentence = "differ by 50, inside the 200-point limit. So Alpha meets Zeta."
     assert sentence in said(run, "explain", 1)
     run("report")
     assert sentence in Path("report.html").read_text()
@@ -125,14 +125,14 @@ def test_a_switch_is_explained_as_a_director_would(event, run):
 
 def test_a_switch_beyond_the_limit_is_named(event, run):
     event(8, played=DRAWN, settings="[us_chess]\nequalization_limit = 49").pair()
-    assert "a 50-point transposition, beyond the 49-point limit" in said(run, "explain", 1, "--why-not", 6)
+    assert "differ by 50, beyond the 49-point limit" in said(run, "explain", 1, "--why-not", 6)
 
 
 def test_an_interchange_that_would_do_as_well_yields_to_a_small_transposition(event, run):
     event(8, played=["1,5,1-0 3,6,1-0 7,2,0-1 8,4,0-1"]).pair()
     told = said(run, "explain", "Alpha", "--why-not", "Beta")
-    assert "takes a 50-point interchange" in told
-    assert "a 50-point transposition comes first" in told
+    assert told.count("differ by 50, inside the") == 2
+    assert "A small switch inside one half of the group comes before a switch between the halves." in told
 
 
 def test_the_models_of_the_switches_are_exported(event, run):

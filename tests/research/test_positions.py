@@ -80,7 +80,7 @@ def test_the_events_bans_hold(tmp_path):
     path = event(tmp_path, 4, "13 42", keep_apart=(KeepApart(("1", "3")),))
     found = compare(path, 1, club=Settings())
     assert meetings(found["rounds"][0]["variants"][0]) == {"14", "23"}
-    assert "played breaks a hard constraint: the director keeps P1 and P3 apart." in positions_text(found)
+    assert "played breaks a hard constraint. The director keeps P1 and P3 apart." in positions_text(found)
 
 
 def test_points_are_the_events_unless_the_variant_sets_them(tmp_path):
