@@ -155,8 +155,8 @@ def _decision(
         if position.round > 1:
             return msg("Colors alternate down the boards from one toss, so {name} has {color}.", **values)
         toss = msg(
-            "The toss gave {drawn} to the higher seed on the top board, and the higher seeds alternate colors "
-            "down the boards.",
+            "The toss gave {drawn} to the higher seed on the top board, and the higher seeds alternate "
+            "colors down the boards.",
             drawn=color_name(position.first_color),
         )
         return sentences(toss, msg("So {name} has {color}.", **values))

@@ -59,7 +59,9 @@ def test_every_system_answers_in_the_same_plain_shapes(rules):
     event = event_of(rules, 7, rounds=2)
     game, whole = event.explain(1, why_not=2), event.explain(round=2)
     assert list(game) == ["round", "player", "opponent", "color", "reasons", "steps", "why_not"]
-    assert [list(step) for step in game["steps"]] == [["kind", "players", "facts", "text"]] * len(game["reasons"])
+    assert [list(step) for step in game["steps"]] == [["kind", "players", "facts", "text"]] * len(
+        game["reasons"]
+    )
     assert game["why_not"].keys() == {
         *("opponent", "verdict", "rule", "article", "text", "boards", "byes", "moved", "facts")
     }
@@ -140,7 +142,9 @@ def test_us_chess_passes_over_an_unrated_player_as_the_odd_one():
     winners = event.standings().query("score == 1").id.tolist()
     odd_one = max(winner for winner in winners if winner != "6")
     assert len(winners) == 3 and "6" in winners
-    assert any("is the last who has a rating" in reason.text for reason in reasons_for(event, odd_one, round=2))
+    assert any(
+        "is the last who has a rating" in reason.text for reason in reasons_for(event, odd_one, round=2)
+    )
 
 
 def test_us_chess_spares_the_bye_to_one_who_has_a_half_point_bye():

@@ -18,9 +18,11 @@ def test_the_top_seed_meets_the_middle_seed(run, rules):
     Desk(run, 8, rules).pair()
     answer = ask(run, "Alpha", "--why-not", "Theta")
     assert answer["opponent"] == "5"
-    assert "top half meets the bottom half in order, which gives Epsilon (5th). So Alpha meets" in answer["text"]
+    assert (
+        "top half meets the bottom half in order, which gives Epsilon (5th). So Alpha meets" in answer["text"]
+    )
     assert answer["why_not"]["verdict"] == "later"
-    assert "try Epsilon before Theta for Alpha" in answer["why_not"]["text"]
+    assert "Epsilon is seeded higher than Theta, and so goes to Alpha first." in answer["why_not"]["text"]
 
 
 def test_a_repeated_color_names_the_rule_that_decided(run, rules):
