@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from swissopt.director.preparation.announcement import announced_sections, offers_byes, section_names
 from swissopt.models.byes import BYE_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, plural, sentences
+from swissopt.models.players import fold
 from swissopt.models.prizes import money
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Settings
@@ -30,28 +32,34 @@ class Announcement(NamedTuple):
     facts: list[tuple[Message, list[Text]]]  # each heading with its lines
     # What follows is for the entry form.
     sections: list[str]
-    bye_label: Message
+    bye_label: Message | None  # None where no round can be missed
     bye_rounds: Sequence[int]
     bye_terms: Message
+    contact: str
+    entry_deadline: str
 
 
 def announcement_of(tournament: Tournament) -> Announcement:
     settings = tournament.settings
     sections = announced_sections(tournament)
     offering = [each for each in sections.values() if offers_byes(each)]
+    excusing = [each for each in sections.values() if _allows_absence(each)]
+    label = msg("I request a bye in round") if offering else msg("I will miss round")
     rounds = {
         number
-        for each in offering or sections.values()
+        for each in offering or excusing
         for number in (each.bye_rounds if offering else None) or range(1, (each.rounds or 0) + 1)
     }
     return Announcement(
         settings.name or msg("Chess tournament"),
-        settings.date,
+        _dates(settings),
         _facts(tournament),
         section_names(tournament),
-        msg("I request a bye in round") if offering else msg("I will miss round"),
+        label if excusing else None,
         sorted(rounds),
         joined(_by_section(settings, sections, _requested_byes), " "),
+        settings.contact,
+        settings.entry_deadline,
     )
 
 
@@ -60,8 +68,8 @@ def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
     limits = [f"{name}: {limit}" if limit else name for name, limit in s.section_limits]
     varied = partial(_by_section, s, announced_sections(tournament))
     facts: list[tuple[Message, Sequence[Text | None]]] = [
-        (msg("Date"), [s.date]),
-        (msg("Venue"), [s.venue]),
+        (msg("Date"), varied(lambda each: [_dates(each)])),
+        (msg("Venue"), [s.venue, None if fold(s.city) in fold(s.venue) else s.city]),
         (msg("System"), [*varied(lambda each: [_system(each)]), *varied(lambda each: [_scoring(each)])]),
         (msg("Sections"), limits + section_names(tournament)[len(limits) :]),
         (msg("Time control"), varied(lambda each: [_time_control(each.time_control)])),
@@ -71,8 +79,9 @@ def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
         (msg("Late entries"), varied(_late_entries)),
         (msg("Forfeit time"), [_forfeit(s.forfeit_minutes)]),
         (msg("Entry fee"), [_fee(s)]),
+        (msg("Entry deadline"), [s.entry_deadline]),
         (msg("Prizes"), prize_lines(s, _ranks_by_stage(s))),
-        (msg("Rated"), [_RATED.get(s.rated, s.rated)]),
+        (msg("Rated"), varied(lambda each: [_RATED.get(each.rated, each.rated)])),
         (msg("Membership"), [_MEMBERSHIP.get(s.membership, s.membership)]),
         (msg("Contact"), [s.contact]),
     ]
@@ -95,8 +104,18 @@ def _by_section(
     return found
 
 
+def _dates(settings: Settings) -> str:
+    return " – ".join(dict.fromkeys(filter(None, (settings.date, settings.end_date))))
+
+
 def _times(settings: Settings) -> list[Message]:
-    return [msg("Round {round}: {time}", round=n, time=t) for n, t in enumerate(settings.round_times, 1) if t]
+    days_and_times = zip_longest(settings.round_dates[: settings.rounds], settings.round_times)
+    starts = (", ".join(filter(None, each)) for each in days_and_times)
+    return [msg("Round {round}: {time}", round=n, time=t) for n, t in enumerate(starts, 1) if t]
+
+
+def _allows_absence(settings: Settings) -> bool:
+    return Feature.ABSENCES in system_of(settings).supports
 
 
 def _odd_field(settings: Settings) -> list[Message | None]:
@@ -163,6 +182,8 @@ def _tiebreaks(settings: Settings) -> list[Message]:
 
 
 def _requested_byes(settings: Settings) -> Iterator[Message]:
+    if not _allows_absence(settings):
+        return
     if not offers_byes(settings):
         yield msg("No bye that scores may be requested.")
         return

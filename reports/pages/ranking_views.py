@@ -1,24 +1,41 @@
 """The standings and the crosstable, in blocks that fit across a page."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from swissopt.models.messages import Message, joined
+from swissopt.models.messages import Message, joined, msg
 from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import SectionWall, Wall, even_blocks
 from swissopt.reports.standings import adjustment_label, note_on
 from swissopt.reports.text import Text, decimals
+from swissopt.scoring.codes import Tiebreak
 
 _TIEBREAKS_ACROSS = 6
 _ROUNDS_ACROSS = 11
+# FIDE's codes are short enough to head a column. US Chess's are whole words.
+_SHORT_HEADS = {
+    "modified-median": "MMed",
+    "solkoff": "Solk",
+    "cumulative": "Cum",
+    "median": "Med",
+    "head-to-head": "H2H",
+    "most-blacks": "Blk",
+    "kashdan": "Kash",
+    "sonneborn-berger": "S-B",
+    "opposition-cumulative": "OCum",
+    "opposition-performance": "OPerf",
+    "opposition-rating": "ORtg",
+}
 
 
 class Place(NamedTuple):
-    rank: str
+    rank: str  # such as "3", or "3–4" for two players who share it
     marks: Message | None
     tiebreaks: dict[str, str]
     decided_by: str
     score: Text  # or in a knockout, the stage reached
+    is_shared: bool
 
 
 def places(wall: Wall) -> dict[str, Place]:
@@ -29,18 +46,48 @@ def _places(wall: SectionWall) -> dict[str, Place]:
     standings, table = wall.standings, wall.standings.table
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     columns = [decimals(table[code].tolist()) for code in codes]
+    spans = _rank_spans(wall)
+    shared = {player_id for player_id, span in spans.items() if len(span) > 1}
     return {
         player_id: Place(
-            "–" if wall.section.tournament.by_id[player_id].house or not standings.round else str(rank),
+            _span_text(spans[player_id]) if player_id in spans else "–",
             note_on(standings, player_id),
             dict(zip(codes, values, strict=True)),
-            standings.decided_by.get(player_id, ""),
+            "" if player_id in shared else standings.decided_by.get(player_id, ""),
             standings.progress[player_id].words if standings.progress else score_text(wall.scores[player_id]),
+            player_id in shared,
         )
-        for player_id, rank, *values in zip(
-            table["id"].tolist(), table["rank"].tolist(), *columns, strict=True
-        )
+        for player_id, *values in zip(table["id"].tolist(), *columns, strict=True)
     }
+
+
+def _rank_spans(wall: SectionWall) -> dict[str, range]:
+    """Return the places that each ranked player holds, alone or with others."""
+    table, players = wall.standings.table, wall.section.tournament.by_id
+    ranks = {
+        player_id: rank
+        for player_id, rank in zip(table["id"].tolist(), table["rank"].tolist(), strict=True)
+        if wall.standings.round and not players[player_id].house
+    }
+    holders = Counter(ranks.values())
+    return {player_id: range(rank, rank + holders[rank]) for player_id, rank in ranks.items()}
+
+
+def _span_text(span: range) -> str:
+    return f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0])
+
+
+def head(code: str) -> str:
+    """Return a tiebreak's code in a form that is short enough to head a column."""
+    base, mark, turn = code.partition("#")
+    return _SHORT_HEADS.get(base, base) + mark + turn
+
+
+def tiebreak_key(tiebreaks: Sequence[Tiebreak]) -> Message:
+    """Give the order of the tiebreaks, and what each head stands for."""
+    if labels := [msg("{tiebreak} ({code})", tiebreak=each.name, code=head(each.code)) for each in tiebreaks]:
+        return msg("Tiebreaks, in order: {tiebreaks}.", tiebreaks=joined(labels))
+    return msg("Tiebreaks, in order: none.")
 
 
 def adjustments(wall: SectionWall) -> list[Message]:
