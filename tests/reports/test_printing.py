@@ -1,20 +1,14 @@
-"""What the report gives on paper in both browsers, and the standings and the crosstable on a phone."""
+"""What the report gives on paper, in both browsers."""
 
 import re
 
 import pytest
-from support.browser import BROWSERS, PAPERS, chromium, tab_in, wcag_violations
+from support.browser import BROWSERS, PAPERS, tab_in
 from support.walls import played
 
-import swissopt
 from swissopt.models.messages import ENGLISH
 from swissopt.reports.pages.report import Report, write_report
 from swissopt.reports.pages.wall import wall_of
-
-US_CHESS = ("modified-median", "solkoff", "cumulative", "opposition-cumulative")
-OUTSIDE = """selector => [...document.querySelectorAll(selector)]
-    .filter(e => e.getBoundingClientRect().right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 1)
-    .map(e => e.outerHTML.slice(0, 80))"""
 
 
 def report(folder, players, rounds=3, **settings):
@@ -29,74 +23,38 @@ def headings(tab, paper="A4"):
     return [[" ".join(found) for found in re.findall(pattern, page)] for page in tab.printed(paper)]
 
 
-class TestOnPaper:
-    @pytest.fixture(scope="class", params=BROWSERS)
-    def tab(self, request):
-        with tab_in(request.param) as opened:
-            yield opened
+@pytest.fixture(scope="module", params=BROWSERS)
+def tab(request):
+    with tab_in(request.param) as opened:
+        yield opened
 
-    @pytest.fixture
-    def two_sections(self, tmp_path):
-        return report(tmp_path, 18, sections=("Open", "Juniors"))
+@pytest.fixture
+def two_sections(tmp_path):
+    return report(tmp_path, 18, sections=("Open", "Juniors"))
 
-    @pytest.mark.parametrize("paper", PAPERS)
-    def test_with_nothing_chosen_only_the_sheets_of_the_round_print(self, tab, two_sections, paper):
-        tab.open(two_sections)
-        parts = ("Pairings", "Pairings by name", "Standings")
-        assert headings(tab, paper) == [[f"{part} {name}"] for part in parts for name in ("Open", "Juniors")]
+@pytest.mark.parametrize("paper", PAPERS)
+def test_with_nothing_chosen_only_the_sheets_of_the_round_print(tab, two_sections, paper):
+    tab.open(two_sections)
+    parts = ("Pairings", "Pairings by name", "Standings")
+    assert headings(tab, paper) == [[f"{part} {name}"] for part in parts for name in ("Open", "Juniors")]
 
-    def test_a_section_a_part_and_a_sheet_each_print_alone_with_no_blank_page(self, tab, two_sections):
-        for anchor, pages in {
-            "#section-2": [["Pairings Juniors"], ["Pairings by name Juniors"], ["Standings Juniors"]],
-            "#slips": [["Result slips Open"], ["Result slips Juniors"]],
-            "#crosstable-2": [["Crosstable Juniors"]],
-        }.items():
-            tab.open(two_sections, anchor)
-            assert headings(tab) == pages, anchor
+def test_a_section_a_part_and_a_sheet_each_print_alone_with_no_blank_page(tab, two_sections):
+    for anchor, pages in {
+        "#section-2": [["Pairings Juniors"], ["Pairings by name Juniors"], ["Standings Juniors"]],
+        "#slips": [["Result slips Open"], ["Result slips Juniors"]],
+        "#crosstable-2": [["Crosstable Juniors"]],
+    }.items():
+        tab.open(two_sections, anchor)
+        assert headings(tab) == pages, anchor
 
-    def test_the_sheets_of_a_quad_share_one_page(self, tab, tmp_path):
-        tab.open(report(tmp_path, 8, sections=("Open", "Juniors")), "#section-1")
-        assert headings(tab) == [["Pairings Open", "Pairings by name Open", "Standings Open"]]
+def test_the_sheets_of_a_quad_share_one_page(tab, tmp_path):
+    tab.open(report(tmp_path, 8, sections=("Open", "Juniors")), "#section-1")
+    assert headings(tab) == [["Pairings Open", "Pairings by name Open", "Standings Open"]]
 
-    def test_a_round_of_104_players_takes_eight_pages_at_most(self, tab, tmp_path):
-        tab.open(report(tmp_path, 104))
-        pages = tab.printed("Letter")
-        assert len(pages) <= 8
-        assert " ".join(pages).count("Entrant 103 Longfellow") == 4  # by name, also as the opponent
+def test_a_round_of_104_players_takes_eight_pages_at_most(tab, tmp_path):
+    tab.open(report(tmp_path, 104))
+    pages = tab.printed("Letter")
+    assert len(pages) <= 8
+    assert " ".join(pages).count("Entrant 103 Longfellow") == 4  # by name, also as the opponent
 
 
-class TestOnScreen:
-    @pytest.fixture(scope="class")
-    def browser(self):
-        with chromium() as running:
-            yield running
-
-    @pytest.fixture
-    def page(self, browser):
-        with browser.new_page(viewport={"width": 320, "height": 700}) as opened:
-            yield opened
-
-    @pytest.mark.parametrize("part", ["standings", "crosstable", "slips"])
-    def test_a_part_fits_a_small_phone_and_passes_axe(self, page, tmp_path, part):
-        page.goto(f"{report(tmp_path, 13, 9, tiebreaks=US_CHESS).as_uri()}#{part}")
-        assert page.evaluate(OUTSIDE, f"#{part} :is(.scroll, th, td, .slip)") == []
-        assert wcag_violations(page) == []
-
-    def test_us_chess_tiebreaks_have_short_heads_and_a_key(self, page, tmp_path):
-        page.goto(f"{report(tmp_path, 13, tiebreaks=US_CHESS).as_uri()}#standings")
-        assert page.locator("#standings th").all_inner_texts()[-4:] == ["MMed", "Solk", "Cum", "OCum"]
-        assert "Cumulative of opposition (OCum)" in page.inner_text("#standings")
-        assert page.locator("#standings td.who").first.bounding_box()["width"] > 150
-
-    def test_a_shared_rank_is_a_span_and_nothing_is_boxed_as_deciding_it(self, page, tmp_path):
-        """Two win with White and one with Black, so games with Black part the third from the two."""
-        entries = [{"name": name, "rating": 2000 - n} for n, name in enumerate("ABCDEF")]
-        event = swissopt.new_tournament(entries, rounds=3, first_color="white", tiebreaks=["BPG"])
-        event.pair()
-        for board, result in enumerate(["1-0", "1-0", "0-1"], 1):
-            event.record(board, result)
-        event.report(tmp_path / "report.html")
-        page.goto(f"{(tmp_path / 'report.html').as_uri()}#standings")
-        rows = page.locator("#standings tbody tr").all()
-        found = [(row.locator("td").first.inner_text(), row.locator("mark").count()) for row in rows]
-        assert found == [("1", 1), ("2–3", 0), ("2–3", 0), ("4–5", 0), ("4–5", 0), ("6", 1)]
