@@ -32,9 +32,11 @@ def page(browser):
     with browser.new_page(viewport={"width": 320, "height": 700}) as opened:
         yield opened
 
-@pytest.mark.parametrize("part", ["standings", "crosstable", "slips"])
-def test_a_part_fits_a_small_phone_and_passes_axe(page, tmp_path, part):
-    page.goto(f"{report(tmp_path, 13, 9, tiebreaks=US_CHESS).as_uri()}#{part}")
+@pytest.mark.parametrize(
+    ("part", "tiebreaks"), [("standings", US_CHESS), ("standings", None), ("crosstable", None), ("slips", None)]
+)
+def test_a_part_fits_a_small_phone_and_passes_axe(page, tmp_path, part, tiebreaks):
+    page.goto(f"{report(tmp_path, 13, 9, tiebreaks=tiebreaks).as_uri()}#{part}")
     assert page.evaluate(OUTSIDE, f"#{part} :is(.scroll, th, td, .slip)") == []
     assert wcag_violations(page) == []
 
