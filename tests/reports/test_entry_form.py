@@ -56,8 +56,12 @@ def test_the_form_offers_only_what_the_system_allows(announce, rules, offers):
 
 
 def test_the_days_of_the_rounds_and_a_section_s_own_terms_are_announced(announce):
-    days = 'round_dates = ["2027-03-13", "2027-03-13", "2027-03-14"]\nround_times = ["9:00", "14:00", "9:30"]\n'
-    facts, _ = announce(f"{days}rated = true\n[sections.Open]\nrated = true\n[sections.Novice]\nrated = false\n")
+    days = (
+        'round_dates = ["2027-03-13", "2027-03-13", "2027-03-14"]\nround_times = ["9:00", "14:00", "9:30"]\n'
+    )
+    facts, _ = announce(
+        f"{days}rated = true\n[sections.Open]\nrated = true\n[sections.Novice]\nrated = false\n"
+    )
     assert "Round 3: 2027-03-14, 9:30" in facts
     assert "Novice: No" in facts
 

@@ -28,15 +28,18 @@ def tab(request):
     with tab_in(request.param) as opened:
         yield opened
 
+
 @pytest.fixture
 def two_sections(tmp_path):
     return report(tmp_path, 18, sections=("Open", "Juniors"))
+
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_with_nothing_chosen_only_the_sheets_of_the_round_print(tab, two_sections, paper):
     tab.open(two_sections)
     parts = ("Pairings", "Pairings by name", "Standings")
     assert headings(tab, paper) == [[f"{part} {name}"] for part in parts for name in ("Open", "Juniors")]
+
 
 def test_a_section_a_part_and_a_sheet_each_print_alone_with_no_blank_page(tab, two_sections):
     for anchor, pages in {
@@ -47,14 +50,14 @@ def test_a_section_a_part_and_a_sheet_each_print_alone_with_no_blank_page(tab, t
         tab.open(two_sections, anchor)
         assert headings(tab) == pages, anchor
 
+
 def test_the_sheets_of_a_quad_share_one_page(tab, tmp_path):
     tab.open(report(tmp_path, 8, sections=("Open", "Juniors")), "#section-1")
     assert headings(tab) == [["Pairings Open", "Pairings by name Open", "Standings Open"]]
+
 
 def test_a_round_of_104_players_takes_eight_pages_at_most(tab, tmp_path):
     tab.open(report(tmp_path, 104))
     pages = tab.printed("Letter")
     assert len(pages) <= 8
     assert " ".join(pages).count("Entrant 103 Longfellow") == 4  # by name, also as the opponent
-
-

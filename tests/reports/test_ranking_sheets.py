@@ -1,6 +1,5 @@
 """The standings, the crosstable and the slips on a phone."""
 
-
 import pytest
 from support.browser import chromium, wcag_violations
 from support.walls import played
@@ -27,24 +26,29 @@ def browser():
     with chromium() as running:
         yield running
 
+
 @pytest.fixture
 def page(browser):
     with browser.new_page(viewport={"width": 320, "height": 700}) as opened:
         yield opened
 
+
 @pytest.mark.parametrize(
-    ("part", "tiebreaks"), [("standings", US_CHESS), ("standings", None), ("crosstable", None), ("slips", None)]
+    ("part", "tiebreaks"),
+    [("standings", US_CHESS), ("standings", None), ("crosstable", None), ("slips", None)],
 )
 def test_a_part_fits_a_small_phone_and_passes_axe(page, tmp_path, part, tiebreaks):
     page.goto(f"{report(tmp_path, 13, 9, tiebreaks=tiebreaks).as_uri()}#{part}")
     assert page.evaluate(OUTSIDE, f"#{part} :is(.scroll, th, td, .slip)") == []
     assert wcag_violations(page) == []
 
+
 def test_us_chess_tiebreaks_have_short_heads_and_a_key(page, tmp_path):
     page.goto(f"{report(tmp_path, 13, tiebreaks=US_CHESS).as_uri()}#standings")
     assert page.locator("#standings th").all_inner_texts()[-4:] == ["MMed", "Solk", "Cum", "OCum"]
     assert "Cumulative of opposition (OCum)" in page.inner_text("#standings")
     assert page.locator("#standings td.who").first.bounding_box()["width"] > 150
+
 
 def test_a_shared_rank_is_a_span_and_nothing_is_boxed_as_deciding_it(page, tmp_path):
     """Two win with White and one with Black, so games with Black part the third from the two."""
