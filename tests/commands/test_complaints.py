@@ -86,7 +86,7 @@ def test_the_only_one_left_in_the_score_group(run, rules):
     answer = ask(run, "Alpha", "--why-not", "Gamma")
     assert answer["opponent"] == "4"
     assert "which gives Gamma" in answer["text"]
-    assert "Gamma is the only one left in the group whom Beta has not played" in answer["text"]
+    assert "Gamma is the only one left in the group whom Beta has not played" in answer["why_not"]["text"]
     assert answer["why_not"]["verdict"] == "worse"
 
 
@@ -116,5 +116,5 @@ def test_a_cause_on_another_board_is_followed(run, rules):
     Desk(run, 6, rules, played=["1,4,draw 2,,half-bye 3,,half-bye 5,,half-bye 6,,half-bye"]).pair()
     answer = ask(run, "Beta")
     assert answer["opponent"] == "4"
-    assert "Alpha is paired earlier, and gets Epsilon in place of Delta" in answer["text"]
+    assert "Delta would normally meet Alpha" in answer["text"]
     assert "Alpha and Delta already played in round 1" in answer["text"]

@@ -98,3 +98,15 @@ def test_a_ban_names_only_the_column_that_it_reads_in_this_round(bans, said):
     text = explainer_for(event, plan_round(event).round).why_not("1", "3").reason.text
     assert said in text
     assert ("Oak Hill" in text, "twins" in text) == ("Oak Hill" in said, "twins" in said)
+
+
+@pytest.mark.parametrize("rules", ["club", "us-chess"])
+def test_both_team_mates_are_told_of_their_school(rules):
+    schools = ["Oak Hill", "Elm Park", "Oak Hill", "Ash Lane"]
+    players = tuple(Player(str(n), f"P{n}", 1800 - n, club=club) for n, club in enumerate(schools, start=1))
+    settings = Settings(rules=rules, keep_apart=(KeepApart(column="club", strict=False),))
+    event = Tournament(settings=settings, players=players)
+    explainer = explainer_for(event, plan_round(event).round)
+    for player in ("1", "3"):
+        aloud = " ".join(reason.text for reason in explainer.why(player).reasons if not reason.detail)
+        assert "P1 and P3 are both from Oak Hill." in aloud
