@@ -85,7 +85,7 @@ class Causes(Facts):
 
         if difference.scope.inside >> b & 1 and (fault := self.fault_of_game(criterion, a, b)):
             follows = None if game == asked else msg("Then {a} would have to meet {b}.", **words)
-            return cause(sentences(follows, fault, _as_few_as_possible(difference)))
+            return cause(sentences(follows, fault, self._end_of_top_half(difference, a), _as_few_as_possible(difference)))
         if game == asked and field.id_of(b) and _is_about_scores(criterion) and not difference.best.value:
             return cause(self._unequal_scores(a, b))
         if (unpaired := criterion.fault_of_unpaired(**words)) is None:
@@ -102,6 +102,19 @@ class Causes(Facts):
         if isinstance(criterion.unpaired_fault, str):  # A user writes a clause.
             return cause(msg("The rule {rule} is against it: {fault}.", rule=criterion.name, fault=unpaired))
         return cause(unpaired)
+
+    def _end_of_top_half(self, difference: Difference, player: int) -> Message | None:
+        """Say where the halves part, if a cause rests on them and that is not simply the group's middle."""
+        if difference.criterion.reads != ("half",):
+            return None
+        number, group = next((n, g) for n, g in enumerate(self.field.score_groups) if g >> player & 1)
+        top = difference.scope.feature("half")[number, True]
+        if top.bit_count() <= group.bit_count() // 2:
+            return None
+        return msg(
+            "The top half reaches down to {name}, since it also has to meet those who move down.",
+            name=self.name(members(top)[-1]),
+        )
 
     @staticmethod
     def _example(difference: Difference, asked: Pair | None) -> Pair:

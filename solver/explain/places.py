@@ -107,10 +107,20 @@ class Places:
         )
         return self.step(Kind.USUAL_GAME, text, player, usual, natural=self.field.id_of(usual))
 
+    def _joined_by(self, group: Group) -> Message | None:
+        """Name those from above, without whom the count of a group would not come out odd."""
+        text = plural(
+            "{names} joins the group from a higher score.",
+            "{names} join the group from higher scores.",
+            len(group.arrivals),
+            names=self.causes.names(set_of(group.arrivals)),
+        )
+        return text if group.arrivals else None
+
     def usual_odd_one(self, group: Group) -> Reason:
         assert group.odd_one is not None
         text = msg("One player of the group is left over, usually {name}.", name=self.name(group.odd_one))
-        return self.step(Kind.LEFT_OVER, text, group.odd_one)
+        return self.step(Kind.LEFT_OVER, sentences(self._joined_by(group), text), group.odd_one)
 
     def left_over(self, player: int) -> Reason:
         group, name = self.natural.group_of[player], self.name(player)
@@ -122,7 +132,7 @@ class Places:
             text = msg(
                 "One player of the group is left over, and {name} is the last who has a rating.", name=name
             )
-        return self.step(Kind.LEFT_OVER, sentences(text, self.drops(player).message), player)
+        return self.step(Kind.LEFT_OVER, sentences(self._joined_by(group), text, self.drops(player).message), player)
 
     def drops(self, player: int) -> Reason:
         text = msg(
