@@ -85,7 +85,11 @@ class Causes(Facts):
 
         if difference.scope.inside >> b & 1 and (fault := self.fault_of_game(criterion, a, b)):
             follows = None if game == asked else msg("Then {a} would have to meet {b}.", **words)
-            return cause(sentences(follows, fault, self._end_of_top_half(difference, a), _as_few_as_possible(difference)))
+            return cause(
+                sentences(
+                    follows, fault, _as_few_as_possible(difference), self._end_of_top_half(difference, a)
+                )
+            )
         if game == asked and field.id_of(b) and _is_about_scores(criterion) and not difference.best.value:
             return cause(self._unequal_scores(a, b))
         if (unpaired := criterion.fault_of_unpaired(**words)) is None:

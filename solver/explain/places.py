@@ -132,7 +132,9 @@ class Places:
             text = msg(
                 "One player of the group is left over, and {name} is the last who has a rating.", name=name
             )
-        return self.step(Kind.LEFT_OVER, sentences(self._joined_by(group), text, self.drops(player).message), player)
+        return self.step(
+            Kind.LEFT_OVER, sentences(self._joined_by(group), text, self.drops(player).message), player
+        )
 
     def drops(self, player: int) -> Reason:
         text = msg(
