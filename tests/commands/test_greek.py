@@ -22,13 +22,14 @@ trophy = true
 LITERAL = re.compile(
     r"`[^`]*`|\S*(?:swissopt|python)\b.*|--\S+|\S*[/\\_=]\S*|\S+\.\w{2,5}\b|US Chess|\b[A-Z]{2,}\b"
 )
+RULE_NAMES = re.compile(r"(Fore )?Buchholz|(Cut|Median)-\d|bye-[a-z]+")
 SENTENCE = re.compile(
     r"[A-Za-z]{2,},? [A-Za-z]{2,}.*|\b(?:White|Black|Round|Board|Warning|Error|Bye|bye)\b.*"
 )
 
 
 def english_in(text):
-    return SENTENCE.findall(LITERAL.sub("·", text))
+    return SENTENCE.findall(RULE_NAMES.sub("·", LITERAL.sub("·", text)))
 
 
 def text_of(page):
