@@ -6,6 +6,7 @@ import pytest
 from support.browser import BROWSERS, PAPERS, tab_in
 from support.walls import played
 
+import swissopt
 from swissopt.models.messages import ENGLISH
 from swissopt.reports.pages.report import Report, write_report
 from swissopt.reports.pages.wall import wall_of
@@ -61,3 +62,22 @@ def test_a_round_of_104_players_takes_eight_pages_at_most(tab, tmp_path):
     pages = tab.printed("Letter")
     assert len(pages) <= 8
     assert " ".join(pages).count("Entrant 103 Longfellow") == 4  # by name, also as the opponent
+
+
+def test_sections_that_are_rounds_apart_print_no_blank_page(tab, tmp_path):
+    entries = [{"name": f"{name} {n}", "section": name} for name in ("Open", "Juniors") for n in range(8)]
+    event = swissopt.new_tournament(entries, rounds=3, first_color="white")
+    event.pair(section="Open")
+    event.report(tmp_path / "report.html")
+    tab.open(tmp_path / "report.html")
+    assert [len(page) for page in headings(tab)] == [1] * 4
+    tab.open(tmp_path / "report.html", "#section-2")
+    assert headings(tab) == [["Standings Juniors"]]
+
+
+def test_an_open_card_prints_alone(tab, two_sections):
+    tab.open(two_sections, "#standings")
+    tab.click("#standings td.who a")
+    [page] = tab.printed()
+    assert 1 < len(set(re.findall(r"Entrant \d+", page))) <= 4  # the player and three opponents
+    assert "Standings ·" not in page
