@@ -65,7 +65,11 @@ def test_a_round_of_104_players_takes_eight_pages_at_most(tab, tmp_path):
 
 
 def test_sections_that_are_rounds_apart_print_no_blank_page(tab, tmp_path):
-    entries = [{"name": f"{name} {n}", "section": name} for name in ("Open", "Juniors") for n in range(8)]
+    entries = [
+        {"name": f"{name} {n}", "section": name, "rating": 1500 + n}
+        for name in ("Open", "Juniors")
+        for n in range(8)
+    ]
     event = swissopt.new_tournament(entries, rounds=3, first_color="white")
     event.pair(section="Open")
     event.report(tmp_path / "report.html")
