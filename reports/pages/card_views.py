@@ -121,4 +121,7 @@ def _row(wall: SectionWall, step: Step, total: int | Fraction) -> Row:
 def _result(wall: SectionWall, step: Step) -> Text:
     if step.postponed:
         return POSTPONED
-    return step.sign if step.opponent else wall.careers.points(wall.careers.ticks[step.outcome])
+    if step.opponent:
+        return step.sign
+    # Points that the score does not count yet would read as a second score.
+    return wall.careers.points(wall.careers.ticks[step.outcome]) if step.round <= wall.standings.round else ""

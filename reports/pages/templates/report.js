@@ -1,4 +1,4 @@
-// The page is whole without this script, which adds the search and keeps the reader's place.
+// The page is whole without this script, which only adds the search.
 "use strict";
 
 function addSearch(finder) {
