@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from swissopt.models.alphabet import alphabetical
 from swissopt.models.entries import column_values
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
-from swissopt.models.players import Player, fold
+from swissopt.models.players import Player
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.scoring.codes import Tiebreak, parse_tiebreaks
 from swissopt.scoring.standings import SectionStandings, Stage, Standings
@@ -110,7 +111,7 @@ def rank_teams(
         if not member.player.house:
             for key in dict.fromkeys(column_values(member.player, terms.column)):
                 rosters[names[key]].append(member)
-    teams = [_team(name, section, rosters[name], terms) for name in sorted(rosters, key=fold)]
+    teams = [_team(name, section, rosters[name], terms) for name in alphabetical(rosters, str)]
     return list(_placed(sorted(teams, key=_merit, reverse=True)))
 
 

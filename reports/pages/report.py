@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from swissopt.formats.single_file import replacing
-from swissopt.models.messages import Message, Voice, action, joined, msg
+from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.progress import field_of
 from swissopt.reports import rating_changes
 from swissopt.reports.labels import tiebreak_order
@@ -103,7 +103,6 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         accounts=report.accounts,
         finder=finder_views.finder(wall),
         script=report_script(),
-        list_prizes=action("prizes"),
         pairing_views=pairing_views,
         ranking_views=ranking_views,
         card_views=card_views,

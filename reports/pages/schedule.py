@@ -1,6 +1,7 @@
 """A round robin's schedule as a page to print."""
 
 from swissopt.models.messages import Voice
+from swissopt.models.outcome_labels import result_cell
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
 from swissopt.reports.pages.paper import is_small
@@ -14,6 +15,7 @@ def schedule_page(tournament: Tournament, schedules: list[Schedule], voice: Voic
     return render(
         "schedule.html",
         voice,
+        result_cell=result_cell,
         title=schedule_title(tournament),
         sides=sides(schedules[0].section.tournament),
         names={player: said(name, voice) for player, name in numbered_names(tournament, schedules).items()},

@@ -106,7 +106,7 @@ def test_only_the_report_of_a_fide_rated_event_has_estimates(page):
     assert "junior" not in html
     page.set_content(html)
     assert page.locator("#standings tbody tr").first.locator("td").all_text_contents()[-2].strip() == "+26*"
-    assert "Estimated rating change +26*: K 40" in page.locator("#p1").text_content()
+    assert "Estimated rating change +26*: K 40" in page.locator("#player-2").text_content()
 
 
 def test_a_cards_total_ends_on_its_headline(page):
@@ -114,14 +114,14 @@ def test_a_cards_total_ends_on_its_headline(page):
     event.adjust(2, "2.25", reason="<i>Best game")
     event.adjust(2, "-0.5", reason="Phone", standings_only=True)
     page.set_content(event.report(why=False))
-    card = page.locator("#p1")
+    card = page.locator("#player-2")
     assert [text.strip() for text in card.locator("td:last-child").all_text_contents()] == [
         "1",
         "2",
         "4.25",
         "3.75",
     ]
-    assert card.locator("h3 .number").text_content() == "3.75"
+    assert card.locator(".standing dd").first.text_content() == "3.75"
     assert "bonus +2.25: <i>Best game" in card.locator("table").text_content()
     assert all(
         int(point.split(",")[1]) >= 8 for point in card.locator("polyline").get_attribute("points").split()

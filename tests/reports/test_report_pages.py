@@ -45,7 +45,7 @@ def show(browser, tmp_path):
     def open_report(tournament=None):
         if tournament:
             write_report(Report(wall_of(tournament)), path, ENGLISH)
-        page.goto(path.as_uri())
+        page.goto(path.as_uri() + "#all")
         return page
 
     yield open_report
@@ -66,7 +66,7 @@ def sheets_printed(page, paper):
 def test_names_are_shown_as_text_in_every_part(show):
     page = show(played(NAMES, 4, prizes=PRIZES, forfeit_minutes=30))
     assert page.title() == "Κύπελλο <b>Ιθάκης</b>: Round 4 of 4"
-    assert page.locator("script").count() == 0
+    assert page.locator("script").count() == page.locator("body > script").count() == 1
     assert SCRIPT in page.locator("article td").all_inner_texts()
     for part in PARTS:
         assert SCRIPT in page.inner_text(f"#{part}"), part
@@ -125,7 +125,7 @@ def test_a_real_open_fits_the_paper(show, run):
     for selector in ("#standings tbody tr", "#crosstable tbody tr", "article polyline"):
         assert page.locator(selector).count() == 357
     assert page.evaluate(SMALLEST_LETTERS) >= 9
-    page.goto(f"{page.url}#groups")
+    page.goto(page.url.replace("#all", "#groups"))
     assert sheets_printed(page, "Letter") == 1
 
 
@@ -137,17 +137,17 @@ def test_a_why_opens_on_a_phone_without_scripts_and_is_never_printed(browser, ru
     run("report", "--no-why", "--output", "plain.html")
     run("report")
     page = browser.new_page(java_script_enabled=False, viewport={"width": 360, "height": 700})
-    page.goto(Path("report.html").resolve().as_uri())
-    assert (page.locator("summary:visible").count(), page.locator("details p:visible").count()) == (7, 0)
-    for summary in page.locator("summary").all():
-        summary.click()
-    assert page.locator("details[open]").count() == 7
-    assert "<i>Alpha</i>" in " ".join(page.locator("details").all_inner_texts())
-    assert page.locator(":is(#boards, #groups) i").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    address = Path("report.html").resolve().as_uri()
+    page.goto(address + "#player-1")
+    page.locator("summary:visible").click()
+    assert "<i>Alpha</i>" in page.inner_text(".card:target .why")
+    assert page.locator(":is(#cards, #groups) i").count() == 0
+    assert page.evaluate("document.body.scrollWidth") == 360
+    page.goto(address + "#groups")
     assert page.evaluate(SMALLEST_LETTERS) >= 9
     page.emulate_media(media="print")
-    printed = page.inner_text("main"), page.locator("#boards").bounding_box()["height"]
-    page.goto(Path("plain.html").resolve().as_uri())
-    assert (page.inner_text("main"), page.locator("#boards").bounding_box()["height"]) == printed
+    page.goto(address + "#all")
+    printed = page.inner_text("main")
+    page.goto(Path("plain.html").resolve().as_uri() + "#all")
+    assert page.inner_text("main") == printed
     page.close()

@@ -181,6 +181,6 @@ class TestOnAPhone:
         path = written(tournament, tmp_path / "report.html")
         for place in ("", "#more", "#letter-O", "#boards", "#names-2", "#player-22", "#player-1"):
             page.goto(path.as_uri() + place)
-            assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], place
+            assert page.evaluate("document.body.scrollWidth") == PHONE["width"], place
             assert page.evaluate(SMALL_TARGETS) == [], place
             assert wcag_violations(page) == [], place

@@ -62,6 +62,11 @@ def event():
     return mixed()
 
 
+def show_all(page, html):
+    page.set_content(html)
+    page.evaluate("location.hash = ''; location.hash = 'all'")
+
+
 def sheets(page, part):
     """Return the text of each section's sheet in a part."""
     found = page.locator(f"#{part} .sheet").all()
@@ -75,7 +80,7 @@ def exported(event, tmp_path, **arguments):
 
 
 def test_each_section_is_shown_at_its_own_round_by_its_own_settings(page, event):
-    page.set_content(event.report(why=False))
+    show_all(page, event.report(why=False))
     boards, standings = sheets(page, "boards"), sheets(page, "standings")
     titles = [re.search(r"Round \d of \d", text)[0] for text in boards.values()]
     assert titles == ["Round 3 of 5", "Round 3 of 3", "Round 1 of 3", "Round 2 of 3"]
@@ -92,7 +97,7 @@ def test_each_section_is_shown_at_its_own_round_by_its_own_settings(page, event)
 
 
 def test_a_postponed_game_is_marked_and_keeps_the_standings_provisional(page, event, tmp_path):
-    page.set_content(event.report(why=False))
+    show_all(page, event.report(why=False))
     listed = "Postponed: round 1, board 1, Open player 1 - Open player 6."
     assert listed in sheets(page, "boards")["Open"]
     assert listed in sheets(page, "standings")["Open"]
@@ -101,7 +106,7 @@ def test_a_postponed_game_is_marked_and_keeps_the_standings_provisional(page, ev
     assert page.locator("article td", has_text="postponed").count() == 2
     waiting = [row["name"] for row in exported(event, tmp_path) if row["round 1"].endswith("(postponed)")]
     assert sorted(waiting) == ["Open player 1", "Open player 6"]
-    page.set_content(event.report(round=1, why=False))
+    show_all(page, event.report(round=1, why=False))
     assert page.locator("#boards .result").first.inner_text() == "postponed"
 
 
@@ -115,14 +120,14 @@ def test_the_export_has_each_sections_own_rounds_and_points(event, tmp_path):
 
 
 def test_a_round_robins_free_round_is_no_absence(page, event, tmp_path):
-    page.set_content(event.report(why=False))
+    show_all(page, event.report(why=False))
     table = sheets(page, "crosstable")["Quad B"]
     assert ("free" in table, "absent" in table) == (True, False)
     assert [row["round 1"] for row in exported(event, tmp_path, section="Quad B")].count("free") == 1
 
 
 def test_an_earlier_round_leaves_a_slower_section_at_its_latest(page, event):
-    page.set_content(event.report(round=2, why=False))
+    show_all(page, event.report(round=2, why=False))
     assert [re.search(r"Round (\d)", text)[1] for text in sheets(page, "boards").values()] == list("2212")
     with pytest.raises(swissopt.InputError, match="latest is round 1"):
         event.report(round=2, section="Quad B")
@@ -141,19 +146,14 @@ def test_one_section_never_replaces_the_report_of_all(tmp_path, run):
 
 
 def test_the_reasons_are_those_of_the_swiss_sections_own_round(page, event):
-    page.set_content(event.report())
-    assert [sheet.locator("details").count() for sheet in page.locator("#boards .sheet").all()] == [
-        6,
-        0,
-        0,
-        0,
-    ]
+    show_all(page, event.report())
+    assert [sheet.locator(".why").count() for sheet in page.locator("#cards .sheet").all()] == [11, 0, 0, 0]
 
 
 def test_quads_share_their_paper(page):
     event = swissopt.new_tournament(entrants({f"Quad {n}": 4 for n in range(1, 9)}), rules="round-robin")
     event.pair()
-    page.set_content(event.report())
+    show_all(page, event.report())
     for part in ("boards", "names", "slips", "standings", "crosstable", "cards"):
         page.evaluate("part => location.hash = part", part)
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) <= 3, part
@@ -181,11 +181,11 @@ def test_penalties_and_play_offs_show_where_they_decide(page, tmp_path):
     play(event, "A")
     event.adjust("A player 1", -0.5, reason="<b>phone</b>")
     event.pair()
-    page.set_content(event.report(why=False))
+    show_all(page, event.report(why=False))
     assert sorted(page.locator("#boards td.wide").all_inner_texts()) == ["0", "0", "1", "½"]
     event.record_many({1: "draw", 2: "draw"})
     event.playoff(["A player 3", "A player 2"])
-    page.set_content(event.report(why=False))
+    show_all(page, event.report(why=False))
     for part in ("standings", "crosstable", "cards"):
         assert "penalty -0.5: <b>phone</b>" in page.inner_text(f"#{part}"), part
     assert "A player 3 place 1 in a play-off" in page.inner_text("#standings")

@@ -14,7 +14,6 @@ from swissopt.systems.swiss.explainer import SwissExplainer
 
 # Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
 ROUNDS = ["1,4,1-0 2,3,draw 5,,bye", "5,1,0F-1F 3,4,1-0 2,,absent"]
-HINT = "<code>swissopt report</code>"
 
 
 def page():
@@ -26,7 +25,7 @@ def found(pattern):
 
 
 def whys():
-    return found("<details.*?</details>")
+    return found('<div class="why alone">.*?</div>')
 
 
 def during_why(monkeypatch, action):
@@ -35,37 +34,20 @@ def during_why(monkeypatch, action):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_each_board_and_the_bye_have_their_players_reasons(run, rules):
-    boards, byes = Desk(run, 5, rules, played=ROUNDS).pair()
+def test_each_card_has_its_players_reasons(run, rules):
+    Desk(run, 5, rules, played=ROUNDS).pair()
     run("report")
-    assert HINT not in page()
-    for players, why in zip([*boards, byes], whys(), strict=True):
-        first, *other = (json.loads(run("explain", p, "--json").stdout)["reasons"] for p in players)
-        for reason in first:
-            assert why.count(reason["text"]) == 1
-        for reasons in other:
-            assert why.count(reasons[0]["text"]) == 1
-
-
-def test_what_holds_for_both_players_is_said_once(run):
-    Desk(run, 4, played=["1,2,1-0 3,4,1-0"])
-    run("report")
-    caveat = json.loads(run("explain", "2", "--json").stdout)["reasons"][0]
-    assert caveat["rule"] == "not-by-the-rules"
-    assert [why.count(caveat["text"]) for why in whys()] == [1, 1]
-
-
-def test_a_contested_color_is_decided_once(run):
-    # Both winners had White, and both losers Black.
-    Desk(run, 4, played=["1,3,1-0 2,4,1-0"]).pair()
-    run("report")
-    assert [why.count("ranks higher") for why in whys()] == [1, 1]
+    for player in "12345":
+        (card,) = found(f'id="player-{player}">(.*?)</article>')
+        steps = [reason["text"] for reason in json.loads(run("explain", player, "--json").stdout)["reasons"]]
+        assert steps
+        assert [step for step in steps if step not in card] == []
 
 
 def test_pairing_draws_the_groups_and_asks_for_no_reason(run, monkeypatch):
     monkeypatch.setattr(SwissExplainer, "why", lambda *_: 1 / 0)
     Desk(run, 5, played=ROUNDS).pair()
-    assert (HINT in page(), whys()) == (True, [])
+    assert ("<code>" in page(), whys()) == (False, [])
     assert found('class="score".*?>(.*?)</text>') == ["2", "1½", "1", "½", "0"]
 
 
@@ -91,16 +73,16 @@ def test_each_section_has_its_diagram_and_reasons(run):
     Desk(run, 7, section=["Open"] * 4 + ["<U12>"] * 3).pair()
     run("report")
     assert sorted(found("<h2>Score groups · (.*?)</h2>")) == ["<U12>", "Open"]
-    assert len(whys()) == 4
+    assert len(whys()) == 7
 
 
 def test_a_large_round_is_explained_only_if_asked(run, monkeypatch):
     Desk(run, 5, played=ROUNDS).pair()
-    for most, options, count in [(5, (), 3), (5, ("--no-why",), 0), (4, ("--why",), 3), (4, (), 0)]:
+    for most, options, count in [(5, (), 5), (5, ("--no-why",), 0), (4, ("--why",), 5), (4, (), 0)]:
         monkeypatch.setattr("swissopt.reports.pages.report._MOST_EXPLAINED", most)
         run("report", *options)
         assert len(whys()) == count
-    assert "<code>swissopt report --why</code>" in page()
+    assert "swissopt report" not in page()
 
 
 def test_the_page_is_there_before_the_first_reason(run, monkeypatch):
@@ -131,7 +113,7 @@ def test_reasons_that_cannot_be_had_are_left_out(run, monkeypatch, error, warned
 
 def test_the_demo_has_its_reasons(run):
     run("demo", "d")
-    assert Path("d/report.html").read_text("utf-8").count("<details") == 7
+    assert Path("d/report.html").read_text("utf-8").count('class="why ') == 13
 
 
 def test_the_api_returns_what_the_command_prints(run):

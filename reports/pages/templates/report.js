@@ -1,4 +1,4 @@
-// The page is whole without this script, which only adds the search.
+// The page is whole without this script, which adds the search and mends two browsers' habits.
 "use strict";
 
 function addSearch(finder) {
@@ -34,3 +34,13 @@ function addSearch(finder) {
 }
 
 addSearch(document.getElementById("find"));
+
+// Firefox prints a copy of the page in which nothing is the :target, but which keeps its classes.
+addEventListener("beforeprint", () => document.querySelector(":target")?.classList.add("chosen"));
+addEventListener("afterprint", () => document.querySelector(".chosen")?.classList.remove("chosen"));
+
+// On Back, Chromium goes to the start of the part that the address names, and not to where the reader was.
+addEventListener("click", (event) => {
+  if (event.target.closest("a")) history.replaceState({ scrollY }, "");
+});
+addEventListener("hashchange", () => history.state && scrollTo(0, history.state.scrollY));
