@@ -3,7 +3,8 @@
 import math
 import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from types import EllipsisType
 
@@ -29,6 +30,7 @@ _HIDDEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
 _SAMPLE_BYTES, _TINY_SAMPLE_BYTES, _MOST_SAMPLES = 64, 16, 100
+_BLOCK = 2**16  # bytes
 _BEYOND_ASCII = re.compile(r"\w{0,15}[^\x00-\x7f]\w{0,15}")
 _NAME_IT = msg("Or name its encoding, such as cp1253, with {argument}.", argument=Argument("encoding"))
 _RESAVE = msg("Save it again as UTF-8 (in a spreadsheet: CSV UTF-8).")
@@ -38,7 +40,8 @@ def read_bytes(path: Path) -> bytes:
     """Return a file's content, unless it is past the size limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # One read as large as the limit would set that much memory aside for every small file.
+            data = b"".join(islice(iter(partial(file.read, _BLOCK), b""), MAX_FILE_BYTES // _BLOCK + 1))
     except FileNotFoundError:
         raise StorageError(
             msg("{file} does not exist. Check the name and the folder.", file=str(path))
