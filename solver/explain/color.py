@@ -1,6 +1,7 @@
 """Why a player has this color."""
 
 from swissopt.models.colors import Strength, color_difference
+from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import Message, joined, msg, sentences
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color, PlayerOutcome
@@ -8,6 +9,7 @@ from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.solver.explain.words import color_name, colors_of, games_with, listed, ordinal
+from swissopt.solver.pairing import allocations
 from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.max_weight import lower_difference_has_white
 from swissopt.solver.rules.rule_set import RuleSet
@@ -147,19 +149,12 @@ def _decision(
     allocation: Allocation,
 ) -> Message | None:
     """Say what settled the colors, unless both players simply got what they were due."""
-    rules, position = facts.inquiry.rules, facts.field.position
+    rules = facts.inquiry.rules
     values = {"name": named(me), "opponent": named(other), "color": color_name(color)}
     if allocation.ground is Ground.LOT:
-        if not isinstance(rules.procedure, BaselineThenSwitches):
-            return _by_lot(me, higher, color)
-        if position.round > 1:
-            return msg("Colors alternate down the boards from one toss, so {name} has {color}.", **values)
-        toss = msg(
-            "The toss gave {drawn} to the higher seed on the top board, and the higher seeds alternate "
-            "colors down the boards.",
-            drawn=color_name(position.first_color),
-        )
-        return sentences(toss, msg("So {name} has {color}.", **values))
+        if isinstance(rules.procedure, BaselineThenSwitches):
+            return _by_toss(facts, me, other, higher, color)
+        return _by_lot(facts, me, higher, color)
     due = rules.due(me).color
     if due is None:
         return msg("{opponent} is due {due}, which leaves {color}.", due=color_name(color.opposite), **values)
@@ -177,22 +172,65 @@ def _decision(
     return sentences(rival, _prevails(winner, loser, due, allocation.ground), outcome)
 
 
-def _by_lot(me: PlayerState, higher: PlayerState, color: Color) -> Message:
-    of_higher = color if higher is me else color.opposite
-    drawn = of_higher if higher.color_number % 2 else of_higher.opposite
-    values = {"name": named(me), "color": color_name(color), "drawn": color_name(drawn)}
+def _by_toss(facts: Facts, me: PlayerState, other: PlayerState, higher: PlayerState, color: Color) -> Message:
+    """Give the game's place in order, since a section's printed board numbers need not start at 1."""
+    drawn = facts.field.position.first_color
+    outcome = sentences(
+        _ranks_higher(higher, other if higher is me else me),
+        msg("So {name} has {color}.", name=named(me), color=color_name(color)),
+    )
+    place = _place_in_order(facts, me, other)
+    if place is None:
+        toss = msg("The toss gave {drawn} to the higher-ranked player.", drawn=color_name(drawn))
+        return sentences(toss, outcome)
+    toss = msg(
+        "The toss gave the higher-ranked player {drawn} in odd games and {other} in even ones, "
+        "and this is the {place} game from the top.",
+        drawn=color_name(drawn),
+        other=color_name(drawn.opposite),
+        place=ordinal(place),
+    )
+    has_tables = any(facts.before.by_id[one.id].table for one in facts.field.players)
+    tables = msg("Games are counted by score and seeding, before any moves to a fixed table.")
+    return sentences(toss, tables if has_tables else None, outcome)
+
+
+def _by_lot(facts: Facts, me: PlayerState, higher: PlayerState, color: Color) -> Message:
+    values = {"name": named(me), "color": color_name(color)}
     if higher is me and higher.color_number == 1:
         return msg("{name} has {color} by lot.", **values)
-    seeded = msg(
-        "{higher} is the higher seed on this board, and {place} in the seeding.",
-        higher=named(higher),
-        place=ordinal(higher.color_number),
+    drawn = facts.field.position.first_color
+    lot = msg(
+        "The lot gave {drawn} to odd places in the seeding and {other} to even ones.",
+        drawn=color_name(drawn),
+        other=color_name(drawn.opposite),
     )
-    return sentences(
-        msg("The lot gave the top seed {drawn}, and colors alternate down the seeding.", **values),
-        seeded if higher.color_number > 1 else None,
-        msg("So {name} has {color}.", **values),
-    )
+    seed = {"higher": named(higher), "place": ordinal(higher.color_number)}
+    if facts.field.position.round == 1:
+        place = msg("{higher} ranks higher on this board, and is {place} in the seeding.", **seed)
+    else:
+        place = msg(
+            "{higher} ranks higher on this board, and is {place} in the seeding "
+            "without those who have never been paired.",
+            **seed,
+        )
+    return sentences(lot, place, msg("So {name} has {color}.", **values))
+
+
+def _ranks_higher(higher: PlayerState, lower: PlayerState) -> Message:
+    if higher.score > lower.score:
+        return msg("{higher} has more points.", higher=named(higher))
+    return msg("{higher} is the higher seed.", higher=named(higher))
+
+
+def _place_in_order(facts: Facts, one: PlayerState, other: PlayerState) -> int | None:
+    """Return a game's place from 1 in the rules' own round, or None if that round does not have it."""
+    try:
+        games = allocations(facts.field, facts.inquiry.rules, facts.inquiry.best)
+    except NoLegalPairingError:
+        return None
+    players = {facts.field.number[one.id], facts.field.number[other.id]}
+    return next((place for place, game in enumerate(games, start=1) if set(game) == players), None)
 
 
 def _prevails(winner: PlayerState, loser: PlayerState, due: Color, ground: Ground) -> Message:

@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from swissopt.models.messages import Message, msg, sentences
-from swissopt.models.position import Position
-from swissopt.solver.explain.audit import first_difference
+from swissopt.models.position import PlayerState, Position
+from swissopt.models.tournament import Tournament
+from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
 from swissopt.solver.explain.words import color_name
+from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.rules.us_chess.baseline import HALF_SPLIT, NATURAL_ORDER, ODD_PLAYERS
@@ -39,8 +41,43 @@ def inquiry_of(position: Position, rules: RuleSet) -> Inquiry:
     )
 
 
+def causes_of(inquiry: Inquiry, before: Tournament) -> Causes:
+    return (SwitchedCauses if isinstance(inquiry, SwitchedInquiry) else Causes)(inquiry, before)
+
+
 def opponents_of(causes: Causes) -> Opponents:
     return (SwitchedOpponents if isinstance(causes.inquiry, SwitchedInquiry) else Opponents)(causes)
+
+
+def _the_limit(*switches: Switch) -> Message | None:
+    """Say what the limit is, if the size of one of these switches is about to be set against it."""
+    if all(switch.value is None or switch.limit is None for switch in switches):
+        return None
+    return msg("The rules limit the rating gap between players who change places.")
+
+
+def _odd_ratings(field: Field, difference: Difference, game: Pair) -> Message | None:
+    """Set a game that lost on the odd-player rule beside the one that the rule chose."""
+    if difference.criterion.name != ODD_PLAYERS.name or len(difference.best.games) != 1:
+        return None
+    players = (*game, *difference.best.games[0])
+    if not all(map(field.id_of, players)):
+        return None
+    a, b, c, d = (_rated(field.players[player]) for player in players)
+    return msg("That puts {c} against {d} before {a} against {b}.", a=a, b=b, c=c, d=d)
+
+
+def _rated(player: PlayerState) -> Message:
+    if player.rating is None:
+        return msg("{name} (unrated)", name=named(player))
+    return msg("{name} ({rating})", name=named(player), rating=player.rating)
+
+
+class SwitchedCauses(Causes):
+    def _worse(self, difference: Difference, asked: Pair | None) -> Cause:
+        cause = super()._worse(difference, asked)
+        ratings = _odd_ratings(self.field, difference, self._example(difference, asked))
+        return cause._replace(fault=sentences(cause.fault, ratings))
 
 
 class SwitchedInquiry(Inquiry):
@@ -105,7 +142,7 @@ class SwitchedInquiry(Inquiry):
             )
         else:
             order = msg("The smaller switch comes first.")
-        return sentences(swaps, self.size(switch), self.size(made), order)
+        return sentences(swaps, _the_limit(switch, made), self.size(switch), self.size(made), order)
 
     def _before_switches(self, other: Partners, asked: tuple[int, int] | None) -> Answer:
         """Judge a round whose colors are as good as the rules' own, by the baselines of the two."""
@@ -121,7 +158,11 @@ class SwitchedInquiry(Inquiry):
         worse = msg(
             "Before any switch for color, the round would do worse on the rule {rule}.", rule=criterion.name
         )
-        fault = sentences(msg("Colors would be no better."), _BASELINE_FAULTS.get(criterion.name, worse))
+        fault = sentences(
+            msg("Colors would be no better."),
+            _BASELINE_FAULTS.get(criterion.name, worse),
+            _odd_ratings(self.field, plain.difference, min(theirs)) if len(theirs) == 1 else None,
+        )
         kind = Kind.LATER if plain.verdict is Verdict.LATER else Kind.WORSE
         return Answer(plain.verdict, other, cause=Cause(criterion.name, criterion.article, kind, fault))
 
@@ -144,7 +185,7 @@ class SwitchedInquiry(Inquiry):
                     swap = msg(
                         "Colors would be better, but {a} and {b} would have to change places.", a=a, b=b
                     )
-                    fault = sentences(swap, self.size(switch))
+                    fault = sentences(swap, _the_limit(switch), self.size(switch))
                     cause = self.about_switch(switch, cause.rule, cause.article, cause.kind, fault)
         return cause
 
@@ -192,7 +233,7 @@ class SwitchedOpponents(Opponents):
         super().__init__(causes)
         assert isinstance(causes.inquiry, SwitchedInquiry)
         self._switched = causes.inquiry
-        self._plain = Opponents(Causes(causes.inquiry.baseline, causes.before), played=causes.inquiry)
+        self._plain = Opponents(SwitchedCauses(causes.inquiry.baseline, causes.before), played=causes.inquiry)
         self.natural = self._plain.natural
 
     def reasons(self, player: int) -> list[Reason]:
@@ -217,6 +258,7 @@ class SwitchedOpponents(Opponents):
         text = sentences(
             *map(self._before_switch, before),
             msg("To improve the colors, {a} and {b} change places.", a=a, b=b),
+            _the_limit(switch),
             self._switched.size(switch),
             self._what_remains(switch),
             self._after_switch(player, opponent, self._last_switch(player) is switch),
