@@ -80,7 +80,7 @@ def test_the_bye_is_not_spoken_of_as_a_player(run):
 )
 def test_the_overview_names_the_pattern_in_force(run, text, words):
     under_rules_file(run, 8, text).pair()
-    assert words in run("explain").stdout
+    assert words in " ".join(run("explain").stdout.split())
 
 
 def test_rules_without_a_level_can_be_explained(run):
