@@ -5,6 +5,7 @@ from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.explain.audit import Difference
 from swissopt.solver.explain.conflicts import Conflict
 from swissopt.solver.explain.facts import Facts
+from swissopt.solver.explain.forced import games_in_place, what_forces
 from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.reasons import Cause, Kind, Reason
 from swissopt.solver.explain.words import color_name, points
@@ -84,10 +85,14 @@ class Causes(Facts):
             return Cause(criterion.name, criterion.article, Kind.WORSE, fault, self.ids(a, b, *others), facts)
 
         if difference.scope.inside >> b & 1 and (fault := self.fault_of_game(criterion, a, b)):
-            follows = None if game == asked else msg("Then {a} would have to meet {b}.", **words)
+            supposed = difference.scope.search.partner
+            follows = None if game == asked else what_forces(self, criterion, supposed, game)
             return cause(
                 sentences(
-                    follows, fault, _as_few_as_possible(difference), self._end_of_top_half(difference, a)
+                    follows,
+                    fault,
+                    games_in_place(self, difference, game),
+                    self._end_of_top_half(difference, a),
                 )
             )
         if game == asked and field.id_of(b) and _is_about_scores(criterion) and not difference.best.value:
@@ -224,11 +229,15 @@ class Causes(Facts):
                 )
                 return Cause(order.name, order.article, Kind.LATER, fault, self.ids(player))
         leaving, entering = set_of(ours.keys() - theirs.keys()), set_of(theirs.keys() - ours.keys())
-        fault = msg(
-            "Then the top half would have {entering} in place of {leaving}. "
-            "That gains nothing, so the halves stay closer to the seeding.",
-            entering=self.names(entering),
-            leaving=self.names(leaving),
+        values = {"entering": self.names(entering), "leaving": self.names(leaving)}
+        if leaving.bit_count() == entering.bit_count() == 1 and leaving < entering:
+            claim = msg("{leaving} is seeded higher than {entering}, and so has that place first.", **values)
+        else:
+            claim = msg(
+                "The rules change the halves only for better scores or colors, and these would be no better."
+            )
+        fault = sentences(
+            msg("Then the top half would have {entering} in place of {leaving}.", **values), claim
         )
         return Cause(order.name, order.article, Kind.LATER, fault, self.ids(*members(leaving | entering)))
 
@@ -253,12 +262,6 @@ class Causes(Facts):
         facts = {role: self.field.id_of(player) for role, player in roles.items()}
         fault = claim if is_asked else sentences(loses, claim)
         return Cause(order.name, order.article, Kind.LATER, fault, self.ids(*roles.values()), facts)
-
-
-def _as_few_as_possible(difference: Difference) -> Message:
-    if 0 < len(difference.best.games) < len(difference.other.games):
-        return msg("The round would then have more such games than it needs to.")
-    return msg("The rules avoid that where they can.")
 
 
 def _claim_to_the_bye(criterion: Criterion, holder: object) -> Message | None:

@@ -94,7 +94,7 @@ class Obstacles:
         if criterion.reads == ("preference",) and due[0] and due[0] != due[1]:
             facts["color"] = due[0]
             text = plural(
-                "{name} and {names} are both due {color}, so they are not paired.",
+                "{name} and {names} are both due {color}, which the rules avoid where they can.",
                 "{names} are passed over, since they are due {color}, as {name} is.",
                 len(others),
                 name=self.name(player),
@@ -173,9 +173,15 @@ class Obstacles:
             return None
         if cause.facts.get("game") == self.causes.ids(*game) or not self.plain_cause(a, b):
             return None
-        left = msg("That would leave {a} and {b} without opponents.", a=self.name(a), b=self.name(b))
+        values = {"a": self.name(a), "b": self.name(b)}
+        has, gets = (
+            {"c": self.name(partner[a]), "d": self.name(partner[b])}
+            for partner in (self.partner, answer.round)
+        )
         return sentences(
-            left, self.in_the_way(a, [b])[0].message, msg("So other games would have to change too.")
+            msg("That would take {c} from {a}, and {d} from {b}.", **values, **has),
+            self.in_the_way(a, [b])[0].message,
+            msg("So at best {a} would get {c}, and {b} would get {d}.", **values, **gets),
         )
 
     def along(self, player: int, halves: Halves) -> list[Reason]:
@@ -197,6 +203,7 @@ class Obstacles:
                 *steps,
                 self._still_free(player, halves),
                 *self.shift(halves.natural(opponent), halves, is_left=True),
+                *self.in_the_way(opponent, own[found + 1 : turn], line[:found]),
             ]
         is_explained = False
         for step in self.in_the_way(player, line[turn:found], ahead):
@@ -212,7 +219,9 @@ class Obstacles:
         opponent, natural = self.partner[player], halves.natural(player)
         values = {"opponent": self.name(opponent), "natural": self.name(natural)}
         if opponent < natural:
-            text = msg("{opponent} is seeded higher than {natural}, and is still free.", **values)
+            text = msg(
+                "{opponent} is seeded higher than {natural} and is still free, so comes first.", **values
+            )
         else:
             text = msg("{opponent} comes up before {natural}, and is still free.", **values)
         facts = {"player": self.field.id_of(player), "free": self.field.id_of(opponent)}

@@ -15,6 +15,7 @@ from swissopt.solver.graphs import Pair
 
 # The steps after which nobody is in the way.
 _UNHINDERED = (Kind.HALVES, Kind.LEFT_OVER, Kind.MOVED_DOWN)
+_MOST_TRIED = 3  # Each player who might have moved down instead takes a solve and a paragraph.
 
 
 class Opponents:
@@ -109,14 +110,19 @@ class Opponents:
         return reason._replace(facts={**reason.facts, "halves": apart})
 
     def _staying(self, player: int, group: Group) -> list[Reason]:
-        """Why the last of an odd group was not the one to move down."""
+        """Why the last of an odd group, or one of those just above, was not the one to move down."""
         below = self.field.everyone >> group.players.bit_length() << group.players.bit_length()
         if not below:
             return []
         cause = self.causes.of(self.inquiry.what_if(player, below))
-        suppose = msg(
-            "Suppose that {name} moved down, as the one left over usually does.", name=self.name(player)
-        )
+        if player == group.odd_one:
+            suppose = msg(
+                "Suppose that {name} moved down, as the one left over usually does.", name=self.name(player)
+            )
+        else:
+            suppose = msg(
+                "Suppose that {name}, the next one up, moved down.", name=self._places.placed(player)
+            )
         return [self.causes.supposing(cause, sentences(suppose, cause.fault), player, below)]
 
     def _leaving(self, player: int, group: Group) -> list[Reason]:
@@ -132,11 +138,18 @@ class Opponents:
         cause = self.causes.of(answer)
         text = sentences(self._suppose_staying(player, group, answer), cause.fault)
         steps += self._usual_game(player)
-        if (usual := group.odd_one) is not None and group.players >> self.partner[usual] & 1:
+        stays = self.causes.supposing(cause, text, player, peers)
+        if (usual := group.odd_one) is not None and self.partner[usual] < group.players.bit_length():
+            lower = [
+                one for one in range(usual, player, -1) if self.partner[one] < group.players.bit_length()
+            ]
             steps.append(self._places.usual_odd_one(group))
-            if answer.round and group.players >> answer.round[usual] & 1:
-                steps += self._staying(usual, group)
-        return [*steps, self.causes.supposing(cause, text, player, peers), self._places.drops(player)]
+            for one in lower[:_MOST_TRIED] or [usual]:
+                steps += self._staying(one, group)
+            if 0 < len(lower) <= _MOST_TRIED:
+                # Everybody below is accounted for, so the player's own supposition is more than is needed.
+                return [*steps, stays._replace(detail=True), self._places.next_up(player)]
+        return [*steps, stays, self._places.drops(player)]
 
     def _suppose_staying(self, player: int, group: Group, answer: Answer) -> Message:
         other, last = answer.round or {}, group.players.bit_length() - 1

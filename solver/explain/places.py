@@ -142,6 +142,12 @@ class Places:
         )
         return self.step(Kind.MOVED_DOWN, text, player, score=self.field.players[player].score)
 
+    def next_up(self, player: int) -> Reason:
+        """The player moves down, since those below them in the group do better to stay."""
+        drops = self.drops(player)
+        text = msg("The next one up is {name}.", name=self.placed(player))
+        return drops._replace(message=sentences(text, drops.message))
+
     def moved_down(self, arrival: int) -> Reason:
         text = msg(
             "{name} moves down from {score}, and the players below are tried from the top.",

@@ -55,6 +55,10 @@ def test_brute_force_confirms_every_step(rules, seeds):
                 line = [one for one in checker.inside if (one in checker.top) != (player in checker.top)]
                 passed = [one for one in line if checker.natural[player] <= one < checker.partner[player]]
                 assert {brute.ids[one] for one in passed} <= accounted_for(steps)
+                opponent = checker.partner[player]
+                skipped = [one for one in checker.inside if checker.natural[one] in line]
+                skipped = [one for one in skipped if checker.natural[opponent] < one < player]
+                assert {brute.ids[one] for one in skipped} <= accounted_for(steps)
     assert kinds.keys() >= {"barred", "avoided", "worse", "moved-down", "left-over", "shifted", "still-free"}
 
 

@@ -4,6 +4,17 @@ from itertools import product
 
 from support.plain_state import MILD
 
+from swissopt.models.messages import Joined, Message
+
+
+def messages_in(value):
+    """A message, and all the messages that it is made of."""
+    if isinstance(value, Message):
+        yield value
+    if isinstance(value, Message | Joined):
+        for part in value.values.values() if isinstance(value, Message) else value.parts:
+            yield from messages_in(part)
+
 
 class StepChecker:
     """The steps that one player is told. Each method checks a kind of step, and is named for it."""
@@ -94,6 +105,7 @@ class StepChecker:
         assert (other is None) == (verdict == "illegal")
         if other:
             assert self.brute.judge(other) == (verdict, step.rule)
+            self._links(step, other)
         if "game" in facts:
             assert (
                 self.brute.game(*facts["game"], *[None] * (2 - len(facts["game"]))) in other - self.brute.best
@@ -102,6 +114,24 @@ class StepChecker:
             assert self.brute.game(facts["player"], facts["got"]) in self.brute.best
             assert self.brute.game(facts["player"], facts["instead"]) in other
         return True
+
+    def _links(self, step, other):
+        """The games and the count of colors that lead up to a fault are those of the supposed round."""
+        partner = {one: sum(game) - one for game in other for one in game}
+        for message in messages_in(step.message):
+            values = message.values
+            who = {key: self.brute.ids.index(name.id) for key, name in values.items() if hasattr(name, "id")}
+            if who.keys() == set("abcd"):
+                round_ = partner if str(message).startswith("So at best") else self.partner
+                assert (round_[who["a"]], round_[who["b"]]) == (who["c"], who["d"])
+            elif who.keys() == set("ab") == values.keys() and " against " in str(message):
+                assert who["b"] in (partner[who["a"]], self.partner[who["a"]])
+            elif values.keys() >= {"size", "count", "color"}:
+                group = self.group_of(max(self.numbers(step.facts["game"])))
+                pool = {p for one in group if partner[one] <= group[-1] for p in (one, partner[one])}
+                alike = [one for one in pool if self.field.preference[one][0] == str(values["color"])[0]]
+                assert (values["size"], values["count"]) == (len(pool), len(alike))
+                assert 2 * len(alike) > len(pool)
 
     def avoided(self, step, facts):
         (player,), preference = self.numbers([facts["player"]]), self.field.preference
