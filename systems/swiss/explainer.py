@@ -11,7 +11,6 @@ from swissopt.models.progress import field_of
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.solver.bitsets import first
-from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.color import color_reasons
 from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.models import models_of
@@ -20,7 +19,7 @@ from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.overview import departures, floats, levels, score_groups
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Progress
-from swissopt.solver.explain.switched import inquiry_of, opponents_of
+from swissopt.solver.explain.switched import causes_of, inquiry_of, opponents_of
 from swissopt.solver.explain.words import MOST_NAMES, listed
 from swissopt.solver.graphs import Pair, Partners
 from swissopt.solver.pairing import boards_of, merged
@@ -56,7 +55,7 @@ class SwissExplainer:
         )
         by_rule = set(filter(None, [self.published.bye])).union(*self.published.boards)
         self.inquiry = inquiry_of(self._position.among(by_rule), rules)
-        self._causes = Causes(self.inquiry, section.tournament)
+        self._causes = causes_of(self.inquiry, section.tournament)
         self.partner = self.inquiry.partners(self.published)
 
     def _split_off_fixed(self) -> tuple[Pairing, Pairing]:
