@@ -18,7 +18,7 @@ from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.terminal.tables import entries_table, round_table
 from swissopt.reports.terminal.working import tie_text
 
-VOICE = Cyrillic()
+VOICE = Cyrillic(language="ж")
 CODES = {"BH", "SB", "DE", "WIN"}
 NAMES = ["Άννα", "Άννα", "<Βίκη & {0}>", "100%(ς)", "Δήμος"]
 SETTINGS = """\

@@ -38,7 +38,8 @@ def readable_text(page):
             found.extend(value for name, value in attributes if name in ("aria-label", "title", "lang"))
 
         def handle_data(self, data):
-            found.extend(re.findall('content: "(.*?)"', data) if self.cdata_elem == "style" else [data])
+            if self.cdata_elem != "script":
+                found.extend(re.findall('content: "(.*?)"', data) if self.cdata_elem == "style" else [data])
 
     Reader().feed(page)
     return " ".join(found)
