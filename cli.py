@@ -25,6 +25,7 @@ BROKEN_PIPE = 141
 
 # Each command with its module in `commands`, in the order in which a director needs them.
 _COMMANDS = {
+    "desk": "desk",
     "init": "start",
     "solve-round": "solve_round",
     "result": "result",

@@ -13,6 +13,8 @@ from markupsafe import Markup
 from swissopt.models.messages import Action, Message, Voice
 from swissopt.reports.text import said
 
+TEMPLATES = Path(__file__).with_name("templates")
+
 
 def render(template_name: str, voice: Voice, /, **context: object) -> str:
     """Return a file of `templates/` as a page that needs nothing outside itself."""
@@ -20,11 +22,11 @@ def render(template_name: str, voice: Voice, /, **context: object) -> str:
 
 
 def template(name: str, voice: Voice) -> Template:
-    return _environment(voice).get_template(name)
+    return environment_of(voice).get_template(name)
 
 
 @lru_cache(maxsize=8)
-def _environment(voice: Voice) -> Environment:
+def environment_of(voice: Voice) -> Environment:
     def spoken(value: object) -> object:
         return said(value, voice) if isinstance(value, (Message, Action)) else value
 
@@ -39,7 +41,7 @@ def _environment(voice: Voice) -> Environment:
         return filled(Message(one, {"count": count}, plural=many), {"num": count, **values})
 
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         finalize=spoken,
         autoescape=True,

@@ -1,0 +1,1 @@
+"""The desk: a local web application over the same API and the same folders as the commands."""
