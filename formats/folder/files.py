@@ -15,6 +15,7 @@ ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]+)(?:\.csv)?\.(?:csv|xlsx)", re.IGN
 _TRAILS = re.compile(r"corrections(-unreadable-[0-9]+)?\.csv|accepted\.json")
 _RECORDS = re.compile(r".*\.known\.json")
 _COPIES = re.compile(r"[0-9].*")
+_SLIPS = re.compile(r"[0-9]+\.jsonl")
 
 
 def matching(folder: Path, pattern: re.Pattern[str]) -> list[Path]:
@@ -41,9 +42,11 @@ def round_files(root: Path) -> dict[int, list[Path]]:
 
 
 def documents(root: Path) -> Iterator[tuple[str, bytes]]:
-    """Yield the archive: the trail, accepted warnings, records, and the rounds that were taken back."""
+    """Yield the archive: the trail, accepted warnings, slips, records, and the rounds that were taken back."""
     for file in matching(root, _TRAILS):
         yield file.name, read_bytes(file)
+    for file in matching(root / "slips", _SLIPS):
+        yield f"slips/{file.name}", read_bytes(file)
     for file in (*matching(root / "rounds", _RECORDS), *matching(root / "unpaired", _COPIES)):
         try:
             data = read_bytes(file)
