@@ -1,11 +1,14 @@
 """Enter results, and say who advances from a draw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from swissopt.director.progress import NextStep, chosen_sections, next_step
 from swissopt.director.rounds import advance as advancing
+from swissopt.director.rounds import handing_in
 from swissopt.director.rounds.advance import Advanced
+from swissopt.director.rounds.handing_in import Receipt as Receipt
+from swissopt.director.rounds.handing_in import SignedSlip as SignedSlip
 from swissopt.director.rounds.results import Recorded, record_results
 from swissopt.director.rounds.slips import Answer, Games
 from swissopt.director.rounds.slips import PairedGame as PairedGame
@@ -33,6 +36,11 @@ def read_cell(text: str) -> Result:
 def record(store: Store, slips: Iterable[Slip], section: str | None = None) -> Outcome[list[Recorded]]:
     """Enter all the results, or none if any of them is refused."""
     return store.change(lambda state: record_results(state, slips, section))
+
+
+def hand_in(store: Store, slips: Sequence[SignedSlip], helper: str | None = None) -> Outcome[list[Receipt]]:
+    """Save the slips that still fit their boards, in one write, and return a receipt for each slip."""
+    return store.change(lambda state: handing_in.hand_in(state, slips, helper))
 
 
 def awaited(store: Store, number: int | None = None, section: str | None = None) -> Outcome[Awaited]:

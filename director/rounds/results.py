@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.audit.corrections import BY_COMMAND, BY_HAND, Ledger
+from swissopt.director.audit.corrections import Ledger
 from swissopt.director.rounds.slips import Games, PairedGame, Slip
-from swissopt.formats.folder.trail import NO_RESULT, Change
+from swissopt.formats.folder.trail import BY_COMMAND, BY_HAND, NO_RESULT, Change
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, msg
@@ -23,7 +23,7 @@ class Recorded(NamedTuple):
 
 
 def record_results(
-    state: State, slips: Iterable[Slip], section: str | None = None
+    state: State, slips: Iterable[Slip], section: str | None = None, how: str = BY_COMMAND
 ) -> Outcome[list[Recorded]]:
     """Enter all the results, or none. A slip without a round is for the latest of its board's section."""
     games, entered = Games(state.tournament, section), dict[PairedGame, Recorded]()
@@ -35,7 +35,7 @@ def record_results(
             )
         trail: list[Change] = []
         if is_locked:
-            state, trail = _corrected(state, number, before, slip.result)
+            state, trail = _corrected(state, number, before, slip.result, how)
         if slip.result is not before.result:
             after = replace(before, result=slip.result, advances=None)
             state = state.with_tournament(with_game(state.tournament, number, after))
@@ -56,7 +56,7 @@ def with_game(tournament: Tournament, number: int, game: Game) -> Tournament:
     return replace(tournament, rounds=tuple(changed if r is round_ else r for r in tournament.rounds))
 
 
-def _corrected(state: State, number: int, before: Game, result: Result) -> tuple[State, list[Change]]:
+def _corrected(state: State, number: int, before: Game, result: Result, how: str) -> tuple[State, list[Change]]:
     """A later round was paired on this one, so a change to it enters the trail."""
     if result is Result.PENDING:
         raise OutOfTurnError(
@@ -71,5 +71,5 @@ def _corrected(state: State, number: int, before: Game, result: Result) -> tuple
     ledger.enter(trail, BY_HAND)
     if result is not before.result:
         trail.append(Change(*place, before.result.value or NO_RESULT, result.value))
-        ledger.enter(trail[-1:], BY_COMMAND)
+        ledger.enter(trail[-1:], how)
     return state.with_documents(ledger.trail.filing()), trail

@@ -22,6 +22,9 @@ from swissopt.models.rounds import Result
 NAME = "corrections.csv"
 NO_RESULT = "no result"
 NOT_PAIRED = "not paired"
+BY_HAND = "edited by hand"
+BY_COMMAND = "result command"
+AT_THE_DESK = "desk"
 
 _FIELDS = (
     "number",
@@ -47,6 +50,7 @@ _LABELS: dict[str, Message] = {
     NO_RESULT: msg("no result"),
     NOT_PAIRED: msg("not paired"),
 }
+_WAYS = {BY_HAND: msg("edited by hand"), BY_COMMAND: msg("by command"), AT_THE_DESK: msg("at the desk")}
 
 
 class Change(NamedTuple):
@@ -58,6 +62,25 @@ class Change(NamedTuple):
     black: str  # empty for a bye
     was: str
     now: str
+
+
+class Entry(NamedTuple):
+    """A line of the trail, for showing."""
+
+    number: int
+    time: str  # ISO 8601, unless a spreadsheet has rewritten it
+    change: Change
+    white_name: str
+    black_name: str
+    way: str  # as the file has it
+
+    @property
+    def how(self) -> Message:
+        return way_label(self.way)
+
+
+def way_label(way: str) -> Message:
+    return _WAYS.get(way, verbatim(way))
 
 
 def entry_label(entry: str) -> Message:
@@ -101,6 +124,20 @@ class Trail:
     def since(self, number: int) -> list[Change]:
         """The changes after the line with that number, oldest first."""
         return [change for n, change in sorted(self._lines, key=lambda line: line[0]) if n > number]
+
+    def entries(self) -> list[Entry]:
+        """The lines that can be read, oldest first."""
+        entries = []
+        for row in self._table.records():
+            time, board, white, black, way = (
+                self._table.get(row, name) for name in ("time", "board", "white_name", "black_name", "how")
+            )
+            with suppress(UnusableError, InputError):
+                number, change = self._line(row)
+                with suppress(ValueError):
+                    change = change._replace(board=cells.whole_number(board))
+                entries.append(Entry(number, time, change, white, black, way))
+        return sorted(entries, key=lambda entry: entry.number)
 
     def add(self, changes: Iterable[Change], how: str, names: Mapping[str, str]) -> None:
         time = datetime.now().astimezone().isoformat(timespec="seconds")
