@@ -7,7 +7,7 @@ from typing import NamedTuple
 from swissopt.director.audit.copies import copy_of_round
 from swissopt.director.audit.records import outcomes_in
 from swissopt.formats.folder.records import Made, Record, Records
-from swissopt.formats.folder.trail import NO_RESULT, NOT_PAIRED, Change, Trail, entry_label
+from swissopt.formats.folder.trail import BY_HAND, NO_RESULT, NOT_PAIRED, Change, Trail, entry_label
 from swissopt.formats.store import Filing, Outcome, State
 from swissopt.models.messages import Message, action, joined, msg, sentences, warning
 from swissopt.models.players import initial_order
@@ -17,8 +17,6 @@ from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
-BY_HAND = "edited by hand"
-BY_COMMAND = "result command"
 _FROZEN_FROM = 4  # C.04.2, 2.3
 
 

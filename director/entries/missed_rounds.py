@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from swissopt.director.audit.corrections import BY_HAND, Ledger
+from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.records import outcomes_in
 from swissopt.director.entries.bye_policy import late_entry_kind
 from swissopt.director.entries.guards import round_in_play
-from swissopt.formats.folder.trail import NOT_PAIRED, Change
+from swissopt.formats.folder.trail import BY_HAND, NOT_PAIRED, Change
 from swissopt.formats.store import State
 from swissopt.models.messages import Message, all_of, plural
 from swissopt.models.players import Player

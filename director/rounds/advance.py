@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.audit.corrections import BY_HAND, Ledger
+from swissopt.director.audit.corrections import Ledger
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.rounds.results import overtaken, with_game
-from swissopt.formats.folder.trail import Change
+from swissopt.formats.folder.trail import BY_HAND, Change
 from swissopt.formats.store import Filing, Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Argument, action, msg, one_of, sentences

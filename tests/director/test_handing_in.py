@@ -20,7 +20,8 @@ class Night:
             {"name": f"{s} player {n}", "rating": 2000 - 50 * n, "section": s} for s in "AB" for n in range(4)
         ]
         self.path = path
-        self.event = swissopt.new_tournament(players, path, rounds=3, warn=lambda _: None)
+        swissopt.new_tournament(players, rounds=3, warn=lambda _: None).save(path)
+        self.event = swissopt.open_tournament(path, warn=lambda _: None)
         self.event.pair()
 
     @property
