@@ -74,7 +74,9 @@ def _take(state: State, slip: SignedSlip, helper: str | None) -> Outcome[None]:
         )
     state, _, messages = record_results(state, [plain], how=AT_THE_DESK)
     time = datetime.now().astimezone().isoformat(timespec="seconds")
-    filed = FiledSlip(slip.id, time, slip.board, slip.white, slip.black, found.game.result, slip.result, helper)
+    filed = FiledSlip(
+        slip.id, time, slip.board, slip.white, slip.black, found.game.result, slip.result, helper
+    )
     return Outcome(state.with_documents(slip_filing(state.archive, slip.round, filed)), None, messages)
 
 
@@ -82,7 +84,9 @@ def _is_resent(state: State, slip: SignedSlip, helper: str | None) -> bool:
     """Whether this very slip was taken before. Its id must not be one that another slip has used."""
     sent = (slip.board, slip.white, slip.black, slip.result, helper)
     earlier = [filed for filed in filed_slips(state.archive, slip.round) if filed.id == slip.id]
-    if not _ID.fullmatch(slip.id) or any((f.board, f.white, f.black, f.now, f.helper) != sent for f in earlier):
+    if not _ID.fullmatch(slip.id) or any(
+        (f.board, f.white, f.black, f.now, f.helper) != sent for f in earlier
+    ):
         raise InputError(msg("This entry has no id of its own, so it was not saved. Enter it again."))
     return bool(earlier)
 
@@ -97,5 +101,9 @@ def _require_a_helpers_part(slip: SignedSlip, found: PairedGame) -> None:
 
 
 def _standing(state: State, slip: SignedSlip) -> Game | None:
-    games = (game for round_ in state.tournament.rounds if round_.number == slip.round for game in round_.games)
-    return next((g for g in games if (g.board, g.white, g.black) == (slip.board, slip.white, slip.black)), None)
+    games = (
+        game for round_ in state.tournament.rounds if round_.number == slip.round for game in round_.games
+    )
+    return next(
+        (g for g in games if (g.board, g.white, g.black) == (slip.board, slip.white, slip.black)), None
+    )

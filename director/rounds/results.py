@@ -56,7 +56,9 @@ def with_game(tournament: Tournament, number: int, game: Game) -> Tournament:
     return replace(tournament, rounds=tuple(changed if r is round_ else r for r in tournament.rounds))
 
 
-def _corrected(state: State, number: int, before: Game, result: Result, how: str) -> tuple[State, list[Change]]:
+def _corrected(
+    state: State, number: int, before: Game, result: Result, how: str
+) -> tuple[State, list[Change]]:
     """A later round was paired on this one, so a change to it enters the trail."""
     if result is Result.PENDING:
         raise OutOfTurnError(

@@ -20,8 +20,7 @@ class Night:
             {"name": f"{s} player {n}", "rating": 2000 - 50 * n, "section": s} for s in "AB" for n in range(4)
         ]
         self.path = path
-        swissopt.new_tournament(players, rounds=3, warn=lambda _: None).save(path)
-        self.event = swissopt.open_tournament(path, warn=lambda _: None)
+        self.event = swissopt.new_tournament(players, rounds=3, warn=lambda _: None).save(path)
         self.event.pair()
 
     @property
@@ -56,7 +55,9 @@ def test_a_stale_slip_is_refused_with_what_stands_and_the_others_are_saved(night
     assert [night.game(board).result for board in (1, 2)] == ["0-1", "draw"]
 
 
-@pytest.mark.parametrize("change", [{"white": "999"}, {"board": 77}, {"round": 2}, {"round": 0}, {"round": -1}])
+@pytest.mark.parametrize(
+    "change", [{"white": "999"}, {"board": 77}, {"round": 2}, {"round": 0}, {"round": -1}]
+)
 def test_a_slip_for_a_game_that_is_not_there_is_refused(night, change):
     (receipt,) = night.send(night.slip("a", 1, "1-0")._replace(**change))
     assert receipt.refusal and receipt.game is None
