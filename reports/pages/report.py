@@ -10,7 +10,6 @@ from swissopt.formats.single_file import replacing
 from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.progress import field_of
 from swissopt.reports import rating_changes
-from swissopt.reports.labels import tiebreak_order
 from swissopt.reports.pages import (
     bracket_views,
     card_views,
@@ -92,7 +91,6 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         wall=wall,
         event=printable(wall.tournament.settings.name),
         systems=_systems(wall),
-        tiebreak_order=tiebreak_order,
         parts=[part for part in parts if part.sections],
         places=ranking_views.places(wall),
         prizes=prizes,

@@ -27,7 +27,10 @@ def standings_table(tournament: Tournament, standings: Standings, voice: Voice) 
             name = msg("Section: {section}", section=part.section.name) if part.section.name else NO_SECTION
             paragraphs.append(said(joined([name, None if one_title else own_title], ". "), voice))
         for heading, table in _groups(part.table, standings.selection.by):
-            paragraphs += [said(heading, voice), aligned(_columns(standings, part, table, shown), voice)]
+            paragraphs += [
+                said(heading, voice),
+                aligned(ranking_columns(standings, part, table, shown), voice),
+            ]
         paragraphs.append("" if one_order else said(order, voice))
     paragraphs += [
         "" if parts else said(msg("No players."), voice),
@@ -53,7 +56,7 @@ def _groups(table: pd.DataFrame, column: str | None) -> list[tuple[Message | str
     return [(joined([column, value or msg("not given")], ": "), rows) for value, rows in groups]
 
 
-def _columns(
+def ranking_columns(
     standings: Standings, part: SectionStandings, table: pd.DataFrame, shown: list[ShownColumn]
 ) -> list[Column]:
     ids = table["id"].tolist()

@@ -12,7 +12,7 @@ from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
 
-_METHODS = {
+METHODS = {
     "DE": msg(
         "The place within the tie, by the points from games between the tied. 0 if they settle nothing."
     ),
@@ -87,13 +87,13 @@ def working_text(workings: Sequence[Working], voice: Voice) -> str:
     parts = []
     for tiebreak, value, lines in workings:
         heading = joined([tiebreak_label(tiebreak), *decimals([value])], ": ")
-        parts.append(f"{said(heading, voice)}\n{said(_METHODS[tiebreak.base], voice)}")
+        parts.append(f"{said(heading, voice)}\n{said(METHODS[tiebreak.base], voice)}")
         if lines:
-            parts.append(aligned(_columns(lines), voice))
+            parts.append(aligned(working_columns(lines), voice))
     return "\n\n".join(parts)
 
 
-def _columns(lines: Sequence[Line]) -> list[Column]:
+def working_columns(lines: Sequence[Line]) -> list[Column]:
     exact = [line.term for line in lines if line.term is not None]
     texts = decimals(exact)
     if any("/" in text for text in texts):  # An average such as 6368/3 is easier to check as a decimal.

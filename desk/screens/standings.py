@@ -1,0 +1,87 @@
+"""The standings with each player's working, the school teams, and play-offs."""
+
+from starlette.responses import Response
+
+from swissopt.api import ranking, rulings
+from swissopt.desk.screen import Screen
+from swissopt.desk.visit import Visit
+from swissopt.models.messages import joined, msg
+from swissopt.reports.columns import shown_columns
+from swissopt.reports.labels import tiebreak_label, tiebreak_order
+from swissopt.reports.pages.team_views import team_sheets
+from swissopt.reports.pages.wall import wall_of
+from swissopt.reports.standings import adjustment_label, stage_title
+from swissopt.reports.terminal.standings import ranking_columns
+from swissopt.reports.terminal.working import METHODS, working_columns
+from swissopt.reports.text import decimals
+
+screen = Screen("standings", msg("Standings"), 50, {"standings": "standings", "playoff": "standings/player"})
+
+_ROWS = 200  # of one section on a page
+
+
+@screen.get()
+def table(visit: Visit) -> Response:
+    section, first = visit.text("section") or None, visit.number("from") or 0
+    _, found, messages = ranking.standings(visit.store, section=section, round=visit.number("round"))
+    shown, parts = shown_columns(found.tournament), []
+    for part in found.standings.sections:
+        rows = part.table.iloc[first : first + _ROWS]
+        parts.append(
+            {
+                "section": part.section.name,
+                "stage": stage_title(part),
+                "ids": rows["id"].tolist(),
+                "columns": ranking_columns(found.standings, part, rows, shown),
+                "order": tiebreak_order(part.tiebreaks),
+                "more": first + _ROWS if len(part.table) > first + _ROWS else None,
+            }
+        )
+    teams = (
+        team_sheets(wall_of(found.tournament, None, section))
+        if found.tournament.settings.school_teams
+        else []
+    )
+    return visit.page(
+        "standings.html", *messages, parts=parts, teams=teams, rounds=len(visit.tournament.rounds)
+    )
+
+
+@screen.get("player")
+def working(visit: Visit) -> Response:
+    """A remedy names all the players of a tie, and any of them leads to it."""
+    found = ranking.standings(visit.store, round=visit.number("round")).value
+    tie = ranking.tiebreak_working(found, visit.text("player") or visit.text("players"))
+    part = next(part for part in tie.standings.sections if tie.player.id in part.section.ids)
+    workings = [
+        (
+            joined([tiebreak_label(tiebreak), *decimals([value])], ": "),
+            METHODS[tiebreak.base],
+            working_columns(lines) if lines else [],
+        )
+        for tiebreak, value, lines in tie.workings
+    ]
+    return visit.page(
+        "working.html",
+        subject=tie.player,
+        level=[found.tournament.by_id[player] for player in part.table["id"]],
+        columns=ranking_columns(tie.standings, part, part.table, []),
+        workings=workings,
+        adjustments=list(map(adjustment_label, tie.standings.adjustments.get(tie.player.id, ()))),
+        has_playoff=tie.player.id in tie.standings.playoffs,
+    )
+
+
+@screen.post("playoff")
+def playoff(visit: Visit) -> Response:
+    cancel = bool(visit.text("cancel"))
+    players = [visit.text("cancel")] if cancel else list(filter(None, visit.texts("place")))
+    state, found, messages = rulings.playoff(visit.store, players, cancel=cancel)
+    names = joined((state.tournament.by_id[player].name for player in found.players), "; ")
+    if cancel:
+        return visit.done(
+            msg("The play-off is removed: {players}.", players=names), *messages, to="standings"
+        )
+    return visit.done(
+        msg("The play-off is recorded, best first: {players}.", players=names), *messages, to="standings"
+    )
