@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from swissopt.director.audit.accepted import accept_warnings
+from swissopt.director.audit.accepted import accept_warning, accept_warnings
 from swissopt.director.audit.check import Audit, Finding, check_state
 from swissopt.director.audit.status import status_of
 from swissopt.formats.folder.accepted import NAME, Accepted
@@ -17,6 +17,10 @@ def accept(store: Store) -> Outcome[list[Message]]:
     state = store.read()
     standing = _standing(store, state, check_state(state))  # slow, so the folder is not locked meanwhile
     return store.change(lambda present: accept_warnings(present, standing))
+
+
+def accept_one(store: Store, key: str) -> Outcome[None]:
+    return store.change(lambda state: accept_warning(state, key))
 
 
 def with_accepted(store: Store, state: State, audit: Audit) -> Audit:

@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from swissopt.director.progress import published_rounds
+from swissopt.director.rounds import preview as previewing
 from swissopt.director.rounds import repair as repairing
 from swissopt.director.rounds.pair import pair_next_round
+from swissopt.director.rounds.preview import Preview
 from swissopt.director.rounds.repair import Repair
 from swissopt.director.rounds.unpair import Unpaired, unpair_round
 from swissopt.formats.store import Outcome, Store
-from swissopt.models.rounds import Round
+from swissopt.models.rounds import Color, Round
 from swissopt.systems.protocol import Solver
 
 
@@ -23,6 +25,16 @@ def pair(
 ) -> Outcome[list[Round]]:
     step = partial(pair_next_round, dry_run=dry_run, allow=allow, solver=solver, section=section)
     return step(store.read()) if dry_run else store.change(step)
+
+
+def preview(
+    store: Store, allow: Collection[str] = (), section: str | None = None, lot: Color | None = None
+) -> Outcome[Preview]:
+    return previewing.preview_round(store.read(), allow, section, lot)
+
+
+def save_preview(store: Store, preview: Preview) -> Outcome[list[Round]]:
+    return store.change(lambda state: previewing.pair_as_previewed(state, preview))
 
 
 def pairings(store: Store, number: int | None = None, section: str | None = None) -> Outcome[list[Round]]:

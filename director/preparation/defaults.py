@@ -10,9 +10,13 @@ from swissopt.models.tournament import Tournament
 SPARE_PLAYERS = 3  # a Swiss wants this many more players than rounds, or it may run out of opponents
 
 
-def with_drawn_color(tournament: Tournament) -> tuple[Tournament, Message]:
-    """Draw the first color by lot. Also return the sentence that announces it."""
-    color = random.SystemRandom().choice(list(Color))
+def draw_color() -> Color:
+    return random.SystemRandom().choice(list(Color))
+
+
+def with_drawn_color(tournament: Tournament, lot: Color | None = None) -> tuple[Tournament, Message]:
+    """Draw the first color by lot, unless `lot` was drawn before. Also return the sentence that announces it."""
+    color = lot or draw_color()
     drawn = replace(tournament, settings=replace(tournament.settings, first_color=color))
     if color is Color.WHITE:
         return drawn, msg("The first color was drawn by lot: white.")

@@ -14,11 +14,11 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import SwissoptError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.progress import field_of, people_in
-from swissopt.models.rounds import Round
+from swissopt.models.rounds import Color, Round
 from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import is_fully_paired, last_round, with_length
-from swissopt.systems.event.planning import Plan, nothing_to_pair, plan_sections, prepared
+from swissopt.systems.event.planning import Plan, Planner, nothing_to_pair, plan_by_system, plan_sections, prepared
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Solver
 from swissopt.systems.registry import pairing_system
@@ -30,17 +30,21 @@ def pair_next_round(
     allow: Collection[str] = (),
     solver: Solver = "fast",
     section: str | None = None,
+    *,
+    lot: Color | None = None,
+    planner: Planner = plan_by_system,
 ) -> Outcome[list[Round]]:
     """Add the next round of one section, or of all whose turn it is, and return the new rows by round.
 
     A dry run is told as one, and makes no record, since it is not to be kept. `allow` names the hard
-    constraints that may be broken if there is no other way.
+    constraints that may be broken if there is no other way. `lot` is a first color that was drawn
+    beforehand, for an event that still needs one.
     """
     ledger = Ledger(state)
     warnings = standing_warnings(state, ledger)
     try:
-        tournament, names, notes = _made_ready(state, section, dry_run)
-        plans = _plans(tournament, names, allow, solver)
+        tournament, names, notes = _made_ready(state, section, dry_run, lot)
+        plans = _plans(tournament, names, allow, solver, planner)
     except SwissoptError as error:
         error.warnings = tuple(warnings)  # a hand edit may well be why the round cannot be paired
         raise
@@ -57,7 +61,7 @@ def pair_next_round(
     return Outcome(state, [plan.round for plan in plans], (*warnings, *notes))
 
 
-def _made_ready(state: State, name: str | None, dry_run: bool) -> tuple[Tournament, set[str], list[Message]]:
+def _made_ready(state: State, name: str | None, dry_run: bool, lot: Color | None) -> tuple[Tournament, set[str], list[Message]]:
     """Choose the sections, settle whatever the director has left open, and say how it was settled."""
     for section in chosen_sections(state.tournament, name):
         pairing_system(section.settings)
@@ -68,18 +72,17 @@ def _made_ready(state: State, name: str | None, dry_run: bool) -> tuple[Tourname
     notes = [*length, *waiting, *coming, *_assumptions(tournament, sections, state.has_settings, dry_run)]
     needs_lot = any(Feature.COLOR_LOT in pairing_system(s.settings).supports for s in sections)
     if tournament.settings.first_color is None and needs_lot:
-        tournament, lot = with_drawn_color(tournament)
-        notes.append(
-            sentences(lot, msg("The lot is provisional: a dry run does not save it.") if dry_run else None)
-        )
+        tournament, drawn = with_drawn_color(tournament, lot)
+        provisional = msg("The lot is provisional: a dry run does not save it.")
+        notes.append(sentences(drawn, provisional if dry_run and lot is None else None))
     return tournament, names, notes
 
 
-def _plans(tournament: Tournament, names: set[str], allow: Collection[str], solver: Solver) -> list[Plan]:
+def _plans(tournament: Tournament, names: set[str], allow: Collection[str], solver: Solver, planner: Planner) -> list[Plan]:
     """Pair the sections that have come equally far together, each such group on top of the one before."""
     chosen, plans = [s for s in sections_of(tournament) if s.name in names], []
     for number in sorted({section.coming for section in chosen}):
-        plan = plan_sections(tournament, [s for s in chosen if s.coming == number], allow, solver)
+        plan = plan_sections(tournament, [s for s in chosen if s.coming == number], allow, solver, planner)
         if plan.round.games:
             plans.append(plan)
             tournament = _after(plan)

@@ -9,14 +9,21 @@ from swissopt.models.progress import describe_game
 
 
 def repair_text(plan: Repair) -> Message:
+    return itemized(repair_heading(plan), repair_changes(plan))
+
+
+def repair_heading(plan: Repair) -> Message:
     boards = len(plan.old.rounds[-1].games)
-    heading = plural(
+    return plural(
         "The repair keeps {kept} of {count} board.",
         "The repair keeps {kept} of {count} boards.",
         boards,
         kept=boards - len(plan.removed),
     )
-    return itemized(heading, [*_boards(plan), *_players(plan)])
+
+
+def repair_changes(plan: Repair) -> list[Message]:
+    return [*_boards(plan), *_players(plan)]
 
 
 def _boards(plan: Repair) -> Iterator[Message]:

@@ -55,7 +55,7 @@ def round_table(tournament: Tournament, voice: Voice, paired: Sequence[Round] = 
 
 def _rows(section: Section, games: Sequence[Game], byes: Sequence[Bye], voice: Voice) -> list[str]:
     event = section.tournament
-    score = _scores_before_last_round(section.as_for_pairing().tournament)
+    score = scores_before_last_round(section.as_for_pairing().tournament)
     boards = aligned(_boards(event, games, score), voice) if games else said(msg("No games."), voice)
     unpaired = (joined([UNPLAYED[bye.kind], with_id(event.by_id[bye.player])], ": ") for bye in byes)
     return [boards, "\n".join(said(line, voice) for line in unpaired)]
@@ -100,7 +100,7 @@ def _ratings(tournament: Tournament, ids: Iterable[str]) -> Column:
     return Column(msg("Rating"), [str(tournament.by_id[i].rating or "-") for i in ids], right=True)
 
 
-def _scores_before_last_round(tournament: Tournament) -> dict[str, str]:
+def scores_before_last_round(tournament: Tournament) -> dict[str, str]:
     from swissopt.models.history import history_of
 
     history = history_of(tournament)

@@ -1,6 +1,6 @@
 """The one way from a tournament to its next round."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
@@ -15,8 +15,10 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import require_fixed_boards
 from swissopt.systems.features import Feature
-from swissopt.systems.protocol import Solver
+from swissopt.systems.protocol import Planned, Solver
 from swissopt.systems.registry import pairing_system, system_of
+
+Planner = Callable[[Section, Collection[str], Solver], Planned]
 
 
 class Plan(NamedTuple):
@@ -41,8 +43,13 @@ def plan_round(
     return plan
 
 
+def plan_by_system(section: Section, allow: Collection[str], solver: Solver) -> Planned:
+    """Ask a section's system for its next round. This is the one slow step of a pairing."""
+    return pairing_system(section.settings).plan(section, allow, solver)
+
+
 def plan_sections(
-    tournament: Tournament, sections: Sequence[Section], allow: Collection[str], solver: Solver
+    tournament: Tournament, sections: Sequence[Section], allow: Collection[str], solver: Solver, planner: Planner = plan_by_system
 ) -> Plan:
     """Do as `plan_round` does, but return a round without games where there is nobody to pair."""
     _require_known(solver)
@@ -55,7 +62,7 @@ def plan_sections(
         system = pairing_system(section.settings)
         if allow and not any(Feature.WAIVERS in system_of(s.settings).supports for s in sections):
             system.require(Feature.WAIVERS)
-        planned = system.plan(section.as_for_pairing(), allow, solver)
+        planned = planner(section.as_for_pairing(), allow, solver)
         messages += [*planned.messages, *seating.seat(section, planned.round.games)]
         byes += planned.round.byes
         settings = replace(settings, fixed=settings.fixed + planned.forced) if planned.forced else settings

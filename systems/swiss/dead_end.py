@@ -30,11 +30,14 @@ class DeadEndError(NoLegalPairingError):
         self.ways = ways_out(position, rules)
         self._names = {player.id: player.name for player in position.players}
         with_fixed = msg("That is with the boards fixed in tournament.toml; cancelling one may be enough.")
+        self.reasons = lines(
+            section.about(msg("Round {round} has no legal pairing.", round=position.round)),
+            self.conflict,
+            with_fixed if fixed else None,
+        )
         super().__init__(
             lines(
-                section.about(msg("Round {round} has no legal pairing.", round=position.round)),
-                self.conflict,
-                with_fixed if fixed else None,
+                self.reasons,
                 itemized(
                     msg("The ways out, cheapest first, each with the step that takes it:"),
                     (self._offer(number, way) for number, way in enumerate(self.ways, start=1)),
