@@ -55,7 +55,9 @@ def _solved(visit: Visit) -> Outcome[Preview] | DeadEnd:
     return visit.compute(_solve, MemoryStore(visit.state), visit.texts("allow"), section_asked(visit), lot)
 
 
-def _solve(store: Store, allow: list[str], section: str | None, lot: Color | None) -> Outcome[Preview] | DeadEnd:
+def _solve(
+    store: Store, allow: list[str], section: str | None, lot: Color | None
+) -> Outcome[Preview] | DeadEnd:
     try:
         return rounds.preview(store, allow, section, lot)
     except DeadEndError as error:

@@ -21,7 +21,9 @@ screen = Screen("round", label=msg("Pairings"), order=20, operations={"unpair": 
 def pairings(visit: Visit) -> Response:
     tournament, number, section = visit.tournament, visit.number("round"), section_asked(visit)
     sections = sections_of(tournament)
-    paired = max((len(s.rounds) for s in sections if section in (None, s.name)), default=len(tournament.rounds))
+    paired = max(
+        (len(s.rounds) for s in sections if section in (None, s.name)), default=len(tournament.rounds)
+    )
     shown = rounds.pairings(MemoryStore(visit.state), number, section).value if paired else []
     return visit.page(
         "round.html",

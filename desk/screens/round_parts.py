@@ -41,7 +41,9 @@ def sheets_of(tournament: Tournament, rounds: Sequence[Round]) -> list[Sheet]:
         name = (section.name or NO_SECTION) if len(sections) > 1 else None
         for round_ in rounds:
             games = [game for game in round_.games if game.white in section.ids]
-            byes = [(UNPLAYED[bye.kind], tournament.by_id[bye.player]) for bye in section.part_of(round_).byes]
+            byes = [
+                (UNPLAYED[bye.kind], tournament.by_id[bye.player]) for bye in section.part_of(round_).byes
+            ]
             if games or byes or name is None:
                 own = section.with_rounds(section.rounds[: round_.number])
                 title = joined([name, round_title(own.tournament)], " · ")

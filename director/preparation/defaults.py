@@ -15,7 +15,7 @@ def draw_color() -> Color:
 
 
 def with_drawn_color(tournament: Tournament, lot: Color | None = None) -> tuple[Tournament, Message]:
-    """Draw the first color by lot, unless `lot` was drawn before. Also return the sentence that announces it."""
+    """Draw the first color, unless `lot` was drawn before. Also return the sentence that announces it."""
     color = lot or draw_color()
     drawn = replace(tournament, settings=replace(tournament.settings, first_color=color))
     if color is Color.WHITE:

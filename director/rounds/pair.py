@@ -18,7 +18,14 @@ from swissopt.models.rounds import Color, Round
 from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import is_fully_paired, last_round, with_length
-from swissopt.systems.event.planning import Plan, Planner, nothing_to_pair, plan_by_system, plan_sections, prepared
+from swissopt.systems.event.planning import (
+    Plan,
+    Planner,
+    nothing_to_pair,
+    plan_by_system,
+    plan_sections,
+    prepared,
+)
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Solver
 from swissopt.systems.registry import pairing_system
@@ -61,7 +68,9 @@ def pair_next_round(
     return Outcome(state, [plan.round for plan in plans], (*warnings, *notes))
 
 
-def _made_ready(state: State, name: str | None, dry_run: bool, lot: Color | None) -> tuple[Tournament, set[str], list[Message]]:
+def _made_ready(
+    state: State, name: str | None, dry_run: bool, lot: Color | None
+) -> tuple[Tournament, set[str], list[Message]]:
     """Choose the sections, settle whatever the director has left open, and say how it was settled."""
     for section in chosen_sections(state.tournament, name):
         pairing_system(section.settings)
@@ -78,7 +87,9 @@ def _made_ready(state: State, name: str | None, dry_run: bool, lot: Color | None
     return tournament, names, notes
 
 
-def _plans(tournament: Tournament, names: set[str], allow: Collection[str], solver: Solver, planner: Planner) -> list[Plan]:
+def _plans(
+    tournament: Tournament, names: set[str], allow: Collection[str], solver: Solver, planner: Planner
+) -> list[Plan]:
     """Pair the sections that have come equally far together, each such group on top of the one before."""
     chosen, plans = [s for s in sections_of(tournament) if s.name in names], []
     for number in sorted({section.coming for section in chosen}):

@@ -38,14 +38,17 @@ class Accepted:
         return bool(self._keys)
 
     def __contains__(self, message: Message) -> bool:
-        return bool(self) and self._key(message) in self._keys
+        return bool(self) and self.key(message) in self._keys
 
     def filing_for(self, messages: Iterable[Message]) -> Filing:
         """Return the file that accepts these warnings and no others."""
-        keys = sorted(set(map(self._key, messages)))
-        return {NAME: json.dumps({"warnings": keys}, indent=1).encode() + b"\n" if keys else None}
+        return _filing(set(map(self.key, messages)))
 
-    def _key(self, message: Message) -> str:
+    def filing_with(self, key: str) -> Filing:
+        """Return the file that accepts one more warning."""
+        return _filing({*self._keys, key})
+
+    def key(self, message: Message) -> str:
         return hashlib.sha256(json.dumps(self._identity(message)).encode()).hexdigest()[:16]
 
     def _identity(self, value: object) -> object:
@@ -57,3 +60,7 @@ class Accepted:
             return None  # a remedy is advice, and no part of the situation
         # A file is the same one however the folder was typed, and on whichever computer.
         return str(value).removeprefix(self._prefix).replace(os.sep, "/")
+
+
+def _filing(keys: set[str]) -> Filing:
+    return {NAME: json.dumps({"warnings": sorted(keys)}, indent=1).encode() + b"\n" if keys else None}

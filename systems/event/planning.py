@@ -49,7 +49,11 @@ def plan_by_system(section: Section, allow: Collection[str], solver: Solver) -> 
 
 
 def plan_sections(
-    tournament: Tournament, sections: Sequence[Section], allow: Collection[str], solver: Solver, planner: Planner = plan_by_system
+    tournament: Tournament,
+    sections: Sequence[Section],
+    allow: Collection[str],
+    solver: Solver,
+    planner: Planner = plan_by_system,
 ) -> Plan:
     """Do as `plan_round` does, but return a round without games where there is nobody to pair."""
     _require_known(solver)
