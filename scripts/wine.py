@@ -8,51 +8,17 @@ files between runs. The checkout is installed afresh for each run.
 """
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-# Under Wine 8, Python 3.12 crashes as soon as it asks for the version of Windows.
-VERSION = "3.11"
-# pip judges environment markers for the machine that it runs on, so it would leave these out.
-WINDOWS_ONLY = ["colorama", "tzdata"]
+from windows_python import ROOT, install_checkout, install_python, prepare, require_programs, requirements
+
 # Playwright has no browser here, and the tests that need one skip when it is missing.
 LEFT_OUT = ("swissopt", "playwright")
 # bbpPairings is a Linux program here. Without saved bytecode, each process would compile pandas again.
 NOT_PASSED_ON = ("BBPPAIRINGS", "PYTHONDONTWRITEBYTECODE")
-
-
-def prepare(*command, env=None):
-    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=env):
-        sys.exit("Setting up failed; the lines above say why. Run this again once that is put right.")
-
-
-def pip_install(target, *what):
-    for_windows = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:"]
-    quietly = ["--quiet", "--disable-pip-version-check", "--no-compile"]
-    prepare(sys.executable, "-m", "pip", "install", *quietly, *for_windows, "--target", target, *what)
-
-
-def requirements():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extras = project["optional-dependencies"]
-    declared = project["dependencies"] + extras["research"] + extras["test"]
-    return [each for each in declared if not each.startswith(LEFT_OUT)] + WINDOWS_ONLY
-
-
-def install_libraries(python):
-    """Install what pyproject.toml asks for, unless that is what was installed last."""
-    stamp, libraries = python / "requirements.txt", python / "Lib" / "site-packages"
-    wanted = requirements()
-    if not stamp.exists() or stamp.read_text().splitlines() != wanted:
-        stamp.unlink(missing_ok=True)
-        shutil.rmtree(libraries, ignore_errors=True)
-        pip_install(libraries, *wanted)
-        stamp.write_text("\n".join(wanted))
 
 
 def wine_environment(folder):
@@ -76,23 +42,15 @@ def supply_random_numbers(folder):
         prepare("ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", library, exports)
 
 
-def set_up(folder):
-    python = folder / "python"
-    if not (python / "python.exe").exists():
-        source = ["--platform", "win-64", "--channel", "conda-forge"]
-        prepare("micromamba", "create", "--yes", "--prefix", python, *source, f"python={VERSION}")
-    install_libraries(python)
+def set_up_wine(folder):
     if not (folder / "prefix").exists():
         prepare("wine", "winecfg", "-v", "win10", env=wine_environment(folder))
     supply_random_numbers(folder)
 
 
 def run_tests(folder, arguments):
-    with tempfile.TemporaryDirectory(dir=folder) as work:
-        # A copy is built, because an old build/ in the checkout would bring deleted modules back.
-        source, installed = Path(work, "source"), Path(work, "installed")
-        shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "tests"))
-        pip_install(installed, "--no-deps", source)
+    with tempfile.TemporaryDirectory(dir=folder) as installed:
+        install_checkout(installed)
         return subprocess.call(
             ["wine", folder / "python" / "python.exe", "-m", "pytest", *arguments],
             cwd=ROOT,
@@ -108,10 +66,10 @@ def main(arguments):
     folder = Path(arguments[0]).resolve()
     if folder.is_relative_to(ROOT):
         sys.exit(f"{folder} is inside the checkout. Name a folder outside it first, then the tests.")
-    for program in ("wine", "micromamba", "ld"):
-        if not shutil.which(program):
-            sys.exit(f"{program} is not installed. Install it, and run this again.")
-    set_up(folder)
+    require_programs("wine", "micromamba", "ld")
+    wanted = [each for each in requirements("research", "test") if not each.startswith(LEFT_OUT)]
+    install_python(folder / "python", wanted)
+    set_up_wine(folder)
     return run_tests(folder, arguments[1:])
 
 
