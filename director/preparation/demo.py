@@ -35,11 +35,12 @@ def sample_tournament() -> Tournament:
     return Tournament(Settings(name="Demo Open", rounds=_ROUNDS, first_color=Color.WHITE), _PLAYERS)
 
 
-def play_round(state: State, dice: random.Random) -> Outcome[None]:
-    """Pair the next round, and roll its results."""
+def play_round(state: State, dice: random.Random, boards: int | None = None) -> Outcome[None]:
+    """Pair the next round, and roll its results: all of them, or those of the first `boards`."""
     state, (round_,), _ = pair_next_round(state)
     players = state.tournament.by_id
-    slips = [Slip(game.board, _play(players[game.white], players[game.black], dice)) for game in round_.games]
+    games = round_.games[:boards]
+    slips = [Slip(game.board, _play(players[game.white], players[game.black], dice)) for game in games]
     return Outcome(record_results(state, slips).state, None)
 
 

@@ -27,17 +27,21 @@ from swissopt.models.tournament import Tournament
 
 def read_trf(path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False) -> Tournament:
     """Read a TRF file, as `parse_trf` does. Unlike an engine, it also reads swissopt's own comments."""
-    text = read_text(path, warn, encoding)
-    tournament = parse_trf(text, str(path), warn, any_system=any_system)
+    return read_trf_text(read_text(path, warn, encoding), str(path), warn, any_system=any_system)
+
+
+def read_trf_text(text: str, name: str, warn: Warn, *, any_system: bool = False) -> Tournament:
+    """Do what `read_trf` does, for the text of a file that messages call `name`."""
+    tournament = parse_trf(text, name, warn, any_system=any_system)
     if "###" in text:
-        tournament = with_comments(Source(text, str(path), warn), tournament, keep_rules=any_system)
+        tournament = with_comments(Source(text, name, warn), tournament, keep_rules=any_system)
     is_waiting = any(round_.postponed_games for round_ in tournament.rounds)
-    if is_waiting and (value := read_unknown_value(text, str(path))) != tournament.settings.points.draw:
+    if is_waiting and (value := read_unknown_value(text, name)) != tournament.settings.points.draw:
         warn(
             warning(
                 "{file} values an unknown result at {points:g}, "
                 "but swissopt pairs a postponed game as a draw.",
-                file=str(path),
+                file=name,
                 points=float(value),
             )
         )

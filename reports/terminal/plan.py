@@ -8,11 +8,17 @@ from swissopt.reports.text import Column, aligned
 
 
 def plan_text(plan: Plan, voice: Voice) -> str:
-    parts = [lines(_headline(plan), *advice(plan)), _clock(plan), _fit(plan), _table(plan, voice), _kit(plan)]
+    parts = [
+        lines(plan_headline(plan), *advice(plan)),
+        clock_note(plan),
+        fit_note(plan),
+        _table(plan, voice),
+        kit_note(plan),
+    ]
     return voice.say(joined(parts, "\n\n"))
 
 
-def _headline(plan: Plan) -> Message:
+def plan_headline(plan: Plan) -> Message:
     players = sum(plan.sections)
     if plan.system is None:
         return plural(
@@ -30,7 +36,7 @@ def _headline(plan: Plan) -> Message:
     )
 
 
-def _clock(plan: Plan) -> Message:
+def clock_note(plan: Plan) -> Message:
     return lines(
         msg("{control} is {in_words}.", control=str(plan.control), in_words=plan.control.in_words),
         msg(
@@ -42,7 +48,7 @@ def _clock(plan: Plan) -> Message:
     )
 
 
-def _fit(plan: Plan) -> Message:
+def fit_note(plan: Plan) -> Message:
     if plan.fits:
         return plural(
             "It fits: you need {needed}, and {booked} has room for {count} round.",
@@ -94,7 +100,7 @@ def _table(plan: Plan, voice: Voice) -> Message | None:
     return lines(aligned(columns[1:] if plan.fits else columns, voice), hint if plan.start is None else None)
 
 
-def _kit(plan: Plan) -> Message:
+def kit_note(plan: Plan) -> Message:
     return lines(
         msg(
             "Boards, sets and clocks: {boards} of each, and {spares} spare.",

@@ -1,0 +1,109 @@
+"""Make an event from an entry list: its columns, its names, and the rules, with advice on rounds and time."""
+
+from dataclasses import replace
+
+from starlette.responses import Response
+
+from swissopt.api import new_events, preparation
+from swissopt.api.rules import systems
+from swissopt.desk.screen import Screen
+from swissopt.desk.screens.start import folder_of_events, language_names, open_event
+from swissopt.desk.screens.uploaded_list import ENCODINGS, FIELD_LABELS, hold, read_held
+from swissopt.desk.visit import Visit
+from swissopt.director.preparation.advice import advice
+from swissopt.director.preparation.defaults import suggested_rounds
+from swissopt.director.preparation.timetable import Plan, rounds_to_meet_all
+from swissopt.formats.store import MemoryStore, State
+from swissopt.formats.text import clean
+from swissopt.locales import find_language
+from swissopt.models.errors import InputError, SwissoptError
+from swissopt.models.messages import Message, msg
+from swissopt.models.players import Player
+from swissopt.models.sections import sections_of
+from swissopt.models.settings import Settings
+from swissopt.models.time_control import parse_time_control
+from swissopt.models.tournament import Tournament
+from swissopt.reports.terminal.plan import clock_note, fit_note, kit_note, plan_headline
+from swissopt.systems.registry import system_named
+
+screen = Screen("new", per_event=False)
+
+# A plan needs a clock and a length. Until both are given, only the parts that depend on neither are shown.
+_ANY_CONTROL, _ANY_HOURS = "G/30", "24"
+
+
+@screen.post("list")
+def send_list(visit: Visit) -> Response:
+    return visit.done(to=visit.url("new", list=hold(visit), language=visit.voice.language))
+
+
+@screen.get()
+def review(visit: Visit) -> Response:
+    reading = read_held(visit)
+    players = reading.brought.players if reading.brought else ()
+    rounds = visit.text("rounds") if "rounds" in visit.query else _suggested_rounds(players)
+    return visit.page(
+        "start_new.html",
+        reading=reading,
+        fields=FIELD_LABELS,
+        encodings=ENCODINGS,
+        systems=systems(),
+        languages=language_names(),
+        rounds=rounds,
+        advice=_advice(visit, players, rounds) if len(players) > 1 and not visit.text("quads") else [],
+    )
+
+
+@screen.post()
+def create(visit: Visit) -> Response:
+    reading = read_held(visit)
+    brought, settings = reading.required(), _settings(visit)
+    if not settings.name:
+        raise InputError(msg("Give the event a name."))
+    root, quads = folder_of_events(visit), bool(visit.text("quads"))
+    made = new_events.event_from_list(root, brought, settings, visit.heard.append, quads=quads)
+    return open_event(visit, made.value, *made.messages)
+
+
+def _settings(visit: Visit) -> Settings:
+    system = system_named(visit.text("rules") or Settings().rules)
+    rounds = None if system.sets_length or visit.text("quads") else visit.number("rounds")
+    if rounds == 0:
+        raise InputError(msg("An event needs one round at least."))
+    if control := clean(visit.text("time_control")):
+        parse_time_control(control)
+    language = find_language(visit.text("event_language")) or visit.voice.language
+    name = clean(visit.text("name"))
+    return Settings(name=name, rules=system.name, rounds=rounds, time_control=control, language=language)
+
+
+def _suggested_rounds(players: tuple[Player, ...]) -> str:
+    if len(players) < 2:
+        return ""
+    field = max(len(section.ids) for section in sections_of(Tournament(Settings(), players)))
+    return str(max(1, min(suggested_rounds(field), rounds_to_meet_all(field))))
+
+
+def _advice(visit: Visit, players: tuple[Player, ...], rounds: str) -> list[Message]:
+    control, hours = visit.text("time_control"), visit.text("hours")
+    try:
+        plan = _plan(visit, players, rounds)
+    except SwissoptError as error:
+        return [error.message.as_warning()]
+    # The steps that the advice names are for an event that exists. Here the form takes their place.
+    told = [plan_headline(plan), *(message for message in advice(plan) if not message.actions)]
+    if control and hours:
+        return [*told, clock_note(plan), fit_note(plan), kit_note(plan)]
+    return [*told, msg("Give the time control and the hours booked, to see whether the rounds fit.")]
+
+
+def _plan(visit: Visit, players: tuple[Player, ...], suggested: str) -> Plan:
+    settings = _settings(visit)
+    if "rounds" not in visit.query:
+        settings = replace(settings, rounds=int(suggested))
+    return preparation.plan(
+        MemoryStore(State(Tournament(replace(settings, rounds=None), players))),
+        preparation.parse_hours(visit.text("hours") or _ANY_HOURS),
+        time_control=settings.time_control or _ANY_CONTROL,
+        rounds=settings.rounds,
+    ).value
