@@ -9,6 +9,8 @@ from swissopt.director.rounds import handing_in
 from swissopt.director.rounds.advance import Advanced
 from swissopt.director.rounds.handing_in import Receipt as Receipt
 from swissopt.director.rounds.handing_in import SignedSlip as SignedSlip
+from swissopt.director.rounds.result_sheet import SheetRow as SheetRow
+from swissopt.director.rounds.result_sheet import result_sheet as result_sheet
 from swissopt.director.rounds.results import Recorded, record_results
 from swissopt.director.rounds.slips import Answer, Games
 from swissopt.director.rounds.slips import PairedGame as PairedGame

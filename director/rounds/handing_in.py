@@ -42,7 +42,7 @@ def hand_in(state: State, slips: Sequence[SignedSlip], helper: str | None = None
     """Take the slips in order, each on its own merits. Without a helper's name they are the director's."""
     if len(slips) > MAX_SLIPS:
         raise LimitError(msg("At most {limit} results can be sent at once.", limit=MAX_SLIPS))
-    receipts, messages = [], dict[Message, None]()
+    receipts, messages = [], list[Message]()
     for slip in slips:
         try:
             outcome = _take(state, slip, helper)
@@ -50,7 +50,7 @@ def hand_in(state: State, slips: Sequence[SignedSlip], helper: str | None = None
             receipts.append(Receipt(slip.id, _standing(state, slip), error.message))
         else:
             state = outcome.state
-            messages |= dict.fromkeys(outcome.messages)
+            messages += [message for message in outcome.messages if message not in messages]
             receipts.append(Receipt(slip.id, _standing(state, slip)))
     return Outcome(state, receipts, tuple(messages))
 
@@ -83,7 +83,7 @@ def _take(state: State, slip: SignedSlip, helper: str | None) -> Outcome[None]:
 def _is_resent(state: State, slip: SignedSlip, helper: str | None) -> bool:
     """Whether this very slip was taken before. Its id must not be one that another slip has used."""
     sent = (slip.board, slip.white, slip.black, slip.result, helper)
-    earlier = [filed for filed in filed_slips(state.archive, slip.round) if filed.id == slip.id]
+    earlier = [filed for filed in filed_slips(state.archive, slip.round, slip.id) if filed.id == slip.id]
     if not _ID.fullmatch(slip.id) or any(
         (f.board, f.white, f.black, f.now, f.helper) != sent for f in earlier
     ):

@@ -23,12 +23,16 @@ class FiledSlip(NamedTuple):
     helper: str | None  # None for the director
 
 
-def filed_slips(archive: Archive, number: int) -> Iterator[FiledSlip]:
-    """Yield a round's slips, oldest first. A damaged line is passed over, since it must not stop a round."""
-    for line in archive.get(_name(number), b"").splitlines():
+def filed_slips(archive: Archive, number: int, holding: str = "") -> Iterator[FiledSlip]:
+    """Yield a round's slips, oldest first. A damaged line is passed over, since it must not stop a round.
+
+    Only the lines `holding` that text are parsed, which keeps the search for one id quick.
+    """
+    wanted = holding.encode(errors="replace")
+    for line in (line for line in archive.get(_name(number), b"").splitlines() if wanted in line):
         with suppress(ValueError, TypeError):
             slip = FiledSlip(**json.loads(line))
-            if all(isinstance(text, str) for text in (slip.id, slip.time, slip.white, slip.black)):
+            if all(isinstance(text, str) for text in (slip.id, slip.time, slip.white, slip.black, slip.helper or "")):
                 yield slip._replace(was=Result(slip.was), now=Result(slip.now))
 
 
