@@ -114,7 +114,13 @@ def _slips(text: str) -> list[api.SignedSlip]:
         if all(type(slip[name]) is kind for slip in sent for name, kind in _SLIP_FIELDS.items()):
             return [
                 api.SignedSlip(
-                    s["id"], s["round"], s["board"], s["white"], s["black"], Result(s["seen"]), Result(s["result"])
+                    s["id"],
+                    s["round"],
+                    s["board"],
+                    s["white"],
+                    s["black"],
+                    Result(s["seen"]),
+                    Result(s["result"]),
                 )
                 for s in sent
             ]
@@ -134,6 +140,6 @@ def _receipt(visit: Visit, id_: str, game: Game | None, refusal: Message | None)
 
 
 def _answer(visit: Visit, receipts: list[dict[str, object]], *messages: Message) -> Response:
-    told = visit.worth_telling([*messages, *visit.heard])
+    told = [*messages, *visit.heard]
     html = bytes(visit.fragment("messages.html", messages=told).body).decode() if told else ""
     return visit.json({"receipts": receipts, "told": html})

@@ -109,7 +109,11 @@
     const before = games;
     const isMixed = sheet.games.some((game) => game.round !== sheet.games[0].round);
     games = new Map(sheet.games.map((fresh) => [keyOf(fresh), updated(before.get(keyOf(fresh)), fresh, isMixed)]));
-    for (const game of before.values()) if (!games.has(game.key)) game.row.remove();
+    for (const game of [...before.values()].filter(({ key }) => !games.has(key))) {
+      // An earlier round's game that was finished here stays in view, to show that it was saved.
+      if (game.isLocked && game.wasSaved) games.set(game.key, game);
+      else game.row.remove();
+    }
     // A row that is in its place is left alone, since moving it would take its focus away.
     const body = part("grid").tBodies[0];
     let place = body.firstChild;
@@ -150,6 +154,9 @@
     });
     next = null; // it was worked out before these results
     part("trouble").innerHTML = told;
+    for (const message of [...part("trouble").children]) {
+      if (part("messages").textContent.includes(message.textContent)) message.remove();
+    }
     paintPad();
   }
 

@@ -32,7 +32,10 @@ def filed_slips(archive: Archive, number: int, holding: str = "") -> Iterator[Fi
     for line in (line for line in archive.get(_name(number), b"").splitlines() if wanted in line):
         with suppress(ValueError, TypeError):
             slip = FiledSlip(**json.loads(line))
-            if all(isinstance(text, str) for text in (slip.id, slip.time, slip.white, slip.black, slip.helper or "")):
+            if all(
+                isinstance(text, str)
+                for text in (slip.id, slip.time, slip.white, slip.black, slip.helper or "")
+            ):
                 yield slip._replace(was=Result(slip.was), now=Result(slip.now))
 
 
