@@ -6,7 +6,6 @@ older page never replaces a newer. The folder's own lock is held only for the re
 """
 
 import os
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
@@ -178,20 +177,7 @@ def out_of_date(reason: Message) -> Message:
 
 
 def _start_worker(folder: Path) -> None:
-    """The worker shares no stream, console or working directory with its caller, and outlives it."""
-    import subprocess
+    from swissopt.api.background import start_module  # subprocess is slow to load
 
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    worker = subprocess.Popen(
-        [sys.executable, "-P", "-m", _WORKER, str(folder)],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        cwd=folder.anchor,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-        start_new_session=True,
-        creationflags=flags,
-    )
+    worker = start_module(_WORKER, str(folder))
     Thread(target=worker.wait, daemon=True).start()  # a long-lived caller would otherwise collect zombies

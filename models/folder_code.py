@@ -32,6 +32,11 @@ def _is_foreign(directory: str) -> bool:
     return os.path.realpath(directory) not in map(os.path.realpath, named)
 
 
+def trusted_path() -> list[str]:
+    """Return where a process that swissopt starts may look for modules."""
+    return [directory for directory in sys.path if not _is_foreign(directory)]
+
+
 def _is_swissopt_importing() -> bool:
     frame = sys._getframe()
     while frame.f_back:

@@ -12,7 +12,7 @@ from swissopt.models.messages import msg
 PLAYERS = re.compile(r"players\.(csv|xlsx)", re.IGNORECASE)
 SETTINGS = re.compile(r"tournament\.toml", re.IGNORECASE)
 ROUND = re.compile(r"(?:round|r)?[ _-]?([0-9]+)(?:\.csv)?\.(?:csv|xlsx)", re.IGNORECASE)
-_TRAILS = re.compile(r"corrections(-unreadable-[0-9]+)?\.csv|accepted\.json")
+_TRAILS = re.compile(r"corrections(-unreadable-[0-9]+)?\.csv|accepted\.json|check-in\.json")
 _RECORDS = re.compile(r".*\.known\.json")
 _COPIES = re.compile(r"[0-9].*")
 _SLIPS = re.compile(r"[0-9]+\.jsonl")

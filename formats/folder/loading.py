@@ -1,6 +1,7 @@
 """Read a folder's files as a tournament, reporting the faults of all of them together."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from swissopt.formats.folder.files import (
 )
 from swissopt.formats.folder.oversights import idle_bans, rival_copies, stray_files
 from swissopt.formats.folder.padded_ids import padded_ids, restore_zeros
+from swissopt.formats.folder.parsed import Parsed
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.rules_file import with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
@@ -42,22 +44,26 @@ class Snapshot(NamedTuple):
     brought: EntryList | None = None  # the list that a new folder is made from, as it was understood
 
 
-def read_folder(root: Path, warn: Warn) -> Snapshot:
+def read_folder(root: Path, warn: Warn, parsed: Parsed) -> Snapshot:
     players, settings, rounds = matching(root, PLAYERS), matching(root, SETTINGS)[:1], round_files(root)
     for copy in rival_copies(root, len(rounds)):  # first, since a copy may explain a fault below
         warn(copy)
     require_no_gaps(rounds)
     files = [*players, *settings, *(file for copies in rounds.values() for file in copies)]
     content = {file: read_bytes(file) for file in files}
-    lists = [parse_entry_list(content[file], str(file), warn) for file in players]
     archive = dict(documents(root))
-    padded = padded_ids(data for name, data in archive.items() if name.startswith("rounds/"))
-    for entries in lists:
-        restore_zeros(entries, padded)
+    records = [data for name, data in archive.items() if name.startswith("rounds/")]
+    padded = parsed.get("padded", records, lambda _: padded_ids(records), warn)
+    lists = [
+        parsed.get(file, (content[file], padded), partial(_entry_list, content[file], file, padded), warn)
+        for file in players
+    ]
     require_alike(players, [entries.players for entries in lists])
-    entries = lists[0]
+    entries, listed = lists[0], (players[0], content[players[0]], padded)
     own_columns = list(entries.table.own_columns().values())
-    roster, rival = Roster(entries.players), entries.rival_numbering()
+    roster, rival = parsed.get(
+        "roster", listed, lambda _: (Roster(entries.players), entries.rival_numbering()), warn
+    )
     announced, sheets, faults = Settings(), [], []
     for file in settings:
         try:
@@ -67,7 +73,15 @@ def read_folder(root: Path, warn: Warn) -> Snapshot:
             faults.append(error.message)
     for number, copies in rounds.items():
         try:
-            read = [parse_round(content[file], str(file), number, roster, warn) for file in copies]
+            read = [
+                parsed.get(
+                    file,
+                    (content[file], listed),
+                    partial(parse_round, content[file], str(file), number, roster),
+                    warn,
+                )
+                for file in copies
+            ]
             require_alike(copies, [sheet.round for sheet in read])
             if rival and read[0].uses_numbers:
                 raise _unclear_numbers(copies[0], players[0], rival)
@@ -87,6 +101,12 @@ def read_folder(root: Path, warn: Warn) -> Snapshot:
     return Snapshot(
         tournament, content, own_columns, archive, padded, lacks_ids, separator_for(entries, sheets)
     )
+
+
+def _entry_list(data: bytes, file: Path, padded: Mapping[str, str], warn: Warn) -> EntryList:
+    entries = parse_entry_list(data, str(file), warn)
+    restore_zeros(entries, padded)
+    return entries
 
 
 def separator_for(entries: EntryList, rounds: list[RoundFile]) -> str:

@@ -10,13 +10,13 @@ from pathlib import Path
 from swissopt.formats.folder.files import PLAYERS, ROUND, SETTINGS
 from swissopt.formats.folder.loading import Snapshot
 from swissopt.formats.folder.padded_ids import restore_zeros
+from swissopt.formats.folder.transaction import changed_meanwhile
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
 from swissopt.formats.text import decode, is_guessed, read_bytes
-from swissopt.models.errors import StorageError
-from swissopt.models.messages import Message, Warn, msg, warning
+from swissopt.models.messages import Message, Warn, warning
 from swissopt.models.tournament import Tournament
 
 Files = Mapping[Path, bytes | None]  # None deletes a file
@@ -44,9 +44,7 @@ def check_untouched(files: Files, old: Snapshot, warn: Warn) -> None:
     """Refuse to overwrite what somebody saved since the folder was loaded."""
     for file in files:
         if (read_bytes(file) if file.is_file() else None) != old.content.get(file):
-            raise StorageError(
-                msg("{file} changed while this command ran, so nothing was saved. Try again.", file=file)
-            )
+            raise changed_meanwhile(file)
         if any(file.with_name(name).exists() for name in (f".~lock.{file.name}#", f"~${file.name}")):
             warn(
                 warning(

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from swissopt.formats.folder import saving, transaction
 from swissopt.formats.folder.files import PLAYERS, SETTINGS, matching, round_files
 from swissopt.formats.folder.loading import Snapshot, read_folder, separator_for
+from swissopt.formats.folder.parsed import Parsed
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList
@@ -37,6 +38,7 @@ class Folder:
         self._warn = warn
         self._lock = FileLock(path / transaction.WORK / "lock")
         self._loaded: Snapshot | None = None
+        self.parsed: Parsed | None = None  # for a program that reads the folder again and again
 
     @classmethod
     def create(
@@ -139,7 +141,7 @@ class Folder:
         with self._steady():
             self._require_tournament()
             self._loaded = None
-            self._loaded = read_folder(self.path, self._warn)
+            self._loaded = read_folder(self.path, self._warn, self.parsed or Parsed())
             return self._loaded.tournament
 
     def _last_loaded(self) -> Snapshot:

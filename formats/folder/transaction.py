@@ -35,10 +35,10 @@ def commit(root: Path, changes: Mapping[str, bytes | None], warn: Warn) -> None:
     try:
         _clear(stage)
         stage.mkdir(parents=True)
-        entries = []
+        entries, found = [], {}
         for number, (name, new) in enumerate(changes.items()):
             target = root / name
-            old = _content(target)
+            found[target] = old = _content(target)
             for suffix, data in (("old", old), ("new", new)):
                 if data is not None:
                     _write(stage / f"{number}.{suffix}", data, like=target)
@@ -47,6 +47,7 @@ def commit(root: Path, changes: Mapping[str, bytes | None], warn: Warn) -> None:
         _sync(stage)
         (stage / "manifest").replace(_manifest(root))
         _sync(root / WORK)
+        _require_unchanged(root, found)
         for number, (name, new) in enumerate(changes.items()):
             target = root / name
             if new is None:
@@ -92,6 +93,10 @@ def recover(root: Path, warn: Warn) -> None:
         )
 
 
+def changed_meanwhile(file: Path) -> StorageError:
+    return StorageError(msg("{file} changed while this command ran, so nothing was saved. Try again.", file=file))
+
+
 def explain(error: OSError) -> Message:
     """Return the cause of a failed write, and the remedy."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -101,6 +106,14 @@ def explain(error: OSError) -> Message:
         "check that you may write to the folder, and try again.",
         reason=error.strerror or str(error),
     )
+
+
+def _require_unchanged(root: Path, found: Mapping[Path, bytes | None]) -> None:
+    """Staging waits for the disk, and a spreadsheet, which heeds no lock, may have saved meanwhile."""
+    for file, data in found.items():
+        if _content(file) != data:
+            _manifest(root).unlink()
+            raise changed_meanwhile(file)
 
 
 def _undo(root: Path, warn: Warn) -> None:
