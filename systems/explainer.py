@@ -121,6 +121,9 @@ class Explainer(Protocol):
     def grouping(self) -> Grouping | None:
         """Return the score groups without solving anything, or None if scores play no part."""
 
+    def halves(self, player: str) -> tuple[Sequence[str], Sequence[str]]:
+        """Return the top and bottom half of the player's score group. They are empty where none count."""
+
     def models(self) -> Models | None:
         """Return the models that pair the round, or None if it has no legal pairing."""
 
@@ -212,6 +215,9 @@ class BasicExplainer:
 
     def grouping(self) -> Grouping | None:
         return None
+
+    def halves(self, player: str) -> tuple[Sequence[str], Sequence[str]]:
+        return (), ()
 
     def models(self) -> Models | None:
         raise InputError(self.about_no_model())

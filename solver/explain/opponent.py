@@ -67,6 +67,10 @@ class Opponents:
             steps[0].rule, steps[0].article, Kind.MEETS, text, self.causes.ids(player, opponent), facts
         )
 
+    def halves_around(self, player: int) -> Halves:
+        """Return the halves that the steps count in the player's score group."""
+        return self._halves(self.natural.group_of[player])
+
     def _halves(self, group: Group) -> Halves:
         return halves_of(group, self.partner, self.inquiry.rules.pattern)
 

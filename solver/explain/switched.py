@@ -10,6 +10,7 @@ from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.naming import named
+from swissopt.solver.explain.lines import Halves
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
 from swissopt.solver.explain.words import color_name
@@ -238,6 +239,9 @@ class SwitchedOpponents(Opponents):
 
     def reasons(self, player: int) -> list[Reason]:
         return self._plain.reasons(player) + self._switch_reasons(player)
+
+    def halves_around(self, player: int) -> Halves:
+        return self._plain.halves_around(player)
 
     def departure(self, player: int) -> Reason:
         if self._plain.partner[player] != self.natural.opponent[player]:

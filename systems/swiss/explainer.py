@@ -265,6 +265,13 @@ class SwissExplainer:
         groups, pairs = score_groups(self.inquiry), floats(self.inquiry, self.partner)
         return Grouping(groups, pairs, self.published.bye, self._by_hand, self._notes)
 
+    def halves(self, player: str) -> tuple[Sequence[str], Sequence[str]]:
+        number = self.inquiry.field.number.get(player)
+        if number is None or self._best is None or self._rules.pattern in ("", "adjacent"):
+            return (), ()
+        halves = self.opponents.halves_around(number)
+        return self._causes.ids(*halves.top), self._causes.ids(*halves.bottom)
+
     def models(self) -> Models | None:
         if self._best is None:
             return None

@@ -1,0 +1,98 @@
+"""Explanations together with what a screen shows around them. Each answer is plain data."""
+
+from typing import NamedTuple
+
+from swissopt.director.entries.lookup import find_opponent, find_player
+from swissopt.director.inquiries import ExplainedRound, raise_any_dead_end
+from swissopt.formats.store import Store
+from swissopt.models.messages import Action, action
+from swissopt.models.rounds import Round
+from swissopt.models.sections import Section, section_of
+from swissopt.reports.careers import Person
+from swissopt.reports.walkthrough.reasons import Account, account
+from swissopt.reports.walkthrough.rounds import DeadEnd, Summary, dead_end, summary
+from swissopt.reports.walkthrough.scene import BoardGroup, Scene
+from swissopt.reports.walkthrough.verdicts import Ruling, ruling
+from swissopt.solver.explain.reasons import Verdict
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
+from swissopt.systems.swiss.dead_end import DeadEndError
+
+_MOST_CAUSES = 12  # of a round's departures, since each takes a solve and the rest are a click away
+
+
+class Question(NamedTuple):
+    """It is about a player, or else about a section's round, by default its latest."""
+
+    section: str
+    round: int | None = None
+    player: str | None = None
+    why_not: str | None = None  # a player, or "bye"
+    everybody: bool = False  # whether a large score group is listed in full
+
+
+class Walkthrough(NamedTuple):
+    round: int
+    boards: list[BoardGroup]
+    player: Person | None = None
+    account: Account | None = None
+    ruling: Ruling | None = None
+    by_hand: tuple[Action, ...] = ()  # the steps that would bring about the game that was asked for
+
+
+def walk_through(store: Store, question: Question) -> Walkthrough | DeadEnd:
+    """Return a round's boards, with any player's reasons and any verdict that the question asks for."""
+    state = store.read()
+    tournament = state.tournament
+    explained = ExplainedRound(state, question.round, question.section)
+    player = None if question.player is None else find_player(tournament, question.player).id
+    try:
+        explainers = explained.explainers() if player is None else [explained.explainer_of(player)]
+    except DeadEndError as error:
+        return dead_end(error)
+    if not explainers:
+        return Walkthrough(explained.number, [])
+    explainer = explainers[0]
+    scene = Scene(explainer, tournament)
+    found = Walkthrough(explainer.round.number, scene.board_groups())
+    if player is None:
+        return found
+    also: tuple[str, ...] = ()
+    if question.why_not is not None:
+        other = find_opponent(tournament, question.why_not)
+        judgment = explained.about_game(player, other, verdict_only=True).judgment
+        judged = ruling(scene, player, other, judgment)
+        steps = _by_hand(section_of(tournament, player), explainer.round, judged)
+        found = found._replace(ruling=judged, by_hand=steps)
+        also = (*filter(None, [other]), *judgment.why_not.reason.players)
+    told = account(scene, explainer.why(player), also, question.everybody)
+    return found._replace(player=scene.people[player], account=told)
+
+
+def sum_up(store: Store, question: Question) -> list[Summary | DeadEnd]:
+    """Describe a section's round. Unless a round is named, say first if the next one cannot be paired."""
+    state, found = store.read(), list[Summary | DeadEnd]()
+    try:
+        if question.round is None:
+            raise_any_dead_end(state.tournament)
+    except DeadEndError as error:
+        found.append(dead_end(error))
+    explainers = ExplainedRound(state, question.round, question.section).explainers()
+    return [*found, *(summary(Scene(e, state.tournament), e.overview(_MOST_CAUSES)) for e in explainers)]
+
+
+def _by_hand(section: Section, round_: Round, judged: Ruling) -> tuple[Action, ...]:
+    """Only a coming round takes a fixed board, so one that is paired has to be taken back first."""
+    can_fix = Feature.FIXED_BOARDS in system_of(section.settings).supports
+    if not (can_fix and judged.after) or judged.verdict is Verdict.ILLEGAL:
+        return ()
+    _, white, black = judged.after[0]
+    if isinstance(black, Person):
+        fix = action("fix", white=white.id, black=black.id, round=round_.number)
+    else:
+        fix = action("bye", player=white.id, round=round_.number, kind="allocated")
+    if round_.number == section.coming:
+        return (fix,)
+    if round_.number < len(section.rounds) or round_.open_games != round_.games:
+        return ()
+    return (action("unpair", section=section.name) if section.name else action("unpair"), fix)

@@ -1,0 +1,51 @@
+"""The verdict on a game that was asked about, with the boards that it would move."""
+
+from typing import NamedTuple
+
+from swissopt.director.answers import Judgment
+from swissopt.models.messages import Message, msg
+from swissopt.models.rounds import PlayerOutcome
+from swissopt.reports.careers import Person
+from swissopt.reports.labels import UNPLAYED
+from swissopt.reports.walkthrough.scene import Board, Scene
+from swissopt.solver.explain.naming import shortened
+from swissopt.solver.explain.reasons import Verdict, citations
+
+_LABELS = {
+    Verdict.PAIRED: msg("The rules give it"),
+    Verdict.ILLEGAL: msg("Not allowed"),
+    Verdict.WORSE: msg("Allowed, but worse"),
+    Verdict.LATER: msg("Allowed, but later in line"),
+}
+
+
+class Ruling(NamedTuple):
+    other: Person | None  # None stands for the bye
+    verdict: Verdict
+    label: Message
+    sentences: list[Message]
+    facts: tuple[Message, ...]
+    rules: str
+    before: list[Board]
+    after: list[Board]  # with the game that was asked about first
+
+
+def ruling(scene: Scene, player: str, other: str | None, judgment: Judgment) -> Ruling:
+    answer, people = judgment.why_not, scene.people
+    after = [Board(0, people[white], people[black]) for white, black in answer.moved]
+    after += [Board(0, people[one], UNPLAYED[PlayerOutcome.BYE]) for one in judgment.new_byes]
+    after.sort(key=lambda board: people[player] not in board)
+    moving = {one for board in answer.moved for one in board}.union(judgment.new_byes)
+    before = [scene.board(game) for game in scene.explainer.round.games if game.white in moving]
+    before += [scene.bye(one) for one in scene.byes if one in moving]
+    is_in_round = answer.verdict is Verdict.PAIRED and not after
+    return Ruling(
+        None if other is None else people[other],
+        answer.verdict,
+        msg("In this round") if is_in_round else _LABELS[answer.verdict],
+        shortened([reason.message for reason in (*judgment.caveats, answer.reason)]),
+        answer.facts,
+        citations([answer.reason]),
+        before,
+        after,
+    )
