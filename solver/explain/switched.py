@@ -9,8 +9,8 @@ from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.inquiry import Answer, Inquiry
-from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.lines import Halves
+from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.opponent import Opponents
 from swissopt.solver.explain.reasons import Cause, Kind, Reason, Verdict
 from swissopt.solver.explain.words import color_name
