@@ -88,8 +88,8 @@ def _read(visit: Visit) -> _Asked:
             question = question._replace(player=player, section=section.name)
             if typed := visit.text("other") or visit.text("why_not"):
                 question = question._replace(why_not=find_opponent(tournament, typed) or "bye")
-        elif name := visit.text("section"):
-            section = find_section(tournament, name)
+        elif "section" in visit.query:
+            section = find_section(tournament, visit.text("section"))
             question = question._replace(section=section.name)
     except InputError as error:
         choices = _called(tournament, typed)

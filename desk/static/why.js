@@ -3,7 +3,7 @@
 
 (() => {
   const SLOW = 600; // milliseconds, after which a question shows its progress
-  const REST = 10; // After the folder changes, wait so many times as long as the last answer took.
+  const REST = 3; // After the folder changes, wait so many times as long as the last answer took.
   const place = document.getElementById("why");
   const working = document.getElementById("working");
   let asking = null; // the controller of the question under way

@@ -80,7 +80,7 @@ class _Facts:
         lists = [
             (msg("Top half"), top),
             (msg("Bottom half"), bottom),
-            (msg("In neither half") if halved else msg("In order of seeding"), rest),
+            (msg("Not counted in the halves") if halved else msg("In order of seeding"), rest),
             (msg("Outside the group") if self._places else msg("The players named"), others),
         ]
         return [Part(heading, self._rows(players, everybody)) for heading, players in lists if players]
