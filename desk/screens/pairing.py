@@ -8,7 +8,6 @@ from swissopt.api import rounds
 from swissopt.desk.screen import Screen
 from swissopt.desk.screens.round_parts import seal_of, section_asked, sheets_of
 from swissopt.desk.visit import Visit
-from swissopt.director.progress import sections_to_pair
 from swissopt.director.rounds.preview import Preview
 from swissopt.formats.store import MemoryStore, Outcome, Store
 from swissopt.models.messages import Message, all_of, msg, warning
@@ -30,7 +29,6 @@ class DeadEnd(NamedTuple):
 @screen.get()
 def begin(visit: Visit) -> Response:
     """The page asks for the preview itself, so that a long solve shows progress and can be canceled."""
-    sections_to_pair(visit.tournament, section_asked(visit))
     return visit.page("pair.html", section=section_asked(visit), allow=visit.texts("allow"))
 
 

@@ -13,6 +13,7 @@ from swissopt.models.messages import Message, lines, msg, warning
 from swissopt.models.outcome_labels import result_cell
 from swissopt.models.players import Player
 from swissopt.models.progress import field_of
+from swissopt.models.rounds import PlayerOutcome
 from swissopt.reports.terminal.repair import repair_changes, repair_heading
 
 screen = Screen("round/repair", operations={"repair": "round/repair"})
@@ -74,6 +75,12 @@ def _form(visit: Visit, plan: Repair | None, *messages: Message) -> Response:
 
 
 def _outside(sheet: Sheet) -> list[Player]:
-    """Those who have neither a board nor the allocated bye."""
-    field = set(field_of(sheet.section.rounds[-1]))
-    return [player for player in sheet.section.entrants if player.id not in field]
+    """Those who have neither a board nor the allocated bye, and those who have forfeited."""
+    forfeited = {
+        player
+        for game in sheet.games
+        for player, outcome in zip((game.white, game.black), game.result.outcomes, strict=True)
+        if outcome is PlayerOutcome.FORFEIT_LOSS
+    }
+    present = set(field_of(sheet.section.rounds[-1])) - forfeited
+    return [player for player in sheet.section.entrants if player.id not in present]

@@ -25,12 +25,13 @@ class Sheet(NamedTuple):
     games: list[Game]
     byes: list[tuple[Message, Player]]
 
-    def supports(self, feature: str) -> bool:
-        return Feature[feature] in system_of(self.section.settings).supports
+    @property
+    def can_be_repaired(self) -> bool:
+        return Feature.REPAIR in system_of(self.section.settings).supports
 
     def scores(self) -> dict[str, str]:
         """The scores that the round was paired on. A bracket has none."""
-        if self.supports("BRACKET"):
+        if Feature.BRACKET in system_of(self.section.settings).supports:
             return {}
         return scores_before_last_round(self.section.as_for_pairing().tournament)
 

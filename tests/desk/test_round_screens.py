@@ -68,6 +68,17 @@ def test_the_saved_round_is_the_previewed_one_with_its_lot(tmp_path, lot):
     assert event.check()["reproduced"] == [1]
 
 
+@pytest.mark.parametrize("rules", ["fide-dutch", "us-chess", "round-robin", "knockout"])
+def test_every_system_is_paired_as_previewed_to_its_last_round(tmp_path, rules):
+    event, client = night(tmp_path, size=4, rules=rules, rounds=3 if rules == "round-robin" else 2), desk_client(tmp_path)
+    while "round/pair" in client.get("").text:
+        preview = client.post("round/pair")
+        assert "is paired and saved" in client.post("round/pair/save", data=hidden_fields(preview)).text
+        assert seats(event) == previewed(preview)
+        finish(event)
+    assert "Finished" in client.get("").text
+
+
 def test_a_withdrawal_after_the_preview_brings_a_new_preview_and_saves_nothing(tmp_path):
     event, client = night(tmp_path), desk_client(tmp_path)
     preview = client.post("round/pair")
@@ -115,7 +126,7 @@ def test_a_dead_end_offers_a_way_out_that_pairs_the_round(tmp_path):
 def test_pairing_out_of_turn_and_a_round_that_is_not_there_are_refused(tmp_path):
     night(tmp_path).pair()
     client = desk_client(tmp_path)
-    assert "cannot be paired yet" in client.get("round/pair").text
+    assert "cannot be paired yet" in client.post("round/pair").text
     assert "Round 7 has not been paired" in client.get("round?round=7").text
 
 
@@ -140,6 +151,16 @@ def test_a_repair_is_saved_only_as_shown_and_keeps_a_result_that_came_in(tmp_pat
     assert "repaired and saved" in client.post("round/repair/save", data={**shown, **asked}).text
     assert [set(pair) for pair in seats(event)] == [{"Eve", "Finn"}, *map(set, before[2:])]
     assert "draw" in list(event.pairings()["result"])
+
+
+def test_a_player_who_forfeited_can_be_ticked_as_arrived(tmp_path):
+    event, client = night(tmp_path, first_color="white"), desk_client(tmp_path)
+    event.pair()
+    event.record(1, "0F-1F")
+    assert 'name="arrive" value="1" checked' in client.get("round/repair?arrive=1").text
+    shown = hidden_fields(client.post("round/repair", data={"arrive": "1"}))
+    client.post("round/repair/save", data={**shown, "arrive": "1"})
+    assert set(event.pairings()["result"]) == {""}
 
 
 def test_a_repair_refuses_an_absence_on_a_started_board_and_a_board_that_is_no_number(tmp_path):
