@@ -70,7 +70,10 @@ def test_the_saved_round_is_the_previewed_one_with_its_lot(tmp_path, lot):
 
 @pytest.mark.parametrize("rules", ["fide-dutch", "us-chess", "round-robin", "knockout"])
 def test_every_system_is_paired_as_previewed_to_its_last_round(tmp_path, rules):
-    event, client = night(tmp_path, size=4, rules=rules, rounds=3 if rules == "round-robin" else 2), desk_client(tmp_path)
+    event, client = (
+        night(tmp_path, size=4, rules=rules, rounds=3 if rules == "round-robin" else 2),
+        desk_client(tmp_path),
+    )
     while "round/pair" in client.get("").text:
         preview = client.post("round/pair")
         assert "is paired and saved" in client.post("round/pair/save", data=hidden_fields(preview)).text
