@@ -11,6 +11,7 @@ from swissopt.formats.folder.records import Records, record_text
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import action, itemized, joined, msg, sentences
+from swissopt.models.outcome_labels import result_label
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, with_round
@@ -70,7 +71,8 @@ def _require_no_results(state: State, sections: list[Section]) -> None:
         )
         heading = msg("Round {round} has results, so it cannot be unpaired:", round=len(sections[0].rounds))
         boards = [
-            joined([describe_game(state.tournament, game), game.result.value], ": ") for game in finished
+            joined([describe_game(state.tournament, game), result_label(game.result)], ": ")
+            for game in finished
         ]
         raise OutOfTurnError(itemized(heading, boards, remedy))
 
