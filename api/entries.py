@@ -1,7 +1,10 @@
 """Changes to who plays: late entries, withdrawals, moves, byes, and boards and tables fixed by hand."""
 
-from swissopt.director.entries import byes, fixed_boards, moves, players, tables, withdrawals
+from collections.abc import Mapping
+
+from swissopt.director.entries import byes, details, fixed_boards, moves, players, tables, withdrawals
 from swissopt.director.entries.byes import ByeChange
+from swissopt.director.entries.details import DETAILS
 from swissopt.director.entries.fixed_boards import describe_fixed
 from swissopt.director.entries.players import Entered, awaits_a_seat
 from swissopt.director.entries.typed_entry import typed_entry
@@ -11,9 +14,11 @@ from swissopt.models.players import Player
 from swissopt.models.settings import FixedBoard
 
 __all__ = [
+    "DETAILS",
     "add_player",
     "awaits_a_seat",
     "bye",
+    "correct_player",
     "describe_fixed",
     "fix",
     "move",
@@ -35,6 +40,11 @@ def add_player(
     """Enter a player who was made by `typed_entry`. `missed` is one of `MISSED_KINDS`."""
     kind = None if missed is None else BYE_KINDS[missed]
     return store.change(lambda state: players.add_player(state, entry, section, first_round, kind))
+
+
+def correct_player(store: Store, player: str, typed: Mapping[str, str]) -> Outcome[Player]:
+    """Change some of `DETAILS`, each given as a cell of the entry list would hold it."""
+    return store.change(lambda state: details.correct_player(state, player, typed))
 
 
 def move(store: Store, player: str, section: str) -> Outcome[Player]:

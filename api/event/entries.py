@@ -8,7 +8,7 @@ from os import PathLike
 
 import pandas as pd
 
-from swissopt.api import entries, rating_lists
+from swissopt.api import check_in, entries, rating_lists
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.sheets import cells
@@ -120,6 +120,45 @@ class EntriesPart(EventBase):
         if plan.changes and not dry_run:
             self._answer(rating_lists.save_refresh(self._store, plan))
         return pd.DataFrame([*plan.changes], columns=["id", "name", "column", "old", "new"])
+
+    def correct_player(
+        self,
+        player: str | int,
+        *,
+        name: str | None = None,
+        rating: int | str | None = None,
+        club: str | None = None,
+        title: str | None = None,
+        federation: str | None = None,
+        fide_id: int | str | None = None,
+        sex: str | None = None,
+        birth_date: date | str | None = None,
+    ) -> None:
+        """Change what you give of a player's entry. An empty text clears a value."""
+        given = (name, rating, club, title, federation, fide_id, sex, birth_date)
+        typed = {
+            field: (_digits if field in ("rating", "fide_id") else _cell)(field, value)
+            for field, value in zip(entries.DETAILS, given, strict=True)
+            if value is not None
+        }
+        self._answer(entries.correct_player(self._store, arguments.player("player", player), typed))
+
+    def check_in(self, players: Iterable[str | int] | str | int, *, cancel: bool = False) -> None:
+        """Note that these players have come for their next round."""
+        who = arguments.several(arguments.player, "players", players)
+        self._answer(check_in.check_in(self._store, who, cancel=arguments.flag("cancel", cancel)))
+
+    def close_check_in(self, *, section: str | None = None, withdraw: bool = False) -> list[str]:
+        """Give those who have not checked in a zero-point bye, or withdraw them, and return their ids.
+
+        A section in which nobody has checked in is left alone.
+        """
+        outcome = check_in.close_check_in(
+            self._store,
+            section=arguments.optional(arguments.text, "section", section),
+            withdraw=arguments.flag("withdraw", withdraw),
+        )
+        return [player.id for player in self._answer(outcome)]
 
     def move(self, player: str | int, section: str) -> None:
         """Move a player who has not been paired yet to a section that has not started."""

@@ -43,7 +43,7 @@ def add_player(
     tournament = state.tournament
     if len(tournament.players) >= MAX_PLAYERS:
         raise LimitError(msg("A tournament can have at most {most:,} players.", most=MAX_PLAYERS))
-    _require_new(tournament, entry)
+    require_new(tournament, entry)
     require_table_fits(state, entry)
     section = _section_for(tournament, entry, name)
     headings = {fold(heading): heading for p in tournament.players for heading, _ in p.other}
@@ -78,7 +78,7 @@ def awaits_a_seat(tournament: Tournament, player: Player) -> bool:
     )
 
 
-def _require_new(tournament: Tournament, entry: Player) -> None:
+def require_new(tournament: Tournament, entry: Player) -> None:
     for player in tournament.players:
         if fold(player.name) == fold(entry.name):
             fault = msg("{player} is already entered.", player=describe_player(player))

@@ -159,10 +159,10 @@ def _under_way(tournament: Tournament, changes: list[Change]) -> Iterator[Messag
         moved = [now.name for was, now in zip(old.entrants, new.entrants, strict=True) if was.id != now.id]
         if old.rounds and (moved or rerated & old.ids):
             begun = warning("Play has begun, and FIDE rates an event by the list in force on its first day.")
-            yield old.about(sentences(begun, _shift(old, moved) if moved else None))
+            yield old.about(sentences(begun, describe_shift(old, moved) if moved else None))
 
 
-def _shift(section: Section, moved: list[str]) -> Message:
+def describe_shift(section: Section, moved: list[str]) -> Message:
     shift = msg(
         "The pairing numbers of {count} players would change, starting with {names}.",
         count=len(moved),
