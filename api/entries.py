@@ -6,6 +6,7 @@ from swissopt.director.entries import byes, details, fixed_boards, moves, player
 from swissopt.director.entries.byes import ByeChange
 from swissopt.director.entries.details import DETAILS
 from swissopt.director.entries.fixed_boards import describe_fixed
+from swissopt.director.entries.moves import section_names
 from swissopt.director.entries.players import Entered, awaits_a_seat
 from swissopt.director.entries.typed_entry import typed_entry
 from swissopt.formats.store import Outcome, Store
@@ -23,6 +24,7 @@ __all__ = [
     "fix",
     "move",
     "return_player",
+    "section_names",
     "set_table",
     "typed_entry",
     "withdraw",

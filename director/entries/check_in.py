@@ -7,13 +7,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from swissopt.director.entries.byes import give_bye
+from swissopt.director.entries.fixed_boards import require_no_bye
 from swissopt.director.entries.guards import require_entered, require_planned
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.entries.withdrawals import withdraw_player
 from swissopt.formats.folder.check_in import filing_for, ticks_in
 from swissopt.formats.store import Outcome, State
-from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.messages import Message, action, msg, sentences
+from swissopt.models.errors import OutOfTurnError
+from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, section_of, sections_of
@@ -87,12 +88,5 @@ def _round_expecting(section: Section, player: Player) -> int:
     number = section.coming
     require_planned(section, number)
     require_entered(player, number)
-    if player.requested_bye(number) is not None:
-        cancel = action("bye", player=player.id, round=number, cancel=True)
-        raise InputError(
-            sentences(
-                msg("{name} has asked for a bye in round {round}.", name=player.name, round=number),
-                msg("Cancel that first: `{remedy}`.", remedy=cancel),
-            )
-        )
+    require_no_bye(player, number)
     return number

@@ -110,6 +110,10 @@ def forced(fault: Message) -> Message:
 def _require_free(tournament: Tournament, player: Player, number: int) -> None:
     require_entered(player, number)
     require_unfixed(tournament, player.id, number)
+    require_no_bye(player, number)
+
+
+def require_no_bye(player: Player, number: int) -> None:
     if player.requested_bye(number) is not None:
         asked = msg("{name} has asked for a bye in round {round}.", name=player.name, round=number)
         raise _cancel_first(asked, action("bye", player=player.id, round=number, cancel=True))

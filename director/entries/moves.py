@@ -41,15 +41,22 @@ def move_player(state: State, who: str, name: str) -> Outcome[Player]:
     return Outcome(state.with_tournament(with_player(tournament, player)), player, messages)
 
 
-def _section_name(tournament: Tournament, typed: str) -> str:
-    """A section that the settings announce may still be empty."""
+def section_names(tournament: Tournament) -> list[str]:
+    """Return each section's name once. One that the settings announce may still be empty."""
     settings = tournament.settings
     names = [
         *(section.name for section in sections_of(tournament)),
         *(own.name for own in settings.sections),
         *(name for name, _ in settings.section_limits),
     ]
-    found = next((name for name in names if fold(name) == fold(typed)), None)
+    spelled: dict[str, str] = {}
+    for name in names:
+        spelled.setdefault(fold(name), name)
+    return list(spelled.values())
+
+
+def _section_name(tournament: Tournament, typed: str) -> str:
+    found = next((name for name in section_names(tournament) if fold(name) == fold(typed)), None)
     return find_section(tournament, typed).name if found is None else found
 
 

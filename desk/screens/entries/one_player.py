@@ -13,10 +13,9 @@ from swissopt.director.entries.lookup import find_player
 from swissopt.models.byes import BYE_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
-from swissopt.models.players import Player, fold
+from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import Section, section_of, sections_of
-from swissopt.models.tournament import Tournament
+from swissopt.models.sections import Section, section_of
 from swissopt.reports.labels import with_id
 from swissopt.reports.standings import adjustment_label
 from swissopt.reports.terminal import entries as said
@@ -41,7 +40,7 @@ def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
         byes=[(number, BYE_LABELS[kind]) for number, kind in _byes(section, player)],
         kinds={word: BYE_LABELS[kind] for word, kind in BYE_KINDS.items()},
         adjustments=[adjustment_label(a) for a in tournament.settings.adjustments if a.player == player.id],
-        elsewhere=_other_sections(tournament, section),
+        elsewhere=[name for name in entries.section_names(tournament) if name != section.name],
         offers=seat_offer(tournament, player),
     )
 
@@ -73,17 +72,6 @@ def _byes(section: Section, player: Player) -> list[tuple[int, PlayerOutcome]]:
     )
     allocated = ((b.round, PlayerOutcome.BYE) for b in section.settings.fixed if (b.white, b.black) == (player.id, None))
     return [*past, *sorted(bye for bye in (*player.byes, *allocated) if bye[0] >= section.coming)]
-
-
-def _other_sections(tournament: Tournament, own: Section) -> list[str]:
-    """A section that the settings announce may still be empty."""
-    settings = tournament.settings
-    names = [
-        *(name for name, _ in settings.section_limits),
-        *(section.name for section in settings.sections),
-        *(section.name for section in sections_of(tournament)),
-    ]
-    return list({fold(name): name for name in names if fold(name) != fold(own.name)}.values())
 
 
 def _correct(visit: Visit, who: str) -> list[Message]:
