@@ -19,7 +19,7 @@ def roll_call(visit: Visit) -> Response:
         }
         for roll in check_in.rolls(visit.state)
     ]
-    return visit.page("players/check_in.html", rolls=rolls, badges=badges)
+    return visit.page("players_check_in.html", rolls=rolls, badges=badges)
 
 
 def tick(visit: Visit) -> Response:
@@ -29,7 +29,9 @@ def tick(visit: Visit) -> Response:
 
 def no_shows(visit: Visit) -> Response:
     section = visit.text("section") or None
-    return visit.page("players/no_shows.html", missing=check_in.no_shows(visit.state, section), section=section)
+    return visit.page(
+        "players_no_shows.html", missing=check_in.no_shows(visit.state, section), section=section
+    )
 
 
 def close(visit: Visit) -> Response:

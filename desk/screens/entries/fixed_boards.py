@@ -14,7 +14,7 @@ def form(visit: Visit, *refusal: Message) -> Response:
     coming = {player: section.coming for section in sections_of(visit.tournament) for player in section.ids}
     boards = [board for board in visit.tournament.settings.fixed if board.round >= coming[board.white]]
     return visit.page(
-        "players/fix.html",
+        "players_fix.html",
         *refusal,
         status=422 if refusal else 200,
         boards=sorted(boards, key=lambda board: board.round),

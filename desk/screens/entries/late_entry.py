@@ -16,7 +16,7 @@ from swissopt.reports.terminal.entries import entered, missed_rounds
 
 def form(visit: Visit) -> Response:
     kinds = {word: BYE_LABELS[BYE_KINDS[word]] for word in MISSED_KINDS}
-    return visit.page("players/add.html", sections=sections_of(visit.tournament), kinds=kinds)
+    return visit.page("players_add.html", sections=sections_of(visit.tournament), kinds=kinds)
 
 
 def add(visit: Visit) -> Response:

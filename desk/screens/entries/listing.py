@@ -35,7 +35,7 @@ def entry_list(visit: Visit) -> Response:
     page = min(visit.number("page") or 1, pages)
     shown = groupby(found[(page - 1) * PAGE : page * PAGE], key=lambda row: row[0].name)
     return visit.page(
-        "players/list.html",
+        "players_list.html",
         sections=sections,
         groups=[list(rows) for _, rows in shown],
         count=len(found),

@@ -24,12 +24,12 @@ from swissopt.reports.terminal import entries as said
 def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
     """Show every form, or `only` the one that a remedy opened. Without a player, ask for one first."""
     if not visit.text("player"):
-        return visit.page("players/choose.html", only=only or "player")
+        return visit.page("players_choose.html", only=only or "player")
     tournament = visit.tournament
     player = find_player(tournament, visit.text("player"))
     section = section_of(tournament, player.id)
     return visit.page(
-        "players/player.html",
+        "players_player.html",
         *refusal,
         status=422 if refusal else 200,
         only=only,
@@ -70,14 +70,20 @@ def _byes(section: Section, player: Player) -> list[tuple[int, PlayerOutcome]]:
         for bye in round_.byes
         if bye.player == player.id and bye.kind is not PlayerOutcome.BYE
     )
-    allocated = ((b.round, PlayerOutcome.BYE) for b in section.settings.fixed if (b.white, b.black) == (player.id, None))
+    allocated = (
+        (b.round, PlayerOutcome.BYE)
+        for b in section.settings.fixed
+        if (b.white, b.black) == (player.id, None)
+    )
     return [*past, *sorted(bye for bye in (*player.byes, *allocated) if bye[0] >= section.coming)]
 
 
 def _correct(visit: Visit, who: str) -> list[Message]:
     """Only what was edited is sent on, so that a change made elsewhere to another field stays."""
     edited = [f for f in entries.DETAILS if f in visit.form and visit.text(f) != visit.text(f"was_{f}")]
-    _, player, notes = entries.correct_player(visit.store, who, {field: visit.text(field) for field in edited})
+    _, player, notes = entries.correct_player(
+        visit.store, who, {field: visit.text(field) for field in edited}
+    )
     return [msg("{player}: the entry is saved.", player=with_id(player)), *notes]
 
 
@@ -86,7 +92,12 @@ def _bye(visit: Visit, who: str) -> list[Message]:
     if kind not in BYE_KINDS and not cancel:
         raise InputError(msg("Choose the kind of bye."))
     state, change, notes = entries.bye(
-        visit.store, who, round=visit.number("round"), kind=kind, cancel=cancel, force=bool(visit.text("force"))
+        visit.store,
+        who,
+        round=visit.number("round"),
+        kind=kind,
+        cancel=cancel,
+        force=bool(visit.text("force")),
     )
     return [said.bye_changed(change, section_of(state.tournament, change.player.id).settings.points), *notes]
 
