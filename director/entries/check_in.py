@@ -17,7 +17,7 @@ from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import Section, section_of, sections_of
+from swissopt.models.sections import Section, sections_of
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import is_fully_paired
 
@@ -48,10 +48,11 @@ def rolls(state: State, name: str | None = None) -> list[Roll]:
 def check_in(state: State, names: Collection[str], here: bool = True) -> Outcome[list[Player]]:
     """Tick these players for their next round, or take their ticks away. Doing it twice changes nothing."""
     players = [find_player(state.tournament, who) for who in names]
+    sections = {player: section for section in sections_of(state.tournament) for player in section.ids}
     ticks = ticks_in(state)
     for player in players:
         if here:
-            ticks[player.id] = _round_expecting(section_of(state.tournament, player.id), player)
+            ticks[player.id] = _round_expecting(sections[player.id], player)
         else:
             ticks.pop(player.id, None)
     return Outcome(state if ticks == ticks_in(state) else state.with_documents(filing_for(ticks)), players)
