@@ -31,6 +31,7 @@ Accounts = Mapping[str, "Account"]
 
 class Page(NamedTuple):
     version: str
+    html: bytes
     gzipped: bytes
 
 
@@ -117,4 +118,4 @@ def _page(tournament: Tournament, reasons: Accounts, voice: Voice) -> Page:
     from swissopt.reports.pages.wall import wall_of
 
     html = report_html(Report(wall_of(tournament), accounts=reasons), voice).encode(errors="replace")
-    return Page(sha256(html).hexdigest()[:16], gzip.compress(html, 6))
+    return Page(sha256(html).hexdigest()[:16], html, gzip.compress(html, 6))

@@ -1,7 +1,5 @@
 """The players' routes, which only read: a page that follows the report, the report, and its version."""
 
-import gzip
-
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
@@ -38,6 +36,6 @@ def player_routes(event: SharedEvent) -> list[Route]:
         headers = {**policy, "X-Version": page.version, "Vary": "Accept-Encoding"}
         if "gzip" in request.headers.get("accept-encoding", ""):
             return HTMLResponse(page.gzipped, headers={**headers, "Content-Encoding": "gzip"})
-        return HTMLResponse(gzip.decompress(page.gzipped), headers=headers)
+        return HTMLResponse(page.html, headers=headers)
 
     return [Route("/", first_page), Route("/version", version), Route("/report", report)]

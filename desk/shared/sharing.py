@@ -5,9 +5,10 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 from threading import Lock, Thread
 
-import uvicorn
+from starlette.types import ASGIApp
 
 from swissopt.desk.events import Events
+from swissopt.desk.listener import Listener
 from swissopt.desk.shared.app import shared_app
 from swissopt.desk.shared.event import SharedEvent
 from swissopt.desk.shared.links import Links
@@ -17,14 +18,14 @@ from swissopt.models.messages import msg
 
 # The first that is free is taken, so printed codes and phones' unsent results outlast a restart.
 PORTS = range(8750, 8800)
-_GRACE = 2  # seconds for the requests that are under way when sharing stops
+_STOP_WAIT = 5  # seconds
 
 
 class Sharing:
     def __init__(self, events: Events, address: str | None = None) -> None:
         """With an address of this computer, that is the only one to share on."""
         self._events, self._address = events, address
-        self._listeners: dict[str, _Listener] = {}
+        self._listeners: dict[str, _Running] = {}
         self._links: dict[str, Links] = {}
         self._lock = Lock()
 
@@ -44,7 +45,7 @@ class Sharing:
         with self._lock:
             if event not in self._listeners:
                 shared = SharedEvent(self._events, event, self.links(event))
-                self._listeners[event] = _Listener(shared, _listen(self._chosen(address)))
+                self._listeners[event] = _Running(shared_app(shared), self._chosen(address))
             return self._listeners[event].address
 
     def stop(self, event: str) -> None:
@@ -66,28 +67,19 @@ class Sharing:
         return address or choices[0]
 
 
-class _Listener:
-    def __init__(self, event: SharedEvent, listening: socket.socket) -> None:
-        host = "{}:{}".format(*listening.getsockname())
-        self.address = f"http://{host}/"
-        config = uvicorn.Config(
-            shared_app(event, host),
-            log_level="error",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=_GRACE,
-        )
-        self._server = uvicorn.Server(config)
-        self._thread = Thread(target=self._server.run, args=([listening],), daemon=True)
+class _Running:
+    def __init__(self, app: ASGIApp, address: str) -> None:
+        self._listener = _listen(app, address)
+        self.address = f"http://{address}:{self._listener.port}/"
+        self._thread = Thread(target=self._listener.run, daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
-        self._server.should_exit = True
-        self._thread.join(2 * _GRACE)
+        self._listener.stop()
+        self._thread.join(_STOP_WAIT)
 
 
-def _listen(address: str) -> socket.socket:
+def _listen(app: ASGIApp, address: str) -> Listener:
     try:
         if IPv4Address(address).is_unspecified:
             raise _not_ours(address)
@@ -95,10 +87,10 @@ def _listen(address: str) -> socket.socket:
     except (OSError, ValueError) as error:
         raise _not_ours(address) from error
     for port in PORTS:
-        with suppress(OSError):
-            return socket.create_server((address, port))
+        with suppress(InputError):
+            return Listener(app, address, port)
     raise InputError(
-        msg("Ports {first} to {last} are all in use. Close other desks, and try again.", first=PORTS[0], last=PORTS[-1])
+        msg("Ports {first} to {last} are all in use. Close other desks, and try again.", first=str(PORTS[0]), last=str(PORTS[-1]))
     )
 
 
