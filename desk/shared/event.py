@@ -30,4 +30,4 @@ class SharedEvent(NamedTuple):
         return DeskVoice(language=self.events.language_of(self.name) or "en")
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
-        return HTMLResponse(render(f"shared/{template}", self.voice, **context), status)
+        return HTMLResponse(render(template, self.voice, **context), status)

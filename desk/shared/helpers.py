@@ -28,7 +28,7 @@ def helper_routes(event: SharedEvent) -> list[Route]:
     def for_helpers(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         def answer(request: Request, body: bytes) -> Response:
             if (helper := event.links.holder(request.path_params["token"])) is None:
-                return event.page("helper.html", 403, helper=None)
+                return event.page("shared_helper.html", 403, helper=None)
             try:
                 return handler(event, helper, request, body)
             except (SwissoptError, OSError):
@@ -48,7 +48,7 @@ def helper_routes(event: SharedEvent) -> list[Route]:
 
 
 def _page(event: SharedEvent, helper: str, request: Request, body: bytes) -> Response:
-    return event.page("helper.html", helper=helper)
+    return event.page("shared_helper.html", helper=helper)
 
 
 def _boards(event: SharedEvent, helper: str, request: Request, body: bytes) -> Response:

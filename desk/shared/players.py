@@ -19,7 +19,7 @@ def player_routes(event: SharedEvent) -> list[Route]:
     }
 
     def first_page(_: Request) -> Response:
-        response = event.page("follow.html")
+        response = event.page("shared_follow.html")
         response.headers.update(policy)
         return response
 
