@@ -32,7 +32,9 @@ def show(visit: Visit) -> Response:
         "share.html",
         *trouble,
         players=address and _code(address),
-        helpers=[(name, token, address and token and _code(f"{address}h/{token}/")) for name, token in helpers],
+        helpers=[
+            (name, token, address and token and _code(f"{address}h/{token}/")) for name, token in helpers
+        ],
         is_damaged=bool(trouble),
         choices=sharing.choices(),
         longest_name=LONGEST_NAME,
@@ -63,7 +65,9 @@ def add(visit: Visit) -> Response:
 def renew(visit: Visit) -> Response:
     _links(visit).revoke(visit.text("name"))
     _links(visit).make(visit.text("name"))
-    return visit.done(msg("{name} has a new link. The old one no longer works.", name=visit.text("name")), to="share")
+    return visit.done(
+        msg("{name} has a new link. The old one no longer works.", name=visit.text("name")), to="share"
+    )
 
 
 @screen.post("revoke")

@@ -1,1 +1,1 @@
-"""What phones on the local network get: the players' view and the helpers' pages. No director's route is here."""
+"""What phones on the local network get: the players' view and the helpers' pages, and nothing else."""

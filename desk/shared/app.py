@@ -18,7 +18,10 @@ _STATIC = Path(__file__).parents[1] / "static"
 _ASSETS = (
     TEMPLATES / "theme.css",
     TEMPLATES / "report.js",
-    *(_STATIC / name for name in ("icon.svg", "desk.css", "follow.css", "follow.js", "helper.css", "helper.js")),
+    *(
+        _STATIC / name
+        for name in ("icon.svg", "desk.css", "follow.css", "follow.js", "helper.css", "helper.js")
+    ),
 )
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _MOST_BYTES = 2**16

@@ -1,4 +1,4 @@
-"""A helper's routes: the current boards, and handing in their results. The library says which may be taken."""
+"""A helper's routes: the current boards, and handing in results. The library says which may be taken."""
 
 import json
 from collections.abc import Awaitable, Callable
@@ -73,7 +73,8 @@ def _boards_of(section: Section, voice: Voice) -> list[dict[str, object]]:
             "names": [printable(players[player].name) for player in (game.white, game.black)],
             "sides": labels,
             "place": said(
-                section.about(msg("Round {round}, board {board}", round=round_.number, board=game.board)), voice
+                section.about(msg("Round {round}, board {board}", round=round_.number, board=game.board)),
+                voice,
             ),
         }
         for round_ in section.rounds[-1:]

@@ -52,9 +52,13 @@ class Links:
         with self._lock:
             names = self._read()
             if fold(name) in map(fold, names.values()):
-                raise InputError(msg("{name} already has a link. Renew it, or choose another name.", name=name))
+                raise InputError(
+                    msg("{name} already has a link. Renew it, or choose another name.", name=name)
+                )
             if len(names) >= MOST_HELPERS:
-                raise LimitError(msg("At most {limit} helpers can have links. Revoke one.", limit=MOST_HELPERS))
+                raise LimitError(
+                    msg("At most {limit} helpers can have links. Revoke one.", limit=MOST_HELPERS)
+                )
             token = secrets.token_urlsafe(16)
             self._write(names | {_digest(token): name})
             self._tokens[_digest(token)] = token
@@ -74,7 +78,9 @@ class Links:
         except FileNotFoundError:
             return {}
         except (OSError, ValueError, AttributeError) as error:
-            damaged = msg("The list of helpers cannot be read, so no link works. Revoke all, and make new ones.")
+            damaged = msg(
+                "The list of helpers cannot be read, so no link works. Revoke all, and make new ones."
+            )
             raise StorageError(damaged) from error
 
     def _write(self, names: dict[str, str]) -> None:

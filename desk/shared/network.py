@@ -7,7 +7,9 @@ import ifaddr
 
 
 def local_addresses() -> list[str]:
-    return reachable(ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    return reachable(
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    )
 
 
 def reachable(addresses: Iterable[str]) -> list[str]:

@@ -60,7 +60,10 @@ class Sharing:
     def _chosen(self, address: str | None) -> str:
         if not (choices := self.choices()):
             raise InputError(
-                msg("This computer is on no local network. Join the Wi-Fi or a phone's hotspot, and try again.")
+                msg(
+                    "This computer is on no local network. "
+                    "Join the Wi-Fi or a phone's hotspot, and try again."
+                )
             )
         if address and address not in choices:
             raise _not_ours(address)
@@ -90,9 +93,15 @@ def _listen(app: ASGIApp, address: str) -> Listener:
         with suppress(InputError):
             return Listener(app, address, port)
     raise InputError(
-        msg("Ports {first} to {last} are all in use. Close other desks, and try again.", first=str(PORTS[0]), last=str(PORTS[-1]))
+        msg(
+            "Ports {first} to {last} are all in use. Close other desks, and try again.",
+            first=str(PORTS[0]),
+            last=str(PORTS[-1]),
+        )
     )
 
 
 def _not_ours(address: str) -> InputError:
-    return InputError(msg("{address!r} is not an address of this computer. Choose another.", address=address[:40]))
+    return InputError(
+        msg("{address!r} is not an address of this computer. Choose another.", address=address[:40])
+    )

@@ -47,11 +47,20 @@ def test_phones_reach_no_route_of_the_director_and_no_file(night, folder):
     link, desk = night.link_for("Maria"), urlsplit(night.desk).path[1:]
     before = files_in(folder)
     routes = [(method, path) for screen in all_screens() for method, path, _ in screen.routes if path]
-    files = ["players.csv", "rounds/02.csv", ".swissopt/helpers.json", "static/desk.js", "static/%2e%2e/app.py"]
+    files = [
+        "players.csv",
+        "rounds/02.csv",
+        ".swissopt/helpers.json",
+        "static/desk.js",
+        "static/%2e%2e/app.py",
+    ]
     for method, path in [*routes, *(("GET", file) for file in files)]:
         for base in (night.players, night.players + desk, link):
             if (method, base + path) != ("GET", night.players + "report"):
-                assert night.http.request(method, base + path).status_code in (404, 405), (method, base + path)
+                assert night.http.request(method, base + path).status_code in (404, 405), (
+                    method,
+                    base + path,
+                )
     for path in ("", "report", "version", "slips"):
         assert night.http.post(night.players + path, json=[SLIP]).status_code in (404, 405)
     assert files_in(folder) == before
@@ -76,7 +85,9 @@ def test_a_helper_can_enter_nothing_stale_and_change_nothing(night, folder):
     before = files_in(folder)
     assert "now shows: 1-0" in refusal(night, link, id="b", result="0-1")
     assert "Only the director" in refusal(night, link, id="c", seen="1-0", result="0-1")
-    assert "Only the director" in refusal(night, link, id="d", board=2, white="3", black="4", result="postponed")
+    assert "Only the director" in refusal(
+        night, link, id="d", board=2, white="3", black="4", result="postponed"
+    )
     assert "other players" in refusal(night, link, id="e", board=2)
     assert "Round 1 is over" in refusal(night, link, id="f", round=1, white="4", black="1")
     assert files_in(folder) == before
@@ -97,7 +108,11 @@ def test_malformed_slips_and_foreign_requests_are_refused(night, folder):
 def test_a_revoked_link_is_dead_at_once_and_after_a_restart(folder):
     def statuses(night, link):
         link = night.players + urlsplit(link).path[1:]
-        answers = [night.http.get(link), night.http.get(link + "boards"), night.http.post(link + "slips", json=[])]
+        answers = [
+            night.http.get(link),
+            night.http.get(link + "boards"),
+            night.http.post(link + "slips", json=[]),
+        ]
         return {answer.status_code for answer in answers}
 
     with room(folder) as night:
@@ -134,7 +149,9 @@ def test_a_helper_needs_a_name_of_their_own(night):
 
 def test_phones_share_one_page_with_reasons_and_without_contact_details(night, folder, monkeypatch):
     done, compute = [], work.compute
-    monkeypatch.setattr(work, "compute", lambda job, *given: done.append(job.__name__) or compute(job, *given))
+    monkeypatch.setattr(
+        work, "compute", lambda job, *given: done.append(job.__name__) or compute(job, *given)
+    )
     link = night.link_for("Maria")
 
     def report():

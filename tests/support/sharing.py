@@ -49,7 +49,9 @@ class Room:
 
     def link_for(self, name, step="add"):
         """Return the link that the screen shows last, which is the newest."""
-        return html.unescape(re.findall(r'href="(http://[^"]+/h/[^"]+)"', self.direct(step, name=name).text)[-1])
+        return html.unescape(
+            re.findall(r'href="(http://[^"]+/h/[^"]+)"', self.direct(step, name=name).text)[-1]
+        )
 
 
 @contextmanager
