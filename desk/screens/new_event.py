@@ -42,6 +42,8 @@ def review(visit: Visit) -> Response:
     reading = read_held(visit)
     players = reading.brought.players if reading.brought else ()
     rounds = visit.text("rounds") if "rounds" in visit.query else _suggested_rounds(players)
+    has_plan = len(players) > 1 and not visit.text("quads")
+    advised, plan = _advice(visit, players, rounds) if has_plan else ([], None)
     return visit.page(
         "start_new.html",
         reading=reading,
@@ -50,7 +52,8 @@ def review(visit: Visit) -> Response:
         systems=systems(),
         languages=language_names(),
         rounds=rounds,
-        advice=_advice(visit, players, rounds) if len(players) > 1 and not visit.text("quads") else [],
+        advice=advised,
+        plan=plan,
     )
 
 
@@ -84,17 +87,18 @@ def _suggested_rounds(players: tuple[Player, ...]) -> str:
     return str(max(1, min(suggested_rounds(field), rounds_to_meet_all(field))))
 
 
-def _advice(visit: Visit, players: tuple[Player, ...], rounds: str) -> list[Message]:
+def _advice(visit: Visit, players: tuple[Player, ...], rounds: str) -> tuple[list[Message], Plan | None]:
+    """Return what to tell, and the plan too if its timetable rests on what the director gave."""
     control, hours = visit.text("time_control"), visit.text("hours")
     try:
         plan = _plan(visit, players, rounds)
     except SwissoptError as error:
-        return [error.message.as_warning()]
+        return [error.message.as_warning()], None
     # The steps that the advice names are for an event that exists. Here the form takes their place.
     told = [plan_headline(plan), *(message for message in advice(plan) if not message.actions)]
     if control and hours:
-        return [*told, clock_note(plan), fit_note(plan), kit_note(plan)]
-    return [*told, msg("Give the time control and the hours booked, to see whether the rounds fit.")]
+        return [*told, kit_note(plan), clock_note(plan), fit_note(plan)], plan
+    return [*told, msg("Give the time control and the hours booked, to see whether the rounds fit.")], None
 
 
 def _plan(visit: Visit, players: tuple[Player, ...], suggested: str) -> Plan:

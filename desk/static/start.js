@@ -38,6 +38,13 @@
     document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
+  // Enter after typing the hours asks for the advice. It must not make the event.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("[data-rereads] input")) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+
   document.addEventListener("change", ({ target }) => {
     if (target.form?.matches("[data-takes-list]") && target.files?.length) target.form.requestSubmit();
     if (target.form?.matches("[data-rereads]")) {

@@ -34,8 +34,9 @@ def test_a_dropped_list_becomes_an_event_and_a_pasted_one_adds_to_it(page, tmp_p
         page.get_by_label("Name of the event").fill("Club night")
         page.get_by_label("Time control").fill("G/5")
         page.get_by_label("Hours booked").fill("4")
-        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
         page.get_by_text("It fits").wait_for()
+        assert not list(tmp_path.iterdir())
         assert wcag_violations(page) == []
         page.get_by_role("button", name="Make the event").click()
         page.wait_for_url("**/e/club-night/**")

@@ -116,7 +116,8 @@ def test_a_pasted_list_is_read_and_its_names_stay_text(client):
 def test_the_advice_says_whether_the_rounds_fit(client):
     asked = {"list": send(client, LIST)[0], "rounds": "5", "time_control": "G/30"}
     assert "It does not fit" in client.get("new", params={**asked, "hours": "3"}).text
-    assert "It fits" in client.get("new", params={**asked, "hours": "8"}).text
+    roomy = client.get("new", params={**asked, "hours": "8"}).text
+    assert "It fits" in roomy and "5:20" in roomy  # five games of an hour, and four breaks of five minutes
 
 
 def test_quads_split_the_field(client, tmp_path):
