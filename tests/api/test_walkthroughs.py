@@ -61,6 +61,7 @@ def test_a_large_group_keeps_its_ends_and_the_players_named():
 
 def test_only_the_boards_that_move_are_compared():
     ruling = ask(club(), "2", "5").ruling
+    assert str(ruling.opening) == "Ben Lee against Eli Ash is allowed, but is not what the rules choose."
     assert games(ruling.before) == [{"1", "5"}, {"2", "6"}]
     assert games(ruling.after) == [{"2", "5"}, {"1", "6"}]
 
