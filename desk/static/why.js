@@ -7,10 +7,15 @@
   const place = document.getElementById("why");
   const working = document.getElementById("working");
   let asking = null; // the controller of the question under way
-  let shown = "", restUntil = 0, isStale = false;
+  let asked = "", shown = "", restUntil = 0, isStale = false;
 
   async function fetched(address, signal) {
-    return (await fetch(address, { headers: { "X-Desk": "part" }, signal })).text();
+    const response = await fetch(address, { headers: { "X-Desk": "part" }, signal });
+    const html = await response.text();
+    if (response.ok) return html;
+    // A folder that does not read is refused with a whole page, of which only the reason is wanted.
+    const { body } = new DOMParser().parseFromString(html, "text/html");
+    return (body.querySelector("#messages") ?? body).innerHTML;
   }
 
   // What was opened or ticked stays so when a newer answer to the same question comes.
@@ -25,6 +30,7 @@
   function moveFocus() {
     const answer = place.querySelector("[data-answer]");
     (answer ?? document.getElementById("why-player"))?.focus({ preventScroll: true });
+    if (location.hash === "#why-facts") return document.getElementById("why-facts")?.scrollIntoView();
     scrollTo(0, 0);
     if (answer?.getBoundingClientRect().top > innerHeight / 2) answer.scrollIntoView();
   }
@@ -32,6 +38,7 @@
   async function ask(isRefresh = false) {
     asking?.abort();
     const own = (asking = new AbortController());
+    asked = location.search;
     const started = Date.now();
     const timer = isRefresh ? 0 : setTimeout(() => (working.hidden = false), SLOW);
     working.querySelector("button").onclick = () => {
@@ -86,7 +93,7 @@
   for (const kind of ["pointerover", "focusin"]) {
     place.addEventListener(kind, (event) => pickOut(event.target.closest(".step") ?? place.querySelector(".step:focus")));
   }
-  addEventListener("popstate", () => location.hash || ask());
+  addEventListener("popstate", () => location.search === asked || ask());
   document.addEventListener("desk:updated", () => (isStale = true));
   setInterval(() => {
     const isTyping = [...place.querySelectorAll("input[list]")].some((input) => input.value);

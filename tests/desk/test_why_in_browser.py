@@ -57,3 +57,13 @@ def test_the_answer_follows_the_folder(desk):
     shows(page, "#why-reasons h2", "Round 1")
     event.pair()
     shows(page, "#why-reasons h2", "Round 2")
+
+
+def test_a_broken_folder_is_told_without_a_second_page_inside_the_first(desk, tmp_path):
+    club(tmp_path / "broken")
+    (tmp_path / "broken" / "tournament.toml").write_text("rounds = = 3\n")
+    page = desk[2]
+    with served(tmp_path / "broken") as address:
+        page.goto(f"{address}why")
+        shows(page, "#why", "tournament.toml")
+        expect(page.locator("header")).to_have_count(1)
