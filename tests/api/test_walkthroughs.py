@@ -3,11 +3,11 @@
 import pickle
 
 import pytest
+from support.why_events import club
 
 from swissopt.api.walkthroughs import Question, sum_up, walk_through
 from swissopt.models.messages import action
 from swissopt.reports.walkthrough.rounds import DeadEnd
-from tests.support.why_events import club
 
 
 def ask(event, player=None, why_not=None, section="", **more):

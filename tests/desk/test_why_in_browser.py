@@ -2,10 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.support.browser import chromium, wcag_violations
-from tests.support.served import served
-from tests.support.why_events import club
+from support.browser import chromium, wcag_violations
+from support.served import served
+from support.why_events import club
 
 PATIENCE = 30_000  # milliseconds, since the first answer starts the solver's process
 

@@ -1,9 +1,8 @@
 """The paths of the screen that explains pairings, and what it says to a question that it cannot answer."""
 
 import pytest
-
-from tests.support.served import desk_client
-from tests.support.why_events import club
+from support.served import desk_client
+from support.why_events import club
 
 
 @pytest.fixture(scope="module")
