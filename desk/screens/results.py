@@ -34,7 +34,7 @@ def show(visit: Visit) -> Response:
         section=visit.text("section") or None,
         sections=[section.name for section in sections_of(visit.tournament) if section.name],
         is_locked=bool(visit.number("round")) and any(row.is_locked for row in rows),
-        corrected=[row for row in rows if row.is_locked and row.story],
+        told_of=[row for row in rows if row.story and (row.is_locked or visit.number("round"))],
         story_of=_story_teller(visit),
     )
 

@@ -47,14 +47,27 @@
 
   function paint(game) {
     const { result, advances, isWaiting } = expected(game);
-    const [, white, outcome, , status] = game.row.cells;
+    const [, , outcome, , status] = game.row.cells;
     const state = isWaiting ? (outbox.isStuck ? "unsent" : "saving") : refusals.has(game.key) ? "refused" : result || game.wasSaved ? "saved" : "";
     const winner = advances ? say(words.advances, game.names[advances === game.white ? 0 : 1]) : words.undecided;
-    write(white.lastChild, game.heading);
     write(outcome.firstChild, labels[result]);
     write(outcome.lastChild, isDrawnMatch(game) ? winner : "");
     write(status, words[state] ?? "");
     if (game.row.dataset.state !== state) game.row.dataset.state = state;
+  }
+
+  // A heading stands over each run of games of one section and round.
+  function paintHeadings() {
+    const headingOf = (game) => [game.section, say(words.round, game.round)].filter(Boolean).join(" · ");
+    const firsts = listed().filter((game, place, rows) => ["section", "round"].some((name) => game[name] !== rows[place - 1]?.[name]));
+    for (const heading of part("grid").querySelectorAll(".heading")) {
+      if (!firsts.some((game) => game.row === heading.nextSibling && heading.textContent === headingOf(game))) heading.remove();
+    }
+    for (const game of firsts.filter(({ row }) => !row.previousSibling?.matches(".heading"))) {
+      const heading = part("heading-row").content.firstChild.cloneNode(true);
+      heading.firstChild.textContent = headingOf(game);
+      game.row.before(heading);
+    }
   }
 
   function paintPad() {
@@ -107,8 +120,7 @@
 
   function onSheet(sheet) {
     const before = games;
-    const isMixed = sheet.games.some((game) => game.round !== sheet.games[0].round);
-    games = new Map(sheet.games.map((fresh) => [keyOf(fresh), updated(before.get(keyOf(fresh)), fresh, isMixed)]));
+    games = new Map(sheet.games.map((fresh) => [keyOf(fresh), updated(before.get(keyOf(fresh)), fresh)]));
     for (const game of [...before.values()].filter(({ key }) => !games.has(key))) {
       // An earlier round's game that was finished here stays in view, to show that it was saved.
       if (game.isLocked && game.wasSaved) games.set(game.key, game);
@@ -118,6 +130,7 @@
     const body = part("grid").tBodies[0];
     let place = body.firstChild;
     for (const { row } of games.values()) {
+      while (place && !place.game) place = place.nextSibling;
       if (row === place) place = place.nextSibling;
       else body.insertBefore(row, place);
     }
@@ -125,16 +138,17 @@
     if (chosen && !games.has(chosen.key)) chosen = null;
     if (!chosen && games.size && !games.has(lastChosen?.key)) games.values().next().value.row.tabIndex = 0;
     next = sheet.next;
+    paintHeadings();
     part("no-games").hidden = games.size > 0;
     part("grid").hidden = !games.size;
     paintPad();
   }
 
-  function updated(game, fresh, isMixed) {
+  function updated(game, fresh) {
     game ??= { ...fresh, key: keyOf(fresh), row: part("game-row").content.firstChild.cloneNode(true) };
     if (game.result !== fresh.result) game.former = { result: game.result, until: performance.now() + GLANCE };
     Object.assign(game, fresh);
-    game.heading = [game.section, isMixed && say(words.round, game.round)].filter(Boolean).join(" · ");
+    game.searched = game.names.map(folded);
     game.row.game = game;
     write(game.row.cells[0], String(game.board));
     game.row.querySelectorAll("bdi").forEach((name, side) => write(name, game.names[side]));
@@ -225,9 +239,11 @@
 
   function search() {
     const text = folded(part("jump").value);
+    const sought = text.split(/[\s,]+/);
     const fits = (game) => /^\d+$/.test(text) ? game.board === Number(text)
-      : game.names.map(folded).some((name) => text.split(/[\s,]+/).every((word) => name.includes(word)));
+      : game.searched.some((name) => sought.every((word) => name.includes(word)));
     for (const game of games.values()) game.row.hidden = Boolean(text) && !fits(game);
+    paintHeadings();
     if (chosen?.row.hidden) choose(null);
     write(part("jump-note"), text && !listed().length ? words.noMatch : "");
   }

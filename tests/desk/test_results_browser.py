@@ -74,7 +74,7 @@ def test_other_layouts_work_and_a_name_that_fits_two_games_enters_nothing(night)
 def test_a_commands_result_appears_and_a_stale_key_is_refused(night):
     event, page = night(rounds=3)
     event.record(3, "0-1")
-    page.locator("tbody tr:nth-child(3)[data-state=saved]").wait_for()
+    page.locator("[data-state=saved]").wait_for()
     assert chosen_board(page) == "1"
     page.route("**/sheet*", lambda route: route.abort())
     event.record(1, "draw")
