@@ -19,6 +19,7 @@ LAUNCHER = "swissopt.cmd"
 LAUNCHER_TEXT = r"""@echo off
 setlocal
 title swissopt
+echo swissopt is starting, which takes longer the first time. Keep this window open while you use it.
 set "PATH=%~dp0python;%~dp0python\Library\bin;%PATH%"
 if not exist "%~dp0events" mkdir "%~dp0events"
 pushd "%~dp0events" && "%~dp0python\python.exe" -I -m swissopt desk %*
