@@ -58,6 +58,8 @@ class Room:
 def room(folder, language=None, started=True):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("swissopt.desk.shared.sharing.local_addresses", lambda: ["127.0.0.1"])
+        # Any free port, since tests that run side by side must not take over each other's.
+        patch.setattr("swissopt.desk.shared.sharing.PORTS", [0])
         with served(folder, language) as desk, httpx.Client(trust_env=False, timeout=120) as client:
             opened = Room(desk, client)
             if started:
