@@ -5,6 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from swissopt.director.preparation.configuring import check_own_tiebreaks
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.document import Document
 from swissopt.formats.settings.rules_file import (
@@ -19,7 +20,6 @@ from swissopt.formats.settings.tournament_file import given_settings
 from swissopt.models.messages import Warn
 from swissopt.models.settings import Settings
 from swissopt.models.variant import key_of
-from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.registry import system_named
@@ -53,11 +53,7 @@ def with_given(
     for name, rules in section_rules.items():
         settings = with_section_rules(settings, name, rules, warn)
     document.raise_any()
-    with document.reading(("school_teams", "tiebreaks"), "tiebreaks"):
-        parse_tiebreaks(settings.school_teams.tiebreaks if settings.school_teams else ())
-    for own in settings.sections:
-        with document.reading(("sections", own.name, "tiebreaks"), "tiebreaks"):
-            tiebreaks_of(settings.of_section(own.name), own.tiebreaks or ())
+    check_own_tiebreaks(document, settings)
     document.raise_any()
     for oversight in misspelled_sections(settings, list(roster.by_id.values())):
         warn(oversight)

@@ -117,6 +117,16 @@ def after_score(codes: Sequence[str]) -> tuple[str, ...]:
     return tuple(code for code, skipped in zip(codes, is_score, strict=True) if not skipped)
 
 
+def offered_tiebreaks() -> tuple[Tiebreak, ...]:
+    """Return the tiebreaks to choose from: each kind, and the usual ways to cut it. The score is no tiebreak."""
+    return tuple(
+        Tiebreak(base, cut=cut, median=median)
+        for base, (_, takes) in _KINDS.items()
+        for letter, cut, median in (("", 0, False), ("C", 1, False), ("C", 2, False), ("M", 1, True))
+        if letter in takes and base != "PTS"
+    )
+
+
 def is_known(code: str) -> bool:
     try:
         _parse(code)

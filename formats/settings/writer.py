@@ -1,6 +1,5 @@
 """Write `tournament.toml`, keeping the director's comments and whatever has not changed."""
 
-import re
 from dataclasses import is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -10,6 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from swissopt.formats.settings.document import FORMAT
+from swissopt.formats.settings.removal import without_removed
 from swissopt.formats.settings.toml_text import canonical_key, normalize
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind, keys_of
@@ -55,13 +55,10 @@ format = {FORMAT}
 
 def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
     """Return the file that held `old` (None if there was no file), changed to hold `new`."""
-    for name in ("fixed", "adjustment", "playoff"):
-        field = keys_of(Settings)[name].field
-        if text is not None and not set(getattr(old, field)) <= set(getattr(new, field)):
-            text, kept = _without_cancelled(normalize(text), name, getattr(old, field), getattr(new, field))
-            old = replace(old, **{field: kept})
+    if text is not None:
+        text, old = without_removed(normalize(text), old, new)
     try:
-        document = tomlkit.parse(_TEMPLATE if text is None else normalize(text))
+        document = tomlkit.parse(_TEMPLATE if text is None else text)
         if text is None:
             document["rules"] = new.rules
         _update(document, old, new)
@@ -105,41 +102,34 @@ def _rules_text(variant: Variant) -> bytes:
     return tomlkit.dumps(table).encode()
 
 
-def _without_cancelled(text: str, name: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[str, Any]:
-    """Cut the cancelled tables of that name out line by line, since tomlkit would take comments with them."""
-    lines, seen, cutting = [], 0, False
-    for line in text.split("\n"):
-        if re.match(r"\s*\[", line):
-            is_named = re.match(rf"(?i)\s*\[\[?\s*{name}\s*\]", line) is not None
-            cutting = is_named and seen < len(old) and old[seen] not in new
-            seen += is_named
-        if not cutting or line.lstrip().startswith("#"):
-            lines.append(line)
-    if seen != len(old):
-        return text, old  # they are written as inline tables
-    return "\n".join(lines).rstrip("\n") + "\n", tuple(record for record in old if record in new)
-
-
-def _update(table: Any, old: Any, new: Any) -> None:
+def _update(table: Any, old: Any, new: Any, event: Any = None) -> None:
+    """Write what differs. `event` holds what a section's tables inherit, which is not written again."""
     spellings = {canonical_key(key): key for key in table}
     for name, each in keys_of(new.__class__).items():
         before, value = getattr(old, each.field), getattr(new, each.field)
         key = spellings.get(name, name)
-        if value == before or each.key.kind is Kind.SECTIONS:
+        leaves_file = each.key.kind is Kind.RULES and old.variant and not new.variant
+        if (value == before and not leaves_file) or each.key.kind is Kind.SECTIONS:
             continue
-        if value is None and each.key.kind is Kind.GUARANTEE:
+        if type(event) is type(new) and value == getattr(event, each.field):
+            table.pop(key, None)
+        elif value is None and each.key.kind is Kind.GUARANTEE:
             table[key] = False  # a section that left it out would have the event's guarantee
-        elif value is None or (value == () and each.default == ()):
+        elif value is None or (value in ((), "") and value == each.default and each.key.kind is not Kind.RULES):
             table.pop(key, None)
         elif is_dataclass(value) and key in table:
-            _update(table[key], before, value)
-        elif (
-            isinstance(value, tuple) and before and value[: len(before)] == before and _is_tables(table, key)
-        ):
-            for record in value[len(before) :]:
-                table[key].append(_plain(record))
+            _update(table[key], before, value, getattr(event, each.field, None))
+        elif isinstance(value, tuple) and _is_tables(table, key) and len(before) <= len(value):
+            _update_tables(table[key], before, value)
         else:
             table[key] = _plain(value, each.key.kind)
+
+
+def _update_tables(tables: Any, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
+    for table, before, record in zip(tables, old, new, strict=False):
+        _update(table, before, record)
+    for record in new[len(old) :]:
+        tables.append(_plain(record))
 
 
 def _update_sections(document: Any, old: Settings, new: Settings) -> None:
@@ -159,7 +149,7 @@ def _update_sections(document: Any, old: Settings, new: Settings) -> None:
 def _update_section(sections: Any, name: str, who: str | None, old: Settings, new: Settings) -> None:
     key = next((key for key in sections if fold(key) == fold(name)), name)
     before, own = old.own_of(name), new.own_of(name)
-    if own not in new.sections:
+    if own not in new.sections and (who is None or not isinstance(sections.get(key), dict)):
         sections.pop(key, None)
         if who is not None:
             sections[key] = who
@@ -172,14 +162,21 @@ def _update_section(sections: Any, name: str, who: str | None, old: Settings, ne
         if line is not None and line.trivia.comment:
             sections[key].comment(line.trivia.comment)
     table = sections[key]
-    if who is not None and before not in old.sections:
-        table["who"] = who
+    spellings = {canonical_key(key): key for key in table}
+    if who is None:
+        table.pop(spellings.get("who", "who"), None)
+    elif table.get(spellings.get("who", "who")) != who:
+        table[spellings.get("who", "who")] = who
+    if before.based_on != own.based_on and "prize_fund" in spellings:
+        table[spellings["prize_fund"]].pop("based_on", None)  # which is another way to write it
     # Of a table such as `points`, only the keys that differ from the event's are written.
     for inner, each in keys_of(SectionSettings).items():
         if is_dataclass(getattr(own, each.field)) and getattr(before, each.field) is None:
-            table[inner] = tomlkit.inline_table()
+            table[spellings.get(inner, inner)] = tomlkit.inline_table()
             before = replace(before, **{each.field: getattr(new, each.field)})
-    _update(table, before, own)
+        elif is_dataclass(getattr(own, each.field)) and inner not in spellings:
+            table[inner] = tomlkit.inline_table()  # its values came from the section's rules file
+    _update(table, before, own, new)
 
 
 def _is_tables(table: Any, key: str) -> bool:
