@@ -25,6 +25,9 @@ from swissopt.systems.registry import system_named
 
 R = TypeVar("R", Settings, SectionSettings)
 
+OVERTAKEN = msg("Somebody changed this meanwhile. To put your value in place of theirs, save again.")
+GONE = msg("Somebody changed or removed this meanwhile. Look at the list again.")
+
 
 class SettingsError(InputError):
     """Some values cannot be used. `found` says which, so that a form can show each beside its field."""
@@ -55,9 +58,7 @@ def configure(state: State, changes: Mapping[str, Any], seen: Plain | None = Non
     keys = {canonical_key(key) for key in changes} | {"sections"}  # a section follows the event's tables
     document = Changes({key: value for key, value in wanted.items() if key in keys})
     for place in () if seen is None else _overtaken(changes, seen, now, wanted, ()):
-        document.fault(
-            place, msg("Somebody changed this meanwhile. Save again to put your value in place of theirs.")
-        )
+        document.fault(place, OVERTAKEN)
     document.raise_any()
     after = replace(before, settings=_read(document, keys, before, now))
     if keys & {"rules", "tiebreaks"}:
@@ -81,7 +82,7 @@ def change_table(
     """
     tables = plain_settings(state.tournament.settings).get(key, [])
     if seen is not None and seen not in tables:
-        raise InputError(msg("Somebody changed or removed this meanwhile, so nothing was saved."))
+        raise InputError(GONE)
     index = len(tables) if seen is None else tables.index(seen)
     tables[index : index + 1] = [] if changes is None else [merged(seen or {}, changes)]
     return configure(state, {key: tables})

@@ -18,7 +18,7 @@ def plain_settings(settings: Settings) -> Plain:
     values = plain_table(settings) | _rules(settings)
     sections = {name: {"who": who} for name, who in settings.section_limits}
     for own in settings.sections:
-        sections.setdefault(spelling_in(sections, own.name), {}).update(_section(own, settings))
+        sections.setdefault(spelling_in(sections, own.name), {}).update(plain_section(own, settings))
     return values | {"sections": sections} if sections else values
 
 
@@ -61,7 +61,8 @@ def _rules(record: Settings | SectionSettings) -> Plain:
     return {"rules": record.rules} if record.rules else {}
 
 
-def _section(own: SectionSettings, event: Settings) -> Plain:
+def plain_section(own: SectionSettings, event: Settings) -> Plain:
+    """Return the keys that a section has of its own."""
     values = plain_table(own) | _rules(own)
     for name, each in keys_of(SectionSettings).items():
         if is_dataclass(table := getattr(own, each.field)):

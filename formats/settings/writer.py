@@ -9,6 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from swissopt.formats.settings.document import FORMAT
+from swissopt.formats.settings.plain import Plain, plain_section, plain_table
 from swissopt.formats.settings.removal import without_removed
 from swissopt.formats.settings.toml_text import canonical_key, normalize
 from swissopt.models.errors import InputError
@@ -62,7 +63,7 @@ def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
         if text is None:
             document["rules"] = new.rules
         _update(document, old, new)
-        if (old.sections, old.section_limits) != (new.sections, new.section_limits):
+        if old.section_limits != new.section_limits or _own_keys(old) != _own_keys(new):
             _update_sections(document, old, new)
     except TOMLKitError as error:
         raise InputError(
@@ -102,8 +103,7 @@ def _rules_text(variant: Variant) -> bytes:
     return tomlkit.dumps(table).encode()
 
 
-def _update(table: Any, old: Any, new: Any, event: Any = None) -> None:
-    """Write what differs. `event` holds what a section's tables inherit, which is not written again."""
+def _update(table: Any, old: Any, new: Any) -> None:
     spellings = {canonical_key(key): key for key in table}
     for name, each in keys_of(new.__class__).items():
         before, value = getattr(old, each.field), getattr(new, each.field)
@@ -111,14 +111,12 @@ def _update(table: Any, old: Any, new: Any, event: Any = None) -> None:
         leaves_file = each.key.kind is Kind.RULES and old.variant and not new.variant
         if (value == before and not leaves_file) or each.key.kind is Kind.SECTIONS:
             continue
-        if type(event) is type(new) and value == getattr(event, each.field):
-            table.pop(key, None)
-        elif value is None and each.key.kind is Kind.GUARANTEE:
+        if value is None and each.key.kind is Kind.GUARANTEE:
             table[key] = False  # a section that left it out would have the event's guarantee
         elif value is None or (value in ((), "") and value == each.default and each.key.kind is not Kind.RULES):
             table.pop(key, None)
         elif is_dataclass(value) and key in table:
-            _update(table[key], before, value, getattr(event, each.field, None))
+            _update(table[key], before, value)
         elif isinstance(value, tuple) and _is_tables(table, key) and len(before) <= len(value):
             _update_tables(table[key], before, value)
         else:
@@ -132,6 +130,10 @@ def _update_tables(tables: Any, old: tuple[Any, ...], new: tuple[Any, ...]) -> N
         tables.append(_plain(record))
 
 
+def _own_keys(settings: Settings) -> dict[str, Plain]:
+    return {fold(own.name): plain_section(own, settings) for own in settings.sections}
+
+
 def _update_sections(document: Any, old: Settings, new: Settings) -> None:
     key = next((key for key in document if canonical_key(key) == "sections"), "sections")
     if key not in document:
@@ -142,7 +144,7 @@ def _update_sections(document: Any, old: Settings, new: Settings) -> None:
     names = [*(name for name, _ in (*new.section_limits, *old.section_limits))]
     names += (own.name for own in (*new.sections, *old.sections))
     for folded, name in {fold(name): name for name in names}.items():
-        if (was.get(folded), old.own_of(name)) != (who.get(folded), new.own_of(name)):
+        if was.get(folded) != who.get(folded) or _own_keys(old).get(folded) != _own_keys(new).get(folded):
             _update_section(document[key], name, who.get(folded), old, new)
 
 
@@ -169,14 +171,23 @@ def _update_section(sections: Any, name: str, who: str | None, old: Settings, ne
         table[spellings.get("who", "who")] = who
     if before.based_on != own.based_on and "prize_fund" in spellings:
         table[spellings["prize_fund"]].pop("based_on", None)  # which is another way to write it
-    # Of a table such as `points`, only the keys that differ from the event's are written.
-    for inner, each in keys_of(SectionSettings).items():
-        if is_dataclass(getattr(own, each.field)) and getattr(before, each.field) is None:
-            table[spellings.get(inner, inner)] = tomlkit.inline_table()
-            before = replace(before, **{each.field: getattr(new, each.field)})
-        elif is_dataclass(getattr(own, each.field)) and inner not in spellings:
-            table[inner] = tomlkit.inline_table()  # its values came from the section's rules file
-    _update(table, before, own, new)
+    for name, each in keys_of(SectionSettings).items():
+        if is_dataclass(value := getattr(own, each.field)):
+            was = plain_table(getattr(before, each.field) or getattr(old, each.field), getattr(old, each.field))
+            _update_own_table(table, spellings.get(name, name), was, plain_table(value, getattr(new, each.field)))
+            before = replace(before, **{each.field: value})  # type: ignore[arg-type]
+    _update(table, before, own)
+
+
+def _update_own_table(section: Any, key: str, old: Plain, new: Plain) -> None:
+    """Of a section's table, such as `points`, only the keys that differ from the event's are written."""
+    for name in (name for name in {**old, **new} if old.get(name) != new.get(name)):
+        table = section.setdefault(key, tomlkit.inline_table())
+        spelling = next((each for each in table if canonical_key(each) == name), name)
+        if name in new:
+            table[spelling] = new[name]
+        else:
+            table.pop(spelling, None)
 
 
 def _is_tables(table: Any, key: str) -> bool:

@@ -1,0 +1,1 @@
+"""The forms that stand for `tournament.toml`."""

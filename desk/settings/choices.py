@@ -1,0 +1,55 @@
+"""What the forms offer to choose from."""
+
+from swissopt.api.configuring import own_columns
+from swissopt.api.rules import systems
+from swissopt.desk.settings.fields import Choices, Control, Field
+from swissopt.formats.roster import Roster
+from swissopt.models.messages import Message, msg
+from swissopt.models.settings import SectionSettings, Settings
+from swissopt.models.tournament import Tournament
+from swissopt.scoring.codes import is_known, offered_tiebreaks, parse_tiebreaks
+
+NONE = msg("None")
+CLUB = msg("Club")
+FEDERATION = msg("Federation")
+
+
+def select(name: str, label: Message, choices: Choices, problem: Message | None = None) -> Field:
+    return Field(name, label, Control.SELECT, choices=choices, problem=problem)
+
+
+def flag(name: str, label: Message, problem: Message | None = None) -> Field:
+    """A question that is answered with no unless the director says otherwise."""
+    return select(name, label, {"": msg("No"), "yes": msg("Yes")}, problem)
+
+
+def rules(record: Settings | SectionSettings) -> Choices:
+    """The rule sets, and the rules file that is in force. A form offers no other file."""
+    named = {s.name: msg("{name}: {summary}", name=s.name, summary=s.summary) for s in systems()}
+    if record.variant is None:
+        return named
+    return {f"{record.variant.name}.toml": msg("Your rules file ({name})", name=record.variant.name), **named}
+
+
+def tiebreaks(name: str, held: tuple[str, ...] | None, hint: Message) -> Field:
+    """Offer the usual tiebreaks, and those of the settings as they are spelled there."""
+    choices = {each.code: each.name for each in offered_tiebreaks()}
+    for code in filter(is_known, held or ()):
+        for each in parse_tiebreaks([code]):
+            choices[code] = each.name if each.code in (held or ()) else choices.pop(each.code, each.name)
+    return Field(name, msg("Tiebreaks, in order"), Control.ORDER, hint, choices={"": "–", **choices})
+
+
+def columns(tournament: Tournament) -> Choices:
+    """The columns in which players can share a value."""
+    own = {heading: heading for heading in own_columns(tournament)}
+    return {**own, "club": CLUB, "federation": FEDERATION}
+
+
+def players(tournament: Tournament, ids: list[str]) -> Choices:
+    """The names of these players. One whose name could mean somebody else stays an id."""
+    roster = Roster(tournament.players)
+    names = {each: roster.by_id[each].name for each in ids if each in roster.by_id}
+    return {
+        each: name for each, name in names.items() if len(roster.named(name)) == 1 and name not in roster.by_id
+    }

@@ -1,0 +1,121 @@
+"""The forms for one prize and for one rule that keeps players apart, and how a list describes each."""
+
+from swissopt.api.configuring import Plain
+from swissopt.desk.settings import choices
+from swissopt.desk.settings.choices import flag, select
+from swissopt.desk.settings.fields import Control, Field, Group, fields_of
+from swissopt.director.preparation.announcement import section_names
+from swissopt.models.messages import Message, joined, msg
+from swissopt.models.prizes import MOST_PLACES
+from swissopt.models.tournament import Tournament
+
+NUMBER = Control.NUMBER
+
+
+def prize(tournament: Tournament, held: Plain) -> list[Group]:
+    columns = choices.columns(tournament)
+    by_place = msg(
+        "Write amounts such as 100 50 25: the largest first, and no more than there are places. "
+        "Leave the cash for each place empty."
+    )
+    basics = [
+        Field("name", msg("Name of the prize")),
+        Field("top", msg("Number of places"), NUMBER, msg("From 1 to {most}.", most=MOST_PLACES)),
+        Field("amount", msg("Cash for each place")),
+        Field("amounts", msg("Or cash by place"), Control.SERIES, msg("Such as {example}", example="100 50 25"), problem=by_place),
+        flag("trophy", msg("Trophy")),
+        select(
+            "section",
+            msg("Section"),
+            {"": "–", **{name: name for name in section_names(tournament)}},
+            msg("This prize is given in each section, so it cannot name one."),
+        ),
+        Field("each", msg("Give it again for each"), Control.CHECKS, choices={"section": msg("Section"), **columns}),
+    ]
+    teams = [
+        select(
+            "teams",
+            msg("Players form a team by"),
+            {"": "–", **columns},
+            msg("A prize for teams is open to every team. Empty the fields that choose players."),
+        ),
+        Field(
+            "scorers",
+            msg("Players who count for a team"),
+            NUMBER,
+            problem=msg("Write a number from 1 to {most}, and choose what forms a team.", most=MOST_PLACES),
+        ),
+    ]
+    return [
+        Group(msg("Prize"), basics),
+        Group(msg("For a class or a group"), _class(tournament)),
+        Group(msg("For teams"), teams, is_folded=True),
+        Group(msg("Special terms"), _terms(tournament, held), is_folded=True),
+    ]
+
+
+def _class(tournament: Tournament) -> list[Field]:
+    unrated = {
+        "": msg("Only if there is no rating limit"),
+        "also": msg("Yes"),
+        "never": msg("No"),
+        "only": msg("Nobody else may"),
+    }
+    bound = msg("Write a rating such as 1599, and not below the lowest rating.")
+    both = msg("Give both the column and its value, or neither.")
+    return [
+        Field("min_rating", msg("Lowest rating"), NUMBER),
+        Field("max_rating", msg("Highest rating"), NUMBER, problem=bound),
+        select(
+            "unrated",
+            msg("Unrated players may win"),
+            unrated,
+            msg("A prize for unrated players alone has no rating limits."),
+        ),
+        Field("tag", msg("Only players with this tag")),
+        select("column", msg("Only players who have in the column"), {"": "–", **choices.columns(tournament)}, both),
+        Field("value", msg("This value"), problem=both),
+    ]
+
+
+def _terms(tournament: Tournament, held: Plain) -> list[Field]:
+    winner = Field(
+        "winner",
+        msg("Winner of your choice"),
+        choices=choices.players(tournament, [held.get("winner", "")]),
+        problem=msg(
+            "Write one player's whole name or id. The prize must have one place, and come on top of "
+            "other prizes."
+        ),
+    )
+    return [
+        flag("guaranteed", msg("Paid in full however few enter")),
+        flag("special", msg("Comes on top of other prizes")),
+        winner,
+    ]
+
+
+def keep_apart(tournament: Tournament, held: Plain) -> list[Group]:
+    names = choices.players(tournament, held.get("players", []))
+    fields = [
+        Field("players", msg("Players"), Control.LINES, msg("A whole name or an id on each line."), choices=names),
+        select("column", msg("Or all who share"), {"": "–", **choices.columns(tournament)}),
+        select("strict", msg("Keep them apart"), {"": msg("Always"), "no": msg("Where possible")}),
+        Field("first_round", msg("From round"), NUMBER, usual="1"),
+        Field(
+            "last_round",
+            msg("Until round"),
+            NUMBER,
+            problem=msg("Write the number of a round, and not one before the first."),
+        ),
+    ]
+    return [Group(msg("Players to keep apart"), fields)]
+
+
+def summary(groups: list[Group], values: Plain) -> list[Message]:
+    """Say what a form's fields hold, leaving out the empty ones and the name."""
+    return [
+        msg("{label}: {value}", label=each.label, value=joined(each.choices.get(t, t) for t in texts))
+        for each in fields_of(groups)
+        if each.name != "name" and (texts := each.shown(values))
+    ]
