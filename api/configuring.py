@@ -9,7 +9,17 @@ from swissopt.formats.settings.plain import Plain, plain_settings, spelling_in
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.messages import warning
 
-__all__ = ["GONE", "OVERTAKEN", "Plain", "SettingsError", "change_table", "configure", "own_columns", "plain_settings", "spelling_in"]
+__all__ = [
+    "GONE",
+    "OVERTAKEN",
+    "Plain",
+    "SettingsError",
+    "change_table",
+    "configure",
+    "own_columns",
+    "plain_settings",
+    "spelling_in",
+]
 
 
 def configure(store: Store, changes: Mapping[str, Any], seen: Plain | None = None) -> Outcome[bool]:
@@ -26,6 +36,8 @@ def configure(store: Store, changes: Mapping[str, Any], seen: Plain | None = Non
     return outcome
 
 
-def change_table(store: Store, key: str, seen: Plain | None, changes: Mapping[str, Any] | None) -> Outcome[bool]:
+def change_table(
+    store: Store, key: str, seen: Plain | None, changes: Mapping[str, Any] | None
+) -> Outcome[bool]:
     """Add (no `seen`), change or remove (no `changes`) one table of a list, such as a prize."""
     return store.change(lambda state: configuring.change_table(state, key, seen, changes))

@@ -93,7 +93,9 @@ def save_item(visit: Visit) -> Response:
     groups = _item_groups(visit, seen if seen and is_held else {})
     if seen is not None and not is_held:
         anew = msg("Somebody changed or removed this meanwhile. Save again to add yours as a new one.")
-        return _page(visit, "settings_item.html", Filling.sent(visit, groups, {}), None, InputError(anew).message)
+        return _page(
+            visit, "settings_item.html", Filling.sent(visit, groups, {}), None, InputError(anew).message
+        )
     filling = Filling.sent(visit, groups, seen or {})
     try:
         return _saved(visit, configuring.change_table(visit.store, key, seen, filling.changes))
@@ -155,7 +157,12 @@ def _listed(visit: Visit) -> list[tuple[str, list[Message]]]:
         return [(t.get("name", ""), table_forms.summary(_item_groups(visit, t), t)) for t in tables]
     own = values.get("sections", {})
     return [
-        (name, table_forms.summary(event_forms.section(visit.tournament, name), own.get(spelling_in(own, name), {})))
+        (
+            name,
+            table_forms.summary(
+                event_forms.section(visit.tournament, name), own.get(spelling_in(own, name), {})
+            ),
+        )
         for name in section_names(visit.tournament)
     ]
 

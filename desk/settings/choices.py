@@ -51,5 +51,7 @@ def players(tournament: Tournament, ids: list[str]) -> Choices:
     roster = Roster(tournament.players)
     names = {each: roster.by_id[each].name for each in ids if each in roster.by_id}
     return {
-        each: name for each, name in names.items() if len(roster.named(name)) == 1 and name not in roster.by_id
+        each: name
+        for each, name in names.items()
+        if len(roster.named(name)) == 1 and name not in roster.by_id
     }

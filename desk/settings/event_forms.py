@@ -55,7 +55,9 @@ def event(tournament: Tournament) -> list[Group]:
 
 def _pairing() -> list[Field]:
     return [
-        select("acceleration", msg("Acceleration"), {"": NONE, "baku": "Baku", "added-score": "US Chess 28R1"}),
+        select(
+            "acceleration", msg("Acceleration"), {"": NONE, "baku": "Baku", "added-score": "US Chess 28R1"}
+        ),
         flag("look_ahead", msg("Keep the later rounds pairable (small fields)")),
         flag("drop_under_half", msg("Round robin: drop whoever plays under half the games")),
         Field("first_board", msg("First board number"), NUMBER),
@@ -103,7 +105,9 @@ def points(_: Tournament) -> list[Group]:
 def tiebreaks(tournament: Tournament) -> list[Group]:
     settings = tournament.settings
     usual = joined(each.name for each in parse_tiebreaks(system_of(settings).tiebreaks))
-    hint = msg("If you choose none, these count: {names}.", names=usual if system_of(settings).tiebreaks else "–")
+    hint = msg(
+        "If you choose none, these count: {names}.", names=usual if system_of(settings).tiebreaks else "–"
+    )
     note = msg("Settle the order before round 1, and announce it.")
     return [Group(msg("Tiebreaks"), [choices.tiebreaks("tiebreaks", settings.tiebreaks, hint)], note)]
 
@@ -116,7 +120,9 @@ def teams(tournament: Tournament) -> list[Group]:
     fields = [
         select("school_teams.column", msg("Players form a team by"), columns, msg("Choose a column.")),
         Field("school_teams.top", msg("Players who count for a team"), NUMBER, usual=str(usual.top)),
-        Field("school_teams.min_players", msg("Fewest players of a team"), NUMBER, usual=str(usual.min_players)),
+        Field(
+            "school_teams.min_players", msg("Fewest players of a team"), NUMBER, usual=str(usual.min_players)
+        ),
         flag("school_teams.across_sections", msg("One list for all sections")),
         choices.tiebreaks("school_teams.tiebreaks", held.tiebreaks if held else None, hint),
     ]
@@ -125,7 +131,9 @@ def teams(tournament: Tournament) -> list[Group]:
 
 def columns(tournament: Tournament) -> list[Group]:
     hint = msg("If you choose none, only the players' cards show a club and a federation.")
-    shown = Field("show_columns", msg("Columns to show"), Control.CHECKS, hint, choices=choices.columns(tournament))
+    shown = Field(
+        "show_columns", msg("Columns to show"), Control.CHECKS, hint, choices=choices.columns(tournament)
+    )
     note = msg("Everybody can read these on sheets, pages and exports. Choose no contact details.")
     return [Group(msg("Published columns"), [shown], note)]
 
@@ -135,7 +143,11 @@ def reports(_: Tournament) -> list[Group]:
         Field("city", msg("City")),
         Field("federation", choices.FEDERATION, hint=msg("Such as {example}", example="GRE")),
         Field("arbiter", msg("Chief arbiter")),
-        Field("time_control_code", msg("Time control in seconds"), hint=msg("Such as {example}", example="5400+30")),
+        Field(
+            "time_control_code",
+            msg("Time control in seconds"),
+            hint=msg("Such as {example}", example="5400+30"),
+        ),
         Field("deputy_arbiters", msg("Deputy arbiters"), LINES, msg("One on each line.")),
         Field("round_dates", msg("Dates of the rounds"), LINES, _EACH_ROUND),
     ]

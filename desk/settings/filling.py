@@ -34,7 +34,9 @@ class Filling:
     def is_open(self, group: Group, values: Plain) -> bool:
         return any(self.texts(each, values) or each.name in self.problems for each in group.fields)
 
-    def refuse(self, error: SettingsError, within: tuple[str, ...], incomplete: Message | None) -> list[Message]:
+    def refuse(
+        self, error: SettingsError, within: tuple[str, ...], incomplete: Message | None
+    ) -> list[Message]:
         """Put each problem beside its field, and return what is to be said above the form.
 
         `within` is the table that the form stands for. `incomplete` says what that table as a whole lacks.

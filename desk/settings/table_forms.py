@@ -22,7 +22,13 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
         Field("name", msg("Name of the prize")),
         Field("top", msg("Number of places"), NUMBER, msg("From 1 to {most}.", most=MOST_PLACES)),
         Field("amount", msg("Cash for each place")),
-        Field("amounts", msg("Or cash by place"), Control.SERIES, msg("Such as {example}", example="100 50 25"), problem=by_place),
+        Field(
+            "amounts",
+            msg("Or cash by place"),
+            Control.SERIES,
+            msg("Such as {example}", example="100 50 25"),
+            problem=by_place,
+        ),
         flag("trophy", msg("Trophy")),
         select(
             "section",
@@ -30,7 +36,12 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
             {"": "–", **{name: name for name in section_names(tournament)}},
             msg("This prize is given in each section, so it cannot name one."),
         ),
-        Field("each", msg("Give it again for each"), Control.CHECKS, choices={"section": msg("Section"), **columns}),
+        Field(
+            "each",
+            msg("Give it again for each"),
+            Control.CHECKS,
+            choices={"section": msg("Section"), **columns},
+        ),
     ]
     teams = [
         select(
@@ -73,7 +84,12 @@ def _class(tournament: Tournament) -> list[Field]:
             msg("A prize for unrated players alone has no rating limits."),
         ),
         Field("tag", msg("Only players with this tag")),
-        select("column", msg("Only players who have in the column"), {"": "–", **choices.columns(tournament)}, both),
+        select(
+            "column",
+            msg("Only players who have in the column"),
+            {"": "–", **choices.columns(tournament)},
+            both,
+        ),
         Field("value", msg("This value"), problem=both),
     ]
 
@@ -98,7 +114,13 @@ def _terms(tournament: Tournament, held: Plain) -> list[Field]:
 def keep_apart(tournament: Tournament, held: Plain) -> list[Group]:
     names = choices.players(tournament, held.get("players", []))
     fields = [
-        Field("players", msg("Players"), Control.LINES, msg("A whole name or an id on each line."), choices=names),
+        Field(
+            "players",
+            msg("Players"),
+            Control.LINES,
+            msg("A whole name or an id on each line."),
+            choices=names,
+        ),
         select("column", msg("Or all who share"), {"": "–", **choices.columns(tournament)}),
         select("strict", msg("Keep them apart"), {"": msg("Always"), "no": msg("Where possible")}),
         Field("first_round", msg("From round"), NUMBER, usual="1"),

@@ -153,8 +153,12 @@ def _check_length(document: Document, before: Tournament, after: Tournament) -> 
         rounds, own = section.settings.rounds, after.settings.own_of(section.name)
         if rounds and rounds < len(section.rounds) and rounds != before.settings.of_section(own.name).rounds:
             is_shared = own.rounds is None and before.settings.own_of(own.name).rounds is None
-            problem = msg("Round {round} is already paired. Give at least that many.", round=len(section.rounds))
-            document.fault(("rounds",) if is_shared else ("sections", own.name, "rounds"), section.about(problem))
+            problem = msg(
+                "Round {round} is already paired. Give at least that many.", round=len(section.rounds)
+            )
+            document.fault(
+                ("rounds",) if is_shared else ("sections", own.name, "rounds"), section.about(problem)
+            )
 
 
 def _warnings(state: State) -> list[Message]:

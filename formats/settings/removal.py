@@ -28,7 +28,9 @@ def without_removed(text: str, old: Settings, new: Settings) -> tuple[str, Setti
             text, old = rest, replace(old, **{field: kept})  # type: ignore[arg-type]
     if old.school_teams and not new.school_teams:
         text = _cut(text, lambda place: place == ("school_teams",))
-    if left := {canonical_key(old_name) for key, old_name in _sections(old).items() if key not in _sections(new)}:
+    if left := {
+        canonical_key(old_name) for key, old_name in _sections(old).items() if key not in _sections(new)
+    }:
         text = _cut(text, lambda place: place[0] == "sections" and not left.isdisjoint(place[1:2]))
     return text, old
 

@@ -113,7 +113,9 @@ def _update(table: Any, old: Any, new: Any) -> None:
             continue
         if value is None and each.key.kind is Kind.GUARANTEE:
             table[key] = False  # a section that left it out would have the event's guarantee
-        elif value is None or (value in ((), "") and value == each.default and each.key.kind is not Kind.RULES):
+        elif value is None or (
+            value in ((), "") and value == each.default and each.key.kind is not Kind.RULES
+        ):
             table.pop(key, None)
         elif is_dataclass(value) and key in table:
             _update(table[key], before, value)
@@ -173,8 +175,12 @@ def _update_section(sections: Any, name: str, who: str | None, old: Settings, ne
         table[spellings["prize_fund"]].pop("based_on", None)  # which is another way to write it
     for name, each in keys_of(SectionSettings).items():
         if is_dataclass(value := getattr(own, each.field)):
-            was = plain_table(getattr(before, each.field) or getattr(old, each.field), getattr(old, each.field))
-            _update_own_table(table, spellings.get(name, name), was, plain_table(value, getattr(new, each.field)))
+            was = plain_table(
+                getattr(before, each.field) or getattr(old, each.field), getattr(old, each.field)
+            )
+            _update_own_table(
+                table, spellings.get(name, name), was, plain_table(value, getattr(new, each.field))
+            )
             before = replace(before, **{each.field: value})  # type: ignore[arg-type]
     _update(table, before, own)
 

@@ -135,11 +135,20 @@ def test_after_any_changes_the_file_reads_as_the_same_changes_do_in_memory(store
     lots, memory = random.Random(4), MemoryStore(store.read())
 
     def some(**options):
-        return {key: lots.choice([None, *options[key]]) for key in lots.sample(sorted(options), min(2, len(options)))}
+        return {
+            key: lots.choice([None, *options[key]])
+            for key in lots.sample(sorted(options), min(2, len(options)))
+        }
 
     for _ in range(150):
         points = [some(win=[1, 3], draw=[0.25, 1], bye=[0.5, "1/3"]) for _ in range(2)]
-        own = some(who=["All"], rounds=[3], points=points[:1], based_on=[9], prize_fund=[some(guaranteed=["50%", False])])
+        own = some(
+            who=["All"],
+            rounds=[3],
+            points=points[:1],
+            based_on=[9],
+            prize_fund=[some(guaranteed=["50%", False])],
+        )
         prizes = [{"name": lots.choice("AB"), **some(amount=[5], top=[2])} for _ in range(lots.randrange(4))]
         changes = some(
             venue=["Hall"],
