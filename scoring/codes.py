@@ -118,7 +118,7 @@ def after_score(codes: Sequence[str]) -> tuple[str, ...]:
 
 
 def offered_tiebreaks() -> tuple[Tiebreak, ...]:
-    """Return the tiebreaks to choose from: each kind, and the usual ways to cut it. The score is no tiebreak."""
+    """Return the tiebreaks to choose from: each kind but the score, and the usual ways to cut it."""
     return tuple(
         Tiebreak(base, cut=cut, median=median)
         for base, (_, takes) in _KINDS.items()

@@ -13,12 +13,13 @@ from swissopt.desk.settings import event_forms, table_forms
 from swissopt.desk.settings.fields import Group, nested
 from swissopt.desk.settings.filling import Filling, seen_in
 from swissopt.desk.visit import Visit
+from swissopt.director.preparation.advice import advice
 from swissopt.director.preparation.announcement import section_names
 from swissopt.formats.store import Outcome
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, msg
+from swissopt.models.messages import Message, lines, msg
 from swissopt.models.tournament import Tournament
-from swissopt.reports.terminal.plan import plan_summary
+from swissopt.reports.terminal.plan import clock_note, fit_note, plan_headline
 
 screen = Screen("settings", label=msg("Settings"), order=80, operations={"configure": "settings"})
 
@@ -118,7 +119,9 @@ def plan(visit: Visit) -> Response:
     booked = preparation.parse_hours(visit.text("hours"))
     outcome = preparation.plan(visit.store, booked, time_control=time_control, rounds=visit.number("rounds"))
     filling = Filling.sent(visit, _groups(visit), seen := seen_in(visit) or {})
-    return _page(visit, "settings.html", filling, seen, plan_summary(outcome.value))
+    made = outcome.value
+    said = lines(plan_headline(made), *advice(made), clock_note(made), fit_note(made))
+    return _page(visit, "settings.html", filling, seen, said)
 
 
 def _part(visit: Visit) -> str:

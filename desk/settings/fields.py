@@ -56,7 +56,7 @@ class Field:
         if self.control is Control.SERIES:
             words = (word.strip(",") for text in texts for word in text.replace(";", " ").split())
             return [word for word in words if word]
-        return [text for text in texts if text]
+        return [text.strip() for text in texts if text.strip()]
 
     def is_changed(self, typed: list[str], values: Plain) -> bool:
         shown = self.shown(values)

@@ -20,7 +20,11 @@ class Filling:
     @classmethod
     def sent(cls, visit: Visit, groups: Sequence[Group], seen: Plain) -> "Filling":
         """A field that was left as it was shown is no change, so it cannot undo somebody else's."""
-        typed = ((each, each.typed(visit.texts(each.name))) for each in fields_of(groups))
+        # `visit.texts` would strip an empty first line, which keeps the place of round 1.
+        typed = (
+            (each, each.typed([text for text in visit.form.getlist(each.name) if isinstance(text, str)]))
+            for each in fields_of(groups)
+        )
         return cls(groups, {each.name: texts for each, texts in typed if each.is_changed(texts, seen)})
 
     @property

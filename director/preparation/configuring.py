@@ -129,7 +129,7 @@ def _under_rules(document: Document, place: Place, new: R, old: R, held: str | N
     if new.rules is None:
         return new
     if new.rules == held:
-        return replace(new, rules=old.rules, variant=old.variant)  # type: ignore[arg-type]
+        return replace(new, rules=old.rules, variant=old.variant)
     with document.reading((*place, "rules"), "rules"):
         if is_rules_file(new.rules):
             raise InputError(

@@ -19,6 +19,7 @@ def plain_settings(settings: Settings) -> Plain:
     sections = {name: {"who": who} for name, who in settings.section_limits}
     for own in settings.sections:
         sections.setdefault(spelling_in(sections, own.name), {}).update(plain_section(own, settings))
+    sections = {name: table or {"who": ""} for name, table in sections.items()}  # as an empty table reads
     return values | {"sections": sections} if sections else values
 
 

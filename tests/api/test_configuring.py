@@ -119,16 +119,14 @@ def test_a_rules_file_stays_in_force_until_other_rules_are_chosen(store):
 
 
 def test_after_round_one_a_change_warns_and_the_event_cannot_get_shorter_than_it_is(store):
-    heard = []
-    event = swissopt.open_tournament(store.path, warn=heard.append)
+    event = swissopt.open_tournament(store.path, warn=lambda _: None)
     event.pair()
-    event.configure(tiebreaks=["SB"])
-    assert any("when round 1 was paired" in each for each in heard)
+    assert "when round 1 was paired" in str(configuring.configure(store, {"tiebreaks": ["SB"]}).messages[0])
     for board in range(1, 5):
         event.record(board, "1-0")
     event.pair()
     with pytest.raises(InputError, match="Round 2 is already paired"):
-        event.configure(rounds=1)
+        configuring.configure(store, {"rounds": 1})
 
 
 def test_after_any_changes_the_file_reads_as_the_same_changes_do_in_memory(store):
