@@ -33,7 +33,7 @@ def event(tournament: Tournament) -> list[Group]:
         Field("date", msg("Date"), hint=msg("Such as {example}", example="2027-03-14")),
         Field("end_date", msg("Last day")),
         Field("venue", msg("Venue")),
-        Field("time_control", msg("Time control"), hint=msg("Such as {example}", example="G/25 d5, 15+10")),
+        Field("time_control", msg("Time control"), hint=msg("Such as {example}", example="G/25 d5")),
         Field("forfeit_minutes", msg("Minutes until a forfeit"), NUMBER),
         Field("round_times", msg("Times of the rounds"), LINES, _EACH_ROUND),
     ]
