@@ -1,6 +1,5 @@
 """Write `tournament.toml`, keeping the director's comments and whatever has not changed."""
 
-import re
 from dataclasses import is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -10,6 +9,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from swissopt.formats.settings.document import FORMAT
+from swissopt.formats.settings.plain import Plain, plain_section, plain_table
+from swissopt.formats.settings.removal import without_removed
 from swissopt.formats.settings.toml_text import canonical_key, normalize
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind, keys_of
@@ -55,17 +56,14 @@ format = {FORMAT}
 
 def render_settings(text: str | None, old: Settings, new: Settings) -> bytes:
     """Return the file that held `old` (None if there was no file), changed to hold `new`."""
-    for name in ("fixed", "adjustment", "playoff"):
-        field = keys_of(Settings)[name].field
-        if text is not None and not set(getattr(old, field)) <= set(getattr(new, field)):
-            text, kept = _without_cancelled(normalize(text), name, getattr(old, field), getattr(new, field))
-            old = replace(old, **{field: kept})
+    if text is not None:
+        text, old = without_removed(normalize(text), old, new)
     try:
-        document = tomlkit.parse(_TEMPLATE if text is None else normalize(text))
+        document = tomlkit.parse(_TEMPLATE if text is None else text)
         if text is None:
             document["rules"] = new.rules
         _update(document, old, new)
-        if (old.sections, old.section_limits) != (new.sections, new.section_limits):
+        if old.section_limits != new.section_limits or _own_keys(old) != _own_keys(new):
             _update_sections(document, old, new)
     except TOMLKitError as error:
         raise InputError(
@@ -105,41 +103,37 @@ def _rules_text(variant: Variant) -> bytes:
     return tomlkit.dumps(table).encode()
 
 
-def _without_cancelled(text: str, name: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[str, Any]:
-    """Cut the cancelled tables of that name out line by line, since tomlkit would take comments with them."""
-    lines, seen, cutting = [], 0, False
-    for line in text.split("\n"):
-        if re.match(r"\s*\[", line):
-            is_named = re.match(rf"(?i)\s*\[\[?\s*{name}\s*\]", line) is not None
-            cutting = is_named and seen < len(old) and old[seen] not in new
-            seen += is_named
-        if not cutting or line.lstrip().startswith("#"):
-            lines.append(line)
-    if seen != len(old):
-        return text, old  # they are written as inline tables
-    return "\n".join(lines).rstrip("\n") + "\n", tuple(record for record in old if record in new)
-
-
 def _update(table: Any, old: Any, new: Any) -> None:
     spellings = {canonical_key(key): key for key in table}
     for name, each in keys_of(new.__class__).items():
         before, value = getattr(old, each.field), getattr(new, each.field)
         key = spellings.get(name, name)
-        if value == before or each.key.kind is Kind.SECTIONS:
+        leaves_file = each.key.kind is Kind.RULES and old.variant and not new.variant
+        if (value == before and not leaves_file) or each.key.kind is Kind.SECTIONS:
             continue
         if value is None and each.key.kind is Kind.GUARANTEE:
             table[key] = False  # a section that left it out would have the event's guarantee
-        elif value is None or (value == () and each.default == ()):
+        elif value is None or (
+            value in ((), "") and value == each.default and each.key.kind is not Kind.RULES
+        ):
             table.pop(key, None)
         elif is_dataclass(value) and key in table:
             _update(table[key], before, value)
-        elif (
-            isinstance(value, tuple) and before and value[: len(before)] == before and _is_tables(table, key)
-        ):
-            for record in value[len(before) :]:
-                table[key].append(_plain(record))
+        elif isinstance(value, tuple) and _is_tables(table, key) and len(before) <= len(value):
+            _update_tables(table[key], before, value)
         else:
             table[key] = _plain(value, each.key.kind)
+
+
+def _update_tables(tables: Any, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
+    for table, before, record in zip(tables, old, new, strict=False):
+        _update(table, before, record)
+    for record in new[len(old) :]:
+        tables.append(_plain(record))
+
+
+def _own_keys(settings: Settings) -> dict[str, Plain]:
+    return {fold(own.name): plain_section(own, settings) for own in settings.sections}
 
 
 def _update_sections(document: Any, old: Settings, new: Settings) -> None:
@@ -152,14 +146,14 @@ def _update_sections(document: Any, old: Settings, new: Settings) -> None:
     names = [*(name for name, _ in (*new.section_limits, *old.section_limits))]
     names += (own.name for own in (*new.sections, *old.sections))
     for folded, name in {fold(name): name for name in names}.items():
-        if (was.get(folded), old.own_of(name)) != (who.get(folded), new.own_of(name)):
+        if was.get(folded) != who.get(folded) or _own_keys(old).get(folded) != _own_keys(new).get(folded):
             _update_section(document[key], name, who.get(folded), old, new)
 
 
 def _update_section(sections: Any, name: str, who: str | None, old: Settings, new: Settings) -> None:
     key = next((key for key in sections if fold(key) == fold(name)), name)
     before, own = old.own_of(name), new.own_of(name)
-    if own not in new.sections:
+    if own not in new.sections and (who is None or not isinstance(sections.get(key), dict)):
         sections.pop(key, None)
         if who is not None:
             sections[key] = who
@@ -172,14 +166,34 @@ def _update_section(sections: Any, name: str, who: str | None, old: Settings, ne
         if line is not None and line.trivia.comment:
             sections[key].comment(line.trivia.comment)
     table = sections[key]
-    if who is not None and before not in old.sections:
-        table["who"] = who
-    # Of a table such as `points`, only the keys that differ from the event's are written.
-    for inner, each in keys_of(SectionSettings).items():
-        if is_dataclass(getattr(own, each.field)) and getattr(before, each.field) is None:
-            table[inner] = tomlkit.inline_table()
-            before = replace(before, **{each.field: getattr(new, each.field)})
+    spellings = {canonical_key(key): key for key in table}
+    if who is None:
+        table.pop(spellings.get("who", "who"), None)
+    elif table.get(spellings.get("who", "who")) != who:
+        table[spellings.get("who", "who")] = who
+    if before.based_on != own.based_on and "prize_fund" in spellings:
+        table[spellings["prize_fund"]].pop("based_on", None)  # which is another way to write it
+    for name, each in keys_of(SectionSettings).items():
+        if is_dataclass(value := getattr(own, each.field)):
+            was = plain_table(
+                getattr(before, each.field) or getattr(old, each.field), getattr(old, each.field)
+            )
+            _update_own_table(
+                table, spellings.get(name, name), was, plain_table(value, getattr(new, each.field))
+            )
+            before = replace(before, **{each.field: value})  # type: ignore[arg-type]
     _update(table, before, own)
+
+
+def _update_own_table(section: Any, key: str, old: Plain, new: Plain) -> None:
+    """Of a section's table, such as `points`, only the keys that differ from the event's are written."""
+    for name in (name for name in {**old, **new} if old.get(name) != new.get(name)):
+        table = section.setdefault(key, tomlkit.inline_table())
+        spelling = next((each for each in table if canonical_key(each) == name), name)
+        if name in new:
+            table[spelling] = new[name]
+        else:
+            table.pop(spelling, None)
 
 
 def _is_tables(table: Any, key: str) -> bool:
