@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, say
+from swissopt.commands.console import directory_argument, say, voice, warn
 from swissopt.commands.language import chosen_language
 from swissopt.models.messages import msg
 
@@ -15,18 +15,33 @@ from swissopt.models.messages import msg
     "--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="By default any that is free."
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def desk(directory: Path, port: int, no_browser: bool) -> None:
+@click.option("--sample", is_flag=True, help="Make a sample event in DIR, with a round in play, and open it.")
+def desk(directory: Path, port: int, no_browser: bool, sample: bool) -> None:
     """Run the event from a browser.
 
     DIR is a tournament folder, or a folder of them. By default it is the current one.
     """
+    import gc
     import webbrowser
+    from threading import Thread
 
+    from swissopt.desk import work
     from swissopt.desk.events import Events
     from swissopt.desk.server import Server
 
+    if sample:
+        from swissopt.api.new_events import sample_event
+
+        directory = sample_event(directory, voice().language, warn)
     server = Server(Events(directory, chosen_language()), port)
     say(msg("The desk is at {address}", address=server.address))
+    if sample:
+        say(msg("The sample is in {folder}.", folder=directory.resolve()))
     if not no_browser:
-        webbrowser.open(server.address)
+        # A browser that runs in the terminal returns only when it is closed, and needs the desk meanwhile.
+        Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
+    work.warm_up()
+    # Other commands end before their garbage matters, but the desk runs all night.
+    gc.freeze()
+    gc.set_threshold(10_000)
     server.run()

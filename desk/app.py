@@ -1,5 +1,6 @@
 """The director's application: every screen's routes, under the secret."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -7,21 +8,30 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from swissopt.desk import work
 from swissopt.desk.events import Events
+from swissopt.desk.safety import UNKNOWN_ADDRESS, Guard, Policy, Rate, is_loopback, said_to
 from swissopt.desk.screen import Handler, all_screens
 from swissopt.desk.visit import Visit
 from swissopt.models.errors import SwissoptError
+from swissopt.models.limits import MAX_FILE_BYTES
+from swissopt.models.messages import Message, msg
 from swissopt.reports.pages.templating import TEMPLATES
 
 STATIC = Path(__file__).with_name("static")
 
+_MOST_BYTES = MAX_FILE_BYTES + 2**20  # the largest file that can be read, and the form around it
+_MOST_FIELDS = 50_000
+_RATE = Rate(per_second=500, burst=2_000)
+_FAULT = msg("The desk met a fault of its own. What was shown as saved is safe. Reload the page.")
 
-def director_app(events: Events, secret: str) -> Starlette:
+
+def director_app(events: Events, secret: str) -> Guard:
     root = f"/{secret}/"
 
     def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
@@ -30,13 +40,18 @@ def director_app(events: Events, secret: str) -> Starlette:
                 raise HTTPException(404)
             visit = Visit(request, form, events, root)
             try:
-                return handler(visit)
+                return _marking_download(handler(visit))
             except SwissoptError as error:
                 return visit.refused(error)
 
         async def serve(request: Request) -> Response:
-            async with request.form(max_fields=20_000) as form:
-                return await run_in_threadpool(answer, request, form)
+            async with request.form(max_files=10, max_fields=_MOST_FIELDS, max_part_size=_MOST_BYTES) as form:
+                work.current_job.set(job := work.Job())
+                watcher = asyncio.create_task(_cancel_when_left(request, job))
+                try:
+                    return await run_in_threadpool(answer, request, form)
+                finally:
+                    watcher.cancel()
 
         return serve
 
@@ -49,4 +64,38 @@ def director_app(events: Events, secret: str) -> Starlette:
     theme = (TEMPLATES / "theme.css").read_text(encoding="utf-8")
     routes.append(Route(f"{root}static/theme.css", lambda _: Response(theme, media_type="text/css")))
     routes.append(Mount(f"{root}static", StaticFiles(directory=STATIC)))
-    return Starlette(routes=routes)
+    policy = Policy(is_loopback, _MOST_BYTES, _RATE, secret, events.language)
+    return guarded(routes, policy)
+
+
+def guarded(routes: list[BaseRoute], policy: Policy) -> Guard:
+    """Return an application that keeps to a policy, and tells of its failures in a plain sentence."""
+
+    def saying(message: Message, status: int) -> Callable[[Request, Exception], Response]:
+        return lambda request, _: PlainTextResponse(
+            said_to(request.headers, message, policy.language), status
+        )
+
+    app = Starlette(
+        routes=routes,
+        exception_handlers={
+            404: saying(UNKNOWN_ADDRESS, 404),
+            ClientDisconnect: lambda *_: Response(status_code=400),
+            Exception: saying(_FAULT, 500),
+        },
+    )
+    return Guard(app, policy)
+
+
+def _marking_download(response: Response) -> Response:
+    """The page that asked for a file watches for this cookie, and then stops showing progress."""
+    if "content-disposition" in response.headers:
+        response.set_cookie("desk-download", "1", max_age=2, samesite="strict")
+    return response
+
+
+async def _cancel_when_left(request: Request, job: work.Job) -> None:
+    """Cancel, a closed tab and a move to another page all end the connection."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    job.cancel()

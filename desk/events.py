@@ -1,13 +1,13 @@
 """The tournament folders that a desk serves."""
 
-import hashlib
 from pathlib import Path
 
-from swissopt.api.wall import WatchedFolder
+from swissopt.api.kept_open import KeptOpen
 from swissopt.formats.folder.files import PLAYERS, matching
 from swissopt.formats.folder.language import language_in
 from swissopt.formats.store import Store
-from swissopt.models.messages import Warn
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Warn, msg
 
 
 class Events:
@@ -15,7 +15,15 @@ class Events:
 
     def __init__(self, directory: Path, language: str | None = None) -> None:
         self.language = language  # the one that outweighs each event's own
+        if not directory.is_dir():
+            raise InputError(
+                msg(
+                    "There is no folder {folder}. Name a tournament folder, or a folder to keep them in.",
+                    folder=directory,
+                )
+            )
         directory = directory.resolve()
+        self._open: dict[str, KeptOpen] = {}
         self.only = directory.name if matching(directory, PLAYERS) else None
         self.root = directory.parent if self.only else directory
 
@@ -25,23 +33,27 @@ class Events:
         return sorted(path.name for path in self.root.iterdir() if _is_event(path))
 
     def path(self, name: str) -> Path | None:
-        return self.root / name if name in self.names() else None
+        """Return an event's folder. The name comes from an address, so it must be one that is listed."""
+        if self.only:
+            return self.root / name if name == self.only else None
+        return next((path for path in self.root.iterdir() if path.name == name and _is_event(path)), None)
 
     def store(self, name: str, warn: Warn) -> Store:
-        return WatchedFolder(self.root / name, warn)
+        return self._kept_open(name).store(warn)
 
     def language_of(self, name: str | None) -> str | None:
         return self.language or (language_in(self.root / name) if name else None)
 
     def version(self, name: str) -> str:
         """Return a text that changes whenever one of the event's own files does."""
-        folder = self.root / name
-        files = (file for file in (*folder.iterdir(), *folder.glob("rounds/*")) if file.suffix in _KEPT)
-        facts = sorted((file.name, (stat := file.stat()).st_mtime_ns, stat.st_size) for file in files)
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+        return self._kept_open(name).version()
 
+    def close(self) -> None:
+        for folder in list(self._open.values()):
+            folder.refresh_wall()
 
-_KEPT = (".csv", ".xlsx", ".toml", ".json")
+    def _kept_open(self, name: str) -> KeptOpen:
+        return self._open.get(name) or self._open.setdefault(name, KeptOpen(self.root / name))
 
 
 def _is_event(path: Path) -> bool:

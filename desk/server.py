@@ -1,26 +1,27 @@
 """Listen on loopback, and serve the desk until it is stopped."""
 
 import secrets
-import socket
 from urllib.parse import quote
 
-import uvicorn
-
+from swissopt.desk import work
 from swissopt.desk.app import director_app
 from swissopt.desk.events import Events
+from swissopt.desk.listener import Listener
 
 
 class Server:
     def __init__(self, events: Events, port: int = 0) -> None:
-        self._socket = socket.create_server(("127.0.0.1", port))
         secret = secrets.token_urlsafe(18)
+        self._events = events
+        self._listener = Listener(director_app(events, secret), "127.0.0.1", port, on_shutdown=work.stop)
         first_page = f"e/{quote(events.only, safe='')}/" if events.only else ""
-        self.address = f"http://127.0.0.1:{self._socket.getsockname()[1]}/{secret}/{first_page}"
-        config = uvicorn.Config(director_app(events, secret), log_level="warning", access_log=False)
-        self._server = uvicorn.Server(config)
+        self.address = f"http://127.0.0.1:{self._listener.port}/{secret}/{first_page}"
 
     def run(self) -> None:
-        self._server.run([self._socket])
+        try:
+            self._listener.run()
+        finally:
+            self._events.close()
 
     def stop(self) -> None:
-        self._server.should_exit = True
+        self._listener.stop()

@@ -3,17 +3,61 @@
 
 const SLOW = 600; // milliseconds, after which work shows its progress
 const POLL = 1500;
+const PATIENCE = 10000;
 const byId = (id) => document.getElementById(id);
 
-function showRefusal(html) {
-  byId("messages").innerHTML = html;
+function showRefusal(response, text) {
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) {
+    byId("messages").innerHTML = text;
+  } else {
+    const note = Object.assign(document.createElement("p"), { className: "message error", textContent: text });
+    byId("messages").replaceChildren(note);
+  }
   byId("messages").scrollIntoView({ block: "nearest" });
+}
+
+// Shows that work goes on, and for how long it has. Ending the request is what cancels it at the desk.
+function showProgress(cancel) {
+  const box = byId("working");
+  const clock = document.createElement("span");
+  const start = Date.now();
+  clock.setAttribute("aria-hidden", "true");
+  box.querySelector("button").before(clock);
+  box.querySelector("button").onclick = cancel;
+  const timer = setInterval(() => {
+    box.hidden = false;
+    clock.textContent = `${new Date(Date.now() - start).toISOString().slice(14, 19)} `;
+  }, SLOW);
+  return () => {
+    clearInterval(timer);
+    clock.remove();
+    box.hidden = true;
+  };
+}
+
+// A page that is slow to come, such as an explanation, shows its progress too. A download brings no page.
+let endWaiting = () => {};
+window.navigation?.addEventListener("navigate", (event) => {
+  endWaiting();
+  if (event.destination.sameDocument || event.downloadRequest !== null) return;
+  endWaiting = showProgress(() => {
+    window.stop();
+    endWaiting();
+  });
+  setTimeout(watchForDownload, 100, endWaiting);
+});
+addEventListener("pagehide", () => endWaiting());
+
+// The desk leaves this cookie with a download, since the browser does not say that one has begun.
+function watchForDownload(end) {
+  if (end !== endWaiting) return;
+  if (!document.cookie.includes("desk-download=")) return setTimeout(watchForDownload, 100, end);
+  end();
 }
 
 async function send(form, submitter) {
   const aborter = new AbortController();
-  const timer = setTimeout(() => (byId("working").hidden = false), SLOW);
-  byId("working").querySelector("button").onclick = () => aborter.abort();
+  const endProgress = showProgress(() => aborter.abort());
   form.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", {
@@ -22,17 +66,18 @@ async function send(form, submitter) {
     const next = response.headers.get("X-Desk-Next");
     if (next) return location.assign(next);
     const html = await response.text();
-    if (!/^\s*<!doctype/i.test(html)) return showRefusal(html);
+    if (!/^\s*<!doctype/i.test(html)) return showRefusal(response, html);
     // The answer is a further step, such as a preview, which takes this page's place.
     const page = new DOMParser().parseFromString(html, "text/html");
     byId("main").replaceWith(page.getElementById("main"));
+    byId("main").tabIndex = -1;
+    (byId("main").querySelector("[autofocus]") ?? byId("main")).focus({ preventScroll: true });
     scrollTo(0, 0);
     document.dispatchEvent(new Event("desk:updated"));
   } catch (error) {
     if (error.name !== "AbortError") byId("offline").hidden = false;
   } finally {
-    clearTimeout(timer);
-    byId("working").hidden = true;
+    endProgress();
     form.removeAttribute("aria-busy");
   }
 }
@@ -49,20 +94,51 @@ function isInUse(part) {
   return part.querySelector("[data-unsaved]") || (part.contains(document.activeElement) && document.activeElement.matches("input, select, textarea"));
 }
 
+// The focus stays on the same link or button, so that an update does not cost a keyboard its place.
+function replace(part, fresh) {
+  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  const summary = (details) => details.id || details.querySelector("summary")?.textContent;
+  const opened = new Set([...part.querySelectorAll("details[open]")].map(summary));
+  for (const details of fresh.querySelectorAll("details")) details.open ||= opened.has(summary(details));
+  if (fresh.outerHTML === part.outerHTML) return;
+  part.replaceWith(fresh);
+  if (!focused) return;
+  const isSame = (each) => (focused.id ? each.id === focused.id : each.outerHTML === focused.outerHTML);
+  [...fresh.querySelectorAll(focused.tagName)].find(isSame)?.focus({ preventScroll: true });
+}
+
+// The parts of the newest page that wait because somebody is typing in them.
+let waiting = new Map();
+
+async function catchUp(version) {
+  const response = await fetch(location.href);
+  if (response.status === 429 || response.status >= 500) return false;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const parts = [...document.querySelectorAll("[data-live][id]")];
+  waiting = new Map(parts.map((part) => [part, page.getElementById(part.id)]).filter(([, fresh]) => fresh));
+  // A file that no longer reads is told of at once, and the notice goes when the file is mended.
+  const isFaulty = response.status === 422;
+  if ((isFaulty || byId("messages").hasAttribute("data-faulty")) && page.getElementById("messages")) {
+    byId("messages").replaceChildren(...page.getElementById("messages").childNodes);
+    byId("messages").toggleAttribute("data-faulty", isFaulty);
+  }
+  document.body.dataset.version = version;
+  return true;
+}
+
 async function follow() {
   try {
-    const version = await (await fetch(`${document.body.dataset.base}version`)).text();
-    byId("offline").hidden = true;
-    if (version !== document.body.dataset.version) {
-      const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-      const parts = [...document.querySelectorAll("[data-live][id]")];
-      for (const part of parts.filter((each) => !isInUse(each))) {
-        const fresh = page.getElementById(part.id);
-        if (fresh && fresh.outerHTML !== part.outerHTML) part.replaceWith(fresh);
-      }
-      if (!parts.some(isInUse)) document.body.dataset.version = version;
-      document.dispatchEvent(new Event("desk:updated"));
+    const response = await fetch(`${document.body.dataset.base}version`, { signal: AbortSignal.timeout(PATIENCE) });
+    // A desk that was started anew has another secret, and so does not know this page.
+    byId("offline").hidden = response.status !== 404;
+    const version = response.ok ? await response.text() : document.body.dataset.version;
+    const hasChanged = version !== document.body.dataset.version && (await catchUp(version));
+    const ready = [...waiting].filter(([part]) => !isInUse(part));
+    for (const [part, fresh] of ready) {
+      waiting.delete(part);
+      replace(part, fresh);
     }
+    if (hasChanged || ready.length) document.dispatchEvent(new Event("desk:updated"));
   } catch {
     byId("offline").hidden = false;
   }
