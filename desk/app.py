@@ -64,19 +64,19 @@ def director_app(events: Events, secret: str) -> Guard:
     theme = (TEMPLATES / "theme.css").read_text(encoding="utf-8")
     routes.append(Route(f"{root}static/theme.css", lambda _: Response(theme, media_type="text/css")))
     routes.append(Mount(f"{root}static", StaticFiles(directory=STATIC)))
-    policy = Policy(is_loopback, _MOST_BYTES, _RATE, secret, events.language)
-    return guarded(routes, policy)
+    app = application(routes, events.language)
+    return Guard(app, Policy(is_loopback, _MOST_BYTES, _RATE, secret, events.language))
 
 
-def guarded(routes: list[BaseRoute], policy: Policy) -> Guard:
-    """Return an application that keeps to a policy, and tells of its failures in a plain sentence."""
+def application(routes: list[BaseRoute], language: str | None) -> Starlette:
+    """Return an application that tells of its failures in a plain sentence."""
 
     def saying(message: Message, status: int) -> Callable[[Request, Exception], Response]:
         return lambda request, _: PlainTextResponse(
-            said_to(request.headers, message, policy.language), status
+            said_to(request.headers, message, language), status
         )
 
-    app = Starlette(
+    return Starlette(
         routes=routes,
         exception_handlers={
             404: saying(UNKNOWN_ADDRESS, 404),
@@ -84,7 +84,6 @@ def guarded(routes: list[BaseRoute], policy: Policy) -> Guard:
             Exception: saying(_FAULT, 500),
         },
     )
-    return Guard(app, policy)
 
 
 def _marking_download(response: Response) -> Response:

@@ -9,9 +9,9 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 from starlette.testclient import TestClient
 
-from swissopt.desk.app import guarded
+from swissopt.desk.app import application
 from swissopt.desk.listener import Listener
-from swissopt.desk.safety import Allowances, Policy, Rate, is_loopback, is_numeric
+from swissopt.desk.safety import Allowances, Guard, Policy, Rate, is_loopback, is_numeric
 from swissopt.desk.screen import all_screens
 from support.served import desk_client, paired_event
 
@@ -90,7 +90,7 @@ def small_app(burst=100):
         raise KeyError(request.url.path)
 
     routes = [Route("/hush/echo", echo, methods=["POST"]), Route("/hush/fail", fail)]
-    return guarded(routes, Policy(is_loopback, 10, Rate(0, burst), "hush"))
+    return Guard(application(routes, None), Policy(is_loopback, 10, Rate(0, burst), "hush"))
 
 
 def test_a_body_past_the_limit_is_refused_whether_or_not_it_says_its_length():
