@@ -44,7 +44,9 @@ class Desk(NamedTuple):
 def make_event(path: Path, size: int, rounds: int) -> Path:
     """Make a folder whose last paired round has no results yet."""
     dice = random.Random(size)
-    players = [{"id": n, "name": f"Player {n}", "rating": dice.randint(1000, 2400)} for n in range(1, size + 1)]
+    players = [
+        {"id": n, "name": f"Player {n}", "rating": dice.randint(1000, 2400)} for n in range(1, size + 1)
+    ]
     event = swissopt.new_tournament(players, rounds=9, first_color="white")
     for _ in range(rounds - 1):
         event.pair()
@@ -72,7 +74,11 @@ def saving_times(desk: Desk, count: int, pause: float) -> list[float]:
     times = []
     for game in desk.client.get("results/sheet").json()["games"][-count:]:
         slip = {name: game[name] for name in ("round", "board", "white", "black")}
-        slip |= {"id": uuid.uuid4().hex, "seen": game["result"], "result": "0-1" if game["result"] == "1-0" else "1-0"}
+        slip |= {
+            "id": uuid.uuid4().hex,
+            "seen": game["result"],
+            "result": "0-1" if game["result"] == "1-0" else "1-0",
+        }
         start = time.perf_counter()
         answer = desk.client.post("results/enter", data={"slips": json.dumps([slip])})
         times.append(time.perf_counter() - start)
@@ -83,7 +89,9 @@ def saving_times(desk: Desk, count: int, pause: float) -> list[float]:
 
 
 def command_time(folder: Path, boards: range) -> float:
-    return statistics.median(run([PROGRAMS / "swissopt", "result", folder, str(b), "1-0"]).seconds for b in boards)
+    return statistics.median(
+        run([PROGRAMS / "swissopt", "result", folder, str(b), "1-0"]).seconds for b in boards
+    )
 
 
 async def phone(address: str, number: int, answers: Counter[str]) -> None:
@@ -94,7 +102,9 @@ async def phone(address: str, number: int, answers: Counter[str]) -> None:
     reader, writer = await asyncio.open_connection(url.hostname, url.port, local_addr=source)
 
     async def get(path: str) -> bytes:
-        writer.write(f"GET {url.path}{path} HTTP/1.1\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+        writer.write(
+            f"GET {url.path}{path} HTTP/1.1\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip\r\n\r\n".encode()
+        )
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
         answers[f"{path or 'page'} {head.split()[1]}"] += 1
         return await reader.readexactly(int(head.partition("content-length:")[2].split()[0]))
@@ -162,7 +172,9 @@ def measure_screens(desk: Desk, targets: Targets) -> None:
     menu = [screen.path for screen in all_screens() if screen.label and screen.per_event]
     for path in [*menu, "results/sheet", "why?player=1000"]:
         first, again = (desk.client.get(path, follow_redirects=True).raise_for_status() for _ in range(2))
-        label = f"/{path}: {len(again.content) // 1024} kB, at first {first.elapsed.total_seconds():.2f} s, then"
+        label = (
+            f"/{path}: {len(again.content) // 1024} kB, at first {first.elapsed.total_seconds():.2f} s, then"
+        )
         targets.at_most(label, again.elapsed.total_seconds(), 2)
 
 

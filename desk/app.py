@@ -72,9 +72,7 @@ def application(routes: list[BaseRoute], language: str | None) -> Starlette:
     """Return an application that tells of its failures in a plain sentence."""
 
     def saying(message: Message, status: int) -> Callable[[Request, Exception], Response]:
-        return lambda request, _: PlainTextResponse(
-            said_to(request.headers, message, language), status
-        )
+        return lambda request, _: PlainTextResponse(said_to(request.headers, message, language), status)
 
     return Starlette(
         routes=routes,

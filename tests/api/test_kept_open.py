@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from support.served import paired_event
 
 import swissopt
 from swissopt.api import results, wall
@@ -11,7 +12,6 @@ from swissopt.api.kept_open import KeptOpen
 from swissopt.formats.folder import version
 from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Result
-from support.served import paired_event
 
 
 @pytest.fixture
@@ -79,7 +79,9 @@ def test_a_run_of_results_starts_one_process_for_the_report(event, monkeypatch):
     monkeypatch.setattr("swissopt.api.kept_open._WALL_DELAY", 600)
     kept = KeptOpen(event)
     for game in kept.read(print).tournament.rounds[0].games:
-        slip = results.SignedSlip(str(game.board), 1, game.board, game.white, game.black, game.result, Result("1-0"))
+        slip = results.SignedSlip(
+            str(game.board), 1, game.board, game.white, game.black, game.result, Result("1-0")
+        )
         results.hand_in(kept.store(print), [slip])
     assert started == []
     kept.refresh_wall()

@@ -16,10 +16,10 @@ from threading import Timer
 import httpx
 import psutil
 import pytest
+from support.served import client_at, paired_event, served
 
 import swissopt
 from swissopt.formats.folder.store import Folder
-from support.served import client_at, paired_event, served
 
 PROGRAM = [sys.executable, "-m", "swissopt"]
 
@@ -40,7 +40,14 @@ def games_in(folder):
 
 def slip_for(game, result, name):
     players = {"white": game.white, "black": game.black}
-    return {"id": name, "round": 1, "board": game.board, **players, "seen": game.result.value, "result": result}
+    return {
+        "id": name,
+        "round": 1,
+        "board": game.board,
+        **players,
+        "seen": game.result.value,
+        "result": result,
+    }
 
 
 def save(client, slip, path="results/enter"):
@@ -50,7 +57,10 @@ def save(client, slip, path="results/enter"):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl-C only to a whole console")
 def test_it_prints_its_address_first_listens_on_loopback_and_ends_cleanly_on_ctrl_c(tmp_path):
-    with desk_process(paired_event(tmp_path / "Άνοιξη 1", 8)) as (desk, address), client_at(address) as client:
+    with (
+        desk_process(paired_event(tmp_path / "Άνοιξη 1", 8)) as (desk, address),
+        client_at(address) as client,
+    ):
         assert client.get("version").status_code == 200
         listening = [c.laddr.ip for c in psutil.Process(desk.pid).net_connections() if c.status == "LISTEN"]
         assert listening == ["127.0.0.1"]
@@ -107,7 +117,9 @@ def test_two_tabs_a_phone_a_command_and_a_spreadsheet_at_once_lose_nothing(tmp_p
 
     def command():
         for game in games[36:]:
-            subprocess.run([*PROGRAM, "result", folder, str(game.board), "1-0"], check=True, capture_output=True)
+            subprocess.run(
+                [*PROGRAM, "result", folder, str(game.board), "1-0"], check=True, capture_output=True
+            )
 
     def spreadsheet():
         for rating in range(1001, 1011):

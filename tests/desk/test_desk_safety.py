@@ -8,12 +8,12 @@ import pytest
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 from starlette.testclient import TestClient
+from support.served import desk_client, paired_event
 
 from swissopt.desk.app import application
 from swissopt.desk.listener import Listener
 from swissopt.desk.safety import Allowances, Guard, Policy, Rate, is_loopback, is_numeric
 from swissopt.desk.screen import all_screens
-from support.served import desk_client, paired_event
 
 FOREIGN = [
     {"Host": "example.org"},

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 from starlette.responses import PlainTextResponse
-
-import swissopt
 from support.browser import chromium
 from support.served import paired_event, served, until
+
+import swissopt
 from swissopt.desk import app, work
 from swissopt.desk.screen import Screen
 

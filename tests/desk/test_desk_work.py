@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from support.served import client_at, paired_event, served, until
 
 from swissopt import OutOfTurnError, UnprovenError
 from swissopt.api import rounds
@@ -15,7 +16,6 @@ from swissopt.desk import app, work
 from swissopt.desk.events import Events
 from swissopt.desk.screen import Screen
 from swissopt.formats.store import MemoryStore
-from support.served import client_at, paired_event, served, until
 
 # It notes its process's id in a file, and then outlasts any test.
 ENDLESS = "import os, pathlib, time; pathlib.Path({!r}).write_text(str(os.getpid())); time.sleep(300)"
@@ -70,7 +70,9 @@ def test_other_requests_go_on_during_long_work_and_leaving_cancels_it(tmp_path, 
     with served(paired_event(tmp_path / "e", 8)) as address, client_at(address) as client:
         url = client.base_url
         with socket.create_connection((url.host, url.port)) as tab:
-            tab.sendall(f"POST {url.path}slow HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 0\r\n\r\n".encode())
+            tab.sendall(
+                f"POST {url.path}slow HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 0\r\n\r\n".encode()
+            )
             worker = worker_noted_in(tmp_path / "id")
             assert client.get("slow").json() == 3
             assert not has_ended(worker)
