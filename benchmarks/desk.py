@@ -1,6 +1,7 @@
-"""The desk on loopback: saving a result, alone and under 300 phones; its memory; each screen at 2,000 players.
+"""The desk on loopback: saving a result, alone and under 300 phones; memory; screens at 2,000 players.
 
-The phones come from addresses of their own in 127.0.0.0/8, since each client has its own rate. That needs Linux.
+Name `saving`, `memory` or `screens` to run only that. Each client has its own rate, so each phone comes from
+its own address in 127.0.0.0/8, which needs Linux.
 """
 
 import asyncio

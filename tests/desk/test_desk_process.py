@@ -90,16 +90,19 @@ def test_a_killed_desk_leaves_a_whole_folder_with_every_result_it_called_saved(t
     folder, dice, names = paired_event(tmp_path / "e", 20), random.Random(kills), map(str, count())
     for _ in range(kills):
         games, saved, sent = list(games_in(folder)), 0, None
-        with desk_process(folder) as (desk, address), client_at(address) as client:
-            with suppress(httpx.TransportError):
-                while True:
-                    place = dice.randrange(len(games))
-                    result = type(games[place].result)("0-1" if games[place].result.value == "1-0" else "1-0")
-                    sent = [replace(g, result=result) if n == place else g for n, g in enumerate(games)]
-                    save(client, slip_for(games[place], result.value, next(names)))
-                    games, saved = sent, saved + 1
-                    if saved == 1:
-                        Timer(dice.uniform(0, 0.2), desk.kill).start()
+        with (
+            desk_process(folder) as (desk, address),
+            client_at(address) as client,
+            suppress(httpx.TransportError),
+        ):
+            while True:
+                place = dice.randrange(len(games))
+                result = type(games[place].result)("0-1" if games[place].result.value == "1-0" else "1-0")
+                sent = [replace(g, result=result) if n == place else g for n, g in enumerate(games)]
+                save(client, slip_for(games[place], result.value, next(names)))
+                games, saved = sent, saved + 1
+                if saved == 1:
+                    Timer(dice.uniform(0, 0.2), desk.kill).start()
         assert saved
         assert list(games_in(folder)) in (games, sent)
         assert swissopt.open_tournament(folder).status()
