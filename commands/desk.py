@@ -14,9 +14,15 @@ from swissopt.models.messages import msg
 @click.option(
     "--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="By default any that is free."
 )
+@click.option("--share", is_flag=True, help="Let phones on the local network follow the event.")
+@click.option(
+    "--share-on", metavar="ADDRESS", help="This computer's address to share on, if it is on several networks."
+)
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--sample", is_flag=True, help="Make a sample event in DIR, with a round in play, and open it.")
-def desk(directory: Path, port: int, no_browser: bool, sample: bool) -> None:
+def desk(
+    directory: Path, port: int, share: bool, share_on: str | None, no_browser: bool, sample: bool
+) -> None:
     """Run the event from a browser.
 
     DIR is a tournament folder, or a folder of them. By default it is the current one.
@@ -33,8 +39,14 @@ def desk(directory: Path, port: int, no_browser: bool, sample: bool) -> None:
         from swissopt.api.new_events import sample_event
 
         directory = sample_event(directory, voice().language, warn)
-    server = Server(Events(directory, chosen_language()), port)
+    events = Events(directory, chosen_language())
+    server = Server(events, port, share_on)
+    shared = server.sharing.start(events.only) if (share or share_on) and events.only else None
     say(msg("The desk is at {address}", address=server.address))
+    if shared:
+        say(msg("Phones on this network can follow at {address}", address=shared))
+    elif share or share_on:
+        say(msg("Open an event, and start sharing on its screen for phones."))
     if sample:
         say(msg("The sample is in {folder}.", folder=directory.resolve()))
     if not no_browser:

@@ -17,6 +17,7 @@ from swissopt.desk import work
 from swissopt.desk.events import Events
 from swissopt.desk.safety import UNKNOWN_ADDRESS, Guard, Policy, Rate, is_loopback, said_to
 from swissopt.desk.screen import Handler, all_screens
+from swissopt.desk.shared.sharing import Sharing
 from swissopt.desk.visit import Visit
 from swissopt.models.errors import SwissoptError
 from swissopt.models.limits import MAX_FILE_BYTES
@@ -31,7 +32,7 @@ _RATE = Rate(per_second=500, burst=2_000)
 _FAULT = msg("The desk met a fault of its own. What was shown as saved is safe. Reload the page.")
 
 
-def director_app(events: Events, secret: str) -> Guard:
+def director_app(events: Events, secret: str, sharing: Sharing | None = None) -> Guard:
     root = f"/{secret}/"
 
     def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
@@ -65,6 +66,7 @@ def director_app(events: Events, secret: str) -> Guard:
     routes.append(Route(f"{root}static/theme.css", lambda _: Response(theme, media_type="text/css")))
     routes.append(Mount(f"{root}static", StaticFiles(directory=STATIC)))
     app = application(routes, events.language)
+    app.state.sharing = sharing or Sharing(events)
     return Guard(app, Policy(is_loopback, _MOST_BYTES, _RATE, secret, events.language))
 
 

@@ -13,13 +13,17 @@ import swissopt
 from swissopt.desk.app import director_app
 from swissopt.desk.events import Events
 from swissopt.desk.server import Server
+from swissopt.desk.shared.sharing import Sharing
 
 
 def desk_client(path, language=None):
     """Paths are relative to the event's first page, or to the desk's if `path` is a folder of events."""
     events = Events(Path(path), language)
     first_page = f"e/{quote(events.only)}/" if events.only else ""
-    return TestClient(director_app(events, "secret"), base_url=f"http://127.0.0.1/secret/{first_page}")
+    return TestClient(
+        director_app(events, "secret", Sharing(events, "127.0.0.1")),
+        base_url=f"http://127.0.0.1/secret/{first_page}",
+    )
 
 
 def client_at(address):
@@ -44,7 +48,7 @@ def until(condition):
 
 @contextmanager
 def served(path, language=None):
-    server = Server(Events(Path(path), language))
+    server = Server(Events(Path(path), language), share_on="127.0.0.1")
     thread = Thread(target=server.run, daemon=True)
     thread.start()
     try:
