@@ -171,7 +171,7 @@ def measure_memory(desk: Desk, targets: Targets) -> None:
 
 def measure_screens(desk: Desk, targets: Targets) -> None:
     menu = [screen.path for screen in all_screens() if screen.label and screen.per_event]
-    for path in [*menu, "results/sheet", "why?player=1000"]:
+    for path in [*menu, "results/sheet", "why/answer?player=1000"]:
         first, again = (desk.client.get(path, follow_redirects=True).raise_for_status() for _ in range(2))
         label = (
             f"/{path}: {len(again.content) // 1024} kB, at first {first.elapsed.total_seconds():.2f} s, then"

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from threading import Timer
@@ -19,6 +19,8 @@ import pytest
 from support.served import client_at, paired_event, served
 
 import swissopt
+from swissopt.desk.events import Events
+from swissopt.desk.shared.sharing import Sharing
 from swissopt.formats.folder.store import Folder
 
 PROGRAM = [sys.executable, "-m", "swissopt"]
@@ -50,8 +52,8 @@ def slip_for(game, result, name):
     }
 
 
-def save(client, slip, path="results/enter"):
-    [receipt] = client.post(path, data={"slips": json.dumps([slip])}).json()["receipts"]
+def save(client, slip):
+    [receipt] = client.post("results/enter", data={"slips": json.dumps([slip])}).json()["receipts"]
     assert receipt["saved"], receipt
 
 
@@ -110,13 +112,22 @@ def test_a_killed_desk_leaves_a_whole_folder_with_every_result_it_called_saved(t
 
 def test_two_tabs_a_phone_a_command_and_a_spreadsheet_at_once_lose_nothing(tmp_path):
     folder = paired_event(tmp_path / "e", 80)
-    games = games_in(folder)
+    games, sharing = games_in(folder), Sharing(Events(folder), "127.0.0.1")
+    token = sharing.links("e").make("Helper")
 
-    def tab(address, own, result, path="results/enter"):
+    def tab(address, own, result):
         with client_at(address) as client:
             for game in own:
-                save(client, slip_for(game, result, f"slip-{game.board}"), path)
+                save(client, slip_for(game, result, f"slip-{game.board}"))
                 time.sleep(0.05)
+
+    def phone(own):
+        with closing(sharing), client_at(sharing.start("e")) as client:
+            for game in own:
+                [receipt] = client.post(
+                    f"h/{token}/slips", json=[slip_for(game, "draw", f"p{game.board}")]
+                ).json()
+                assert receipt["refusal"] is None
 
     def command():
         for game in games[36:]:
@@ -136,7 +147,7 @@ def test_two_tabs_a_phone_a_command_and_a_spreadsheet_at_once_lose_nothing(tmp_p
         jobs = [
             pool.submit(tab, address, games[:12], "1-0"),
             pool.submit(tab, address, games[12:24], "0-1"),
-            pool.submit(tab, address, games[24:36], "draw"),
+            pool.submit(phone, games[24:36]),
             pool.submit(command),
             pool.submit(spreadsheet),
         ]
