@@ -25,7 +25,7 @@ from swissopt.reports.pages.files import REPORT, require_own
 SWITCH = "SWISSOPT_REFRESH"
 
 _WORKER = "swissopt.commands.wall_worker"
-_REASONS = b'class="why screen-only"'
+_REASONS = b'<div class="why alone">'
 _START_WAIT = 30.0  # seconds, after which a worker that has not reported is given up
 _PAGE_WAIT = 120.0  # seconds
 

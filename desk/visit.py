@@ -103,7 +103,7 @@ class Visit:
     def page(self, template: str, /, *messages: Message, status: int = 200, **context: object) -> Response:
         """Return a whole page, which shows these messages and whatever the step before it said."""
         frame = self._frame()
-        told = self._worth_telling([*_unread.pop(self.query.get("told", ""), ()), *messages, *self.heard])
+        told = self.worth_telling([*_unread.pop(self.query.get("told", ""), ()), *messages, *self.heard])
         return self.fragment(template, status=status, **{"messages": told, **frame, **context})
 
     def done(self, *messages: Message, to: str = "") -> Response:
@@ -149,7 +149,7 @@ class Visit:
             pass
         return frame
 
-    def _worth_telling(self, messages: list[Message]) -> list[Message]:
+    def worth_telling(self, messages: list[Message]) -> list[Message]:
         told = [message for place, message in enumerate(messages) if message not in messages[:place]]
         if not self.event:
             return told

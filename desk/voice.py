@@ -12,6 +12,7 @@ _STEPS = {
     "check": msg("Check the event"),
     "explain": msg("Ask why"),
     "fix": msg("Fix a board"),
+    "import_players": msg("Read a newer list"),
     "move": msg("Move to another section"),
     "pair": msg("Pair the round"),
     "playoff": msg("Record a play-off"),
@@ -28,16 +29,30 @@ _STEPS = {
 }
 _ARGUMENTS = {
     "absent": msg("Absent"),
+    "after": msg("After round"),
+    "encoding": msg("Encoding"),
     "force": msg("All the same"),
+    "kind": msg("Kind of bye"),
+    "map": msg("Check the columns"),
+    "players": msg("Players"),
+    "rating": msg("Rating"),
+    "reason": msg("Reason"),
     "round": msg("Round"),
+    "rounds": msg("Rounds"),
+    "rules": msg("Rules"),
     "section": msg("Section"),
+    "table": msg("Fixed table"),
+    "time_control": msg("Time control"),
 }
 
 
 def step_label(action: Action) -> Message:
     """Return what a remedy's button says."""
+    arguments = dict(action.arguments)
     label = _STEPS.get(action.operation, verbatim(action.command))
-    section = dict(action.arguments).get("section")
+    if arguments.get("cancel"):
+        label = msg("Take back")
+    section = arguments.get("section")
     return (
         msg("{step}: {section}", step=label, section=section)
         if isinstance(section, str) and section

@@ -34,9 +34,7 @@ _ORDINAL = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|η)\b(?: of\b)?")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-./] ?([0-9]{1,2})[-./] ?([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-./]) ?([0-9]{1,2})\2 ?([0-9]{4})")
 _DAY, _MONTH, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<month>[^\W\d]{3,})", r"(?P<year>[0-9]{4})"
-_SPELLED = [
-    re.compile("[-./ ]+".join(parts)) for parts in ((_DAY, _MONTH, _YEAR), (_MONTH, _DAY, _YEAR))
-]
+_SPELLED = [re.compile("[-./ ]+".join(parts)) for parts in ((_DAY, _MONTH, _YEAR), (_MONTH, _DAY, _YEAR))]
 _UNTIL = re.compile(r"[-\u2013\u2014&]|\b(?:to|and|εωσ|και)\b")
 _LONGEST = 100  # characters; longer text is prose
 

@@ -158,7 +158,6 @@ class SectionSettings:
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str = ""
-    language: Annotated[str, Key(Kind.LANGUAGE, recorded=False)] = "en"
     # None leaves the length open, so that no round is the final one.
     rounds: Annotated[int | None, Key(Kind.ROUND_COUNT)] = None
     rules: Annotated[str, Key(Kind.RULES)] = "club"
@@ -222,6 +221,7 @@ class Settings:
     currency: Annotated[str, Key(recorded=False)] = ""
     prizes: Annotated[tuple[Prize, ...], Key(name="prize", recorded=False)] = ()
     prize_fund: Annotated[PrizeFund, Key(recorded=False)] = _PLAIN_FUND
+    language: Annotated[str, Key(Kind.LANGUAGE, recorded=False)] = "en"
 
     @property
     def is_rated(self) -> bool:

@@ -6,6 +6,7 @@ from os import PathLike
 
 from swissopt.api.event import arguments
 from swissopt.api.event.audit import AuditPart
+from swissopt.api.event.configuring import ConfiguringPart
 from swissopt.api.event.entries import EntriesPart
 from swissopt.api.event.explaining import ExplainingPart
 from swissopt.api.event.exporting import ExportingPart
@@ -26,6 +27,7 @@ from swissopt.formats.store import Store
 
 class Event(
     PreparationPart,
+    ConfiguringPart,
     EntriesPart,
     ImportingPart,
     RoundsPart,

@@ -1,10 +1,11 @@
-"""The sheets to print and the files for other programs. All are made afresh, and none is kept in the folder."""
+"""Printing and exports: the sheets for the wall, and the files for other programs."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZipFile
 
 from starlette.exceptions import HTTPException
@@ -83,7 +84,7 @@ def _detached(visit: Visit) -> Store:
     return MemoryStore(replace(visit.state, places=Places()))
 
 
-def _written(name: str, write: Callable[[Path], Outcome[object]]) -> File:
+def _written(name: str, write: Callable[[Path], Outcome[Any]]) -> File:
     with TemporaryDirectory() as scratch:
         messages = write(Path(scratch, name)).messages
         return Path(scratch, name).read_bytes(), messages
@@ -92,7 +93,7 @@ def _written(name: str, write: Callable[[Path], Outcome[object]]) -> File:
 def _standings(visit: Visit, name: str, section: str | None) -> File:
     state, found, messages = ranking.standings(visit.store, section=section)
 
-    def write(path: Path) -> Outcome[object]:
+    def write(path: Path) -> Outcome[Any]:
         ranking.export_standings(found, path, visit.voice)
         return Outcome(state, None, (*found.provisional, *messages))
 

@@ -140,6 +140,6 @@ def _receipt(visit: Visit, id_: str, game: Game | None, refusal: Message | None)
 
 
 def _answer(visit: Visit, receipts: list[dict[str, object]], *messages: Message) -> Response:
-    told = [*messages, *visit.heard]
+    told = visit.worth_telling([*messages, *visit.heard])
     html = bytes(visit.fragment("messages.html", messages=told).body).decode() if told else ""
     return visit.json({"receipts": receipts, "told": html})

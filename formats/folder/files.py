@@ -42,7 +42,7 @@ def round_files(root: Path) -> dict[int, list[Path]]:
 
 
 def documents(root: Path) -> Iterator[tuple[str, bytes]]:
-    """Yield the archive: the trail, accepted warnings, slips, records, and the rounds that were taken back."""
+    """Yield the archive: the trail, accepted warnings, slips, records, and the rounds taken back."""
     for file in matching(root, _TRAILS):
         yield file.name, read_bytes(file)
     for file in matching(root / "slips", _SLIPS):

@@ -94,7 +94,9 @@ def recover(root: Path, warn: Warn) -> None:
 
 
 def changed_meanwhile(file: Path) -> StorageError:
-    return StorageError(msg("{file} changed while this command ran, so nothing was saved. Try again.", file=file))
+    return StorageError(
+        msg("{file} changed while this command ran, so nothing was saved. Try again.", file=file)
+    )
 
 
 def explain(error: OSError) -> Message:

@@ -11,7 +11,7 @@ from swissopt.formats.settings.document import Document, TomlDocument, heading, 
 from swissopt.formats.settings.schema import Reader
 from swissopt.formats.settings.sections import read_sections, section_fields
 from swissopt.formats.settings.toml_text import Place
-from swissopt.formats.sheets.entry_list import LAYOUT
+from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.models.keys import Kind, keys_of
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold

@@ -9,8 +9,7 @@ from typing import Any
 
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.sheets import cells
-from swissopt.formats.sheets.entry_fields import COLUMNS, HIGHEST_LIKELY_RATING, LOWEST_LIKELY_RATING
-from swissopt.formats.sheets.entry_fields import LAYOUT as LAYOUT
+from swissopt.formats.sheets.entry_fields import COLUMNS, HIGHEST_LIKELY_RATING, LAYOUT, LOWEST_LIKELY_RATING
 from swissopt.formats.sheets.entry_names import check_twins, name_in, put_name
 from swissopt.formats.sheets.headings import heading_key
 from swissopt.formats.sheets.table import FORMULA_ERROR, Row, Table, read_table, refused_cell

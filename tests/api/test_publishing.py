@@ -31,7 +31,7 @@ def test_a_report_in_memory_writes_nothing_and_equals_the_commands(run):
     page = event.report()
     assert files_in(Path()) == before
     run("report")
-    assert page.count("<details") == 2
+    assert page.count('<div class="why') == 4  # the players of two boards
     assert page == Path("report.html").read_text("utf-8")
 
 
@@ -49,7 +49,11 @@ def test_a_report_of_an_earlier_round_goes_only_to_the_path_given(run, opened):
     Desk(run, 5, played=ROUNDS)
     page = opened().report("first.html", round=1, why=False)
     assert page == Path("first.html").read_text("utf-8")
-    assert ("Round 1 of 5" in page, "<details" in page, Path("report.html").exists()) == (True, False, False)
+    assert ("Round 1 of 5" in page, '<div class="why' in page, Path("report.html").exists()) == (
+        True,
+        False,
+        False,
+    )
 
 
 @both_stores

@@ -189,7 +189,9 @@ def test_all_faults_are_named_at_once_and_nothing_is_written():
     text = str(refusal.value)
     assert [key for key in wrong if f"`{key}`" not in text] == []
     assert "No1 (id 1) has no US Chess id" in text and "No2 (id 2) has '1234567'" in text
-    assert "No3 (id 3) has '00000000'" in text and "No4 (id 4) and Player, No5 (id 5) have the same" in text
+    assert (
+        "No3 (id 3) has no US Chess id" in text and "No4 (id 4) and Player, No5 (id 5) have the same" in text
+    )
     assert "Round 2, board 1, Player, No6 - Player, No1 has no result" in text
     assert not Path("upload").exists()
 

@@ -159,7 +159,7 @@ def test_the_report_tells_a_free_round_from_an_absence_and_marks_an_early_leaver
     run("report")
     page = Path("report.html").read_text(encoding="utf-8")
     assert "<b>Free:</b>" in page
-    assert page.count(">Free") == 3  # by board, by name and on the card
+    assert page.count(">Free") == 5  # by board, by name, in the search, and twice on the card
     assert "Absent" not in page
     assert "withdrawn, under-half" in page
 

@@ -77,7 +77,7 @@ def test_a_page_keeps_its_reasons(run, club, page, started):
     run("result", club, 1, "0")
     Worker(club).run()
     assert before != page.read_text(encoding="utf-8")
-    assert "Why board 1?" in page.read_text(encoding="utf-8")
+    assert '<div class="why' in page.read_text(encoding="utf-8")
 
 
 def test_somebody_elses_page_is_left_alone(run, club, page, started):

@@ -14,6 +14,7 @@ def test_announced_teams_are_on_the_wall_with_their_names_as_text(run):
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 390, "height": 800})
         page.goto(Path("report.html").absolute().as_uri())
+        page.get_by_label("More").click()
         page.click("nav >> text=Teams")
         assert page.locator("#teams td bdi").all_inner_texts() == ["Oak", "Élan", "<b>Pine</b>"]
         assert page.locator("#teams mark").all_inner_texts() == ["10.5", "9.5"]

@@ -56,7 +56,7 @@ def test_chosen_columns_are_shown_as_text_and_no_others(tmp_path):
         assert having(files, text) == sorted(set(files) - {"schedule.html"})
     for text in (*PRIVATE.values(), "GRE"):
         assert having(files, text) == []
-    assert "<script" not in files["report.html"]
+    assert files["report.html"].count("<script") == 1  # the page's own
     assert ",'=7+1," in files["standings.csv"]
     assert ",'=7+1," in files["crosstable.csv"]
 

@@ -23,9 +23,9 @@ class Desk:
         names = [*NAMES, *(f"Player {n}" for n in range(len(NAMES) + 1, size + 1))]
         lines = [["id", "name", "rating", *columns]]
         lines += [[n + 1, names[n], 2000 - 50 * n, *(c[n] for c in columns.values())] for n in range(size)]
-        Path("players.csv").write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
+        Path("players.csv").write_text("".join(",".join(map(str, line)) + "\n" for line in lines), "utf-8")
         Path("tournament.toml").write_text(
-            f'rules = "{rules}"\nrounds = {rounds}\nfirst_color = "white"\n{settings}\n'
+            f'rules = "{rules}"\nrounds = {rounds}\nfirst_color = "white"\n{settings}\n', "utf-8"
         )
         Path("rounds").mkdir()
         for number, text in enumerate(played, start=1):
