@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from swissopt.director.importing import merge
-from swissopt.director.importing.plan import ImportPlan
+from swissopt.director.importing.plan import ImportPlan as ImportPlan
 from swissopt.formats.intake.brought_list import BroughtList
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.players import Player

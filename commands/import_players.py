@@ -13,7 +13,7 @@ from swissopt.commands.start import encoding_option, map_option
 from swissopt.models.messages import action, msg
 
 if TYPE_CHECKING:
-    from swissopt.director.importing.plan import ImportPlan
+    from swissopt.api.importing import ImportPlan
     from swissopt.models.tournament import Tournament
 
 
