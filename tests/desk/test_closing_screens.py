@@ -1,5 +1,8 @@
 """Standings, prizes, printing, exports and the projector."""
 
+import re
+from html import unescape
+
 import pytest
 from support.browser import chromium, wcag_violations
 from support.served import desk_client, served
@@ -97,3 +100,14 @@ def test_in_a_browser_the_projector_turns_its_pages_and_all_pass_axe(event, tmp_
         for path in ("projector", "standings", "standings/player?player=1", "prizes", "print"):
             page.goto(address + path)
             assert wcag_violations(page) == [], path
+
+
+@pytest.mark.parametrize("path", ["prizes", "standings", "print?round=1"])
+def test_the_links_of_a_screen_lead_somewhere(client, path):
+    links = re.findall(r'<a class="button[^"]*" href="([^"#]*)', client.get(path).text)
+    pages = {unescape(link) for link in links if "export" not in link}
+    assert {client.get(f"http://127.0.0.1{page}").status_code for page in pages} == {200}
+
+
+def test_the_sheets_are_those_of_the_round_asked_for(client):
+    assert "print/sheets?round=1#boards" in client.get("print?round=1").text
