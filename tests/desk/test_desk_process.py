@@ -27,9 +27,10 @@ PROGRAM = [sys.executable, "-m", "swissopt"]
 
 
 @contextmanager
-def desk_process(folder, *options):
+def desk_process(folder, *options, **how):
     command = [*PROGRAM, "desk", str(folder), "--no-browser", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as desk:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes, **how) as desk:
         try:
             yield desk, desk.stdout.readline().split()[-1]
         finally:
@@ -59,8 +60,13 @@ def save(client, slip):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl-C only to a whole console")
 def test_it_prints_its_address_first_listens_on_loopback_and_ends_cleanly_on_ctrl_c(tmp_path):
+    folder = paired_event(tmp_path / "Άνοιξη 1", 8)
     with (
-        desk_process(paired_event(tmp_path / "Άνοιξη 1", 8)) as (desk, address),
+        # A test run in the background would hand down an ignored SIGINT.
+        desk_process(folder, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as (
+            desk,
+            address,
+        ),
         client_at(address) as client,
     ):
         assert client.get("version").status_code == 200
