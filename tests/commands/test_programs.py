@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from support.signals import heed_ctrl_c
 
 from swissopt import open_tournament
 from swissopt.cli import solve_round_main
@@ -64,8 +65,7 @@ def test_a_waiting_prompt_holds_no_lock_and_an_interrupt_loses_nothing(run, club
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A test run in the background would hand down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as prompt:
         prompt.stdin.write(b"1-0\n")
         prompt.stdin.flush()

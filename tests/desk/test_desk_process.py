@@ -17,6 +17,7 @@ import httpx
 import psutil
 import pytest
 from support.served import client_at, paired_event, served
+from support.signals import heed_ctrl_c
 
 import swissopt
 from swissopt.desk.events import Events
@@ -62,11 +63,7 @@ def save(client, slip):
 def test_it_prints_its_address_first_listens_on_loopback_and_ends_cleanly_on_ctrl_c(tmp_path):
     folder = paired_event(tmp_path / "Άνοιξη 1", 8)
     with (
-        # A test run in the background would hand down an ignored SIGINT.
-        desk_process(folder, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as (
-            desk,
-            address,
-        ),
+        desk_process(folder, preexec_fn=heed_ctrl_c) as (desk, address),
         client_at(address) as client,
     ):
         assert client.get("version").status_code == 200

@@ -10,6 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 from distributed import LocalCluster
+from support.signals import heed_ctrl_c
 
 from swissopt.research.running import run_comparison
 from swissopt.research.scenario import load_scenario
@@ -93,8 +94,7 @@ def test_an_interrupted_run_resumes(source, alone, tmp_path, name):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        # A test run in the background would hand down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as program:
         try:
             assert program.stderr.readline().startswith("Played")
