@@ -56,7 +56,7 @@ def texts(root=ROOT):
         name = file.relative_to(root).as_posix()
         if ENGLISH_ONLY.match(name):
             continue
-        if file.parent.name == "templates":
+        if "templates" in Path(name).parts and file.is_file():
             found = extract_from_file(
                 "jinja2.ext:babel_extract",
                 file,
