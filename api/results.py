@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from swissopt.director.closing import closing_steps as closing_steps
 from swissopt.director.progress import NextStep, chosen_sections, next_step
 from swissopt.director.rounds import advance as advancing
 from swissopt.director.rounds import handing_in

@@ -12,6 +12,7 @@ from swissopt.commands.console import (
     misuse,
     say,
     say_json,
+    say_next,
     say_next_step,
     show,
     tell_all,
@@ -94,6 +95,9 @@ def standings(
         ranking.export_standings(found, output, voice())
         say(lines("", msg("Saved the standings as {path}.", path=output)), aside=as_json)
     if found.is_over:
-        say(lines("", msg("The tournament is over: there is no next step.")), aside=as_json)
+        from swissopt.api.results import closing_steps
+
+        say(lines("", msg("The tournament is over.")), aside=as_json)
+        say_next(*closing_steps(state.tournament)[0], aside=as_json)
     else:
         say_next_step(state.tournament, directory, aside=as_json)

@@ -11,8 +11,8 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from swissopt.api.results import awaited_step
 from swissopt.desk import work
+from swissopt.desk.closing import step_from
 from swissopt.desk.events import Events
 from swissopt.desk.rendering import render
 from swissopt.desk.screen import all_screens
@@ -62,7 +62,8 @@ class Visit:
             *self.request.headers.get("accept-language", "").split(",")[:1],
         ]
         asked = "en" if self.event else next(filter(None, map(find_language, wishes)), "en")
-        return DeskVoice(language=self.events.language_of(self.event) or asked)
+        folder = self.events.root / (self.event or "")
+        return DeskVoice(folder, language=self.events.language_of(self.event) or asked)
 
     def texts(self, name: str) -> list[str]:
         """Return every value of a field of the form, or else of the query."""
@@ -144,7 +145,7 @@ class Visit:
         try:
             if self.event:
                 name = self.tournament.settings.name or self.event
-                frame |= {"event_name": name, "next_step": awaited_step(self.tournament)}
+                frame |= {"event_name": name, "next_step": step_from(here, self.tournament)}
         except SwissoptError:
             pass
         return frame

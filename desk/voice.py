@@ -1,6 +1,8 @@
 """How the desk says a message: a step by its name on the screen, and never as a command."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from swissopt.models.messages import Action, Argument, Message, Voice, msg, verbatim
 
@@ -10,7 +12,9 @@ _STEPS = {
     "advance": msg("Say who advances"),
     "bye": msg("Give a bye"),
     "check": msg("Check the event"),
+    "configure": msg("Settings"),
     "explain": msg("Ask why"),
+    "export_trf": msg("Print and export"),
     "fix": msg("Fix a board"),
     "import_players": msg("Read a newer list"),
     "move": msg("Move to another section"),
@@ -18,7 +22,7 @@ _STEPS = {
     "playoff": msg("Record a play-off"),
     "prizes": msg("See the prizes"),
     "record": msg("Enter results"),
-    "repair": msg("Repair the round"),
+    "repair": msg("No-show or latecomer"),
     "report": msg("Print the sheets"),
     "return_player": msg("Bring a player back"),
     "set_table": msg("Set a fixed table"),
@@ -30,10 +34,14 @@ _STEPS = {
 _ARGUMENTS = {
     "absent": msg("Absent"),
     "after": msg("After round"),
+    "allow": msg("Rules to give up"),
+    "arrive": msg("Who has arrived after all?"),
     "encoding": msg("Encoding"),
+    "fide_id": msg("FIDE id"),
     "force": msg("All the same"),
     "kind": msg("Kind of bye"),
     "map": msg("Check the columns"),
+    "player": msg("Player"),
     "players": msg("Players"),
     "rating": msg("Rating"),
     "reason": msg("Reason"),
@@ -43,7 +51,10 @@ _ARGUMENTS = {
     "section": msg("Section"),
     "table": msg("Fixed table"),
     "time_control": msg("Time control"),
+    "why_not": msg("Why not"),
 }
+# Where a message means one choice of a field, the choice is named as the form shows it.
+_CHOICES = [(Argument("kind", "zero"), msg("Kind of bye: zero-point bye"))]
 
 
 def step_label(action: Action) -> Message:
@@ -52,6 +63,8 @@ def step_label(action: Action) -> Message:
     label = _STEPS.get(action.operation, verbatim(action.command))
     if arguments.get("cancel"):
         label = msg("Take back")
+    elif arguments.get("part") == "prize":
+        label = msg("Set the prizes")
     section = arguments.get("section")
     return (
         msg("{step}: {section}", step=label, section=section)
@@ -62,8 +75,24 @@ def step_label(action: Action) -> Message:
 
 @dataclass(frozen=True)
 class DeskVoice(Voice):
+    folder: Path | None = None  # the event's, from which its files are named
+
+    def say(self, value: object) -> str:
+        if isinstance(value, Message) and value.values:
+            value = replace(value, values={name: self._short(item) for name, item in value.values.items()})
+        return super().say(self._short(value))
+
+    def _short(self, value: object) -> object:
+        """Return a path within the folder without the way to the folder, and any other value as it is."""
+        if self.folder is None or not isinstance(value, str | Path):
+            return value
+        text, folder = str(value), str(self.folder)
+        return self.folder.name or text if text == folder else text.removeprefix(folder + os.sep)
+
     def action(self, action: Action) -> str:
         return self.say(step_label(action))
 
     def argument(self, argument: Argument) -> str:
-        return self.say(msg("“{label}”", label=_ARGUMENTS.get(argument.name, argument.name)))
+        field = _ARGUMENTS.get(argument.name, argument.name)
+        label = next((label for choice, label in _CHOICES if choice == argument), field)
+        return self.say(msg("“{label}”", label=label))

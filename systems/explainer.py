@@ -1,6 +1,6 @@
 """What every pairing system can be asked about a round, and the answers that it gives."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -107,6 +107,10 @@ class Explainer(Protocol):
     def caveats(self) -> Sequence[Reason]:
         """What a reader must know before any other sentence about this round."""
 
+    @property
+    def meanings(self) -> Mapping[str, Message]:
+        """What each rule that a reason may cite asks for, by the rule's name."""
+
     def why(self, player: str) -> Why: ...
 
     def why_not(self, player: str, other: str | None) -> WhyNot:
@@ -173,6 +177,10 @@ class BasicExplainer:
 
     def about_no_model(self) -> Message:
         return msg("The {rules} rules have no proposal to judge and no model to export.", rules=self.rule)
+
+    @property
+    def meanings(self) -> Mapping[str, Message]:
+        return {}
 
     def why(self, player: str) -> Why:
         game = next((g for g in self._whole.games if player in (g.white, g.black)), None)

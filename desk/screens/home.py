@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from swissopt.api import accepting, audit
+from swissopt.desk.closing import steps_left
 from swissopt.desk.screen import Screen
 from swissopt.desk.visit import Visit
 from swissopt.director.audit.accepted import acceptable, unaccepted
@@ -24,7 +25,10 @@ def overview(visit: Visit) -> Response:
     warnings = list(dict.fromkeys([*unaccepted(state, visit.heard), *standing]))
     visit.heard.clear()  # They are among the warnings now, where they can be accepted.
     keys = acceptable(state, warnings)
-    return visit.page("home.html", event=status, warnings=warnings, keys=keys, round_title=round_title)
+    later = steps_left(state.tournament)[1:]
+    return visit.page(
+        "home.html", event=status, later=later, warnings=warnings, keys=keys, round_title=round_title
+    )
 
 
 @screen.post("accept")

@@ -27,7 +27,7 @@ class SharedEvent(NamedTuple):
 
     @property
     def voice(self) -> DeskVoice:
-        return DeskVoice(language=self.events.language_of(self.name) or "en")
+        return DeskVoice(self.events.root / self.name, language=self.events.language_of(self.name) or "en")
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         return HTMLResponse(render(template, self.voice, **context), status)

@@ -214,25 +214,43 @@ def _notes(then: Known, round_: Round, has_record: bool) -> Iterator[tuple[str, 
         yield (
             "imported",
             msg(
-                "Round {round} was imported or written by hand, so it was checked only for breaches.", round=n
+                "Round {round} was imported or written by hand, so it was checked only for what the rules "
+                "forbid, such as a rematch.",
+                round=n,
             ),
         )
     elif then.made is Made.REPAIRED:
-        yield "repaired", msg("Round {round} was repaired, so it was checked only for breaches.", round=n)
+        yield (
+            "repaired",
+            msg(
+                "Round {round} was repaired after a no-show or a latecomer, so it was checked only for what "
+                "the rules forbid, such as a rematch.",
+                round=n,
+            ),
+        )
     if _pairs(round_) != _pairs(then.published):
         yield "changed", msg("Round {round} no longer has the pairs with which it was published.", round=n)
     if then.corrected:
         yield (
             "corrected",
             msg(
-                "Round {round} was paired before an earlier round changed, and stands on what was known.",
+                "Round {round} was paired before an earlier round changed. That is no fault: it was checked "
+                "against the results as they were then.",
                 round=n,
             ),
         )
     for board in then.tournament.settings.fixed:
         if board.round == n and board.force and (board.white, board.black or "") in _pairs(round_):
             players = _named(then.tournament, board.white, board.black)
-            yield "forced", msg("Round {round} has a forced board: {players}.", round=n, players=players)
+            yield (
+                "forced",
+                msg(
+                    "Round {round} has a forced board, which was fixed by hand in spite of the rules: "
+                    "{players}.",
+                    round=n,
+                    players=players,
+                ),
+            )
 
 
 def _breaches(state: State, then: Known, round_: Round) -> Iterator[Finding]:

@@ -47,7 +47,7 @@ def status_of(state: State, name: str | None = None) -> Outcome[Status]:
     parts = [_progress(tournament, section) for section in chosen_sections(tournament, name)]
     for part in parts:
         if part.to_pair and part.next.action.operation in ("pair", "record"):
-            warnings += no_shows(part.tournament, part.to_pair, is_saved=False)
+            warnings += no_shows(state, part.tournament, part.to_pair, is_saved=False)
     whole = parts[0] if name is not None else _together(tournament, parts)
     as_one = (
         name is None

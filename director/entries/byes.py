@@ -1,5 +1,6 @@
 """Byes that the director gives: in a coming round, or in one that was paired without the player."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from swissopt.director.entries.fixed_boards import (
     without_board,
 )
 from swissopt.director.entries.guards import coming_round, require_entered, require_planned
-from swissopt.director.entries.lookup import find_player, with_player
+from swissopt.director.entries.lookup import find_player, with_player, with_players
 from swissopt.director.entries.missed_rounds import with_past_bye, with_requests
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
@@ -20,7 +21,7 @@ from swissopt.models.messages import Argument, Message, lines, msg
 from swissopt.models.players import Player
 from swissopt.models.progress import field_of
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import Section, section_of
+from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
@@ -58,6 +59,19 @@ def give_bye(
         tournament, messages = _with_request(tournament, player, number, kind, force)
     change = ByeChange(tournament.by_id[player.id], number, before, kind)
     return Outcome(state.with_tournament(tournament), change, tuple(messages))
+
+
+def give_zero_point_byes(state: State, players: Sequence[Player]) -> Outcome[None]:
+    """Give many a zero-point bye in their next round, rebuilding the tournament once and not for each."""
+    tournament, kind, away = state.tournament, PlayerOutcome.ABSENT, []
+    for section in sections_of(tournament):
+        for player in (player for player in players if player.id in section.ids):
+            number = _round_for(section, player, kind, None)
+            if fixed_for(tournament, player.id, number):
+                tournament, _ = _without_bye(tournament, player, number)
+                require_unfixed(tournament, player.id, number)
+            away.append(_asking_for(player, number, kind))
+    return Outcome(state.with_tournament(with_players(tournament, away)), None)
 
 
 def cancel_bye(state: State, who: str, number: int | None = None) -> Outcome[ByeChange]:

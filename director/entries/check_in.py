@@ -6,17 +6,16 @@ A tick counts for one round, so a club that meets weekly starts each evening wit
 from collections.abc import Collection
 from typing import NamedTuple
 
-from swissopt.director.entries.byes import give_bye
+from swissopt.director.entries.byes import give_zero_point_byes
 from swissopt.director.entries.fixed_boards import require_no_bye
 from swissopt.director.entries.guards import require_entered, require_planned
 from swissopt.director.entries.lookup import find_player
-from swissopt.director.entries.withdrawals import withdraw_player
+from swissopt.director.entries.withdrawals import withdraw_players
 from swissopt.formats.folder.check_in import filing_for, ticks_in
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
-from swissopt.models.messages import Message, msg
+from swissopt.models.messages import msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, sections_of
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import is_fully_paired
@@ -75,14 +74,8 @@ def close_check_in(
         raise OutOfTurnError(
             msg("The check-in has changed in the meantime, so nothing was saved. Look at the list again.")
         )
-    messages: list[Message] = []
-    for player in missing:
-        if withdraw:
-            state, _, notes = withdraw_player(state, player.id)
-        else:
-            state, _, notes = give_bye(state, player.id, PlayerOutcome.ABSENT)
-        messages += notes
-    return Outcome(state, missing, tuple(messages))
+    state, _, messages = (withdraw_players if withdraw else give_zero_point_byes)(state, missing)
+    return Outcome(state, missing, messages)
 
 
 def _round_expecting(section: Section, player: Player) -> int:

@@ -1,5 +1,6 @@
 """Find the player whom a director or a player means, and put a changed entry back."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -53,7 +54,12 @@ def find_opponent(tournament: Tournament, text: str) -> str | None:
 
 def with_player(tournament: Tournament, player: Player) -> Tournament:
     """Return the tournament with this in place of the entry that has the same id."""
-    return replace(tournament, players=tuple(player if p.id == player.id else p for p in tournament.players))
+    return with_players(tournament, [player])
+
+
+def with_players(tournament: Tournament, players: Iterable[Player]) -> Tournament:
+    changed = {player.id: player for player in players}
+    return replace(tournament, players=tuple(changed.get(p.id, p) for p in tournament.players))
 
 
 def describe_player(player: Player) -> Message:

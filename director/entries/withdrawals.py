@@ -1,19 +1,20 @@
 """Withdrawals, and returns from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from swissopt.director.entries.fixed_boards import without_boards_of
 from swissopt.director.entries.guards import require_planned, takes_part
-from swissopt.director.entries.lookup import find_player, with_player
+from swissopt.director.entries.lookup import find_player, with_player, with_players
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import Argument, Message, action, msg, sentences
 from swissopt.models.players import Player
 from swissopt.models.progress import describe_game
 from swissopt.models.rounds import Bye
-from swissopt.models.sections import Section, section_of
+from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.systems.event.entrants import admit, after_withdrawal
+from swissopt.systems.event.length import with_length
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -30,6 +31,24 @@ def withdraw_player(state: State, who: str, after: int | None = None) -> Outcome
     tournament, notes = after_withdrawal(tournament, player)
     messages = (*_open_games(section, player), *cancelled, *notes)
     return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, messages)))
+
+
+def withdraw_players(state: State, players: Sequence[Player]) -> Outcome[None]:
+    """Withdraw many after their sections' latest rounds, rebuilding the tournament once and not for each."""
+    tournament, ids = state.tournament, {player.id for player in players}
+    gone, messages = list[Player](), list[Message]()
+    for section in sections_of(tournament):
+        unfinished = (game for r in section.rounds for game in (*r.open_games, *r.postponed_games))
+        seated = {player for game in unfinished for player in (game.white, game.black)}
+        for player in (player for player in players if player.id in section.ids):
+            gone.append(replace(player, last_round=_last_round(section, player, None)))
+            tournament, cancelled = without_boards_of(tournament, player, after=len(section.rounds))
+            messages += [*(_open_games(section, player) if player.id in seated else ()), *cancelled]
+    tournament, notes = with_length(with_players(tournament, gone))
+    for section in sections_of(tournament):
+        system = system_of(section.settings)
+        notes += [n for p in section.entrants if p.id in ids for n in system.withdrawal_notes(section, p)]
+    return Outcome(state.with_tournament(tournament), None, tuple(map(Message.as_warning, messages + notes)))
 
 
 def return_player(state: State, who: str) -> Outcome[Player]:

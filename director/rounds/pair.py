@@ -59,7 +59,7 @@ def pair_next_round(
         warnings += plan.messages
         for paired in _paired_in(plan):
             warnings += no_shows(
-                paired.tournament, field_of(paired.part_of(plan.round)), is_saved=not dry_run
+                state, paired.tournament, field_of(paired.part_of(plan.round)), is_saved=not dry_run
             )
     state = state.with_tournament(_after(plans[-1]))
     if not dry_run:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.director.audit.corrections import Ledger
+from swissopt.director.rounds.second_pairing import offers_to_pair_again
 from swissopt.director.rounds.slips import Games, PairedGame, Slip
 from swissopt.formats.folder.trail import BY_COMMAND, BY_HAND, NO_RESULT, Change
 from swissopt.formats.store import Outcome, State
@@ -40,8 +41,16 @@ def record_results(
             after = replace(before, result=slip.result, advances=None)
             state = state.with_tournament(with_game(state.tournament, number, after))
         entered[found] = Recorded(number, before, slip.result, trail)
-    is_corrected = any(entry.trail for entry in entered.values())
-    return Outcome(state, list(entered.values()), overtaken(state.tournament) if is_corrected else ())
+    recorded = list(entered.values())
+    return Outcome(state, recorded, _consequences(state, [c for entry in recorded for c in entry.trail]))
+
+
+def _consequences(state: State, changes: list[Change]) -> tuple[Message, ...]:
+    if not changes:
+        return ()
+    # A postponed game was meant to count as a draw for pairing, so its result corrects no mistake.
+    corrected = {change.white for change in changes if change.was != Result.POSTPONED}
+    return (*overtaken(state.tournament), *offers_to_pair_again(state, corrected))
 
 
 def overtaken(tournament: Tournament) -> tuple[Message, ...]:

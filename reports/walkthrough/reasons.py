@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from swissopt.models.messages import Message, msg
 from swissopt.reports.careers import Careers, Person, Step
+from swissopt.reports.walkthrough.rule_names import CitedRule, cited_rules
 from swissopt.reports.walkthrough.scene import Scene
-from swissopt.solver.explain.reasons import citations
 from swissopt.solver.explain.words import points
 from swissopt.systems.explainer import Why, telling
 
@@ -39,7 +39,7 @@ class Part(NamedTuple):
 class Account(NamedTuple):
     headline: Message
     steps: list[Said]
-    rules: str
+    rules: list[CitedRule]
     score: Message | None
     parts: list[Part]
 
@@ -56,7 +56,8 @@ def account(scene: Scene, why: Why, also: Sequence[str], everybody: bool) -> Acc
     asked = [why.player, *filter(None, [why.opponent]), *also[:_MOST_NAMED]]
     score = scene.scores.get(why.player)
     parts = _Facts(scene, why.player, steps, asked).parts(everybody)
-    return Account(full.headline, steps, citations(told), None if score is None else points(score), parts)
+    rules = cited_rules(scene.explainer, told)
+    return Account(full.headline, steps, rules, None if score is None else points(score), parts)
 
 
 class _Facts:

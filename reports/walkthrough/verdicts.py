@@ -8,9 +8,10 @@ from swissopt.models.messages import Joined, Message, msg, verbatim
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.reports.careers import Person
 from swissopt.reports.labels import UNPLAYED
+from swissopt.reports.walkthrough.rule_names import CitedRule, cited_rules
 from swissopt.reports.walkthrough.scene import Board, Scene
 from swissopt.solver.explain.naming import shortened
-from swissopt.solver.explain.reasons import Verdict, citations
+from swissopt.solver.explain.reasons import Verdict
 
 _LABELS = {
     Verdict.PAIRED: msg("The rules give it"),
@@ -28,7 +29,7 @@ class Ruling(NamedTuple):
     grounds: Message | None
     caveats: list[Message]
     facts: tuple[Message, ...]
-    rules: str
+    rules: list[CitedRule]
     before: list[Board]
     after: list[Board]  # with the game that was asked about first
 
@@ -50,7 +51,7 @@ def ruling(scene: Scene, player: str, other: str | None, judgment: Judgment) -> 
         *_apart(shortened([answer.reason.message])[0]),
         [reason.message for reason in judgment.caveats],
         answer.facts,
-        citations([answer.reason]),
+        cited_rules(scene.explainer, [answer.reason]),
         before,
         after,
     )

@@ -1,6 +1,6 @@
 """Explain a Swiss round from what was known when it was paired."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from swissopt.models.errors import NoLegalPairingError
@@ -93,6 +93,13 @@ class SwissExplainer:
             *self._notes,
             not_by_the_rules(self.round.number, self._rules.name, self._origin, is_pairable),
         ]
+
+    @property
+    def meanings(self) -> Mapping[str, Message]:
+        rules = self._rules
+        criteria = (*rules.levels, *rules.procedure.levels, rules.order)
+        bans = {ban.name: ban.meaning for ban in (*rules.last_resorts, *rules.constraints)}
+        return bans | {criterion.name: criterion.meaning for criterion in criteria}
 
     def why(self, player: str) -> Why:
         game, number = self._game_of.get(player), self.inquiry.field.number.get(player)

@@ -66,3 +66,19 @@ def test_a_broken_folder_is_told_without_a_second_page_inside_the_first(desk, tm
         page.goto(f"{address}why")
         shows(page, "#why", "tournament.toml")
         expect(page.locator("header")).to_have_count(1)
+
+
+def test_a_slow_question_can_be_cancelled_and_asked_again(desk):
+    _, address, page = desk
+    held = []
+    page.route("**/why/answer*", lambda route: held.append(route))
+    page.goto(f"{address}why?player=1&round=1")
+    with page.expect_event("requestfailed", lambda request: "/why/answer" in request.url):
+        page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#why-cancelled")).to_be_visible()
+    for selector in ("#working", "#offline", "#why-reasons"):
+        expect(page.locator(selector)).to_be_hidden()
+    page.unroute("**/why/answer*")
+    page.get_by_role("link", name="Ask again").click()
+    shows(page, "#why-reasons h2", "Ann Lee has White against Eli Ash")
+    shows(page, ".cited", "The top half of a score group meets its bottom half. (rule 4)")
