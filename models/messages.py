@@ -7,7 +7,7 @@ sees all of it. Users' text goes in the values, where nothing translates, capita
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import cast
+from typing import ClassVar, cast
 
 from swissopt.locales import catalog
 
@@ -59,6 +59,8 @@ class Message:
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     level: Level = Level.NOTE
     plural: str = ""  # the text for a `count` other than one
+    # What is said in its place where the settings are forms, if it speaks of their file and its keys.
+    form_wording: "Message | None" = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return ENGLISH.say(self)
@@ -82,6 +84,10 @@ class Message:
             return [self]
         parts = (part if isinstance(part, Message) else verbatim(part) for part in whole.parts)
         return [line for part in parts for line in part.each_line()]
+
+    def in_forms(self, wording: "Message") -> "Message":
+        """Return this message with other words for a director who sets the event up in forms."""
+        return replace(self, form_wording=wording)
 
     def as_warning(self) -> "Message":
         return replace(self, level=Level.WARNING)
@@ -168,9 +174,12 @@ class Voice:
     """Turns messages into text. This one speaks to a program; a front end overrides what differs."""
 
     language: str = field(default="en", kw_only=True)
+    has_forms: ClassVar[bool] = False  # whether its listener changes the settings in forms
 
     def say(self, value: object) -> str:
         if isinstance(value, Message):
+            if self.has_forms and value.form_wording:
+                return self.say(value.form_wording)
             # Only what is ours is said here, so that a format such as {name!r} or {limit:,} still applies.
             values = {
                 name: self.say(item) if isinstance(item, Message | Joined | Action | Argument) else item
