@@ -20,12 +20,11 @@ from swissopt.formats.folder.transaction import WORK
 from swissopt.formats.store import Outcome, State, Store
 from swissopt.models.errors import StorageError
 from swissopt.models.messages import Message, Warn, action, itemized, msg, sentences, verbatim, warning
-from swissopt.reports.pages.files import REPORT, require_own
+from swissopt.reports.pages.files import REPORT, has_reasons, require_own
 
 SWITCH = "SWISSOPT_REFRESH"
 
 _WORKER = "swissopt.commands.wall_worker"
-_REASONS = b'<div class="why alone">'
 _START_WAIT = 30.0  # seconds, after which a worker that has not reported is given up
 _PAGE_WAIT = 120.0  # seconds
 
@@ -58,8 +57,8 @@ class WallPage:
         return False
 
     @property
-    def has_reasons(self) -> bool:
-        return _REASONS in (self._folder / REPORT).read_bytes()
+    def has_reasons(self) -> bool | None:
+        return has_reasons(self._folder / REPORT)
 
     def mark_stale(self) -> None:
         if os.environ.get(SWITCH) != "off" and self.is_ours:

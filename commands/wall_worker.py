@@ -26,7 +26,7 @@ class _OvertakenError(Exception):
 class Worker:
     def __init__(self, directory: Path) -> None:
         self._directory, self._page = directory, WallPage(directory)
-        self._owes_reasons = False
+        self._owes_reasons: bool | None = False  # None leaves it to the size of the round
 
     def run(self) -> None:
         self._page.work(self._attempt)
@@ -58,7 +58,8 @@ class Worker:
             if not (is_stale and self._page.is_ours):
                 self._owes_reasons = False
                 return
-            self._owes_reasons |= self._page.has_reasons
+            if self._owes_reasons is False:
+                self._owes_reasons = self._page.has_reasons
             draft = write_quietly(self._directory)
         if draft.report.wants_reasons(self._owes_reasons):
             explain_page(draft, self._until_stale)

@@ -145,4 +145,8 @@ async function follow() {
   setTimeout(follow, POLL);
 }
 
+// On a phone the menu is wider than the screen, and would otherwise hide the entry of this page.
+const menuEntry = document.querySelector(".menu [aria-current]");
+menuEntry?.parentElement.scrollTo(menuEntry.offsetLeft + (menuEntry.offsetWidth - menuEntry.parentElement.clientWidth) / 2, 0);
+
 if (document.body.dataset.version) setTimeout(follow, POLL);

@@ -11,6 +11,7 @@ REPORT = "report.html"
 
 _LONGEST_NAME = 50
 _SIGNATURE = b'<meta name="generator" content="swissopt">'
+_REASONS = re.compile(rb'<meta name="swissopt-reasons" content="(yes|no)">')
 
 
 def section_report(section: str) -> str:
@@ -36,12 +37,17 @@ def require_own(path: Path) -> None:
     start = b""
     with suppress(OSError):  # writing will say what is wrong
         if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(1024)
+            start = _start_of(path)
     if start and _SIGNATURE not in start:
         raise StorageError(
             msg("{path} was not made by swissopt, so it was left alone. Move it or rename it.", path=path)
         )
+
+
+def has_reasons(path: Path) -> bool | None:
+    """Whether a report explains each board, as its head declares. One from an older version does not say."""
+    declared = _REASONS.search(_start_of(path))
+    return declared[1] == b"yes" if declared else None
 
 
 def version_of(path: Path) -> tuple[int, int] | None:
@@ -51,3 +57,8 @@ def version_of(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_ino, status.st_mtime_ns
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(1024)

@@ -1,5 +1,6 @@
 """The report follows every change. One test starts the real process, and the others do its work in place."""
 
+import re
 import subprocess
 import sys
 import time
@@ -78,6 +79,16 @@ def test_a_page_keeps_its_reasons(run, club, page, started):
     Worker(club).run()
     assert before != page.read_text(encoding="utf-8")
     assert '<div class="why' in page.read_text(encoding="utf-8")
+
+
+def test_a_page_that_does_not_declare_its_reasons_keeps_them(run, club, page, started):
+    run("report", club)
+    older, removed = re.subn(b'<meta name="swissopt-reasons".*?>', b"", page.read_bytes())
+    assert removed == 1
+    page.write_bytes(older)
+    run("result", club, 1, "0")
+    Worker(club).run()
+    assert page.read_bytes() != older and b'<div class="why' in page.read_bytes()
 
 
 def test_somebody_elses_page_is_left_alone(run, club, page, started):
