@@ -20,6 +20,7 @@ if sys.platform != "win32":
 
 _DRAFT = re.compile(r"\.swissopt-[0-9a-f]{12}\.tmp")
 _RENAMED_WITHIN = 2.0  # seconds after a draft is closed
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds between tries at a file that is in use
 _MOST_LINKS = 40  # as many as Linux follows
 
 
@@ -85,12 +86,30 @@ def _drafted(path: Path) -> Iterator[BinaryIO]:
             if sys.platform == "win32":
                 os.utime(draft)
                 file.close()
-            draft.replace(target)
+            swap_in(draft, target)
     except OSError as error:
         raise _unwritten(path, error) from error
     finally:
         with suppress(OSError):  # a draft that stays behind must not change the outcome
             draft.unlink()
+
+
+def swap_in(new: Path, target: Path) -> None:
+    """Put one file in another's place.
+
+    Windows refuses while any program has the old one open, if only to read it. The desk does so for a moment
+    in every second, to see whether the folder has changed, so a refusal counts only once it has lasted.
+    """
+    for pause in _PAUSES:
+        try:
+            new.replace(target)
+        except PermissionError as error:
+            if not getattr(error, "winerror", None):
+                raise
+            time.sleep(pause)
+        else:
+            return
+    new.replace(target)
 
 
 def _held(draft: Path) -> BinaryIO:

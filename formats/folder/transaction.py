@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from swissopt.formats.single_file import require_writable
+from swissopt.formats.single_file import require_writable, swap_in
 from swissopt.models.errors import StorageError
 from swissopt.models.messages import Message, Warn, msg, sentences, warning
 
@@ -54,7 +54,7 @@ def commit(root: Path, changes: Mapping[str, bytes | None], warn: Warn) -> None:
                 target.unlink(missing_ok=True)
             else:
                 target.parent.mkdir(parents=True, exist_ok=True)
-                (stage / f"{number}.new").replace(target)
+                swap_in(stage / f"{number}.new", target)
         for folder in {(root / name).parent for name in changes}:
             _sync(folder)
         _manifest(root).unlink()
@@ -134,7 +134,7 @@ def _undo(root: Path, warn: Warn) -> None:
         elif old is None:
             target.unlink()
         else:
-            backup.replace(target)  # a rename, so that undoing needs no free space
+            swap_in(backup, target)  # a rename, so that undoing needs no free space
         _sync(target.parent)
     _manifest(root).unlink(missing_ok=True)
     shutil.rmtree(_stage(root), ignore_errors=True)

@@ -23,6 +23,7 @@ import swissopt
 from swissopt.desk.events import Events
 from swissopt.desk.shared.sharing import Sharing
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.single_file import swap_in
 
 PROGRAM = [sys.executable, "-m", "swissopt"]
 
@@ -142,7 +143,7 @@ def test_two_tabs_a_phone_a_command_and_a_spreadsheet_at_once_lose_nothing(tmp_p
         for rating in range(1001, 1011):
             text = (folder / "players.csv").read_bytes().replace(b",%d" % rating, b",%d" % (rating + 1000))
             (folder / "saving.tmp").write_bytes(text)
-            (folder / "saving.tmp").replace(folder / "players.csv")
+            swap_in(folder / "saving.tmp", folder / "players.csv")
             time.sleep(0.1)
 
     with served(folder) as address, client_at(address) as watcher, ThreadPoolExecutor(5) as pool:

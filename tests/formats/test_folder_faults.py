@@ -184,3 +184,19 @@ def test_a_wrong_folder_is_left_untouched(tmp_path):
     with pytest.raises(InputError, match="not a tournament folder"):
         Folder(tmp_path, print).load()
     assert not list(tmp_path.iterdir())
+
+
+def test_a_save_outlasts_a_reader_that_windows_waits_for(tmp_path, monkeypatch):
+    folder, real, refused = Folder.create(tmp_path, OLD, print), os.replace, []
+
+    def as_on_windows(source, target):
+        if target == folder.players_path and len(refused) < 2:
+            refused.append(PermissionError(errno.EACCES, "Access is denied"))
+            refused[-1].winerror = 5
+            raise refused[-1]
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    folder.save(NEW)
+    assert len(refused) == 2
+    assert Folder(tmp_path, print).load() == NEW

@@ -102,7 +102,7 @@ def test_a_file_cut_anywhere_is_mended(compare, name):
 )
 def test_other_results_are_refused_and_kept(compare, contents, name, old, new, said):
     compare(1)
-    Path(name).write_text(Path(name).read_text().replace(old, new))
+    Path(name).write_bytes(Path(name).read_bytes().replace(old.encode(), new.encode()))
     before = contents(Path("small"))
     assert said in compare(2, code=3).stderr
     assert contents(Path("small")) == before
