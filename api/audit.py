@@ -2,8 +2,8 @@
 
 from swissopt.api.accepting import with_accepted
 from swissopt.director.audit.check import Audit, check_state, unreadable
-from swissopt.director.audit.corrections import confirm_hand_edits
 from swissopt.director.audit.status import Status, status_of
+from swissopt.director.rounds.second_pairing import confirm_corrections
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message
@@ -14,7 +14,7 @@ def status(store: Store, section: str | None = None) -> Outcome[Status]:
 
 
 def confirm(store: Store) -> Outcome[list[Message]]:
-    return store.change(confirm_hand_edits)
+    return store.change(confirm_corrections)
 
 
 def check(store: Store) -> Audit:

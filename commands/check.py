@@ -5,7 +5,15 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, json_option, say, say_json, voice
+from swissopt.commands.console import (
+    directory_argument,
+    folder_at,
+    json_option,
+    say,
+    say_json,
+    tell_all,
+    voice,
+)
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 
@@ -25,8 +33,11 @@ def check(directory: Path, confirm: bool, accept: bool, as_json: bool) -> None:
     from swissopt.reports.terminal.status import audit_text
 
     folder = folder_at(directory)
-    for edit in audit.confirm(folder).value if confirm else ():
-        say(msg("Confirmed: {edit}", edit=edit), aside=as_json)
+    if confirm:
+        _, edits, offers = audit.confirm(folder)
+        for edit in edits:
+            say(msg("Confirmed: {edit}", edit=edit), aside=as_json)
+        tell_all(offers)
     if accept:
         accepting.accept(folder)
     found = audit.check(folder)

@@ -75,6 +75,7 @@ def step_label(action: Action) -> Message:
 
 @dataclass(frozen=True)
 class DeskVoice(Voice):
+    has_forms = True
     folder: Path | None = None  # the event's, from which its files are named
 
     def say(self, value: object) -> str:

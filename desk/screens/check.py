@@ -33,8 +33,8 @@ def check(visit: Visit) -> Response:
 
 @screen.post("confirm")
 def confirm(visit: Visit) -> Response:
-    edits = audit.confirm(visit.store).value
-    return _checked(visit, *(msg("Confirmed: {edit}", edit=edit) for edit in edits))
+    _, edits, offers = audit.confirm(visit.store)
+    return _checked(visit, *(msg("Confirmed: {edit}", edit=edit) for edit in edits), *offers)
 
 
 @screen.post("accept")

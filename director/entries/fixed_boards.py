@@ -55,7 +55,7 @@ def fixed_for(tournament: Tournament, player_id: str, number: int) -> FixedBoard
 def describe_fixed(tournament: Tournament, board: FixedBoard) -> Message:
     white = tournament.by_id[board.white].name
     if board.black is None:
-        return msg("the allocated bye for {name}", name=white)
+        return msg("the bye for {name}", name=white)
     return msg("{white} - {black}", white=white, black=tournament.by_id[board.black].name)
 
 

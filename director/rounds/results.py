@@ -41,16 +41,9 @@ def record_results(
             after = replace(before, result=slip.result, advances=None)
             state = state.with_tournament(with_game(state.tournament, number, after))
         entered[found] = Recorded(number, before, slip.result, trail)
-    recorded = list(entered.values())
-    return Outcome(state, recorded, _consequences(state, [c for entry in recorded for c in entry.trail]))
-
-
-def _consequences(state: State, changes: list[Change]) -> tuple[Message, ...]:
-    if not changes:
-        return ()
-    # A postponed game was meant to count as a draw for pairing, so its result corrects no mistake.
-    corrected = {change.white for change in changes if change.was != Result.POSTPONED}
-    return (*overtaken(state.tournament), *offers_to_pair_again(state, corrected))
+    changes = [change for entry in entered.values() for change in entry.trail]
+    messages = (*overtaken(state.tournament), *offers_to_pair_again(state, changes)) if changes else ()
+    return Outcome(state, list(entered.values()), messages)
 
 
 def overtaken(tournament: Tournament) -> tuple[Message, ...]:

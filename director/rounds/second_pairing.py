@@ -1,17 +1,29 @@
 """After a correction, the offer to pair again a round that rests on the wrong result."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
+from swissopt.director.audit.corrections import Ledger, confirm_hand_edits
 from swissopt.director.audit.records import known_when_paired
-from swissopt.formats.store import State
+from swissopt.formats.folder.trail import Change
+from swissopt.formats.store import Outcome, State
 from swissopt.models.messages import Message, action, msg
+from swissopt.models.rounds import Result
 from swissopt.models.sections import Section, sections_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 
-def offers_to_pair_again(state: State, corrected: Collection[str]) -> list[Message]:
-    """Return an offer for each section of these players whose latest round can still be taken back."""
+def confirm_corrections(state: State) -> Outcome[list[Message]]:
+    """Confirm the hand edits, which are corrections like any other."""
+    edits = Ledger(state).hand_edits
+    state, confirmed, _ = confirm_hand_edits(state)
+    return Outcome(state, confirmed, tuple(offers_to_pair_again(state, edits)))
+
+
+def offers_to_pair_again(state: State, changes: Iterable[Change]) -> list[Message]:
+    """Return an offer for each corrected section whose latest round can still be taken back."""
+    # A postponed game was meant to count as a draw for pairing, so its result corrects no mistake.
+    corrections = [change for change in changes if change.was != Result.POSTPONED]
     sections = sections_of(state.tournament)
     return [
         section.about(
@@ -23,7 +35,8 @@ def offers_to_pair_again(state: State, corrected: Collection[str]) -> list[Messa
             )
         )
         for section in sections
-        if not section.ids.isdisjoint(corrected) and _is_worth_pairing_again(state, section)
+        if any(c.white in section.ids and c.round < len(section.rounds) for c in corrections)
+        and _is_worth_pairing_again(state, section)
     ]
 
 

@@ -9,6 +9,7 @@ import pytest
 from support.served import desk_client
 from support.why_events import club
 
+from swissopt.api import audit
 from swissopt.desk.voice import DeskVoice
 from swissopt.director.audit.status import status_of
 from swissopt.director.entries.byes import give_bye, give_zero_point_byes
@@ -69,6 +70,13 @@ def test_a_correction_offers_to_take_back_the_next_round_until_it_has_a_result(t
     assert remedies(corrected(outcome.state, Result.WHITE_WINS)) == []
     event.record(2, "1-0")
     assert remedies(corrected(state_in(tmp_path))) == []
+
+
+def test_a_correction_made_in_the_file_gets_the_offer_once_it_is_confirmed(tmp_path):
+    club(tmp_path, played=1, rounds=4).pair()
+    file = tmp_path / "rounds" / "01.csv"
+    file.write_bytes(file.read_bytes().replace(b"1-0", b"0-1", 1))
+    assert remedies(audit.confirm(Folder(tmp_path, print))) == [action("unpair")]
 
 
 def test_a_round_robin_and_a_postponed_game_get_no_offer(tmp_path):
