@@ -230,7 +230,9 @@ def _remedy(edit: Change) -> Message:
         confirm = action("record", board=edit.board, result=edit.now, round=edit.round)
     else:
         confirm = action("check", confirm=True)
-    return msg("Change it back, or confirm it with: {remedy}", remedy=confirm)
+    return msg("Change it back, or confirm it with: {remedy}", remedy=confirm).in_forms(
+        msg("Change it back in the file, or keep it on the Check screen.")
+    )
 
 
 def _differences(then: Round, corrections: list[Change], now: Round, pairs_only: bool) -> list[Change]:
