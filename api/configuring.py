@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from swissopt.director.preparation import configuring
-from swissopt.director.preparation.configuring import GONE, OVERTAKEN, SettingsError, own_columns
+from swissopt.director.preparation.configuring import (
+    GONE,
+    OVERTAKEN,
+    SettingsError,
+    grouping_columns,
+    own_columns,
+)
 from swissopt.formats.settings.plain import Plain, plain_settings, spelling_in
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.messages import warning
@@ -16,6 +22,7 @@ __all__ = [
     "SettingsError",
     "change_table",
     "configure",
+    "grouping_columns",
     "own_columns",
     "plain_settings",
     "spelling_in",

@@ -8,11 +8,16 @@ from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.systems.event.rule_sets import rule_set, varied
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import System
-from swissopt.systems.registry import SYSTEMS, system_named
+from swissopt.systems.registry import SYSTEMS, find_system, system_named
 
 
 def systems() -> list[System]:
     return list(SYSTEMS)
+
+
+def offered_systems(in_force: str = "") -> list[System]:
+    """Return the systems that a director chooses among. One for research is there only while in force."""
+    return [system for system in SYSTEMS if not system.is_for_research or system is find_system(in_force)]
 
 
 def rules_named(name: str, warn: Warn) -> RuleSet | System:

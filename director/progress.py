@@ -133,10 +133,12 @@ def no_such_round(section: Section, number: int | None = None) -> OutOfTurnError
         )
         remedy = msg(
             "To extend it, set `rounds = {round}` in its table of tournament.toml.", round=values["round"]
-        )
+        ).in_forms(msg("To extend it, give the section more rounds in Settings."))
     else:
         fact = msg("The tournament ends with round {last}, so there is no round {round}.", **values)
-        remedy = msg("To extend it, set `rounds = {round}` in tournament.toml.", round=values["round"])
+        remedy = msg(
+            "To extend it, set `rounds = {round}` in tournament.toml.", round=values["round"]
+        ).in_forms(msg("To extend it, give it more rounds in Settings."))
     if system_of(section.settings).sets_length:
         remedy = msg("Its length follows from the number of players.")
     return OutOfTurnError(sentences(fact, remedy))

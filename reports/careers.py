@@ -7,6 +7,7 @@ from math import lcm
 from typing import NamedTuple
 from urllib.parse import quote
 
+from swissopt.models.halves import with_half
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result
@@ -161,9 +162,7 @@ def people_of(tournament: Tournament, order: Sequence[str]) -> dict[str, Person]
 
 def score_text(score: Fraction) -> str:
     """Write a half as chess players do: 2½."""
-    if score.denominator == 2 and score > 0:
-        return f"{score.numerator // 2 or ''}½"
-    return decimals([score])[0]
+    return with_half(score) or decimals([score])[0]
 
 
 def _outcome(seat: Game | Bye, player_id: str) -> PlayerOutcome:

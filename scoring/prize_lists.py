@@ -7,6 +7,7 @@ from itertools import groupby
 from math import floor, inf
 from typing import NamedTuple
 
+from swissopt.models.halves import with_half
 from swissopt.models.messages import Message, action, joined, msg, plural, sentences, warning
 from swissopt.models.players import Player
 from swissopt.models.prizes import Prize, PrizeFund, Sharing, money
@@ -25,10 +26,12 @@ class Finisher(NamedTuple):
     def standing(self) -> Message:
         if self.reached:
             return self.reached
+        if self.score == Fraction(1, 2):
+            return msg("On ½ point")
         return (
             msg("On 1 point")
             if self.score == 1
-            else msg("On {points} points", points=f"{float(self.score):g}")
+            else msg("On {points} points", points=with_half(self.score) or f"{float(self.score):g}")
         )
 
 

@@ -1,11 +1,11 @@
 """Turn the [[prize]] tables into single prizes, and say in which section each is won."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.models.entries import column_values
-from swissopt.models.messages import Message, joined, msg, sentences, verbatim, warning
+from swissopt.models.messages import Message, all_of, joined, msg, sentences, verbatim, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.prizes import Prize, titled
 from swissopt.models.tournament import Tournament
@@ -54,9 +54,17 @@ def _place(group: Prize, tournament: Tournament, offers: Offers) -> None:
         "{prize} is not awarded, because scores in different sections cannot be compared. "
         "Give it a section in tournament.toml.",
         prize=priced(group, tournament.settings.currency),
+    ).in_forms(
+        msg(
+            "{prize} is not awarded, because scores in different sections cannot be compared. "
+            "Give it a section in Settings.",
+            prize=priced(group, tournament.settings.currency),
+        )
     )
     columns = ", ".join(f'"{column}"' for column in ("section", *group.each))
-    remedy = msg("To offer it in every section, write `{line}`.", line=f"each = [{columns}]")
+    remedy = msg("To offer it in every section, write `{line}`.", line=f"each = [{columns}]").in_forms(
+        msg("Or make it a separate prize for each section.")
+    )
     offers.warnings.append((homes, sentences(problem, remedy)))
 
 
@@ -117,11 +125,30 @@ def _places(group: Prize) -> Iterator[Prize]:
             yield replace(group, amount=amount, amounts=(), top=None, title=title)
 
 
+def together(labels: Iterable[Message]) -> Message:
+    """Return the prizes that one sum of cash comes from, with the places of each under its one name."""
+    by_prize: dict[object, list[Message]] = {}
+    for label in labels:
+        by_prize.setdefault(label.values["prize"] if "place" in label.values else label, []).append(label)
+    parts: list[Message] = []
+    for prize, same in by_prize.items():
+        places = [label.values["place"] for label in same if "place" in label.values]
+        parts += [msg("{prize}, places {places}", prize=prize, places=all_of(places))] if places[1:] else same
+    return joined(parts, " + ")
+
+
 def _too_many(table: Prize) -> Message:
     return warning(
         "{prize} is not awarded, because it makes more than {most:,} prizes. Check its `each` and `top`.",
         prize=table.label,
         most=MOST_PRIZES,
+    ).in_forms(
+        msg(
+            "{prize} is not awarded, because it makes more than {most:,} prizes. Give it fewer "
+            "places or groups in Settings.",
+            prize=table.label,
+            most=MOST_PRIZES,
+        )
     )
 
 
@@ -158,6 +185,13 @@ def _no_column(column: str, prize: Message, players: Sequence[Player]) -> Messag
         "Fill it in, or correct its name in tournament.toml.",
         prize=prize,
         column=column,
+    ).in_forms(
+        msg(
+            "{prize} is not awarded, because no player has anything in the column {column!r}. "
+            "Fill it in, or choose another in Settings.",
+            prize=prize,
+            column=column,
+        )
     )
     own = dict.fromkeys(heading for player in players for heading, text in player.other if text)
     return sentences(problem, msg("Your own columns are: {columns}.", columns=listed(own)) if own else None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from fractions import Fraction
 
 from swissopt.models.messages import Message, joined, msg, warning
@@ -18,6 +19,14 @@ from swissopt.scoring.standings import Standings
 
 # Ranks the teams that compete for a prize: those of one section, or with None those of the whole event.
 TeamsFor = Callable[[Prize, str | None], TeamStandings]
+
+
+class Bar(Enum):
+    """Why a player may win no prize."""
+
+    WITHDRAWN = auto()
+    IDLE = auto()
+    HOUSE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +72,16 @@ def awards_of(
     ledger, offers = Ledger(tournament.settings.currency), offers_of(tournament)
     only = None if alone is None else fold(alone.name)
     offered = _payable(tournament, offers, only, ledger)
-    rankings = _rankings(tournament, standings, ledger)
+    rankings, barred = _rankings(tournament, standings), _barred(tournament, standings)
     ledger.warnings += [text for homes, text in offers.warnings if only is None or only in (homes or {only})]
     teams: list[TeamAward] = []
     cautions = [*standings.notices, *_cautions(tournament, standings)]
     for home, prizes in offered.items():
         fund = fund_of(tournament.settings, home)
         ranked = [prize for prize in prizes if not prize.teams and not is_chosen(prize)]
-        _award([] if home is None else rankings.get(home, []), ranked, fund, ledger)
+        ranking = [] if home is None else rankings.get(home, [])
+        ledger.working += _passed_over(ranking, ranked, fund, barred)
+        _award([each for each in ranking if each.player.id not in barred], ranked, fund, ledger)
         # A misspelled section has no teams to rank, and has had its warning.
         for same in _team_lists(prizes) if home is None or _entries(tournament, home) else ():
             table = teams_for(same[0], home)
@@ -178,35 +189,54 @@ def _entries(tournament: Tournament, section: str | None) -> int:
     return sum(not player.house and section in (None, fold(player.section)) for player in tournament.players)
 
 
-def _rankings(tournament: Tournament, standings: Standings, ledger: Ledger) -> dict[str, list[Finisher]]:
-    """The players who may win, by section."""
-    paired = {i for round_ in tournament.rounds for game in round_.games for i in (game.white, game.black)}
+def _rankings(tournament: Tournament, standings: Standings) -> dict[str, list[Finisher]]:
+    """Everybody in order, by section."""
     rankings: dict[str, list[Finisher]] = {}
-    house, gone, idle = [], [], []
     table = standings.table
     for id_, score, rank in zip(table["id"], table["score"], table["rank"], strict=True):
         player = tournament.by_id[id_]
+        finisher = Finisher(player, score, rank)
+        if progress := standings.progress.get(id_):
+            finisher = Finisher(player, Fraction(progress.level), rank, progress.words)
+        rankings.setdefault(fold(player.section), []).append(finisher)
+    return rankings
+
+
+def _barred(tournament: Tournament, standings: Standings) -> dict[str, Bar]:
+    """Why each player who may win nothing may not, by id."""
+    paired = {i for round_ in tournament.rounds for game in round_.games for i in (game.white, game.black)}
+    barred = {}
+    for id_, score in zip(standings.table["id"], standings.table["score"], strict=True):
+        player = tournament.by_id[id_]
         if player.house:
-            house.append(player.name)
+            barred[id_] = Bar.HOUSE
         elif (
             "withdrawn" in standings.marks.get(id_, ())
             and not fund_of(tournament.settings, player.section).withdrawn
         ):
-            gone.append(player.name)
+            barred[id_] = Bar.WITHDRAWN
         elif id_ not in paired and not score:
-            idle.append(player.name)
-        else:
-            finisher = Finisher(player, score, rank)
-            if progress := standings.progress.get(id_):
-                finisher = Finisher(player, Fraction(progress.level), rank, progress.words)
-            rankings.setdefault(fold(player.section), []).append(finisher)
-    barred = (
+            barred[id_] = Bar.IDLE
+    return barred
+
+
+def _passed_over(
+    ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund, barred: dict[str, Bar]
+) -> list[Message]:
+    """Name the barred players who would otherwise have won something. Nobody wonders about the others."""
+    players = [each.player for each in ranking if each.player.id in barred]
+    if not players:
+        return []
+    trial = Ledger()
+    _award(ranking, prizes, fund, trial)
+    winners = [player for player in players if player.id in trial.cash or player.id in trial.trophies]
+    gone, idle, house = ([player.name for player in winners if barred[player.id] is bar] for bar in Bar)
+    notes = (
         (gone, msg("Players who withdrew win nothing: {names}.", names=listed(gone))),
         (idle, msg("Players with no game and no points win nothing: {names}.", names=listed(idle))),
         (house, msg("House players win nothing: {names}.", names=listed(house))),
     )
-    ledger.working += [text for names, text in barred if names]
-    return rankings
+    return [text for names, text in notes if names]
 
 
 def _team_lists(prizes: Sequence[Prize]) -> list[list[Prize]]:
@@ -240,7 +270,14 @@ def _award_chosen(tournament: Tournament, prize: Prize, ledger: Ledger) -> None:
     player = tournament.by_id.get(prize.winner or "")
     if player is None:
         ledger.warnings.append(
-            warning("{prize} is not awarded. Name its winner in tournament.toml.", prize=ledger.priced(prize))
+            warning(
+                "{prize} is not awarded. Name its winner in tournament.toml.", prize=ledger.priced(prize)
+            ).in_forms(
+                msg(
+                    "{prize} is not awarded. Name its winner in Settings, under the prize's special terms.",
+                    prize=ledger.priced(prize),
+                )
+            )
         )
     elif player.house:
         ledger.warnings.append(

@@ -32,6 +32,7 @@ class System(ABC):
     name: str  # as `rules` spells it in the settings
     title: Message  # for the announcement
     summary: Message  # for the list of rules
+    is_for_research = False  # True keeps it out of the choices that a director is offered
     supports: frozenset[Feature] = frozenset({Feature.COLORS, Feature.ABSENCES, Feature.SCORING_BYES})
     basis = Basis()  # how its standings rank
     trf_code = ""  # for record 192, if other programs know the system

@@ -5,10 +5,10 @@ from dataclasses import replace
 from starlette.responses import Response
 
 from swissopt.api import new_events, preparation
-from swissopt.api.rules import systems
 from swissopt.desk.screen import Screen
 from swissopt.desk.screens.start import folder_of_events, language_names, open_event
 from swissopt.desk.screens.uploaded_list import ENCODINGS, FIELD_LABELS, hold, read_held
+from swissopt.desk.settings.choices import rules_field
 from swissopt.desk.visit import Visit
 from swissopt.director.preparation.advice import advice
 from swissopt.director.preparation.defaults import suggested_rounds
@@ -49,7 +49,8 @@ def review(visit: Visit) -> Response:
         reading=reading,
         fields=FIELD_LABELS,
         encodings=ENCODINGS,
-        systems=systems(),
+        rules=rules_field(),
+        chosen_rules=visit.text("rules") or Settings().rules,
         languages=language_names(),
         rounds=rounds,
         advice=advised,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TypeVar
 from zipfile import ZipFile
 
 from starlette.exceptions import HTTPException
@@ -15,7 +15,7 @@ from swissopt.api import exporting, preparation, publishing, ranking
 from swissopt.desk.screen import Screen
 from swissopt.desk.visit import Visit
 from swissopt.desk.voice import DeskVoice
-from swissopt.formats.store import MemoryStore, Outcome, Places, Store
+from swissopt.formats.store import MemoryStore, Places, Store
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import sections_of
 from swissopt.systems.features import Feature
@@ -26,6 +26,7 @@ screen = Screen("print", msg("Print and export"), 60, {"report": "print", "expor
 # These pages carry their own styles, and each limits its scripts by a policy of its own.
 _OWN_POLICY = {"Content-Security-Policy": "frame-ancestors 'none'"}
 
+T = TypeVar("T")
 File = tuple[bytes, tuple[Message, ...]]
 
 
@@ -84,26 +85,23 @@ def _detached(visit: Visit) -> Store:
     return MemoryStore(replace(visit.state, places=Places()))
 
 
-def _written(name: str, write: Callable[[Path], Outcome[Any]]) -> File:
+def _written(name: str, write: Callable[[Path], T]) -> tuple[bytes, T]:
     with TemporaryDirectory() as scratch:
-        messages = write(Path(scratch, name)).messages
-        return Path(scratch, name).read_bytes(), messages
+        returned = write(Path(scratch, name))
+        return Path(scratch, name).read_bytes(), returned
 
 
 def _standings(visit: Visit, name: str, section: str | None) -> File:
-    state, found, messages = ranking.standings(visit.store, section=section)
-
-    def write(path: Path) -> Outcome[Any]:
-        ranking.export_standings(found, path, visit.voice)
-        return Outcome(state, None, (*found.provisional, *messages))
-
-    return _written(name, write)
+    _, found, messages = ranking.standings(visit.store, section=section)
+    data, _ = _written(name, lambda path: ranking.export_standings(found, path, visit.voice))
+    return data, (*found.provisional, *messages)
 
 
 def _crosstable(visit: Visit, name: str, section: str | None) -> File:
-    return _written(
+    data, outcome = _written(
         name, lambda path: publishing.export_crosstable(visit.store, path, visit.voice, section=section)
     )
+    return data, outcome.messages
 
 
 def _trf(visit: Visit, name: str, section: str | None) -> File:

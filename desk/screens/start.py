@@ -8,9 +8,9 @@ from babel import Locale
 from starlette.responses import Response
 
 from swissopt.api import new_events
-from swissopt.api.rules import systems
 from swissopt.desk.screen import Screen
 from swissopt.desk.screens.uploaded_list import ENCODINGS, chosen_encoding
+from swissopt.desk.settings.choices import rules_field
 from swissopt.desk.visit import Visit
 from swissopt.formats.text import decode
 from swissopt.locales import languages
@@ -58,7 +58,11 @@ def first_page(visit: Visit) -> Response:
     listed = [_described(visit, folder) for folder in folders[:_MOST_READ]]
     listed += [Listed(event_address(visit, folder), folder) for folder in folders[_MOST_READ:]]
     return visit.page(
-        "start_first.html", listed=listed, systems=systems(), encodings=ENCODINGS, languages=language_names()
+        "start_first.html",
+        listed=listed,
+        rules=rules_field(),
+        encodings=ENCODINGS,
+        languages=language_names(),
     )
 
 

@@ -1,7 +1,7 @@
 """What the forms offer to choose from."""
 
-from swissopt.api.configuring import own_columns
-from swissopt.api.rules import systems
+from swissopt.api.configuring import grouping_columns, own_columns
+from swissopt.api.rules import offered_systems
 from swissopt.desk.settings.fields import Choices, Control, Field
 from swissopt.formats.roster import Roster
 from swissopt.models.messages import Message, msg
@@ -23,12 +23,15 @@ def flag(name: str, label: Message, problem: Message | None = None) -> Field:
     return select(name, label, {"": msg("No"), "yes": msg("Yes")}, problem)
 
 
-def rules(record: Settings | SectionSettings) -> Choices:
-    """The rule sets, and the rules file that is in force. A form offers no other file."""
-    named = {s.name: msg("{name}: {summary}", name=s.name, summary=s.summary) for s in systems()}
-    if record.variant is None:
-        return named
-    return {f"{record.variant.name}.toml": msg("Your rules file ({name})", name=record.variant.name), **named}
+def rules_field(record: Settings | SectionSettings | None = None) -> Field:
+    """Offer a director's rules, and whichever others are in force. A form offers no other rules file."""
+    variant = record.variant if record else None
+    offered = offered_systems(record.rules or "" if record and not variant else "")
+    titles = {system.name: system.title for system in offered}
+    if variant:
+        titles = {f"{variant.name}.toml": msg("Your rules file ({name})", name=variant.name), **titles}
+    helps = {system.name: system.summary for system in offered}
+    return Field("rules", msg("Pairing rules"), Control.SELECT, choices=titles, helps=helps)
 
 
 def tiebreaks(name: str, held: tuple[str, ...] | None, hint: Message) -> Field:
@@ -43,6 +46,12 @@ def tiebreaks(name: str, held: tuple[str, ...] | None, hint: Message) -> Field:
 def columns(tournament: Tournament) -> Choices:
     """The columns in which players can share a value."""
     own = {heading: heading for heading in own_columns(tournament)}
+    return {**own, "club": CLUB, "federation": FEDERATION}
+
+
+def groupings(tournament: Tournament) -> Choices:
+    """The columns that can make a class or a team."""
+    own = {heading: heading for heading in grouping_columns(tournament)}
     return {**own, "club": CLUB, "federation": FEDERATION}
 
 

@@ -7,11 +7,12 @@ from swissopt.desk.settings.choices import NONE, flag, select
 from swissopt.desk.settings.fields import Control, Field, Group, fields_of
 from swissopt.locales import languages
 from swissopt.models.keys import keys_of
-from swissopt.models.messages import joined, msg
+from swissopt.models.messages import joined, msg, sentences
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.settings import US_VARIATIONS, SectionSettings, UsChess
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import parse_tiebreaks
+from swissopt.systems.event.oversights import POINT_LABELS
 from swissopt.systems.registry import system_of
 
 NUMBER, LINES = Control.NUMBER, Control.LINES
@@ -25,9 +26,9 @@ def event(tournament: Tournament) -> list[Group]:
     basics = [
         Field("name", msg("Name of the event")),
         select("language", msg("Language"), tongues),
-        select("rules", msg("Pairing rules"), choices.rules(tournament.settings)),
         Field("rounds", msg("Rounds"), NUMBER),
         select("first_color", msg("Top seed's color in round 1"), colors),
+        choices.rules_field(tournament.settings),
     ]
     when = [
         Field("date", msg("Date"), hint=msg("Such as {example}", example="2027-03-14")),
@@ -79,21 +80,21 @@ def _us_chess() -> list[Field]:
 
 def points(_: Tournament) -> list[Group]:
     as_win, as_draw = msg("If empty, as a win."), msg("If empty, as a draw.")
+    hints = {"bye": as_win, "full_bye": as_win, "half_bye": as_draw, "forfeit_win": as_win}
+    usual = {"win": "1", "draw": "0.5", "loss": "0", "forfeit_loss": "0", "absent": "0"}
     values = [
-        Field("points.win", msg("Win"), usual="1"),
-        Field("points.draw", msg("Draw"), usual="0.5"),
-        Field("points.loss", msg("Loss"), usual="0"),
-        Field("points.bye", msg("Bye for the odd player"), hint=as_win),
-        Field("points.full_bye", msg("Full-point bye"), hint=as_win),
-        Field("points.half_bye", msg("Half-point bye"), hint=as_draw),
-        Field("points.forfeit_win", msg("Win by forfeit"), hint=as_win),
-        Field("points.forfeit_loss", msg("Loss by forfeit"), usual="0"),
-        Field("points.absent", msg("Absence"), usual="0"),
+        Field(f"points.{key}", label, hint=hints.get(key), usual=usual.get(key, ""))
+        for key, label in POINT_LABELS.items()
     ]
     unlimited = msg("If empty, there is no limit.")
     kinds = {"": msg("Zero-point bye"), "half": msg("Half-point bye"), "full": msg("Full-point bye")}
     byes = [
-        Field("bye_rounds", msg("Rounds in which a bye may be asked for"), Control.SERIES, unlimited),
+        Field(
+            "bye_rounds",
+            msg("Rounds in which a bye may be asked for"),
+            Control.SERIES,
+            sentences(msg("Such as 1, 2, 3."), unlimited),
+        ),
         Field("max_byes", msg("Most byes for one player"), NUMBER, unlimited),
         Field("bye_deadline", msg("Deadline for asking")),
         select("late_entry_bye", msg("A late entry gets for a missed round"), kinds),
@@ -116,7 +117,7 @@ def teams(tournament: Tournament) -> list[Group]:
     usual, held = SchoolTeams(""), tournament.settings.school_teams
     names = joined(each.name for each in parse_tiebreaks(usual.tiebreaks))
     hint = msg("If you choose none, these count: {names}.", names=names)
-    columns = {"": msg("No team standings"), **choices.columns(tournament)}
+    columns = {"": msg("No team standings"), **choices.groupings(tournament)}
     fields = [
         select("school_teams.column", msg("Players form a team by"), columns, msg("Choose a column.")),
         Field("school_teams.top", msg("Players who count for a team"), NUMBER, usual=str(usual.top)),
@@ -166,7 +167,7 @@ def fund(_: Tournament) -> list[Group]:
     sharing = {"": msg("Equally"), "hort": msg("By the Hort system"), "tiebreak": msg("By tiebreaks")}
     percent = msg("Write a percentage, such as 70%.")
     fields = [
-        Field("currency", msg("Currency"), hint=msg("Such as {example}", example="€")),
+        Field("currency", msg("Currency"), hint=msg("Printed with every amount, such as € or USD.")),
         select("prize_fund.sharing", msg("Tied players share cash"), sharing),
         Field("prize_fund.based_on", msg("Entries needed to pay in full"), NUMBER),
         Field("prize_fund.guaranteed", msg("Part that is guaranteed"), hint=percent, problem=percent),
@@ -202,7 +203,9 @@ def _inherited(field: Field, own: SectionSettings) -> Field:
         return replace(field, name="based_on")
     if field.control is not Control.SELECT:
         return replace(field, usual="", hint=field.hint if field.control is LINES else None)
-    offered = dict(choices.rules(own) if field.name == "rules" else field.choices)
+    if field.name == "rules":
+        field = choices.rules_field(own)
+    offered = dict(field.choices)
     words = {"acceleration": "none", "late_entry_bye": "zero", "prize_fund.sharing": "equal"}
     if "" in offered:
         offered = {words.get(field.name, "no"): offered.pop(""), **offered}

@@ -29,6 +29,7 @@ class Field:
     hint: Message | None = None
     usual: str = ""  # what counts while it is empty
     choices: Choices = field(default_factory=dict)  # of a text, these are the words shown for its values
+    helps: Choices = field(default_factory=dict)  # a line for each choice, which are then all in view
     # Said in place of the library's reason, where that speaks of keys and quotes.
     problem: Message | None = None
 
@@ -55,7 +56,7 @@ class Field:
             return [line.strip() for text in texts for line in text.rstrip().splitlines()]
         if self.control is Control.SERIES:
             words = (word.strip(",") for text in texts for word in text.replace(";", " ").split())
-            return [word for word in words if word]
+            return _parted([word for word in words if word])
         return [text.strip() for text in texts if text.strip()]
 
     def is_changed(self, typed: list[str], values: Plain) -> bool:
@@ -74,6 +75,11 @@ class Group:
     fields: Sequence[Field]
     note: Message | None = None
     is_folded: bool = False  # rarely needed, and so closed until it holds something
+
+
+def _parted(words: list[str]) -> list[str]:
+    """Read 50,30 as two items. Beside spaces a comma is a decimal one, and 1,000 is left to be refused."""
+    return words[0].split(",") if len(words) == 1 and ",0" not in words[0] else words
 
 
 def fields_of(groups: Sequence[Group]) -> list[Field]:

@@ -13,22 +13,23 @@ NUMBER = Control.NUMBER
 
 
 def prize(tournament: Tournament, held: Plain) -> list[Group]:
-    columns = choices.columns(tournament)
+    columns = choices.groupings(tournament)
     by_place = msg(
-        "Write amounts such as 100 50 25: the largest first, and no more than there are places. "
-        "Leave the cash for each place empty."
+        "Write amounts such as 100, 50, 25: the largest first, and no more than there are places. "
+        "Leave the same cash for every place empty."
     )
+    places = msg("Up to {most}. If empty: one for each amount, or else one.", most=MOST_PLACES)
     basics = [
-        Field("name", msg("Name of the prize")),
-        Field("top", msg("Number of places"), NUMBER, msg("From 1 to {most}.", most=MOST_PLACES)),
-        Field("amount", msg("Cash for each place")),
+        Field("name", msg("Name of the prize"), hint=msg("Such as Overall or Best junior.")),
         Field(
             "amounts",
-            msg("Or cash by place"),
+            msg("Cash, from first place down"),
             Control.SERIES,
-            msg("Such as {example}", example="100 50 25"),
+            msg("One amount, or several: 100, 50, 12.50"),
             problem=by_place,
         ),
+        Field("top", msg("Number of places"), NUMBER, places),
+        Field("amount", msg("Same cash for every place"), hint=msg("Only if you list no amounts by place.")),
         flag("trophy", msg("Trophy")),
         select(
             "section",
@@ -38,8 +39,9 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
         ),
         Field(
             "each",
-            msg("Give it again for each"),
+            msg("A separate prize for each"),
             Control.CHECKS,
+            msg("Tick Club, for example, to give this prize within every club."),
             choices={"section": msg("Section"), **columns},
         ),
     ]
@@ -58,11 +60,17 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
         ),
     ]
     return [
-        Group(msg("Prize"), basics),
+        Group(msg("Prize"), basics, _about_currency(tournament.settings.currency)),
         Group(msg("For a class or a group"), _class(tournament)),
         Group(msg("For teams"), teams, is_folded=True),
         Group(msg("Special terms"), _terms(tournament, held), is_folded=True),
     ]
+
+
+def _about_currency(currency: str) -> Message:
+    if currency:
+        return msg("Write amounts as plain numbers. The currency is {currency}.", currency=currency)
+    return msg("Write amounts as plain numbers. You can set the currency below the list of prizes.")
 
 
 def _class(tournament: Tournament) -> list[Field]:
@@ -87,7 +95,7 @@ def _class(tournament: Tournament) -> list[Field]:
         select(
             "column",
             msg("Only players who have in the column"),
-            {"": "–", **choices.columns(tournament)},
+            {"": "–", **choices.groupings(tournament)},
             both,
         ),
         Field("value", msg("This value"), problem=both),

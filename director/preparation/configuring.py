@@ -1,5 +1,6 @@
 """Change the settings from plain values, which are checked as those of `tournament.toml` are."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -25,6 +26,7 @@ from swissopt.systems.registry import system_named
 
 R = TypeVar("R", Settings, SectionSettings)
 
+_PHONE_DIGITS = 7  # a timestamp has as many, and the name of a grade or a school has fewer
 OVERTAKEN = msg("Somebody changed this meanwhile. To put your value in place of theirs, save again.")
 GONE = msg("Somebody changed or removed this meanwhile. Look at the list again.")
 
@@ -146,6 +148,16 @@ def own_columns(tournament: Tournament) -> list[str]:
     named += [settings.school_teams.column] if settings.school_teams else []
     filled = [heading for player in tournament.players for heading, _ in player.other]
     return list(dict.fromkeys(filter(None, [*filled, *named])))
+
+
+def grouping_columns(tournament: Tournament) -> list[str]:
+    """Return the director's own headings, without those that mostly hold addresses, phones or dates."""
+    votes = Counter[str]()
+    for player in tournament.players:
+        for heading, text in player.other:
+            if text:
+                votes[heading] += -1 if "@" in text or sum(map(str.isdigit, text)) >= _PHONE_DIGITS else 1
+    return [heading for heading in own_columns(tournament) if votes[heading] >= 0]
 
 
 def _check_length(document: Document, before: Tournament, after: Tournament) -> None:

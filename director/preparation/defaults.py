@@ -47,4 +47,10 @@ def open_length_note(tournament: Tournament) -> Message:
         "The number of rounds is left open, so no round is paired as the final one. "
         "For this field, consider `rounds = {rounds}` in tournament.toml.",
         rounds=suggestion,
+    ).in_forms(
+        msg(
+            "The number of rounds is left open, so no round is paired as the final one. You can "
+            "give it in Settings: for this field, consider {rounds}.",
+            rounds=suggestion,
+        )
     )

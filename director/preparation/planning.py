@@ -44,7 +44,7 @@ def plan_event(
         rounds=settings.rounds,
         settings=state.places.settings,
         argument=Argument("rounds"),
-    )
+    ).in_forms(msg("The plan follows the number of rounds in Settings."))
     notes = (source,) if settings.rounds and not (rounds or chosen) else ()
     try:
         plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start)

@@ -43,13 +43,22 @@ def tiebreaks_line(settings: Settings) -> str:
 def _changes(then: Settings, now: Settings, state: State) -> Iterator[Message]:
     place = state.places.settings
     if (was := tiebreak_order(then)) != (order := tiebreak_order(now)):
+        orders = {
+            "before": joined(was) if was else msg("empty"),
+            "after": joined(order) if order else msg("empty"),
+        }
         yield warning(
             "The tiebreak order was {before} when round 1 was paired, and is now {after}. It must be "
             "settled before round 1: put back `{line}` in {settings}, or tell the players.",
-            before=joined(was) if was else msg("empty"),
-            after=joined(order) if order else msg("empty"),
+            **orders,
             line=tiebreaks_line(then),
             settings=place,
+        ).in_forms(
+            msg(
+                "The tiebreak order was {before} when round 1 was paired, and is now {after}. It must"
+                " be settled before round 1: put it back in Settings, or tell the players.",
+                **orders,
+            )
         )
     if (before := then.points.of(PlayerOutcome.BYE)) != (after := now.points.of(PlayerOutcome.BYE)):
         yield warning(
@@ -59,6 +68,13 @@ def _changes(then: Settings, now: Settings, state: State) -> Iterator[Message]:
             before=before,
             after=after,
             settings=place,
+        ).in_forms(
+            msg(
+                "The bye for the odd player was worth {before} when round 1 was paired, and is now "
+                "worth {after}, in earlier rounds too. Put it back in Settings, or tell the players.",
+                before=before,
+                after=after,
+            )
         )
     if (before := then.points.of(PlayerOutcome.HALF_BYE)) != (after := now.points.of(PlayerOutcome.HALF_BYE)):
         yield warning(
@@ -68,4 +84,11 @@ def _changes(then: Settings, now: Settings, state: State) -> Iterator[Message]:
             before=before,
             after=after,
             settings=place,
+        ).in_forms(
+            msg(
+                "The half-point bye was worth {before} when round 1 was paired, and is now worth "
+                "{after}, in earlier rounds too. Put it back in Settings, or tell the players.",
+                before=before,
+                after=after,
+            )
         )

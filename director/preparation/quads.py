@@ -155,4 +155,10 @@ def _notes(section: Section, groups: Groups, settings: Settings) -> Iterator[Mes
             "Some prizes name section {section}, which nobody is in now. In tournament.toml, give each of "
             "them one of the new sections.",
             section=section.name,
+        ).in_forms(
+            msg(
+                "Some prizes name section {section}, which nobody is in now. In Settings, give each "
+                "of them one of the new sections.",
+                section=section.name,
+            )
         )

@@ -53,6 +53,11 @@ def adopt_tournament(state: State) -> Outcome[None]:
                 "The file gives points for a free round, and they were kept. For it to score nothing, "
                 "set `bye = 0` under [points] in {settings}.",
                 settings=state.places.settings,
+            ).in_forms(
+                msg(
+                    "The file gives points for a free round, and they were kept. For it to score nothing,"
+                    " make the bye for the odd player worth 0 in Settings."
+                )
             )
         )
     if tournament.settings.rounds is None:
@@ -123,6 +128,12 @@ def _system_advice(state: State) -> Iterator[Message]:
             rounds=rounds_to_meet_all(largest),
             rules=FOR_SMALL_FIELDS.name,
             settings=state.places.settings,
+        ).in_forms(
+            msg(
+                "Under ten players a round robin is usually better than a Swiss. It takes {rounds} "
+                "rounds, and you can choose it in Settings.",
+                rounds=rounds_to_meet_all(largest),
+            )
         )
 
 

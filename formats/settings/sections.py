@@ -59,6 +59,13 @@ def misspelled_sections(settings: Settings, players: Sequence[Player]) -> Iterat
                     table=section_heading(own.name),
                     near=entered[near],
                     right=section_heading(entered[near]),
+                ).in_forms(
+                    msg(
+                        "Nobody is in section {section}, so its settings have no effect. Were they meant for "
+                        "section {near}?",
+                        section=own.name,
+                        near=entered[near],
+                    )
                 )
 
 

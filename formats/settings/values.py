@@ -110,7 +110,8 @@ def _round_count(value: object) -> int:
 
 
 def _rounds(value: object) -> tuple[int, ...]:
-    return tuple(sorted({cells.round_number(word) for item in texts(value) for word in item.split()}))
+    words = (word for item in texts(value) for word in item.replace(",", " ").split())
+    return tuple(sorted({cells.round_number(word) for word in words}))
 
 
 def _color(value: object) -> Color:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from swissopt.models.messages import joined
 from swissopt.models.players import fold
 from swissopt.models.prizes import money, titled
 from swissopt.reports.announced_prizes import prize_line
-from swissopt.reports.careers import Person
+from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import Wall
-from swissopt.reports.text import Text, decimals, printable
+from swissopt.reports.text import Text, printable
+from swissopt.scoring.prize_offers import together
 from swissopt.scoring.prize_teams import TeamAward
 from swissopt.scoring.prizes import Award, Awards
 from swissopt.systems.event.prizes import prizes_of
@@ -61,11 +61,11 @@ def prize_list(wall: Wall) -> PrizeList | None:
 def _winners(wall: Wall, awards: Awards) -> list[Winners]:
     def won(row: Award | TeamAward) -> Won:
         cash = printable(money(row.cash, wall.tournament.settings.currency)) if row.cash else ""
-        return Won(joined(row.prizes), cash, row.trophy or "")
+        return Won(together(row.prizes), cash, row.trophy or "")
 
     teams: dict[str, list[tuple[str, str, Won]]] = {}
     for team in awards.teams or ():
-        (score,) = decimals([team.score])
+        score = score_text(team.score)
         teams.setdefault(fold(team.section), []).append((printable(team.name), score, won(team)))
     by_section = [
         Winners(

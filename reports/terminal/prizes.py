@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from swissopt.models.messages import Voice, msg
 from swissopt.models.prizes import money
 from swissopt.models.tournament import Tournament
+from swissopt.reports.careers import score_text
 from swissopt.reports.labels import titled
-from swissopt.reports.text import Column, aligned, decimals, said
+from swissopt.reports.text import Column, aligned, said
 from swissopt.scoring.prize_lists import listed
 from swissopt.scoring.prize_teams import TeamAward
 from swissopt.scoring.prizes import Award, Awards
@@ -22,7 +23,7 @@ def prizes_table(tournament: Tournament, awards: Awards, voice: Voice) -> str:
         parts.append(aligned(_columns(rows, [names, ids], currency), voice))
     if teams := awards.teams:
         names = Column(msg("Team"), [team.name for team in teams])
-        scores = Column(msg("Score"), decimals([team.score for team in teams]), right=True)
+        scores = Column(msg("Score"), [score_text(team.score) for team in teams], right=True)
         parts.append(aligned(_columns(teams, [names, scores], currency), voice))
     if not rows and not teams:
         parts.append(said(msg("Nobody has won a prize."), voice))

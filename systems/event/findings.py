@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swissopt.models.messages import Message, msg, sentences, warning
+from swissopt.models.messages import Message, msg, sentences, verbatim, warning
 from swissopt.models.rounds import Game
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
@@ -43,20 +43,24 @@ def idle_in_sections(tournament: Tournament) -> list[Message]:
                 idle = sentences(
                     warning("{setting} has no effect here.", setting=name),
                     system.decider,
-                    msg("Take the setting out of tournament.toml."),
+                    msg("Take the setting out of tournament.toml.").in_forms(msg("You can take it out.")),
                 )
                 found.append(section.about(idle) if is_its_own and len(sections) > 1 else idle)
     return [idle for place, idle in enumerate(found) if idle not in found[:place]]
 
 
-def _given(section: Section) -> Iterator[tuple[Feature, Message | str, bool]]:
+def _given(section: Section) -> Iterator[tuple[Feature, Message, bool]]:
     """Yield each setting that needs a feature: the feature, its name, and if it is the section's own."""
     settings = section.settings
     if settings.look_ahead:
-        yield Feature.LOOK_AHEAD, "`look_ahead`", False
+        yield (
+            Feature.LOOK_AHEAD,
+            verbatim("`look_ahead`").in_forms(msg("Keep the later rounds pairable (small fields)")),
+            False,
+        )
     if settings.acceleration or settings.virtual_points:
         yield Feature.ACCELERATION, msg("Acceleration"), bool(settings.own_of(section.name).acceleration)
     if settings.keep_apart:
-        yield Feature.KEEP_APART, "[[keep_apart]]", False
+        yield Feature.KEEP_APART, verbatim("[[keep_apart]]").in_forms(msg("Keep apart")), False
     if any(board.white in section.ids for board in settings.fixed):
-        yield Feature.FIXED_BOARDS, "[[fixed]]", True
+        yield Feature.FIXED_BOARDS, verbatim("[[fixed]]").in_forms(msg("Fixed boards")), True

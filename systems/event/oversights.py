@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swissopt.models.messages import Message, joined, warning
+from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, section_heading
@@ -10,6 +10,17 @@ from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
 from swissopt.systems.registry import system_of
 
+POINT_LABELS = {
+    "win": msg("Win"),
+    "draw": msg("Draw"),
+    "loss": msg("Loss"),
+    "bye": msg("Bye for the odd player"),
+    "full_bye": msg("Full-point bye"),
+    "half_bye": msg("Half-point bye"),
+    "forfeit_win": msg("Win by forfeit"),
+    "forfeit_loss": msg("Loss by forfeit"),
+    "absent": msg("Absence"),
+}
 # In each pair of keys of [points], the first should earn no more than the second.
 _NO_MORE_THAN = (
     ("draw", "win"),
@@ -31,11 +42,11 @@ def doubtful_settings(tournament: Tournament) -> list[Message]:
 def impossible_points(tournament: Tournament) -> list[Message]:
     """Return a warning for each result that earns more than a better one."""
     settings = tournament.settings
-    found = list(_inversions(settings.points, "points"))
+    found = list(_inversions(settings.points))
     shared = list(found)
     for own in settings.sections:
-        if own.points and list(_inversions(own.points, "points")) != shared:
-            found += _inversions(own.points, f"{section_heading(own.name)}.points")
+        if own.points and list(_inversions(own.points)) != shared:
+            found += _inversions(own.points, own.name)
     return found
 
 
@@ -67,14 +78,30 @@ def _barred_tiebreaks(tournament: Tournament) -> Iterator[Message]:
                     section=own.name,
                     codes=joined(barred),
                     table=section_heading(own.name),
+                ).in_forms(
+                    msg(
+                        "These tiebreaks of the event do not apply under the rules of section {section}: "
+                        "{codes}. Give the section its own tiebreaks in Settings.",
+                        section=own.name,
+                        codes=joined(barred),
+                    )
                 )
 
 
-def _inversions(points: Points, table: str) -> Iterator[Message]:
+def _inversions(points: Points, section: str = "") -> Iterator[Message]:
+    table = f"{section_heading(section)}.points" if section else "points"
     for worse, better in _NO_MORE_THAN:
         more, less = (points.of(PlayerOutcome[key.upper()]) for key in (worse, better))
         # A value that only follows the win or the draw would repeat the warning about those.
         if more > less and getattr(points, worse) is not None:
+            labeled = msg(
+                "“{worse}” is worth {more}, which is more than the {less} of “{better}”. "
+                "Check the points in Settings.",
+                worse=POINT_LABELS[worse],
+                more=more,
+                better=POINT_LABELS[better],
+                less=less,
+            )
             yield warning(
                 "`{worse}` is worth {more}, which is more than the {less} of `{better}`. "
                 "Check the values under [{table}] in tournament.toml.",
@@ -83,6 +110,8 @@ def _inversions(points: Points, table: str) -> Iterator[Message]:
                 better=better,
                 less=less,
                 table=table,
+            ).in_forms(
+                msg("Section {section}: {text}", section=section, text=labeled) if section else labeled
             )
 
 
@@ -100,6 +129,12 @@ def _ends_early(section: Section, last: int, is_alone: bool) -> Message | None:
             "Every player has a `last_round` of {last} or less, so all count as withdrawn, which changes "
             "tiebreaks and prizes. If the tournament ends there, set `rounds = {last}` in tournament.toml.",
             last=last,
+        ).in_forms(
+            msg(
+                "Every player has withdrawn by round {last}, which changes tiebreaks and prizes. If "
+                "the tournament ends there, make that the number of rounds in Settings.",
+                last=last,
+            )
         )
     if not section.name:
         return None  # no table could name it
@@ -110,4 +145,12 @@ def _ends_early(section: Section, last: int, is_alone: bool) -> Message | None:
         section=section.name,
         last=last,
         table=section_heading(section.name),
+    ).in_forms(
+        msg(
+            "Every player of section {section} has withdrawn by round {last}, which changes "
+            "tiebreaks and prizes. If the section ends there, make that its number of rounds in "
+            "Settings.",
+            section=section.name,
+            last=last,
+        )
     )

@@ -89,7 +89,9 @@ def _unplayed(section: Section) -> Message | None:
             else msg("These prizes are provisional: a final is still to be decided.")
         )
     if planned is None:
-        return msg("These prizes are provisional: tournament.toml does not say how many rounds there are.")
+        return msg(
+            "These prizes are provisional: tournament.toml does not say how many rounds there are."
+        ).in_forms(msg("These prizes are provisional: Settings does not give the number of rounds."))
     if paired < planned:
         return msg(
             "These prizes are provisional: round {round} of {rounds} is still to be played.",

@@ -40,7 +40,9 @@ def _announced_codes(terms: SchoolTeams) -> list[str]:
     try:
         return [tiebreak.code for tiebreak in team_tiebreaks(terms.tiebreaks)]
     except InputError as error:
-        where = msg("Correct `tiebreaks` under [school_teams] in tournament.toml.")
+        where = msg("Correct `tiebreaks` under [school_teams] in tournament.toml.").in_forms(
+            msg("Correct the tiebreaks of the school teams in Settings.")
+        )
         raise InputError(sentences(where, error.message)) from None
 
 

@@ -44,6 +44,12 @@ def look_ahead(
             "Another round avoids that: set `look_ahead = true` in tournament.toml and pair it again "
             "(`{remedy}`, if it is saved).",
             remedy=action("unpair"),
+        ).in_forms(
+            msg(
+                "Another round avoids that: in Settings, choose to keep the later rounds pairable, "
+                "and pair it again (`{remedy}`, if it is saved).",
+                remedy=action("unpair"),
+            )
         )
         return pairing, [sentences(stuck, remedy)]
     chosen, reached = safer

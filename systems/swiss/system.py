@@ -51,7 +51,7 @@ class Swiss(System):
 
 class Club(Swiss):
     rules = CLUB
-    title = msg("Swiss")
+    title = msg("Swiss, by the club rules")
     summary = msg(
         "The default: equal scores, top half against bottom half, then colors, over the whole round"
     )
@@ -82,6 +82,8 @@ class UsChess(Swiss):
 
 class Matching(Swiss):
     """One of the maximum-weight matchings that researchers compare."""
+
+    is_for_research = True
 
     def __init__(self, pattern: str) -> None:
         self.rules, self.summary = MATCHINGS[pattern], _SUMMARIES[pattern]

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from swissopt.desk.screens.settings import PARTS
 from tests.support.browser import chromium, wcag_violations
 from tests.support.served import desk_client, served
 
@@ -35,7 +36,7 @@ def page():
 
 
 def saved(folder):
-    return tomllib.loads((folder / "tournament.toml").read_text())
+    return tomllib.loads((folder / "tournament.toml").read_text(encoding="utf-8"))
 
 
 def press(page, button, said):
@@ -45,7 +46,7 @@ def press(page, button, said):
 
 def test_a_form_that_is_saved_untouched_changes_nothing(page, folder):
     with served(folder) as address:
-        for part in ("event", "points", "tiebreaks", "sections&section=B", "prize", "teams", "columns"):
+        for part in (*PARTS.keys() - {"sections", "keep_apart"}, "sections&section=B"):
             page.goto(f"{address}settings?part={part}")
             press(page, "Save", "Nothing was changed.")
     assert (folder / "tournament.toml").read_text() == SETTINGS
@@ -55,15 +56,21 @@ def test_a_prize_is_refused_beside_its_field_then_added_and_removed(page, folder
     with served(folder) as address:
         page.goto(f"{address}settings/item?part=prize")
         page.get_by_label("Name of the prize").fill("<b>Top</b>")
-        page.get_by_label("Or cash by place").fill("20, 50")
+        page.get_by_label("Cash, from first place down").fill("20, 50")
         press(page, "Save", "Correct the marked fields.")
         assert "the largest first" in page.locator("#about-amounts").inner_text()
         assert wcag_violations(page) == []
-        page.get_by_label("Or cash by place").fill("50, 20")
+        page.get_by_label("Cash, from first place down").fill("50,20")
         press(page, "Save", "The settings are saved.")
         assert saved(folder)["prize"] == [{"name": "<b>Top</b>", "amounts": [50, 20]}]
         page.get_by_role("link", name="Change <b>Top</b>").click()
-        press(page, "Remove", "The settings are saved.")
+        page.get_by_role("button", name="Remove", exact=True).click()
+        assert wcag_violations(page) == []
+        page.get_by_role("button", name="No, keep it").click()
+        assert not page.get_by_text("Remove this prize?").is_visible()
+        assert "prize" in saved(folder)
+        page.get_by_role("button", name="Remove", exact=True).click()
+        press(page, "Yes, remove it", "The settings are saved.")
     assert "prize" not in saved(folder)
 
 
@@ -91,3 +98,25 @@ def test_sections_and_bans_are_saved_and_no_rules_file_is(folder):
     assert "two or more players" in client.post("settings/item?part=keep_apart", data={"seen": "null"}).text
     refused = client.post("settings", data={"seen": '{"rules": "club"}', "rules": "mine.toml"})
     assert "by their name" in refused.text
+
+
+def test_every_form_passes_axe_and_fits_a_phone(page, folder):
+    forms = [f"settings?part={part}" for part in (*PARTS, "sections&section=B")]
+    page.set_viewport_size({"width": 390, "height": 800})
+    with served(folder, "el") as address:
+        for form in (*forms, "settings/item?part=keep_apart", "settings/item?part=prize"):
+            page.goto(address + form)
+            page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+            assert wcag_violations(page) == [], form
+            assert page.evaluate("document.documentElement.scrollWidth") <= 390, form
+
+
+def test_the_rating_reports_form_is_saved(page, folder):
+    with served(folder) as address:
+        page.goto(f"{address}settings?part=reports")
+        page.get_by_label("City").fill("Πάτρα")
+        page.get_by_label("Deputy arbiters").fill("Lee, Ann\nRay, Bob")
+        page.get_by_label("Affiliate ID").fill("A1234567")
+        press(page, "Save", "The settings are saved.")
+    found = [saved(folder)[key] for key in ("city", "deputy_arbiters", "uscf_affiliate_id")]
+    assert found == ["Πάτρα", ["Lee, Ann", "Ray, Bob"], "A1234567"]

@@ -17,7 +17,7 @@ BYE_LABELS = {
     PlayerOutcome.HALF_BYE: msg("half-point bye"),
     PlayerOutcome.FULL_BYE: msg("full-point bye"),
     PlayerOutcome.ABSENT: msg("zero-point bye"),
-    PlayerOutcome.BYE: msg("allocated bye"),
+    PlayerOutcome.BYE: msg("bye for the odd player out"),
 }
 
 

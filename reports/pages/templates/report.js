@@ -1,4 +1,4 @@
-// The page is whole without this script, which adds the search and mends two browsers' habits.
+// The page is whole without this script, which adds the search and the Print button, and mends two browsers' habits.
 "use strict";
 
 function addSearch(finder) {
@@ -34,6 +34,8 @@ function addSearch(finder) {
 }
 
 addSearch(document.getElementById("find"));
+
+addEventListener("click", (event) => event.target.id === "print" && print());
 
 // Firefox prints a copy of the page in which nothing is the :target, but which keeps its classes.
 addEventListener("beforeprint", () => document.querySelector(":target")?.classList.add("chosen"));
