@@ -25,7 +25,7 @@ def event_in(path, **settings):
 
 
 def played(path):
-    """Players 6, 5, 3 and 2 draw. Of the other two, the one with Black loses."""
+    """Players 6, 5, 3 and 2 draw. Player 4 beats player 1."""
     event = event_in(path, rounds=2, prize=[{"name": "Overall", "amounts": [60, 30, 20]}])
     event.pair()
     for board, result in enumerate(("draw", "draw", "1-0"), start=1):
@@ -91,10 +91,10 @@ def test_the_prize_sheet_joins_places_and_writes_halves_one_way(tmp_path):
     assert "On ½ point:" in text and "0.5" not in text
 
 
-@pytest.mark.parametrize(("place", "is_named"), [(0, True), (-1, False)])
-def test_a_withdrawal_is_noted_only_if_it_cost_a_prize(tmp_path, place, is_named):
+@pytest.mark.parametrize(("player", "is_named"), [("4", True), ("1", False)])
+def test_a_withdrawal_is_noted_only_if_it_cost_a_prize(tmp_path, player, is_named):
     event = played(tmp_path)
-    event.withdraw(("1", "4")[place])
+    event.withdraw(player)
     event.pair()
     assert ("who withdrew win nothing" in desk_client(tmp_path).get("prizes").text) is is_named
 
