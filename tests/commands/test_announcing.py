@@ -41,7 +41,7 @@ def test_settings_alone_give_the_announcement_and_the_form(run):
         *(
             "2027-03-14",
             "Δημαρχείο",
-            "Swiss, 3 rounds",
+            "Swiss, by the club rules, 3 rounds",
             "delay of 5 seconds",
             "Round 3: 21:10",
             "Open: Anyone",

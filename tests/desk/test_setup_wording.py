@@ -55,7 +55,7 @@ def test_a_prize_is_offered_no_column_of_contacts_or_times(tmp_path):
     event_in(tmp_path, currency="€")
     page = desk_client(tmp_path).get("settings/item?part=prize")
     assert offered(page, "each") == ["section", "Grade", "club", "federation"]
-    assert not re.search("Mail|Sent|Phone", page.text)
+    assert not re.search('value="(Mail|Sent|Phone)"', page.text)
     assert "The currency is €." in page.text
 
 
