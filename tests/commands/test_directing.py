@@ -78,7 +78,7 @@ def test_each_next_step_can_be_pasted(run, club):
         *_, command, folder = shlex.split(printed.splitlines()[-1])
         steps.append(command)
         printed = run(command, folder, typed="1-0\n0-1\n").stdout
-    assert steps == ["solve-round", "result", "standings"]
+    assert steps == ["solve-round", "result", "standings", "report"]
 
 
 def test_a_command_quoted_in_a_refusal_can_be_pasted(run, club):
