@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from swissopt.desk import work
 from swissopt.desk.events import Events
-from swissopt.desk.safety import UNKNOWN_ADDRESS, Guard, Policy, Rate, is_loopback, said_to
+from swissopt.desk.safety import UNKNOWN_ADDRESS, Guard, Policy, Rate, is_loopback, notice
 from swissopt.desk.screen import Handler, all_screens
 from swissopt.desk.shared.sharing import Sharing
 from swissopt.desk.visit import Visit
@@ -74,7 +74,7 @@ def application(routes: list[BaseRoute], language: str | None) -> Starlette:
     """Return an application that tells of its failures in a plain sentence."""
 
     def saying(message: Message, status: int) -> Callable[[Request, Exception], Response]:
-        return lambda request, _: PlainTextResponse(said_to(request.headers, message, language), status)
+        return lambda request, _: notice(request.headers, message, language, status)
 
     return Starlette(
         routes=routes,

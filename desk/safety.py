@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Packet
 
+from swissopt.desk.rendering import render
+from swissopt.desk.voice import DeskVoice
 from swissopt.locales import find_language
-from swissopt.models.messages import Message, Voice, msg
+from swissopt.models.messages import Message, msg
 
 # An answer that sets one of these itself keeps its own, as a printed page with its style inside must.
 _HEADERS = {
@@ -91,8 +93,9 @@ class Guard:
         headers = Headers(scope=scope)
         if refusal := self._refusal(scope, headers):
             status, reason = refusal
-            extra = {"Retry-After": "1"} if reason is _TOO_FAST else None
-            response = PlainTextResponse(said_to(headers, reason, self._policy.language), status, extra)
+            response = notice(headers, reason, self._policy.language, status)
+            if reason is _TOO_FAST:
+                response.headers["Retry-After"] = "1"
             return await response(scope, receive, _with_headers(send))
         return await self.app(scope, self._counting(receive, headers), _with_headers(send))
 
@@ -120,17 +123,23 @@ class Guard:
             packet = await receive()
             size += len(packet.get("body", b""))
             if size > self._policy.most_bytes:
-                raise HTTPException(413, said_to(headers, _TOO_LARGE, self._policy.language))
+                raise HTTPException(413, _voice(headers, self._policy.language).say(_TOO_LARGE))
             return packet
 
         return counted
 
 
-def said_to(headers: Headers, message: Message, language: str | None) -> str:
-    """Say a message in the given language, or else in the browser's."""
-    return Voice(language=language or find_language(headers.get("accept-language", "")[:2]) or "en").say(
-        message
-    )
+def notice(headers: Headers, message: Message, language: str | None, status: int) -> Response:
+    """Answer with one message: as a page for a browser's window, and as plain text for a script."""
+    voice = _voice(headers, language)
+    if "text/html" in headers.get("accept", ""):
+        return HTMLResponse(render("notice.html", voice, message=message), status)
+    return PlainTextResponse(voice.say(message), status)
+
+
+def _voice(headers: Headers, language: str | None) -> DeskVoice:
+    """Speak the given language, or else the browser's."""
+    return DeskVoice(language=language or find_language(headers.get("accept-language", "")[:2]) or "en")
 
 
 def _is_foreign(scope: Scope, headers: Headers) -> bool:

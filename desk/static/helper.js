@@ -79,7 +79,9 @@ function enter(event) {
   const option = event.target.querySelector(":checked");
   const { round, board, white, black, seen, place, names } = chosen;
   const id = [Date.now(), ...crypto.getRandomValues(new Uint32Array(2))].join("-");
-  const label = `${place} · ${names.join(" – ")} · ${option.parentElement.querySelector("b").textContent}`;
+  // The word joiner keeps a line from breaking inside the result.
+  const score = option.parentElement.querySelector("b").textContent.replace("–", "–\u2060");
+  const label = `${place} · ${names.join(" – ")} · ${score}`;
   store({ slip: { id, round, board, white, black, seen, result: option.value }, label });
   byId("search").value = "";
   draw();
