@@ -55,7 +55,7 @@ def test_a_bad_argument_of_the_plan_is_named(held):
 
 def test_the_announcement_is_written_only_where_it_has_a_place(held):
     event, store, warnings = held
-    assert event.announce().startswith("club <night>\n\nSystem        Swiss, 4 rounds.")
+    assert event.announce().startswith("club <night>\n\nSystem        Swiss, by the club rules, 4 rounds.")
     assert any("does not give the venue" in text for text in warnings)
     pages = [page.parent.name for page in Path().rglob("*.html")]
     assert pages == (["event"] if store.read().places.folder else [])
