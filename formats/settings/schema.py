@@ -72,9 +72,9 @@ class Reader:
         values = self.table(given, self.readers_of(record, place), place)
         required = {name for name, each in keys.items() if each.default is MISSING}
         if missing := sorted(required - set(map(canonical_key, given))):
-            self.document.fault(
-                place, msg("[[{table}]] needs {keys}.", table=heading(place), keys=all_of(missing))
-            )
+            # One of several tables, whose place ends in its number, is headed with double brackets.
+            table = f"[[{heading(place)}]]" if isinstance(place[-1], int) else f"[{heading(place)}]"
+            self.document.fault(place, msg("{table} needs {keys}.", table=table, keys=all_of(missing)))
         if len(self.document.found) > before:
             return None
         made = record(**{each.field: values.get(name, each.default) for name, each in keys.items()})
