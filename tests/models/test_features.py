@@ -6,7 +6,6 @@ from pathlib import Path
 from support.events import random_event
 from support.plain_state import plain_state
 
-import swissopt
 from swissopt.models.features import COLUMNS, features_of
 
 
@@ -32,5 +31,5 @@ def test_a_field_chooses_the_rows():
 
 
 def test_every_column_is_documented():
-    page = (Path(swissopt.__file__).parent / "docs" / "rules-files.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
     assert [name for name in COLUMNS if f"`{name}`" not in page] == []

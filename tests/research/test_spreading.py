@@ -11,6 +11,7 @@ import psutil
 import pytest
 from distributed import LocalCluster
 from support.signals import heed_ctrl_c
+from support.wine import needs_dask
 
 from swissopt.research.running import run_comparison
 from swissopt.research.scenario import load_scenario
@@ -67,6 +68,7 @@ def test_two_jobs_agree_with_one_even_when_a_worker_is_killed(source, alone, tmp
         reusable_executor._executor.shutdown(kill_workers=True)
 
 
+@needs_dask
 def test_a_cluster_agrees_with_one_job_even_when_a_worker_is_killed(source, alone, tmp_path):
     # Without its dashboard a scheduler still serves health checks, which stay on loopback too.
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}

@@ -1,0 +1,10 @@
+"""What cannot be tested under Wine, which scripts/wine.py runs the tests with."""
+
+import os
+
+import pytest
+
+needs_dask = pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ,
+    reason="Dask waits for Windows' clock to give the same time repeatedly, which Wine's finer one never does",
+)
