@@ -6,6 +6,9 @@ from swissopt.director.rounds.repair import Repair
 from swissopt.models.messages import Message, itemized, msg, plural
 from swissopt.models.outcome_labels import OUTCOMES, result_label
 from swissopt.models.progress import describe_game
+from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import section_of
+from swissopt.reports.text import decimals
 
 
 def repair_text(plan: Repair) -> Message:
@@ -42,7 +45,10 @@ def _boards(plan: Repair) -> Iterator[Message]:
 def _players(plan: Repair) -> Iterator[Message]:
     was, now = ({bye.player: bye.kind for bye in t.rounds[-1].byes} for t in (plan.old, plan.new))
     for player in (plan.new.by_id[i] for i in was | now if was.get(i) != now.get(i)):
-        if player.id in now:
+        if now.get(player.id) is PlayerOutcome.BYE:
+            [points] = decimals([section_of(plan.new, player.id).settings.points.of(PlayerOutcome.BYE)])
+            yield msg("{name}: bye, which scores {points}", name=player.name, points=points)
+        elif player.id in now:
             yield msg("{name}: {bye}", name=player.name, bye=OUTCOMES[now[player.id]])
         else:
             yield msg("{name}: no longer {bye}", name=player.name, bye=OUTCOMES[was[player.id]])

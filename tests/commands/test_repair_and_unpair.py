@@ -110,7 +110,7 @@ def test_a_bye_written_into_the_entry_list_takes_a_player_out(start):
     event = start(byes={1: "3"})
     event("solve-round")
     event.edit("players.csv", "2250,3", "2250,1")
-    event("repair", "--yes")
+    assert "bye, which scores 1" in event("repair", "--yes").stdout
     assert event.byes() == {"5": "bye", "1": "half-bye"}
 
 

@@ -28,7 +28,7 @@ def book(path, *sheets):
 @pytest.fixture
 def start(run, tmp_path):
     def from_text(text, code=0):
-        (tmp_path / "list.csv").write_text(text, "utf-8")
+        (tmp_path / "list.csv").write_bytes(text.encode())
         return run("init", "new", "--players", "list.csv", code=code).stderr
 
     return from_text

@@ -6,5 +6,5 @@ import pytest
 
 needs_dask = pytest.mark.skipif(
     os.name == "nt" and "WINEPREFIX" in os.environ,
-    reason="Dask waits for Windows' clock to give the same time repeatedly, which Wine's finer one never does",
+    reason="Dask waits for the clock to give the same time five times, which under Wine it never does",
 )
