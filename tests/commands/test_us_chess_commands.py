@@ -109,7 +109,7 @@ def test_an_event_is_checked_exported_and_paired_alike_by_the_engine(event, run,
         desk.play(result)
     assert json.loads(run("check", "--json").stdout)["findings"] == []
     run("export-trf", ".", "event.trf")
-    engine = [Path(sys.executable).with_name("swissopt-engine"), "--rules", "us-chess", "event.trf", "-p"]
+    engine = [sys.executable, "-m", "swissopt.engine", "--rules", "us-chess", "event.trf", "-p"]
     lines = subprocess.run(engine, capture_output=True, text=True, check=True).stdout.splitlines()
     boards, byes = desk.pair()
     assert [tuple(line.split()) for line in lines[1:]] == [*boards, (byes[0], "0")]
@@ -120,7 +120,7 @@ def test_a_switch_is_explained_as_a_director_would(event, run):
     sentence = "differ by 50, inside the 200-point limit. So Alpha meets Zeta."
     assert sentence in said(run, "explain", 1)
     run("report")
-    assert sentence in Path("report.html").read_text()
+    assert sentence in Path("report.html").read_text(encoding="utf-8")
 
 
 def test_a_switch_beyond_the_limit_is_named(event, run):

@@ -195,4 +195,4 @@ def test_a_hand_edit_cannot_be_accepted_but_is_confirmed_into_the_trail(tmp_path
     assert "was edited by hand" in overview.text and not accept_keys(overview)
     assert "Keep the changes made in the files" in client.post("check").text
     assert "Found no errors." in client.post("check/confirm").text
-    assert re.search(r"<td>1-0</td><td><b>0-1</b></td><td[^>]*>edited by hand", client.get("check").text)
+    assert re.search(r">1-0</td><td[^>]*><b>0-1</b></td><td[^>]*>edited by hand", client.get("check").text)
