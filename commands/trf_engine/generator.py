@@ -82,12 +82,12 @@ def play_out(tournament: Tournament, odds: Odds, rng: Random) -> Tournament:
             round_ = round_of(tournament, [checked_pairing(tournament, players_to_pair(tournament))])
         except NoLegalPairingError:
             break
-        games = tuple(_played(game, tournament, odds, rng) for game in round_.games)
+        games = tuple(played(game, tournament, odds, rng) for game in round_.games)
         tournament = replace(tournament, rounds=(*tournament.rounds, replace(round_, games=games)))
     return tournament
 
 
-def _played(game: Game, tournament: Tournament, odds: Odds, rng: Random) -> Game:
+def played(game: Game, tournament: Tournament, odds: Odds, rng: Random) -> Game:
     if rng.random() < odds.forfeit:
         return replace(game, result=rng.choice(_FORFEITS))
     white, black = (tournament.by_id[side].rating or _UNRATED for side in (game.white, game.black))
