@@ -4,10 +4,10 @@ Nothing here weighs a pair. A search either finds a way to pair one more player 
 is none (Edmonds, 1965), in time linear in the number of players, counting a set operation as one step.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from swissopt.solver.bitsets import first, members
+from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.graphs import Graph, Pair, Partners
 
 
@@ -56,24 +56,32 @@ def pair_up(graph: Graph, partner: Partners, scope: int, unpaired: int) -> tuple
 
     Return those left over, and the proof for each. Nobody who is paired becomes unpaired.
     """
+    failures = dict(_failures(graph, partner, scope, unpaired))
+    return set_of(failures), list(failures.values())
+
+
+def complete(graph: Graph, partner: Partners, scope: int, unpaired: int) -> bool:
+    """Pair all of `unpaired` as `pair_up` does, but give up at the first who cannot be."""
+    return not any(_failures(graph, partner, scope, unpaired))
+
+
+def _failures(graph: Graph, partner: Partners, scope: int, unpaired: int) -> Iterator[tuple[int, Shortage]]:
+    """Pair the players in turn, and yield each who is left over."""
     for player in members(unpaired):
         if unpaired >> player & 1 and (options := graph[player] & unpaired):
             other = first(options)
             partner[player], partner[other] = other, player
             unpaired ^= 1 << player | 1 << other
-    left, shortages = 0, []
     while unpaired:
         root = first(unpaired)
         found = find_path(graph, partner, scope & ~unpaired, root, unpaired ^ 1 << root)
         unpaired ^= 1 << root
         if isinstance(found, Shortage):
-            left |= 1 << root
-            shortages.append(found)
+            yield root, found
             scope &= ~(found.needy | found.scarce)  # No later path can cross a tree that failed.
         else:
             join(partner, found)
             unpaired ^= 1 << found[0][1]
-    return left, shortages
 
 
 class _Tree:

@@ -1,6 +1,8 @@
 """Classes of players who are alike, the games possible between them, and real players for those games."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.graphs import Graph, Pair, Partners
@@ -22,18 +24,25 @@ class Classes:
         self.members = [members(players) for players in classes]
         self.links: list[Pair] = []
         self.most: list[int] = []  # No round has more games than this on each link.
-        reach = []
-        for people in self.members:
-            anyone = 0
-            for player in people:
-                anyone |= graph[player]
-            reach.append(anyone)
+        self._leaders = [people[0] for people in self.members]
+        # Each class has the number and the far end of its links to itself and to later classes.
+        self._links_from: list[list[Pair]] = [[] for _ in classes]
+        self.class_of = {player: number for number, people in enumerate(self.members) for player in people}
+        reach = [reduce(or_, map(graph.__getitem__, people)) for people in self.members]
+        later = sum(classes)
         for i, players in enumerate(classes):
-            for j in range(i, len(classes)):
-                if wanted := reach[i] & classes[j]:
-                    willing = (reach[j] & players).bit_count()
-                    self.links.append((i, j))
-                    self.most.append(willing // 2 if i == j else min(willing, wanted.bit_count()))
+            for j in self._classes_of(reach[i] & later):
+                willing, wanted = (reach[j] & players).bit_count(), (reach[i] & classes[j]).bit_count()
+                self._links_from[i].append((len(self.links), j))
+                self.links.append((i, j))
+                self.most.append(willing // 2 if i == j else min(willing, wanted))
+            later ^= players
+
+    def _classes_of(self, players: int) -> list[int]:
+        """The numbers of the classes that hold any of these players, in order."""
+        if players.bit_count() < len(self.sets):
+            return sorted({self.class_of[player] for player in members(players)})
+        return [number for number, found in enumerate(self.sets) if found & players]
 
     def one_game_each(self) -> list[tuple[Row, int]]:
         """The equations that give every member of every class one game."""
@@ -46,10 +55,16 @@ class Classes:
 
     def cost(self, term: Term) -> Row:
         """A term as a sum over the links. Each class must lie within one of its parts, or outside all."""
-        part = [term.part_of.get(people[0], -1) for people in self.members]
-        rows = [term.table[number] for number in part]
-        costs = [rows[i][part[j]] for i, j in self.links]
-        return [number for number, cost in enumerate(costs) if cost], [cost for cost in costs if cost]
+        part_of = term.part_of
+        part = {i: part_of[leader] for i, leader in enumerate(self._leaders) if leader in part_of}
+        numbers, costs = [], []
+        for i, own in part.items():
+            row = term.table[own]
+            for number, j in self._links_from[i]:
+                if j in part and (cost := row[part[j]]):
+                    numbers.append(number)
+                    costs.append(cost)
+        return numbers, costs
 
     def ceiling(self, row: Row) -> int:
         """A value that the sum cannot exceed."""
@@ -69,7 +84,7 @@ class Classes:
         Return the partners found, those who got none at the first attempt, and why any still have none.
         The second attempt stays on the links in use but may shift games between them.
         """
-        class_of = {player: number for number, people in enumerate(self.members) for player in people}
+        class_of = self.class_of
         wanted = {link: count for link, count in zip(self.links, counts, strict=True) if count}
         partner: Partners = {}
         for a, b in (forced, *kept) if forced else kept:

@@ -9,20 +9,22 @@ shortage of opponents, or by a sum of the model's own equations.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import add
 
 from swissopt.solver.bitsets import first, last, members, set_of, split
 from swissopt.solver.graphs import Pair, pairs_among
 from swissopt.solver.narrowing import Run, Search
 from swissopt.solver.search.blossom import (
     Shortage,
+    complete,
     connected_to,
     find_path,
     join,
-    pair_up,
 )
 from swissopt.solver.search.classes import Classes
 from swissopt.solver.search.model import CountModel
-from swissopt.solver.terms import Term, game_costs
+from swissopt.solver.search.nested import most_games, remainder
+from swissopt.solver.terms import Term, game_costs, tabulate
 
 SMALL = 10  # So few players are quicker to model one by one than to split again and again.
 _MANY = 40  # A model of more single players than this is worth screening before it is solved.
@@ -39,6 +41,48 @@ class CountingSearch(Search):
     _listed = 0  # The optimal games of these players have been listed, or were too many to list.
     _at_fault: tuple[int, ...] = ()  # The classes are split by these sets, whose counts could not be filled.
 
+    def prefer(self, player: int, wanted: int) -> bool:
+        """Decide for a whole class at once where possible, since hundreds may be asked about in turn."""
+        if not wanted >> self.settle()[player] & 1 and not self._trade(player, wanted):
+            self._make_room(player, wanted)
+        if not self.graph[player] & wanted & self.open:
+            return False
+        return super().prefer(player, wanted)
+
+    def _class_of(self, player: int) -> int:
+        return next(players for players in self.classes if players >> player & 1) & self.open
+
+    def _trade(self, player: int, wanted: int) -> bool:
+        """Give a player the wanted opponent of a classmate, who takes theirs. That changes no held cost."""
+        graph, partner = self.graph, self.partner
+        own = partner[player]
+        for mate in members(self._class_of(player) & graph[own] & ~(1 << player)):
+            if (graph[player] & wanted) >> partner[mate] & 1:
+                join(partner, [(player, partner[mate]), (mate, own)])
+                return True
+        return False
+
+    def _make_room(self, player: int, wanted: int) -> None:
+        """Give wanted opponents to as many as possible of a player's class, and forbid them if that is none.
+
+        Those whose choice is already made are left out.
+        """
+        wanted &= self.open
+        bound = set_of([p for p in members(self.open) if not self.graph[p] & self.open & ~wanted])
+        able = set_of([p for p in members(self.open) if self.graph[p] & wanted])
+        alike = self._class_of(player) & able & ~bound & ~wanted
+        if not alike >> player & 1 or alike == 1 << player:
+            return
+        kinds = [(1, alike), (0, self.open & ~alike & ~wanted)]
+        trial = self.fork()
+        trial.classes = _split_all(trial.classes, [bound, able])
+        if trial.least(tabulate(kinds, add)) == alike.bit_count():
+            self.forbid(alike, wanted)
+        else:
+            self.partner.update(trial.partner)
+            if not wanted >> self.partner[player] & 1:
+                self._trade(player, wanted)
+
     def _minimize(self, terms: Sequence[Term]) -> None:
         # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
         for place, term in enumerate(terms):
@@ -52,7 +96,7 @@ class CountingSearch(Search):
 
     def _minimize_together(self, terms: Sequence[Term]) -> None:
         self._screened, self._listed, self._at_fault = 0, 0, ()
-        while terms and (value := self.cost(terms[0], self.open)) <= terms[0].floor:
+        while terms and (value := self.cost(terms[0], self.open)) <= self._floor(terms[0]):
             self._accept(terms[0], value, self.open)
             terms = terms[1:]
         before, after = self.proven, dict.fromkeys(self.proven)
@@ -61,6 +105,26 @@ class CountingSearch(Search):
             self._minimize_within(scope, terms)
             after.update(dict.fromkeys(self.proven))
         self.proven = list(after)
+        self._unnest()
+
+    def _floor(self, term: Term) -> int:
+        """A value that the term cannot go below: a part of a held count is at least what the rest leaves."""
+        if self.proven and (rest := remainder(self.proven[-1], term)):
+            whole = self.cost(self.proven[-1], self.open)
+            return max(term.floor, whole - most_games(self.graph, rest, self.open))
+        return term.floor
+
+    def _unnest(self) -> None:
+        """Hold a count and a part of it as that part and the rest, which is the same in far fewer words.
+
+        The rest is usually zero, and then its games are forbidden and it needs no equation at all.
+        """
+        if len(self.proven) > 1 and (rest := remainder(*self.proven[-2:])):
+            if self.cost(rest, self.open):
+                self.proven[-2] = rest
+            else:
+                del self.proven[-2]
+                self._fix(rest, 0, self.open)
 
     def _minimize_within(self, scope: int, terms: Sequence[Term]) -> None:
         while terms and self._settled_by_paths(terms[0], scope):
@@ -103,7 +167,7 @@ class CountingSearch(Search):
             self.graph, self.partner = dict(graph), dict(witness)
             self._fix(term, 0, scope)
             broken = set_of(p for p in members(term.players & scope) if not self.graph[p] >> witness[p] & 1)
-            impossible = bool(pair_up(self.graph, self.partner, scope, broken)[0])
+            impossible = not complete(self.graph, self.partner, scope, broken)
             reached = not impossible and all(self.cost(other, scope) == least for other, least in held)
             if term.incidental and not impossible and not reached:
                 reached = self._solve(scope, held, ()) is not None
@@ -121,6 +185,9 @@ class CountingSearch(Search):
         if scope.bit_count() <= SMALL:
             return Classes([1 << player for player in members(scope)], self.graph)
         within = [players & scope for players in self.classes if players & scope]
+        for club in self.clubs:
+            if _crowds_a_class(club, within):
+                within = _split_all(within, [club])
         return Classes(_split_all(within, self._at_fault), self.graph)
 
     def _solve(
@@ -254,6 +321,11 @@ class CountingSearch(Search):
                 return True
             known |= games
         return False
+
+
+def _crowds_a_class(club: int, classes: Iterable[int]) -> bool:
+    """Whether a club is most of a large class, whose counts could then hardly ever be filled."""
+    return any(max(SMALL, players.bit_count() // 2) < (club & players).bit_count() for players in classes)
 
 
 def _split_all(classes: list[int], parts: Iterable[int]) -> list[int]:
