@@ -4,6 +4,7 @@ from ortools.sat.python import cp_model
 
 from swissopt.models.errors import UnprovenError
 from swissopt.models.messages import msg
+from swissopt.solver.interruptible import PROVEN, solve
 
 
 def new_solver() -> cp_model.CpSolver:
@@ -28,8 +29,8 @@ def new_solver() -> cp_model.CpSolver:
 
 def is_feasible(solver: cp_model.CpSolver, model: cp_model.CpModel) -> bool:
     """Solve to a proof, of the optimum or of infeasibility. Anything less proves nothing about the rules."""
-    status = solver.solve(model)
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+    status = solve(solver, model)
+    if status not in PROVEN:
         raise UnprovenError(
             msg(
                 "The solver stopped before it had proved the best round (CP-SAT: {status}). "
