@@ -15,6 +15,7 @@ import click
 
 from swissopt.commands.console import note, tell_all, voice
 from swissopt.commands.language import require_known_language, speaking, translated
+from swissopt.commands.progress_line import LINE
 from swissopt.commands.solve_round import solve_round
 from swissopt.models.errors import StorageError, SwissoptError
 from swissopt.models.messages import Message, lines, msg, sentences, verbatim
@@ -125,7 +126,7 @@ class _Program(click.Command):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _errors_reported():
+        with _errors_reported(), LINE.watching(lambda message: voice(ctx).say(message)):
             return super().invoke(ctx)
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 
 from swissopt.commands.console import note, refresh_wall, show, voice
+from swissopt.commands.progress_line import LINE
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.reports.text import printable
@@ -19,9 +20,8 @@ def ask(question: Message, parse: Callable[[str], Answer], hint: Message) -> Ans
     """Return the parsed answer, or None to stop."""
     while True:
         refresh_wall()
-        _prompt(question)
         try:
-            line = sys.stdin.readline()
+            line = _reply_to(question)
         except UnicodeDecodeError:
             raise InputError(sentences(msg("The input is not readable text."), hint)) from None
         typed = bool(line) and sys.stdin.isatty()
@@ -42,12 +42,14 @@ def has_terminal() -> bool:
 
 
 def agrees(question: Message) -> bool:
-    _prompt(sentences(question, msg("[y/N]")))
     with suppress(UnicodeDecodeError):
+        reply = _reply_to(sentences(question, msg("[y/N]")))
         # A catalog gives the words for yes in its language, parted by spaces.
-        return sys.stdin.readline().strip().lower() in ("y", "yes", *voice().say(msg("y yes")).split())
+        return reply.strip().lower() in ("y", "yes", *voice().say(msg("y yes")).split())
     return False
 
 
-def _prompt(question: Message) -> None:
-    click.echo(printable(f"{voice().say(question)} "), nl=False, err=True)
+def _reply_to(question: Message) -> str:
+    with LINE.waiting():
+        click.echo(printable(f"{voice().say(question)} "), nl=False, err=True)
+        return sys.stdin.readline()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from swissopt.commands.console import PATH, json_option, note, say, say_json, show, warn
+from swissopt.commands.progress_line import LINE, Count
 from swissopt.models.errors import InputError
 from swissopt.models.messages import verbatim
 
@@ -108,22 +109,17 @@ def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
 
 @contextmanager
 def _progress() -> Iterator[Callable[[int, int], None]]:
-    """Show a bar on a terminal, and in a log a line for each tenth of the work."""
-    bar = None
+    """Count on the progress line, and give a log a line for each tenth of the work."""
+    count: Count | None = None
 
     def show(done: int, wanted: int) -> None:
-        nonlocal bar
-        if bar is None:
+        nonlocal count
+        if count is None:
             if done:
                 note(verbatim(f"Resuming: {done} of {wanted} tournaments are already played."))
-            hidden = done == wanted or not sys.stderr.isatty()
-            bar = stack.enter_context(
-                click.progressbar(
-                    length=wanted - done, label="Playing", show_pos=True, file=sys.stderr, hidden=hidden
-                )
-            )
-        elif not bar.hidden:
-            bar.update(1)
+            count = stack.enter_context(LINE.counting(verbatim("Playing"), wanted - done))
+        elif sys.stderr.isatty():
+            count.done += 1
         elif done * 10 // wanted > (done - 1) * 10 // wanted:
             note(verbatim(f"Played {done} of {wanted} tournaments."))
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import click
 
 from swissopt.commands.language import language_for
+from swissopt.commands.progress_line import LINE
 from swissopt.commands.voice import TerminalVoice
 from swissopt.locales import find_language
 from swissopt.models.messages import Action, Level, Message, itemized, lines, msg
@@ -37,16 +37,23 @@ def say(message: Message, aside: bool = False) -> None:
 
 def show(text: str, aside: bool = False) -> None:
     """Print what is already text, such as a table. No character of it can command the terminal."""
-    click.echo("\n".join(printable(line) for line in text.split("\n")), err=aside)
+    with LINE.cleared():
+        click.echo("\n".join(printable(line) for line in text.split("\n")), err=aside)
+
+
+def show_file(text: str) -> None:
+    """Print a file's text as bytes, so that no platform changes the line ends."""
+    with LINE.cleared():
+        click.echo(text.encode(), nl=False)
 
 
 def misuse(message: Message) -> click.UsageError:
     return click.UsageError(printable(voice().say(message)))
 
 
-def voice() -> TerminalVoice:
-    """Return how the running command says its messages."""
-    context = click.get_current_context(silent=True)
+def voice(context: click.Context | None = None) -> TerminalVoice:
+    """Return how the running command says its messages. Another thread must name the command's context."""
+    context = context or click.get_current_context(silent=True)
     if context is None or _VOICE not in context.meta:
         return TerminalVoice(language=find_language(os.environ.get("LANGUAGE", "")) or "en")
     return cast(TerminalVoice, context.meta[_VOICE])
@@ -85,7 +92,8 @@ def warn(message: Message) -> None:
 
 
 def say_json(value: object) -> None:
-    click.echo(json.dumps(value))
+    with LINE.cleared():
+        click.echo(json.dumps(value))
 
 
 def folder_at(directory: Path) -> "Folder":
@@ -124,8 +132,8 @@ def say_next_step(
 
 
 def with_progress(items: Sequence[Item], label: Message) -> Iterator[Item]:
-    """Yield the items, with a progress bar if somebody is watching."""
-    with click.progressbar(
-        items, label=voice().say(label), file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        yield from bar
+    """Yield the items, and count them on the progress line."""
+    with LINE.counting(label, len(items)) as count:
+        for item in items:
+            yield item
+            count.done += 1

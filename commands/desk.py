@@ -6,6 +6,7 @@ import click
 
 from swissopt.commands.console import directory_argument, say, voice, warn
 from swissopt.commands.language import chosen_language
+from swissopt.commands.progress_line import LINE
 from swissopt.models.messages import msg
 
 
@@ -56,4 +57,5 @@ def desk(
     # Other commands end before their garbage matters, but the desk runs all night.
     gc.freeze()
     gc.set_threshold(10_000)
-    server.run()
+    with LINE.waiting():
+        server.run()

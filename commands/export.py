@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, say, tell_all
+from swissopt.commands.console import PATH, directory_argument, folder_at, say, show_file, tell_all
 from swissopt.models.messages import msg, plural
 
 
@@ -37,7 +37,7 @@ def export_trf(
     )
     tell_all([*messages, advice] if advice else messages)
     if file is None:
-        click.echo(text.encode(), nl=False)  # as bytes, so that no platform changes the line ends
+        show_file(text)
         return
     say(
         msg(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, say
+from swissopt.commands.console import PATH, directory_argument, folder_at, say, show_file
 from swissopt.commands.operands import section_option
 from swissopt.models.messages import plural
 
@@ -25,6 +25,6 @@ def export_pgn(directory: Path, file: Path | None, number: int | None, section: 
         directory, file = Path(), directory
     games, text = exporting.export_pgn(folder_at(directory), file, round=number, section=section).value
     if file is None:
-        click.echo(text.encode(), nl=False)  # as bytes, so that no platform changes the line ends
+        show_file(text)
     else:
         say(plural("Wrote {path}: {count} game.", "Wrote {path}: {count} games.", games, path=file.resolve()))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from swissopt.commands.progress_line import LINE
 from swissopt.commands.trf_engine.arguments import HELP, Request, parse_arguments
 from swissopt.commands.trf_engine.voice import EngineVoice
 from swissopt.formats.single_file import write_file
@@ -40,7 +41,8 @@ def run_engine(words: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        _run(words)
+        with LINE.watching(EngineVoice().say):
+            _run(words)
         sys.stdout.flush()
     except InvalidPairingError as error:
         return _fail(error.message, UNEXPECTED)
@@ -93,7 +95,7 @@ def _pair(request: Request, source: Path) -> None:
     if request.output:
         _save(request.output, text)
     else:
-        sys.stdout.write(text)
+        _print(text)
     if dead_end:
         raise dead_end
 
@@ -109,11 +111,11 @@ def _check(request: Request, source: Path) -> None:
     tournament = read_tournament(source, request.rules, _warn, request.baku, request.overrules, text)
     tables = []
     for check in check_rounds(tournament, request.round, read_colorless(text, str(source))):
-        print(format_check(printable(source.stem), check), end="", flush=True)
+        _print(format_check(printable(source.stem), check))
         if request.checklist:
             table = format_checklist(check.before, check.field, check.expected)
             tables.append(f"Round #{check.number}\n{table}")
-    print()
+    _print("\n")
     if request.checklist:
         _save(request.checklist, "".join(tables) + _release())
 
@@ -143,8 +145,13 @@ def _save(path: Path, text: str) -> None:
     write_file(path, text.replace("\n", os.linesep))
 
 
+def _print(text: str) -> None:
+    with LINE.cleared():
+        print(text, end="", flush=True)
+
+
 def _note(text: str) -> None:
-    with suppress(OSError):
+    with suppress(OSError), LINE.cleared():
         print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
 
 
