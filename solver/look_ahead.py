@@ -3,27 +3,25 @@
 Later colors depend on results, so only rematches, second byes and strict bans are foreseen.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 
-from ortools.sat.python import cp_model
-
+from swissopt.models.errors import UnprovenError
 from swissopt.models.position import Pairing, Position
-from swissopt.solver.bitsets import members
-from swissopt.solver.cp_sat import is_feasible
+from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.field import Field
-from swissopt.solver.graphs import Pair, Partners, pairs_among
+from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
 from swissopt.solver.pairing import best_round, boards_of
 from swissopt.solver.rules.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, legal_games
 from swissopt.solver.rules.rule_set import RuleSet
-from swissopt.solver.search.blossom import join, pair_up
+from swissopt.solver.schedules import longest_schedule, require_rounds
 from swissopt.solver.search.counting import CountingSearch
-from swissopt.solver.search.model import CountModel, LeanModel
+from swissopt.solver.search.model import CountModel
 from swissopt.solver.search.per_pair import PerPairSearch
 
 Meeting = frozenset[str | None]  # two ids, or an id and None for the bye
 
-_EFFORT = 10.0  # in CP-SAT's deterministic seconds, for a question whose answer is only a warning
+_FORESEEABLE = (NO_REMATCH.name, ONE_BYE.name, KEEP_APART.name)
 
 
 def meetings_of(pairing: Pairing) -> set[Meeting]:
@@ -32,124 +30,94 @@ def meetings_of(pairing: Pairing) -> set[Meeting]:
 
 
 class Outlook:
-    """The rounds after the one being paired, each given as today's position for its own field."""
+    """The rounds after the one being paired, each given as today's position for its own field.
 
-    def __init__(self, later: Iterable[Position], rules: RuleSet) -> None:
-        self._rules = rules
-        self._fields = [Field(position) for position in later]
-        foreseeable = [
-            c for c in rules.constraints if c.name in (NO_REMATCH.name, ONE_BYE.name, KEEP_APART.name)
-        ]
-        self._graphs = [legal_games(field, foreseeable) for field in self._fields]
+    A question raises UnprovenError if its budget of work does not settle it.
+    """
 
-    def __len__(self) -> int:
-        return len(self._fields)
-
-    def rounds_after(self, played: Collection[Meeting]) -> int:
-        """How many of the later rounds can all be paired once these meetings have taken place."""
-        rounds = self._paired_greedily(set(played))
-        while rounds < len(self):
-            model = LeanModel()
-            self.require(model, rounds + 1, {}, played)
-            if not is_feasible(_solver(), model):
-                break
-            rounds += 1
-        return rounds
-
-    def best_round(
-        self, position: Position, fixed: Collection[Meeting], beat: int
-    ) -> tuple[Pairing, int] | None:
-        """The best of the rounds that leave the most later ones, if that is more than `beat`."""
-        field = Field(position)
-        graph = legal_games(field, self._rules.constraints)
-        found = None
-        for rounds in range(beat + 1, len(self) + 1):
-            model = LeanModel()
-            games = _one_round(model, graph)
-            self.require(model, rounds, {_meeting(field, pair): game for pair, game in games.items()}, fixed)
-            solver = _solver()
-            if not is_feasible(solver, model):
-                break
-            found = rounds, [pair for pair, game in games.items() if solver.value(game)]
-        if found is None:
-            return None
-        rounds, pairs = found
-        witness: Partners = {}
-        join(witness, pairs)
-        search = _FarsightedSearch(dict(graph), witness, [field.everyone | field.bye])
-        search.aim = self, field, rounds, fixed
-        partner = best_round(field, self._rules.baseline(), graph, lambda *_: search)
-        if self._rules.procedure.afterward:
-            switched = self._rules.procedure.improve(field, graph, partner, (), CountingSearch)
-            played = {_meeting(field, pair) for pair in pairs_among(switched, field.everyone)}
-            partner = switched if self.rounds_after({*fixed, *played}) >= rounds else partner
-        return boards_of(field, self._rules, partner), rounds
-
-    def require(
-        self,
-        model: cp_model.CpModel,
-        rounds: int,
-        today: dict[Meeting, cp_model.IntVar],
-        played: Collection[Meeting],
+    def __init__(
+        self, today: Position, later: Iterable[Position], rules: RuleSet, fixed: Collection[Meeting]
     ) -> None:
-        """Add the first later rounds to a model, with no meeting twice among them and today's games."""
-        chances = defaultdict(list, {meeting: [game] for meeting, game in today.items()})
-        for field, graph in zip(self._fields[:rounds], self._graphs, strict=False):
-            for pair, game in _one_round(model, _without(field, graph, played)).items():
-                chances[_meeting(field, pair)].append(game)
-        for games in chances.values():
-            model.add_at_most_one(games)
+        self._rules, self._field = rules, Field(today)
+        # Today's players keep their numbers in the later rounds, and anybody else comes after them.
+        self._number = {self._field.id_of(p): p for p in members(self._field.everyone | self._field.bye)}
+        self._later: list[Graph] = []
+        previous = None
+        for position in later:
+            if previous != (position.players, position.keep_apart):
+                previous = position.players, position.keep_apart
+                graph = self._foreseen(Field(position))
+            self._later.append(graph)
+        self._later = self._later_without(self._pairs(fixed))
 
-    def _paired_greedily(self, played: set[Meeting]) -> int:
-        """Pair the later rounds one after another. Success proves what the model would; failure, nothing."""
-        for done, (field, graph) in enumerate(zip(self._fields, self._graphs, strict=True)):
-            anyone = field.everyone | field.bye
-            partner: Partners = {}
-            if pair_up(_without(field, graph, played), partner, anyone, anyone)[0]:
-                return done
-            played |= {_meeting(field, pair) for pair in pairs_among(partner, anyone)}
-        return len(self)
+    def rounds_after(self, pairing: Pairing) -> int:
+        """How many of the later rounds can all be paired after this one."""
+        return len(longest_schedule(self._later_without(self._pairs(meetings_of(pairing)))))
+
+    def can_leave(self, rounds: int) -> bool:
+        """Whether any legal round leaves this many of the later ones."""
+        return len(longest_schedule([self._today(), *self._later[:rounds]])) > rounds
+
+    def best_round(self) -> tuple[Pairing, int]:
+        """The best of the rounds that leave the most later ones, and how many that is."""
+        field, rules, graph = self._field, self._rules, self._today()
+        witness, *others = longest_schedule([graph, *self._later])
+        later = self._later[: len(others)]
+        # Counting opponents only adds candidates, so the best of those stands if it does leave the rounds.
+        partner = self._best_before([later], witness)
+        if not self._is_known_to_leave(partner, len(later)):
+            partner = self._best_before([[round_] for round_ in later], witness)
+        if rules.procedure.afterward:
+            switched = rules.procedure.improve(field, graph, partner, (), CountingSearch)
+            partner = switched if self._leaves(switched, len(later)) else partner
+        return boards_of(field, rules, partner), len(later)
+
+    def _best_before(self, batches: Sequence[Sequence[Graph]], witness: Partners) -> Partners:
+        field, graph = self._field, self._today()
+        search = _FarsightedSearch(dict(graph), dict(witness), [field.everyone | field.bye])
+        search.batches = batches
+        return best_round(field, self._rules.baseline(), graph, lambda *_: search)
+
+    def _leaves(self, partner: Partners, rounds: int) -> bool:
+        return len(longest_schedule(self._later_without(partner.items())[:rounds])) == rounds
+
+    def _is_known_to_leave(self, partner: Partners, rounds: int) -> bool:
+        with suppress(UnprovenError):
+            return self._leaves(partner, rounds)
+        return False
+
+    def _today(self) -> Graph:
+        return legal_games(self._field, self._rules.constraints)
+
+    def _foreseen(self, field: Field) -> Graph:
+        graph = legal_games(field, [c for c in self._rules.constraints if c.name in _FORESEEABLE])
+        number = {p: self._number.setdefault(field.id_of(p), len(self._number)) for p in graph}
+        return {number[p]: set_of([number[other] for other in members(games)]) for p, games in graph.items()}
+
+    def _pairs(self, meetings: Iterable[Meeting]) -> list[Pair]:
+        number = self._number
+        return [(number[a], number[b]) for a, b in meetings if a in number and b in number]
+
+    def _later_without(self, played: Collection[Pair]) -> list[Graph]:
+        return [_without(graph, played) for graph in self._later]
 
 
 class _FarsightedSearch(PerPairSearch):
-    """The per-pair model, among the rounds that leave a number of later ones."""
+    """The per-pair model, among the rounds that leave some later ones."""
 
-    aim: tuple[Outlook, Field, int, Collection[Meeting]]
+    batches: Sequence[Sequence[Graph]]  # see require_rounds
 
     def _constrain(self, model: CountModel, games: Sequence[Pair]) -> None:
-        outlook, field, rounds, fixed = self.aim
-        named = pairs_among(self.partner, (field.everyone | field.bye) & ~self.open)
-        today = {
-            _meeting(field, pair): model.model.get_int_var_from_proto_index(n) for n, pair in enumerate(games)
-        }
-        outlook.require(model.model, rounds, today, {*fixed, *(_meeting(field, pair) for pair in named)})
+        named = pairs_among(self.partner, set_of(self.partner) & ~self.open)
+        today = {pair: model.model.get_int_var_from_proto_index(n) for n, pair in enumerate(games)}
+        later = [[_without(graph, named) for graph in graphs] for graphs in self.batches]
+        require_rounds(model.model, later, today)
 
 
-def _meeting(field: Field, pair: Pair) -> Meeting:
-    return frozenset(map(field.id_of, pair))
-
-
-def _without(field: Field, graph: dict[int, int], played: Collection[Meeting]) -> dict[int, int]:
-    number = {field.id_of(player): player for player in graph}
+def _without(graph: Graph, played: Iterable[Pair]) -> Graph:
     graph = dict(graph)
-    for one, other in played:
-        if one in number and other in number:
-            graph[number[one]] &= ~(1 << number[other])
-            graph[number[other]] &= ~(1 << number[one])
+    for a, b in played:
+        if a in graph and b in graph:
+            graph[a] &= ~(1 << b)
+            graph[b] &= ~(1 << a)
     return graph
-
-
-def _one_round(model: cp_model.CpModel, graph: dict[int, int]) -> dict[Pair, cp_model.IntVar]:
-    games = {(a, b): model.new_bool_var("") for a in graph for b in members(graph[a]) if a < b}
-    for a in graph:
-        model.add_exactly_one(games[min(a, b), max(a, b)] for b in members(graph[a]))
-    return games
-
-
-def _solver() -> cp_model.CpSolver:
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.catch_sigint_signal = False
-    solver.parameters.linearization_level = 2
-    solver.parameters.max_deterministic_time = _EFFORT
-    return solver

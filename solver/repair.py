@@ -8,12 +8,14 @@ from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import msg
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.field import Field
+from swissopt.solver.graphs import Graph
 from swissopt.solver.pairing import best_round, boards_of
 from swissopt.solver.rules.constraints import legal_games
 from swissopt.solver.rules.criteria import Precomputed
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import pair_up
-from swissopt.solver.terms import tabulate
+from swissopt.solver.search.fewest import fewest_unwanted
+from swissopt.solver.search.witness import first_round
 
 _NEAREST = 16  # boards offered at first; the model has a Boolean for each pair of their players
 
@@ -42,33 +44,30 @@ def reseat(position: Position, rules: RuleSet, boards: Sequence[Board]) -> Pairi
     nearest.sort(key=lambda board: min((abs(score[p] - s) for p in board for s in scores), default=0))
     offered = max(_NEAREST, 2 * fewest) if fewest else 0
     while True:
-        everything = offered >= len(nearest)
-        try:
-            pairing, broken = _best_with(position, rules, loose, nearest[:offered])
-            if broken == fewest or everything:
-                return pairing
-        except NoLegalPairingError:
-            if everything:
-                raise
+        field = Field(position.among(loose.union(*nearest[:offered])))
+        graph, published = _games(field, rules, nearest[:offered])
+        best = fewest_unwanted(graph, published)
+        # Each broken board makes one more new game than the loose players need among themselves.
+        if offered >= len(nearest) or (best and best.count == (len(loose) + 1) // 2 + fewest):
+            break
         offered *= 2
+    if best is None:
+        first_round(field, graph)  # This raises the error that says who is left without an opponent.
+    assert best is not None
+    keep = Precomputed(
+        "keep-boards", "", msg("As few players as possible change their board."), term=best.crossings
+    )
+    pairing = boards_of(field, rules, best_round(field, rules.led_by(keep), best.graph))
+    kept = {frozenset(board) for board in boards}
+    return Pairing(tuple(board for board in pairing.boards if frozenset(board) not in kept), pairing.bye)
 
 
-def _best_with(
-    position: Position, rules: RuleSet, loose: set[str], boards: Sequence[Board]
-) -> tuple[Pairing, int]:
-    field = Field(position.among(loose.union(*boards)))
+def _games(field: Field, rules: RuleSet, boards: Sequence[Board]) -> tuple[Graph, Graph]:
+    """Return the possible games, and those of them that are published."""
     graph = legal_games(field, rules.constraints)
-    # A published board may stay even if it was forced, or a correction has made it illegal since.
+    published = dict.fromkeys(graph, 0)
     for white, black in boards:
-        graph[field.number[white]] |= 1 << field.number[black]
-        graph[field.number[black]] |= 1 << field.number[white]
-    parts = [
-        (0, field.set_of(loose) | field.bye),
-        *((n, field.set_of(b)) for n, b in enumerate(boards, start=1)),
-    ]
-    moved = tabulate(parts, lambda a, b: 0 if a == b else bool(a) + bool(b))
-    keep = Precomputed("keep-boards", "", msg("As few players as possible change their board."), term=moved)
-    pairing = boards_of(field, rules, best_round(field, rules.led_by(keep), graph))
-    published = {frozenset(board) for board in boards}
-    new = tuple(board for board in pairing.boards if frozenset(board) not in published)
-    return Pairing(new, pairing.bye), len(boards) - (len(pairing.boards) - len(new))
+        published[field.number[white]] = 1 << field.number[black]
+        published[field.number[black]] = 1 << field.number[white]
+    # A published board may stay even if it was forced, or a correction has made it illegal since.
+    return {player: games | published[player] for player, games in graph.items()}, published

@@ -17,12 +17,12 @@ from swissopt.solver.rules.criteria import Precomputed
 from swissopt.solver.rules.procedure import WHOLE_ROUND
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.blossom import pair_up
-from swissopt.solver.terms import tabulate
+from swissopt.solver.search.fewest import fewest_unwanted
 
 # From the director's own wish to the one rule that both federations put first.
 _DEARNESS = ("keep-apart", "absolute-color", "one-bye", "no-rematch")
 
-# A breach is a fact about two players, so ranking rounds that have one needs the per-pair model.
+# Ranking the rounds that have a breach is as much work as pairing one, for each way out.
 _MOST_PLAYERS = 60
 
 
@@ -49,14 +49,9 @@ def ways_out(position: Position, rules: RuleSet) -> list[WayOut]:
         left, _ = pair_up(legal, partner, anyone, anyone)
         if pair_up(graph, partner, anyone, left)[0]:
             continue
-        if len(field.players) <= _MOST_PLAYERS:
-            partner = best_round(field, rules.led_by(_fewest(legal, graph)), graph)
-        elif 2 * len(_breaches(partner, legal)) > left.bit_count():
-            # A breach seats two more players at most. Short of that, only a solve shows the fewest.
-            only_breaches = replace(rules, levels=(), order=_fewest(legal, graph))
-            if rules.procedure.levels:
-                only_breaches = replace(only_breaches, procedure=WHOLE_ROUND)
-            partner = best_round(field, only_breaches, graph)
+        # A breach seats two more players at most, so a round with no more than that has the fewest.
+        if len(field.players) <= _MOST_PLAYERS or 2 * len(_breaches(partner, legal)) > left.bit_count():
+            partner = _fewest_breaches(field, rules, graph, legal)
         breaches = _breaches(partner, legal)
         found.append(WayOut(waived, tuple(_board(field, rules, pair) for pair in breaches)))
     return found
@@ -74,9 +69,14 @@ def _breaches(partner: Partners, legal: Graph) -> list[Pair]:
     return sorted((a, b) for a, b in partner.items() if a < b and not legal[a] >> b & 1)
 
 
-def _fewest(legal: Graph, graph: Graph) -> Precomputed:
-    breach = tabulate([(p, 1 << p) for p in graph], lambda a, b: (graph[a] & ~legal[a]) >> b & 1)
-    return Precomputed("fewest-breaches", "", msg("As few games as possible break a rule."), term=breach)
+def _fewest_breaches(field: Field, rules: RuleSet, graph: Graph, legal: Graph) -> Partners:
+    fewest = fewest_unwanted(graph, legal)
+    assert fewest is not None
+    sentence = msg("As few games as possible break a rule.")
+    level = Precomputed("fewest-breaches", "", sentence, term=fewest.crossings)
+    if len(field.players) <= _MOST_PLAYERS:
+        return best_round(field, rules.led_by(level), fewest.graph)
+    return best_round(field, replace(rules, levels=(), order=level, procedure=WHOLE_ROUND), fewest.graph)
 
 
 def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:

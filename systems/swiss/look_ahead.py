@@ -20,9 +20,9 @@ def look_ahead(
     if len(position.players) > MOST_PLAYERS:
         return pairing, []
     later = _later_positions(section)
-    outlook, fixed = Outlook(later, rules), meetings_of(by_hand)
+    outlook = Outlook(position, later, rules, meetings_of(by_hand))
     try:
-        rounds = outlook.rounds_after(meetings_of(pairing) | fixed)
+        rounds = outlook.rounds_after(pairing)
         if rounds == len(later):
             return pairing, []
         stuck = warning(
@@ -33,13 +33,13 @@ def look_ahead(
             return pairing, [
                 sentences(stuck, msg("The {rules} rules allow no other round.", rules=rules.name))
             ]
-        safer = outlook.best_round(position, fixed, rounds)
+        if not outlook.can_leave(rounds + 1):
+            return pairing, [sentences(stuck, msg("There is no other round that does better."))]
+        safer = outlook.best_round() if section.settings.look_ahead else None
     except UnprovenError:
         unsure = warning("The look-ahead could not tell in time whether every later round can be paired.")
         return pairing, [unsure]
     if safer is None:
-        return pairing, [sentences(stuck, msg("There is no other round that does better."))]
-    if not section.settings.look_ahead:
         remedy = msg(
             "Another round avoids that: set `look_ahead = true` in tournament.toml and pair it again "
             "(`{remedy}`, if it is saved).",
