@@ -48,7 +48,7 @@ def reseat(position: Position, rules: RuleSet, boards: Sequence[Board]) -> Pairi
         graph, published = _games(field, rules, nearest[:offered])
         best = fewest_unwanted(graph, published)
         # Each broken board makes one more new game than the loose players need among themselves.
-        if offered >= len(nearest) or (best and best.count == (len(loose) + 1) // 2 + fewest):
+        if offered >= len(nearest) or (best and best.unwanted == (len(loose) + 1) // 2 + fewest):
             break
         offered *= 2
     if best is None:

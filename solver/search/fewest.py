@@ -23,7 +23,7 @@ _COST = 2
 class Fewest(NamedTuple):
     """The rounds with the fewest unwanted games are those of `graph` that cost least on `crossings`."""
 
-    count: int
+    unwanted: int
     graph: Graph
     crossings: Term
 
