@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from swissopt.commands.console import note, tell_all, voice
+from swissopt.commands.interrupts import ctrl_c_recognized
 from swissopt.commands.language import require_known_language, speaking, translated
 from swissopt.commands.progress_line import LINE
 from swissopt.commands.solve_round import solve_round
@@ -73,7 +74,8 @@ _SETTINGS = {
 @contextmanager
 def _errors_reported() -> Iterator[None]:
     try:
-        yield
+        with ctrl_c_recognized():
+            yield
     except SwissoptError as error:
         tell_all(error.warnings)
         _report(error.message)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from swissopt.commands.interrupts import ctrl_c_recognized
 from swissopt.commands.progress_line import LINE
 from swissopt.commands.trf_engine.arguments import HELP, Request, parse_arguments
 from swissopt.commands.trf_engine.voice import EngineVoice
@@ -41,7 +42,7 @@ def run_engine(words: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with LINE.watching(EngineVoice().say):
+        with ctrl_c_recognized(), LINE.watching(EngineVoice().say):
             _run(words)
         sys.stdout.flush()
     except InvalidPairingError as error:
