@@ -86,7 +86,7 @@ class CountingSearch(Search):
     def _minimize(self, terms: Sequence[Term]) -> None:
         # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
         for place, term in enumerate(terms):
-            if term.is_per_player and len(term.parts) > _MANY:
+            if _tells_many_apart(term):
                 self._minimize_together(terms[:place])
                 for scope in self._independent_sets([term]):
                     self._screen(scope)
@@ -127,6 +127,9 @@ class CountingSearch(Search):
                 self._fix(rest, 0, self.open)
 
     def _minimize_within(self, scope: int, terms: Sequence[Term]) -> None:
+        while terms and _tells_many_apart(terms[0]) and scope.bit_count() > _MANY:
+            self._minimize_by_prices(scope, terms[0])
+            terms = terms[1:]
         while terms and self._settled_by_paths(terms[0], scope):
             terms = terms[1:]
         if terms:
@@ -135,6 +138,13 @@ class CountingSearch(Search):
             assert values is not None, "the witness is a solution"
             for term, value in zip(terms, values, strict=True):
                 self._fix(term, value, scope)
+
+    def _minimize_by_prices(self, scope: int, term: Term) -> None:
+        from swissopt.solver.search.pricing import minimize_by_prices  # Many rounds never need its solver.
+
+        implied = minimize_by_prices(self.graph, self.partner, scope, self._held(scope), term)
+        for proven in (*implied, term):
+            self._accept(proven, self.cost(proven, scope), scope)
 
     def _independent_sets(self, terms: Sequence[Term]) -> Iterator[int]:
         """Yield the sets with no possible game between them, whose optima therefore add up."""
@@ -326,6 +336,10 @@ class CountingSearch(Search):
 def _crowds_a_class(club: int, classes: Iterable[int]) -> bool:
     """Whether a club is most of a large class, whose counts could then hardly ever be filled."""
     return any(max(SMALL, players.bit_count() // 2) < (club & players).bit_count() for players in classes)
+
+
+def _tells_many_apart(term: Term) -> bool:
+    return term.is_per_player and len(term.parts) > _MANY
 
 
 def _split_all(classes: list[int], parts: Iterable[int]) -> list[int]:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from ortools.linear_solver import linear_solver_pb2, pywraplp
 
 from swissopt.solver.graphs import Pair
+from swissopt.solver.interruptible import run_interruptibly
 from swissopt.solver.search.classes import Classes, Row
 from swissopt.solver.terms import Term
 
@@ -40,12 +41,7 @@ def _multipliers(links: int, equations: Sequence[tuple[Row, int]]) -> list[int]:
     A linear program looks for a multiple of a fractional solution that uses the most links. Its dual
     values are the proof that it cannot use the others, and so they are the multipliers.
     """
-    request = linear_solver_pb2.MPModelRequest(
-        solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING,
-        solver_specific_parameters=_SETTINGS,
-    )
-    model = request.model
-    model.maximize = True
+    model = linear_solver_pb2.MPModelProto(maximize=True)
     # Each link has a first game, which scores, and further games; the last variable is the multiple.
     scoring = linear_solver_pb2.MPVariableProto(lower_bound=0, upper_bound=1, objective_coefficient=1)
     further = linear_solver_pb2.MPVariableProto(lower_bound=0)
@@ -57,6 +53,10 @@ def _multipliers(links: int, equations: Sequence[tuple[Row, int]]) -> list[int]:
             lower_bound=0,
             upper_bound=0,
         )
+    lp = pywraplp.Solver.CreateSolver("GLOP")
+    lp.LoadModelFromProto(model)
+    lp.SetSolverSpecificParametersAsString(_SETTINGS)
+    run_interruptibly(lp.Solve, lp.InterruptSolve)
     response = linear_solver_pb2.MPSolutionResponse()
-    pywraplp.Solver.SolveWithProto(request, response)
+    lp.FillSolutionResponseProto(response)
     return [round(dual * _PRECISION) for dual in response.dual_value] or [0] * len(equations)
