@@ -9,6 +9,7 @@ from dataclasses import fields
 from enum import Enum
 from fractions import Fraction
 from hashlib import blake2b
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from swissopt.models.acceleration import virtual_points
+from swissopt.models.bulk import from_columns
 from swissopt.models.entries import column_values, players_to_pair
-from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, history_of
+from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, history_of, in_ticks
 from swissopt.models.position import DERIVED, Float, PlayerState, Position
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.tournament import Tournament
@@ -34,14 +36,14 @@ class _Table:
         self.history = history = history_of(tournament)
         self.players, self.settings, self.done = tournament.seeding, tournament.settings, history.rounds
         self.chosen = set(players_to_pair(tournament) if field is None else field)
-        self.in_field = np.array([player in self.chosen for player in history.ids], dtype=bool)
+        self.in_field = np.fromiter(map(self.chosen.__contains__, history.ids), dtype=bool)
         self.ticks, self.outcome = history.grid("ticks"), history.grid("outcome")
         self.opponent, self.played = history.grid("opponent"), history.grid("played").astype(bool)
-        self.win = int(self.settings.points.win * history.scale)
-        scores, loss = (
-            _pairing_scores(tournament, history, self.ticks),
-            int(self.settings.points.loss * history.scale),
-        )
+        self.win = in_ticks(self.settings.points.win, history.scale)
+        loss = in_ticks(self.settings.points.loss, history.scale)
+        scores = _pairing_scores(tournament, history, self.ticks)
+        self._had = np.zeros((len(OUTCOME_CODE), history.players), dtype=bool)
+        self._had[self.outcome.T, np.arange(history.players)] = True
         self.score = scores[:, -1]  # in ticks
         self.floats = _floats(scores, self.ticks, self.outcome, self.opponent, self.played, loss)
         self.was_paired = self.had(PlayerOutcome.BYE) | (self.opponent != NOBODY).any(axis=1)
@@ -58,7 +60,7 @@ class _Table:
         return dict(zip(self.history.ids, self[name], strict=True))
 
     def had(self, outcome: PlayerOutcome) -> NDArray[np.bool_]:
-        return np.asarray((self.outcome == OUTCOME_CODE[outcome]).any(axis=1))
+        return np.asarray(self._had[OUTCOME_CODE[outcome]])
 
     def ranked(self) -> list[int]:
         """The rows of the field, by score and then by pairing number."""
@@ -73,26 +75,30 @@ def _scores(t: _Table) -> list[Fraction]:
 
 
 def _round_colors(t: _Table) -> list[str]:
-    letters = np.where(t.played, np.where(t.history.grid("color") == WHITE, "W", "B"), "x")
-    return ["".join(row) for row in letters.tolist()]
+    codes = np.where(t.played, np.where(t.history.grid("color") == WHITE, ord("W"), ord("B")), ord("x"))
+    letters, width = codes.astype(np.uint8).tobytes().decode(), t.done
+    return [letters[row * width : (row + 1) * width] for row in range(len(codes))]
 
 
 def _opponents(t: _Table) -> list[frozenset[str]]:
-    ids, rows = t.history.ids, np.where(t.played, t.opponent, NOBODY).tolist()
-    return [frozenset([ids[other] for other in row if other != NOBODY]) for row in rows]
+    met = np.array(t.history.ids, dtype=object)[t.opponent[t.played]].tolist()  # row after row
+    ends = t.played.sum(axis=1).cumsum().tolist()
+    return [frozenset(met[start:end]) for start, end in pairwise([0, *ends])]
 
 
 def _booked_half_bye(t: _Table) -> NDArray[np.bool_]:
-    booked = (
-        bool(p.byes) and any(n > t.done and kind is PlayerOutcome.HALF_BYE for n, kind in p.byes)
-        for p in t.players
-    )
-    return np.fromiter(booked, dtype=bool)
+    booked = np.zeros(len(t.players), dtype=bool)
+    for row, player in enumerate(t.players):
+        for number, kind in player.byes:
+            if number > t.done and kind is PlayerOutcome.HALF_BYE:
+                booked[row] = True
+    return booked
 
 
-def _lots(t: _Table) -> list[int]:
-    texts = (f"{t.settings.seed} {t.done} {player}".encode() for player in t.history.ids)
-    return [int.from_bytes(blake2b(text, digest_size=8).digest()) for text in texts]
+def _lots(t: _Table) -> NDArray[np.uint64]:
+    start = f"{t.settings.seed} {t.done} "
+    digests = [blake2b((start + player).encode(), digest_size=8).digest() for player in t.history.ids]
+    return np.frombuffer(b"".join(digests), dtype=">u8")
 
 
 _FROM_HISTORY: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] = {
@@ -156,8 +162,8 @@ def position_of(tournament: Tournament, field: Collection[str] | None = None) ->
 
 
 def _states(table: _Table) -> tuple[PlayerState, ...]:
-    cells = list(zip(*(table[name] for name in _STATE_COLUMNS), strict=True))
-    return tuple([PlayerState(*cells[row]) for row in table.ranked()])
+    states = from_columns(PlayerState, len(table.players), **{name: table[name] for name in _STATE_COLUMNS})
+    return tuple([states[row] for row in table.ranked()])
 
 
 def _plain(value: Any) -> object:

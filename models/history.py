@@ -1,5 +1,6 @@
 """The history table: one row for each player in each round."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from swissopt.models.rounds import Color, PlayerOutcome, Result
+from swissopt.models.rounds import Color, PlayerOutcome, Result, Round
 from swissopt.models.tournament import Tournament
 
 OUTCOME_CODE = {outcome: code for code, outcome in enumerate(PlayerOutcome)}
@@ -20,7 +21,7 @@ _OUTCOMES = pd.CategoricalDtype([outcome.value for outcome in PlayerOutcome])
 _COLORS = pd.CategoricalDtype([color.value for color in Color])
 _RESULT_CODE = {result: code for code, result in enumerate(Result)}
 _SIDES = np.array([[OUTCOME_CODE[side] for side in result.outcomes] for result in Result])
-_PLAYED = np.array([outcome.played for outcome in PlayerOutcome])
+_PLAYED = np.array([outcome.played for outcome in PlayerOutcome], dtype=np.int64)
 
 
 Grid = NDArray[np.int64]  # a row for each player, by pairing number, and a column for each round
@@ -82,39 +83,46 @@ def history_of(tournament: Tournament) -> History:
     """Tabulate the rounds paired so far."""
     ids = [player.id for player in tournament.seeding]
     row = {player_id: number for number, player_id in enumerate(ids)}
-    shape = (len(ids), len(tournament.rounds))
-    board = np.zeros(shape, dtype=np.int64)
-    opponent = np.full(shape, NOBODY)
-    color = np.full(shape, NOBODY)
-    outcome = np.full(shape, OUTCOME_CODE[PlayerOutcome.ABSENT])
-    for column, round_ in enumerate(tournament.rounds):
-        games = round_.games
-        whites = np.array([row[game.white] for game in games], dtype=np.int64)
-        blacks = np.array([row[game.black] for game in games], dtype=np.int64)
-        sides = _SIDES[[_RESULT_CODE[game.result] for game in games]]
-        board[whites, column] = board[blacks, column] = np.array(
-            [game.board for game in games], dtype=np.int64
-        )
-        for side, own, others in ((WHITE, whites, blacks), (BLACK, blacks, whites)):
-            opponent[own, column] = others
-            color[own, column] = side
-            outcome[own, column] = sides[:, side]
-        for bye in round_.byes:
-            outcome[row[bye.player], column] = OUTCOME_CODE[bye.kind]
-
+    grids, rounds = _seating(tournament.rounds, row), len(tournament.rounds)
     settings = tournament.settings
-    points = [settings.points.of(kind) for kind in PlayerOutcome]
+    points = [settings.points.of(kind) for kind in OUTCOME_CODE]
     adjustments = [each for each in settings.adjustments if each.player in row]
     extras = [each.points for each in settings.virtual_points] + [each.points for each in adjustments]
     scale = lcm(2, *(value.denominator for value in points + extras))
-    adjusted = np.zeros((len(ids), shape[1] + 1), dtype=np.int64)
+    adjusted = np.zeros((len(ids), rounds + 1), dtype=np.int64)
     for each in adjustments:
         if not each.standings_only:
             adjusted[row[each.player], each.round :] += int(each.points * scale)
-    ticks = np.array([int(value * scale) for value in points])
-    grids = {"board": board, "opponent": opponent, "color": color, "outcome": outcome}
-    derived = {"played": _PLAYED[outcome].astype(np.int64), "ticks": ticks[outcome]}
-    return History(ids, shape[1], scale, grids | derived | {"adjustments": adjusted})
+    ticks = np.array([in_ticks(value, scale) for value in points])
+    derived = {"played": _PLAYED[grids["outcome"]], "ticks": ticks[grids["outcome"]]}
+    return History(ids, rounds, scale, grids | derived | {"adjustments": adjusted})
+
+
+def in_ticks(points: Fraction, scale: int) -> int:
+    """Return points as ticks of a history's scale, without the slow arithmetic of fractions."""
+    return points.numerator * scale // points.denominator
+
+
+def _seating(rounds: Sequence[Round], row: Mapping[str, int]) -> dict[str, Grid]:
+    """The grids that the rounds give directly, filled for the games of all rounds at once."""
+    grids = np.empty((4, len(row), len(rounds)), dtype=np.int64)
+    board, opponent, color, outcome = grids
+    board[:], opponent[:], color[:], outcome[:] = 0, NOBODY, NOBODY, OUTCOME_CODE[PlayerOutcome.ABSENT]
+    games = [game for round_ in rounds for game in round_.games]
+    columns = np.arange(len(rounds)).repeat([len(round_.games) for round_ in rounds])
+    whites = np.fromiter([row[game.white] for game in games], np.int64)
+    blacks = np.fromiter([row[game.black] for game in games], np.int64)
+    boards = np.fromiter([game.board for game in games], np.int64)
+    results = np.fromiter([_RESULT_CODE[game.result] for game in games], np.int64)
+    for side, own, others in ((WHITE, whites, blacks), (BLACK, blacks, whites)):
+        board[own, columns] = boards
+        opponent[own, columns] = others
+        color[own, columns] = side
+        outcome[own, columns] = _SIDES[results, side]
+    for column, round_ in enumerate(rounds):
+        for bye in round_.byes:
+            outcome[row[bye.player], column] = OUTCOME_CODE[bye.kind]
+    return {"board": board, "opponent": opponent, "color": color, "outcome": outcome}
 
 
 def _categories(codes: NDArray[np.int64], dtype: pd.CategoricalDtype) -> "pd.Categorical":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from swissopt.models.rounds import PlayerOutcome
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+_TITLE_ORDER = {title: place for place, title in enumerate(TITLES)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +57,7 @@ def fold(text: str) -> str:
 
 
 def _strength(player: Player) -> tuple[int, int, str]:
-    title = player.title.upper()
-    return -(player.rating or 0), TITLES.index(title) if title in TITLES else len(TITLES), fold(player.name)
+    return -(player.rating or 0), _TITLE_ORDER.get(player.title.upper(), len(TITLES)), fold(player.name)
 
 
 def initial_order(players: Iterable[Player]) -> list[Player]:

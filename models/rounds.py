@@ -103,11 +103,14 @@ class Round:
     @property
     def open_games(self) -> tuple[Game, ...]:
         """The boards that still lack a result, and hold up the next round."""
-        return tuple(game for game in self.games if game.result is Result.PENDING)
+        return self._games_with(Result.PENDING)
 
     @property
     def postponed_games(self) -> tuple[Game, ...]:
-        return tuple(game for game in self.games if game.result is Result.POSTPONED)
+        return self._games_with(Result.POSTPONED)
+
+    def _games_with(self, result: Result) -> tuple[Game, ...]:
+        return tuple([game for game in self.games if game.result is result])
 
     def as_for_pairing(self) -> "Round":
         """Return the round as later pairings count it, with each postponed game as a draw."""

@@ -28,3 +28,9 @@ class Tournament:
     def seeding(self) -> tuple[Player, ...]:
         """The players by pairing number."""
         return tuple(initial_order(self.players))
+
+    def followed_by(self, round_: Round) -> "Tournament":
+        """Return the tournament with one more round. What was worked out from the entries carries over."""
+        longer = Tournament(self.settings, self.players, (*self.rounds, round_))
+        vars(longer).update(by_id=self.by_id, seeding=self.seeding)
+        return longer

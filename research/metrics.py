@@ -86,19 +86,17 @@ def _lead(scores: NDArray[np.int64]) -> int:
 def _color_metrics(history: History) -> dict[str, float]:
     color = history.grid("color")
     sides = history.grid("played") * ((color == WHITE).astype(int) - (color == BLACK))
-    games = [[side for side in row if side] for row in sides.tolist()]
+    # Each player's games in a row, then a 0 that keeps a run from going on into the next player's.
+    parted = np.column_stack([sides, np.zeros(len(sides), dtype=int)])
+    games = parted[np.column_stack([sides != 0, np.ones(len(sides), dtype=bool)])]
+    repeats = games[1:] * games[:-1] > 0
     difference = sides.sum(axis=1)
     scores = history.grid("ticks").sum(axis=1) / history.scale
     more, fewer = scores[difference > 0], scores[difference < 0]
     return {
         "color_difference": float(abs(sides[:, : history.rounds // 2 * 2].sum(axis=1)).sum()),
         "final_color_difference": float(abs(difference).sum()),
-        "color_repeats": _runs(games, 2),
-        "color_streaks": _runs(games, 3),
+        "color_repeats": float(repeats.sum()),
+        "color_streaks": float((repeats[1:] & repeats[:-1]).sum()),
         "extra_white_gain": float(more.mean() - fewer.mean()) if len(more) else 0.0,
     }
-
-
-def _runs(games: list[list[int]], length: int) -> float:
-    """Count the games that end `length` in a row with one color."""
-    return float(sum(abs(sum(row[n : n + length])) == length for row in games for n in range(len(row))))

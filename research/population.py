@@ -9,6 +9,7 @@ from swissopt.models.rounds import PlayerOutcome
 from swissopt.research.outcomes import STRONGEST
 
 _NORMAL = NormalDist()
+_EDGE = 1e-15  # the shares 0 and 1 have no quantile
 _WIDEST_ERROR = 4  # standard deviations; a bound lets a scenario be checked before it runs
 
 
@@ -93,16 +94,17 @@ def with_absences(players: tuple[Player, ...], rates: Rates, rounds: int, dice: 
         return players
     changed = []
     for row, player in enumerate(players):
-        leaving = enumerate(dice.uniform(f"withdrawal {row}", rounds - 1), start=1)
-        last = next((number for number, share in leaving if share < rates.withdrawals), None)
+        leaving = dice.uniform(f"withdrawal {row}", rounds - 1) if rates.withdrawals else []
+        last = next((number for number, share in enumerate(leaving, 1) if share < rates.withdrawals), None)
         byes = tuple(
             (number, PlayerOutcome.HALF_BYE if share < rates.half_byes else PlayerOutcome.ABSENT)
             for number, share in enumerate(dice.uniform(f"byes {row}", last or rounds), start=1)
             if share < rates.half_byes + rates.absences
         )
-        changed.append(replace(player, byes=byes, last_round=last))
+        is_same = (byes, last) == (player.byes, player.last_round)
+        changed.append(player if is_same else replace(player, byes=byes, last_round=last))
     return tuple(changed)
 
 
 def _quantile(bell: NormalDist, share: float) -> float:
-    return bell.inv_cdf(max(1e-15, min(share, 1 - 1e-15)))
+    return bell.inv_cdf(_EDGE if share < _EDGE else 1 - _EDGE if share > 1 - _EDGE else share)

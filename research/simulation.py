@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import NoLegalPairingError
+from swissopt.models.position import Pairing
 from swissopt.models.rounds import Color, Game, Result, Round
 from swissopt.models.tournament import Tournament
 from swissopt.research.metrics import METRICS, measure
@@ -56,22 +57,24 @@ def simulate(cell: Cell, seed: int, index: int) -> Simulated:
         except NoLegalPairingError:
             break
         seconds += time.perf_counter() - start
-        played = _played(round_of(tournament, [pairing]), cell, strength, dice)
-        tournament = replace(tournament, rounds=(*tournament.rounds, played))
+        tournament = tournament.followed_by(_played(tournament, pairing, cell, strength, dice))
     # Equal strengths go by lot: the entry list's order would favor rules that keep the seeding.
     ranked = sorted(zip(strengths, dice.uniform("equals", len(ids)), ids, strict=True), reverse=True)
     return Simulated(tournament, [player for _, _, player in ranked], seconds)
 
 
-def _played(round_: Round, cell: Cell, strength: Mapping[str, float], dice: Dice) -> Round:
-    """Give a round its results.
+def _played(
+    tournament: Tournament, pairing: Pairing, cell: Cell, strength: Mapping[str, float], dice: Dice
+) -> Round:
+    """Return the next round, with its results.
 
     Luck belongs to players and not to boards, so a good day stays one against another variant's
     opponent. The difference of two forms still gives each game exactly the model's chances.
     """
+    round_ = round_of(tournament, [Pairing((), pairing.bye)])
     form = dict(zip(strength, dice.normal(f"form {round_.number}", len(strength)), strict=True))
-    shares = zip(strength, dice.uniform(f"forfeits {round_.number}", len(strength)), strict=True)
-    missing = {player for player, share in shares if share < cell.rates.forfeits}
+    shares = dice.uniform(f"forfeits {round_.number}", len(strength)) if cell.rates.forfeits else []
+    missing = {player for player, share in zip(strength, shares, strict=False) if share < cell.rates.forfeits}
 
     def result(white: str, black: str) -> Result:
         if forfeit := _FORFEITS.get((white in missing, black in missing)):
@@ -82,7 +85,6 @@ def _played(round_: Round, cell: Cell, strength: Mapping[str, float], dice: Dice
             return Result.WHITE_WINS
         return Result.DRAW if luck < chances.white + chances.draw else Result.BLACK_WINS
 
-    games = (
-        Game(game.board, game.white, game.black, result(game.white, game.black)) for game in round_.games
-    )
-    return replace(round_, games=tuple(games))
+    boards = enumerate(pairing.boards, start=1)
+    games = [Game(board, white, black, result(white, black)) for board, (white, black) in boards]
+    return Round(round_.number, tuple(games), round_.byes)

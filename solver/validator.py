@@ -8,13 +8,14 @@ pass it. The exception is a criterion that a rules file hardens, which has no ot
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message, all_of, joined, msg
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.solver.bitsets import members
@@ -25,6 +26,7 @@ from swissopt.solver.rules.variants import hardened_criteria
 
 _TEXT_COLUMNS = ("club", "federation", "section", "title", "sex", "name")
 _NO_BOARD = 0  # the number of a board that is fixed by hand, before the round is paired
+_PLAYED = frozenset(result for result in Result if result.outcomes[0].played)
 
 ByeBar = Callable[[object, list[PlayerOutcome], Points], Message | None]
 
@@ -108,18 +110,12 @@ class _Past:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.outcomes: dict[str, list[PlayerOutcome]] = defaultdict(list)
-        self.colors: dict[str, list[Color]] = defaultdict(list)
-        for round_ in tournament.rounds:
-            for game in round_.games:
-                white, black = game.result.outcomes
-                self.outcomes[game.white].append(white)
-                self.outcomes[game.black].append(black)
-                if white.played:
-                    self.colors[game.white].append(Color.WHITE)
-                    self.colors[game.black].append(Color.BLACK)
-            for bye in round_.byes:
-                self.outcomes[bye.player].append(bye.kind)
+        self.played = [[g for g in round_.games if g.result in _PLAYED] for round_ in tournament.rounds]
+        self.colors = colors = dict.fromkeys(tournament.by_id, "")  # oldest first, such as "WBW"
+        for games in self.played:
+            for game in games:
+                colors[game.white] += "W"
+                colors[game.black] += "B"
         self.coming = len(tournament.rounds) + 1
         self.virtual: dict[str, Fraction] = defaultdict(Fraction)
         for step in virtual_points(tournament):
@@ -142,20 +138,29 @@ class _Past:
             else msg("{names} (board {board})", names=names, board=game.board)
         )
 
-    def all_outcomes(self, player_id: str) -> list[PlayerOutcome]:
-        """One outcome for each past round, in no order. A round without a row was an absence."""
-        recorded = self.outcomes[player_id]
-        return recorded + [PlayerOutcome.ABSENT] * (self.coming - 1 - len(recorded))
+    @cached_property
+    def _seats(self) -> list[tuple[dict[str, Result], dict[str, Result], dict[str, PlayerOutcome]]]:
+        """For each round, the results by White's id and by Black's, and the byes."""
+        return [
+            (
+                {game.white: game.result for game in round_.games},
+                {game.black: game.result for game in round_.games},
+                {bye.player: bye.kind for bye in round_.byes},
+            )
+            for round_ in self.tournament.rounds
+        ]
 
-    def must_have(self, player_id: str) -> Color | None:
-        """The color of an absolute preference (C.04.3, 1.7.1)."""
-        colors = self.colors[player_id]
-        difference = 2 * colors.count(Color.WHITE) - len(colors)
-        if abs(difference) >= 2:
-            return Color.BLACK if difference > 0 else Color.WHITE
-        if len(colors) >= 2 and colors[-1] is colors[-2]:
-            return colors[-1].opposite
-        return None
+    def all_outcomes(self, player_id: str) -> list[PlayerOutcome]:
+        """One outcome for each past round. A round without a row was an absence."""
+        outcomes = []
+        for whites, blacks, byes in self._seats:
+            if player_id in whites:
+                outcomes.append(whites[player_id].outcomes[0])
+            elif player_id in blacks:
+                outcomes.append(blacks[player_id].outcomes[1])
+            else:
+                outcomes.append(byes.get(player_id, PlayerOutcome.ABSENT))
+        return outcomes
 
     def is_topscorer(self, player_id: str) -> bool:
         settings = self.tournament.settings
@@ -166,16 +171,16 @@ class _Past:
 
 
 def _attendance(past: _Past, round_: Round, field: Collection[str]) -> Iterator[Message]:
-    paired = Counter(player_id for game in round_.games for player_id in (game.white, game.black))
-    paired.update(bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE)
-    excused = Counter(bye.player for bye in round_.byes if bye.kind is not PlayerOutcome.BYE)
+    paired = [player_id for game in round_.games for player_id in (game.white, game.black)]
+    paired += [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE]
+    excused = [bye.player for bye in round_.byes if bye.kind is not PlayerOutcome.BYE]
     expected = set(field)
-    for player_id in sorted(expected - paired.keys()):
+    for player_id in sorted(expected.difference(paired)):
         yield msg("{name} is not paired.", name=past.name(player_id))
-    for player_id in paired:
+    for player_id in dict.fromkeys(paired):
         if player_id not in expected:
             yield msg("{name} is paired but does not take part in this round.", name=past.name(player_id))
-    for player_id, times in (paired + excused).items():
+    for player_id, times in Counter(paired + excused).items():
         if times > 1:
             yield msg("{name} appears {times} times in the round.", name=past.name(player_id), times=times)
 
@@ -195,20 +200,30 @@ def _byes(past: _Past, receivers: list[str], bar: ByeBar | None) -> Iterator[Mes
 def _rematches(past: _Past, games: list[Game]) -> Iterator[Message]:
     coming = {(game.white, game.black): game for game in games}
     coming |= {(game.black, game.white): game for game in games}
-    for round_ in past.tournament.rounds:
-        for earlier in round_.games:
-            game = coming.get((earlier.white, earlier.black))
-            if game and earlier.result.outcomes[0].played:
+    for round_, played in zip(past.tournament.rounds, past.played, strict=True):
+        for earlier in played:
+            if game := coming.get((earlier.white, earlier.black)):
                 yield msg(
                     "{pair} have already played, in round {round}.", pair=past.pair(game), round=round_.number
                 )
 
 
+def _must_have(colors: str) -> Color | None:
+    """The color of an absolute preference (C.04.3, 1.7.1)."""
+    difference = 2 * colors.count("W") - len(colors)
+    if abs(difference) >= 2:
+        return Color.BLACK if difference > 0 else Color.WHITE
+    if colors.endswith("WW"):
+        return Color.BLACK
+    return Color.WHITE if colors.endswith("BB") else None
+
+
 def _colors(past: _Past, games: list[Game]) -> Iterator[Message]:
+    must_have = {colors: _must_have(colors) for colors in set(past.colors.values())}
     for game in games:
-        white, black = past.must_have(game.white), past.must_have(game.black)
-        if white is not None and white is black:
-            if not (past.is_topscorer(game.white) or past.is_topscorer(game.black)):
+        white, black = must_have[past.colors[game.white]], must_have[past.colors[game.black]]
+        if white is black:
+            if white and not (past.is_topscorer(game.white) or past.is_topscorer(game.black)):
                 yield _both_must_have(past.pair(game), white)
             continue
         if white is Color.BLACK:
@@ -238,7 +253,7 @@ def _denied_white(name: object, board: int) -> Message:
 def _color_sums(past: _Past, games: list[Game], bound: Fraction) -> Iterator[Message]:
     for game in games:
         colors = past.colors[game.white] + past.colors[game.black]
-        if abs(2 * colors.count(Color.WHITE) - len(colors)) >= 2 * bound:
+        if abs(2 * colors.count("W") - len(colors)) >= 2 * bound:
             yield msg(
                 "{pair} have color differences that add up to more than the bound allows.",
                 pair=past.pair(game),
@@ -255,6 +270,8 @@ def _kept_apart(past: _Past, games: list[Game]) -> Iterator[Message]:
                 lists[player_id].add(index)
             if rule.column:
                 columns[fold(rule.column)] = rule.column
+    if not lists and not columns:
+        return
     for game in games:
         if lists[game.white] & lists[game.black]:
             yield msg("{pair} must be kept apart.", pair=past.pair(game))

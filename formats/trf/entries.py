@@ -2,19 +2,23 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from struct import Struct
 
 from swissopt.formats.trf.source import Record, Source, printable, quoted
+from swissopt.models.bulk import from_columns
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import PlayerOutcome
 
 _FIRST_CELL, _CELL_WIDTH = 91, 10
-_CELL = r"(?:   [ 0-9]|  [0-9]{2}| [0-9]{3}|[0-9]{4}) [-WB ] [-+10=WDLUFHZX? ]  "
-_CELLS = re.compile(f"(?:{_CELL})*")
-_OPPONENT = re.compile("(....)......")
+_CELL = r"(?: [0-9][0-9][0-9]|[0-9][0-9][0-9][0-9]|  [0-9][0-9]|   [ 0-9]) [-WB ] [-+10=WDLUFHZX? ]  "
+_CELLS = re.compile(f"(?:{_CELL})*+")
+# For each number of cells, what cuts the four digits of every opponent out of them in one call.
+_OPPONENTS = [Struct("4s6x" * count).unpack for count in range(MAX_ROUNDS + 1)]
+_BLANK_TO_ZERO = bytes.maketrans(b" ", b"0")
 _RANK_FIELD = msg("the starting rank in columns 5-8")
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 
@@ -46,21 +50,27 @@ class Entry:
             self.opponents += [0] * (rounds - len(self.opponents))
             self.colors, self.results = self.colors.ljust(rounds), self.results.ljust(rounds)
 
-    def player(self, seed: int | None, byes: tuple[tuple[int, PlayerOutcome], ...]) -> Player:
-        text = self.text
-        title, sex, fide_id = text[10:13].strip().upper(), text[9:10].strip().lower(), text[57:68].strip()
-        return Player(
-            id=self.id,
-            name=self.name,
-            rating=self.rating,
-            title=_OLD_TITLES.get(title, title),
-            federation=text[53:56].strip(),
-            fide_id=fide_id if fide_id.strip("0") else "",
-            sex="w" if sex == "f" else sex,
-            birth_date=text[69:79].strip(),
-            seed=seed,
-            byes=byes,
-        )
+
+def players_of(entries: Sequence[Entry], **more: Iterable[object]) -> list[Player]:
+    """Return the players that the lines describe. `more` has the columns of any further fields."""
+    lines = [entry.text for entry in entries]
+
+    def column(start: int, end: int) -> list[str]:
+        return [line[start:end].strip() for line in lines]
+
+    return from_columns(
+        Player,
+        len(entries),
+        id=[entry.id for entry in entries],
+        name=[entry.name for entry in entries],
+        rating=[entry.rating for entry in entries],
+        title=[_OLD_TITLES.get(title, title) for title in map(str.upper, column(10, 13))],
+        federation=column(53, 56),
+        fide_id=[fide_id if fide_id.strip("0") else "" for fide_id in column(57, 68)],
+        sex=["w" if sex == "f" else sex for sex in map(str.lower, column(9, 10))],
+        birth_date=column(69, 79),
+        **more,
+    )
 
 
 def read_entries(source: Source) -> dict[int, Entry]:
@@ -169,7 +179,8 @@ def _read_cells(source: Source, entry: Entry) -> None:
                 result=start + 8,
             ),
         )
-    entry.opponents = list(map(int, _OPPONENT.findall(cells.replace(" ", "0"))))
+    digits = _OPPONENTS[len(cells) // _CELL_WIDTH](cells.encode().translate(_BLANK_TO_ZERO))
+    entry.opponents = list(map(int, digits))
     entry.colors, entry.results = cells[5::_CELL_WIDTH], cells[7::_CELL_WIDTH]
     if " " in entry.results:
         # "0000 -" with a blank result is an absence that was entered, unlike an empty cell.

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from operator import is_
 from pathlib import Path
 
 from swissopt.formats.text import Encoding, read_text
 from swissopt.formats.trf.adjustments import read_adjustments
 from swissopt.formats.trf.comments import with_comments
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
-from swissopt.formats.trf.entries import Entry, read_entries
+from swissopt.formats.trf.entries import Entry, players_of, read_entries
 from swissopt.formats.trf.header import numbers_by_line, read_header
 from swissopt.formats.trf.results import Scoresheet, count_rounds, infer_first_color, was_paired
 from swissopt.formats.trf.scoring import read_points, unknown_value
@@ -174,7 +175,7 @@ def _players(
 ) -> tuple[Player, ...]:
     """Return the players, seeded only if rating, title and name would not give the file's order."""
     if all((a.rating or 0) >= (b.rating or 0) for a, b in pairwise(entries)):
-        players = [entry.player(None, own) for entry, own in zip(entries, byes, strict=True)]
-        if all(a is b for a, b in zip(players, initial_order(players), strict=True)):
+        players = players_of(entries, byes=byes)
+        if all(map(is_, players, initial_order(players))):
             return tuple(players)
-    return tuple(entry.player(row + 1, byes[row]) for row, entry in enumerate(entries))
+    return tuple(players_of(entries, byes=byes, seed=range(1, len(entries) + 1)))

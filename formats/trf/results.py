@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from swissopt.formats.trf.entries import Entry
 from swissopt.formats.trf.source import Source
+from swissopt.models.bulk import from_columns
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
@@ -32,12 +33,12 @@ _CODES = {
 }
 _UNKNOWN = "?X"
 _GAMES = {
-    white + black: (result, white not in "WDL" and black not in "WDL")
+    (white, black): (result, white not in "WDL" and black not in "WDL")
     for result in Result
     if result is not Result.POSTPONED
     for white in _CODES[result.outcomes[0]]
     for black in _CODES[result.outcomes[1]]
-} | {white + black: (Result.POSTPONED, True) for white in _UNKNOWN for black in _UNKNOWN}
+} | {(white, black): (Result.POSTPONED, True) for white in _UNKNOWN for black in _UNKNOWN}
 _PENDING, _POSTPONED = Result.PENDING, Result.POSTPONED  # looked up once, not once a game
 _WIDE = 1 << 30  # above any score in ticks, so that one integer can hold a sort key of three parts
 
@@ -91,6 +92,17 @@ def infer_first_color(entries: Sequence[Entry], done: int) -> Color | None:
                 color = Color.WHITE if entry.colors[column] == "W" else Color.BLACK
                 return color.opposite if place % 2 else color
     return None
+
+
+def _games(boards: Sequence[tuple[int, str, str, Result, bool]]) -> tuple[Game, ...]:
+    """Number the boards, each of which is a sort key, White, Black, the result and whether it is rated."""
+    if not boards:
+        return ()
+    _, white, black, result, rated = zip(*boards, strict=True)
+    numbers = range(1, len(boards) + 1)
+    return tuple(
+        from_columns(Game, len(boards), board=numbers, white=white, black=black, result=result, rated=rated)
+    )
 
 
 class Scoresheet:
@@ -153,11 +165,14 @@ class Scoresheet:
             if other == row or opponents[other] != entries[row].rank:
                 raise self._one_sided(entries[row], number)
             seated[other] = True
-            sides = colors[row] + colors[other]
-            if sides != "WB" and sides != "BW":
+            if colors[row] == "W" and colors[other] == "B":
+                white, black = row, other
+            elif colors[row] == "B" and colors[other] == "W":
+                white, black = other, row
+            else:
                 sides = self._missing_colors(entries[row], entries[other], number)
-            white, black = (row, other) if sides == "WB" else (other, row)
-            game = known_games(results[white] + results[black])
+                white, black = (row, other) if sides == "WB" else (other, row)
+            game = known_games((results[white], results[black]))
             if game is None or (game[0] is _PENDING and not is_last):
                 raise self._bad_result(entries[row], entries[other], number, is_open=game is not None)
             result, rated, white_ticks, black_ticks = game
@@ -170,12 +185,8 @@ class Scoresheet:
             key = (standing[high] * _WIDE + standing[low]) * _WIDE - high
             boards.append((key, ids[white], ids[black], result, rated))
         boards.sort(key=itemgetter(0), reverse=True)
-        games = [
-            Game(board, white, black, result, rated)
-            for board, (_, white, black, result, rated) in enumerate(boards, start=1)
-        ]
         byes.sort(key=lambda bye: bye.kind is not PlayerOutcome.BYE)
-        return Round(number, tuple(games), tuple(byes))
+        return Round(number, _games(boards), tuple(byes))
 
     def bye(self, entry: Entry, number: int) -> PlayerOutcome | None:
         """Return what a cell without an opponent stands for, or None if it is empty."""
@@ -206,10 +217,11 @@ class Scoresheet:
         adjusted = self._adjusted(self.scores, self.adjustments)
         so_far = self._adjusted(self.scores, (each for each in self.adjustments if each.round <= done))
         parsed: dict[str, Fraction | int] = {}
+        is_all_known = set(_UNKNOWN).isdisjoint
         for row, entry in enumerate(self.entries):
             text, score = entry.points, self.scores[row]
             # A game with an unknown result is scored provisionally, at a value of the arbiter's choice.
-            if not text or any(code in entry.results for code in _UNKNOWN):
+            if not text or not is_all_known(entry.results):
                 continue
             if text not in parsed:
                 what = msg("the points of {player}", player=entry.label)

@@ -12,7 +12,7 @@ from swissopt.models.limits import MAX_FILE_BYTES, MAX_ROUNDS
 from swissopt.models.messages import Message, Warn, msg
 
 _INDENTED = re.compile(r"\s+((?:001|1[4569]2|2[456]0|299|XX[A-Z]|BB[A-Z])\s)")
-_INTEGER = re.compile(r"[0-9]{1,18}")
+_MOST_DIGITS = 18
 _DECIMAL = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{0,3})?|[.,][0-9]{1,3}")
 STARTING_RANK = msg("a starting rank")
 
@@ -81,7 +81,8 @@ class Source:
         self._warn(self.at(record, message).as_warning())
 
     def integer(self, record: Record, text: str, what: Message) -> int:
-        if not _INTEGER.fullmatch(text.strip()):
+        digits = text.strip()
+        if not (digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS):
             raise self.error(
                 record,
                 msg(
@@ -91,7 +92,7 @@ class Source:
                     field=what,
                 ),
             )
-        return int(text.strip())
+        return int(digits)
 
     def round_number(self, record: Record, text: str, what: Message) -> int:
         number = self.integer(record, text, what)
