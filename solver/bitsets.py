@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import compress, count
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
+_FEW = 6  # So few members are quicker to take one by one than to read off the digits.
 
 
 def first(players: int) -> int:
@@ -18,8 +19,13 @@ def last(players: int) -> int:
 
 def members(players: int) -> list[int]:
     """The members in rank order."""
-    if not players:
-        return []
+    if players.bit_count() <= _FEW:
+        found = []
+        while players:
+            lowest = players & -players
+            found.append(lowest.bit_length() - 1)
+            players ^= lowest
+        return found
     start = first(players)
     digits = bin(players >> start)[:1:-1].encode().translate(_DIGITS)
     return list(compress(count(start), digits))

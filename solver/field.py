@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from swissopt.models.position import DERIVED, PlayerState, Position
-from swissopt.solver.bitsets import members, set_of
+from swissopt.solver.bitsets import first, members
 
 Partition = dict[Any, int]  # each value of a feature, with the players who have it
 
@@ -36,30 +36,34 @@ class Field:
         self.everyone = (1 << size) - 1
         self.bye = (size % 2) << size  # as a set, which is empty in an even field
         self.score_groups: list[int] = []  # from the top
-        by_score: Partition = {}
         start = 0
-        for score, group in groupby(self.players, key=attrgetter("score")):
-            count = sum(1 for _ in group)
-            by_score[score] = ((1 << count) - 1) << start
-            self.score_groups.append(by_score[score])
+        for _, group in groupby(self.players, key=attrgetter("score")):
+            count = len(list(group))
+            self.score_groups.append(((1 << count) - 1) << start)
             start += count
+        self._columns: dict[str, list[Hashable]] = {}
         self._partitions: dict[str, Partition] = {
-            "score": by_score,
             "height": dict(enumerate(reversed(self.score_groups), start=1)),  # the lowest group is 1
         }
 
     def set_of(self, ids: Iterable[str]) -> int:
         """The set of those among the ids who are in this round."""
-        number = self.number
-        return set_of([number[player_id] for player_id in ids if player_id in number])
+        number, found = self.number, 0
+        for player_id in ids:
+            if player_id in number:
+                found |= 1 << number[player_id]
+        return found
 
     def by(self, feature: str) -> Partition:
         if feature not in self._partitions:
-            found: Partition = {}
-            for number, value in enumerate(self._values(feature)):
-                found[value] = found.get(value, 0) | 1 << number
-            self._partitions[feature] = found
+            self._partitions[feature] = self._partition(feature)
         return self._partitions[feature]
+
+    def column(self, feature: str) -> list[Hashable]:
+        """Each player's value of a feature."""
+        if feature not in self._columns:
+            self._columns[feature] = list(self._values(feature))
+        return self._columns[feature]
 
     def having(self, feature: str, value: Hashable = True) -> int:
         return self.by(feature).get(value, 0)
@@ -70,6 +74,14 @@ class Field:
 
     def names(self, players: int) -> list[str]:
         return [self.players[number].name for number in members(players & self.everyone)]
+
+    def _partition(self, feature: str) -> Partition:
+        if feature == "score":  # A fraction is slow to hash, so each group's is hashed once.
+            return {self.players[first(group)].score: group for group in self.score_groups}
+        found: Partition = {}
+        for number, value in enumerate(self.column(feature)):
+            found[value] = found.get(value, 0) | 1 << number
+        return found
 
     def _values(self, feature: str) -> Iterable[Hashable]:
         if feature == "place":

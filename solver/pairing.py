@@ -6,13 +6,15 @@ from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
 from swissopt.solver import shortcuts
 from swissopt.solver.bitsets import split
+from swissopt.solver.candidates.club import pair_in_order, trailing
+from swissopt.solver.candidates.dutch import by_first_candidates
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.allocation import Allocation, in_board_order
 from swissopt.solver.rules.constraints import legal_games
 from swissopt.solver.rules.criteria import Precomputed, Scope
-from swissopt.solver.rules.procedure import Engine
+from swissopt.solver.rules.procedure import WHOLE_ROUND, Engine
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.search.counting import SMALL, CountingSearch
 from swissopt.solver.search.witness import first_round
@@ -54,8 +56,17 @@ def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine
     """Apply the levels to a search of all the legal rounds, and then the rules' procedure."""
     whole = Scope(field, search, field.everyone, field.bye)
     whole.shortcuts = shortcuts if search.takes_shortcuts else None
-    for criterion in rules.levels:
+    start = trailing(rules.levels) if search.takes_shortcuts and rules.procedure == WHOLE_ROUND else None
+    for criterion in rules.levels[:start]:
         criterion.apply(whole)
+    if start is not None:
+        if pair_in_order(whole, rules.levels[start:], rules.order):
+            return search.partner
+        for criterion in rules.levels[start:]:
+            criterion.apply(whole)
+    elif search.takes_shortcuts and rules.procedure.levels:
+        search.settle()
+        whole.quick_pairing = by_first_candidates(whole, (*rules.procedure.levels, rules.order))
     held = [level.term for level in rules.levels if isinstance(level, Precomputed)]
     return rules.procedure.improve(field, graph, rules.procedure.best(whole, rules.order), held, engine)
 

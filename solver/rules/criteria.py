@@ -1,6 +1,6 @@
 """Criteria: the named objectives that a rule set puts in order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import combinations
 from numbers import Real
@@ -9,7 +9,7 @@ from typing import Protocol
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, one_of, sentences, verbatim
-from swissopt.solver.bitsets import first
+from swissopt.solver.bitsets import first, members
 from swissopt.solver.field import Field, Partition
 from swissopt.solver.graphs import Graph, Pair, pairs_among
 from swissopt.solver.narrowing import Run, Search
@@ -51,21 +51,23 @@ class Scope:
         self.inside, self.outside = inside, outside
         self.moved_down, self.next_group = moved_down, next_group
         self.shortcuts: Shortcuts | None = None
+        # Pairs a bracket of this round by its first candidates if that is proven right, and says whether.
+        self.quick_pairing: Callable[[Scope], bool] | None = None
         self.is_bracket = False
         self.groups_fixed = False  # whether the games between the score groups are settled
         self.holds_bye = False  # whether the bye's score is this bracket's or a higher one
-        # Features that hold in this scope only. `moved_down` is an MDP's height, and 0 for anyone else.
-        heights = {height: group & moved_down for height, group in field.by("height").items()}
-        self.features: dict[str, Partition] = {
-            "moved_down": {0: inside & ~moved_down}
-            | {height: mdps for height, mdps in heights.items() if mdps}
-        }
+        self.features: dict[str, Partition] = {}  # those that hold in this scope only
 
     def games(self) -> list[Pair]:
         """The games of the search's present round that have both players inside."""
         return [(a, b) for a, b in pairs_among(self.search.partner, self.inside) if self.inside >> b & 1]
 
     def feature(self, name: str) -> Partition:
+        if name == "moved_down" and name not in self.features:  # an MDP's height, and 0 for anyone else
+            heights = self.field.by("height").items()
+            self.features[name] = {0: self.inside & ~self.moved_down} | {
+                height: mdps for height, group in heights if (mdps := group & self.moved_down)
+            }
         if name == "half" and name not in self.features:
             partner, playing = self.search.settle(), self.search.open
             self.features[name] = (
@@ -74,6 +76,16 @@ class Scope:
                 else unconstrained_halves(self.field, playing)
             )
         return self.features[name] if name in self.features else self.field.by(name)
+
+    def rows(self, reads: tuple[str, ...]) -> list[tuple[Hashable, ...]]:
+        """Each player's values of these features, with None for the half of one who has no game left."""
+        size = len(self.field.players)
+        columns = [self._halves(size) if name == "half" else self.field.column(name) for name in reads]
+        return list(zip(*columns, strict=True)) if reads else [()] * size
+
+    def _halves(self, size: int) -> list[Hashable]:
+        half_of = {p: half for half, players in self.feature("half").items() for p in members(players)}
+        return list(map(half_of.get, range(size)))
 
     def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
         """Sort the players inside by these features."""

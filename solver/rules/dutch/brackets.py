@@ -1,7 +1,8 @@
 """Pair a round bracket by bracket, from the highest score down (C.04.3, 1.3 and 2.2).
 
 A bracket's model holds every lower player too, so whatever it decides leaves a complete round of real
-players (C4). That is the definition. Most brackets get the same answer sooner when paired alone.
+players (C4). That is the definition. Most brackets get the same answer sooner from their first
+candidates, or when paired alone.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -33,6 +34,8 @@ class BracketByBracket(WholeRound):
         search, criteria = whole.search, (*self.levels, order)
         search.settle()  # a level of the whole round that stays proven ties the brackets together
         for bracket in score_brackets(whole.field, search):
+            if whole.quick_pairing and whole.quick_pairing(bracket):
+                continue
             if not (whole.shortcuts and whole.shortcuts.pair_alone(bracket, criteria)):
                 bracket.search = search.fork()
                 pair_bracket(bracket, criteria)

@@ -1,0 +1,1 @@
+"""A shortcut for ordinary rounds: the first candidate in the rules' order that nothing can beat."""
