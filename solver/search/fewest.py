@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.solver.bitsets import first, members, set_of, split
-from swissopt.solver.graphs import Graph
+from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.search.blossom import Shortage, pair_up
 from swissopt.solver.terms import Term, tabulate
 
@@ -36,7 +36,9 @@ def fewest_unwanted(graph: Graph, wanted: Graph) -> Fewest | None:
     tolls = _Tolls(graph, wanted)
     while tolls.rise():
         pass
-    return Fewest(tolls.total // _COST, tolls.paid_in_full(), _crossings(list(tolls.of_set), anyone))
+    return Fewest(
+        tolls.total // _COST, _trimmed(tolls.paid_in_full()), _crossings(list(tolls.of_set), anyone)
+    )
 
 
 class _Tolls:
@@ -110,6 +112,43 @@ def _shortages(graph: Graph, odd_sets: list[int]) -> list[Shortage]:
         graph[first(players)] = reach
         anyone ^= players ^ 1 << first(players)
     return pair_up(graph, {}, anyone, anyone)[1]
+
+
+def _trimmed(graph: Graph) -> Graph:
+    """Drop games that no complete round has, so that the field falls into parts which are solved apart.
+
+    In going from one round to another, each player takes somebody's opponent, who then needs another,
+    until the chain closes. So a player takes only the opponents of their own strongly connected part.
+    """
+    partner: Partners = {}
+    unplaced = set_of(graph)
+    pair_up(graph, partner, unplaced, unplaced)
+    trimmed = {}
+    for player in reversed(_finishing_order(graph, partner)):
+        if unplaced >> player & 1:
+            part = [player]
+            unplaced ^= 1 << player
+            for member in part:
+                takers = graph[partner[member]] & unplaced
+                unplaced ^= takers
+                part += members(takers)
+            opponents = set_of([partner[member] for member in part])
+            trimmed.update((member, graph[member] & opponents) for member in part)
+    return dict(sorted(trimmed.items()))
+
+
+def _finishing_order(graph: Graph, partner: Partners) -> list[int]:
+    """Follow the chains depth first, and list the players as they are left (Kosaraju's first pass)."""
+    order: list[int] = []
+    path: list[int] = []
+    untaken = set_of(graph)
+    while untaken or path:
+        if options := graph[path[-1]] & untaken if path else untaken:
+            untaken ^= 1 << first(options)
+            path.append(partner[first(options)])
+        else:
+            order.append(path.pop())
+    return order
 
 
 def _crossings(odd_sets: list[int], anyone: int) -> Term:
