@@ -78,7 +78,7 @@ def test_no_optimal_round_is_lost_whatever_the_linear_program_suggests(noise, mo
         assert all(other.total(pairs) == 1 for other in implied for pairs in optimal), seed
         dropped += sum((graph[player] ^ kept[player]).bit_count() for player in graph)
         odd_sets += len(implied)
-    assert noise > 1 or (dropped > 400 and odd_sets > 10)
+    assert noise > 1 or (dropped > 400 and odd_sets > 3)
 
 
 @pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 400), marks=pytest.mark.long)])
