@@ -6,8 +6,9 @@ player different. Each board also has a double, with the same neighbors, to pair
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import merge
 
 from swissopt.models.rounds import Color
 from swissopt.models.settings import UsChess
@@ -16,7 +17,7 @@ from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Run
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.procedure import Engine, WholeRound
-from swissopt.solver.rules.us_chess.colors import HARMS
+from swissopt.solver.rules.us_chess.colors import HARMS, Harm
 from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
 from swissopt.solver.terms import Term, game_costs
 
@@ -78,8 +79,8 @@ def _offers(judge: Switchboard, boards: Sequence[Pair]) -> Offers:
         if not judge.harm(board):
             continue
         found = 0
-        for other in _nearest_first(number, [touching[judge.group_of[player]] for player in board]):
-            key = min(number, other), max(number, other)
+        for other in _nearest_first(number, [touching[g] for g in {judge.group_of[p] for p in board}]):
+            key = (number, other) if number < other else (other, number)
             if switch := offers.get(key) or judge.improving(boards[key[0]], boards[key[1]]):
                 offers[key] = switch
                 found += 1
@@ -88,16 +89,24 @@ def _offers(judge: Switchboard, boards: Sequence[Pair]) -> Offers:
     return offers
 
 
-def _nearest_first(number: int, groups: Sequence[list[int]]) -> list[int]:
-    """A group's first and last boards are neighbors as well, by an interchange across the middle."""
-    distance: dict[int, int] = {}
-    for boards in groups:
-        place = boards.index(number)
-        for other_place, other in enumerate(boards):
-            apart = abs(other_place - place)
-            distance[other] = min(apart, len(boards) - apart, distance.get(other, apart))
-    del distance[number]
-    return sorted(distance, key=lambda other: (distance[other], other))
+def _nearest_first(number: int, groups: Sequence[list[int]]) -> Iterator[int]:
+    """Yield the other boards of these groups, each once."""
+    seen = {number}
+    for _, other in merge(*(_outward(boards, boards.index(number)) for boards in groups)):
+        if other not in seen:
+            seen.add(other)
+            yield other
+
+
+def _outward(boards: list[int], place: int) -> Iterator[tuple[int, int]]:
+    """Yield distances and boards in order.
+
+    A group's first and last boards are neighbors as well, by an interchange across the middle.
+    """
+    for distance in range(1, len(boards) // 2 + 1):
+        one, other = boards[place - distance], boards[(place + distance) % len(boards)]
+        yield distance, one if one < other else other
+        yield distance, other if one < other else one
 
 
 def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: Engine) -> list[Switch]:
@@ -128,14 +137,16 @@ def _look_ahead(judge: Switchboard, staying: dict[Pair, list[Pair]], offers: Off
         **staying,
         **{key: switch.after for key, switch in offers.items()},
     }
-    harms = {key: judge.harms(boards) for key, boards in outcomes.items()}
+    by_harm: dict[Harm, dict[Pair, int]] = defaultdict(lambda: defaultdict(int))
     by_group: dict[int, dict[Pair, int]] = defaultdict(lambda: defaultdict(int))
     for key, boards in outcomes.items():
-        for board in filter(judge.harm, boards):
-            by_group[judge.group_of[board[0]]][key] += 1
+        for board in boards:
+            if harm := judge.harm(board):
+                by_harm[harm][key] += 1
+                by_group[judge.group_of[board[0]]][key] += 1
     prices = {key: judge.price(switch) for key, switch in offers.items()}
     levels = [
-        *({key: found[kind] for key, found in harms.items()} for kind in range(3)),
+        *(by_harm[harm] for harm in sorted(by_harm, reverse=True)),
         *(by_group[group] for group in sorted(by_group)),
         *({key: int(price[part]) for key, price in prices.items()} for part in range(2)),
     ]

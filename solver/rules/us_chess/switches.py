@@ -13,7 +13,10 @@ from swissopt.solver.rules.us_chess.baseline import bye_tiers
 from swissopt.solver.rules.us_chess.colors import Harm, harm_of
 from swissopt.solver.terms import Term
 
-Harms = tuple[int, int, int]  # the boards with each harm, the gravest first
+_Valued = tuple[int | None, Pair]  # two players who could swap, after their difference in rating
+
+# A switch has two boards, so with these weights one harm outweighs any lesser ones.
+_WEIGHT = {Harm.NONE: 0, Harm.ALTERNATION: 1, Harm.EQUALIZATION: 3, Harm.THIRD_IN_A_ROW: 9}
 
 
 class Switch(NamedTuple):
@@ -41,6 +44,15 @@ class Switchboard:
     def __init__(self, field: Field, graph: Graph, options: UsChess, held: Sequence[Term] = ()) -> None:
         self.field, self.graph, self.options, self._held = field, graph, options, held
         self._claims = [claim_after(player.colors) for player in field.players] + [Claim(False, 0, None)]
+        kinds = {claim: number for number, claim in enumerate(dict.fromkeys(self._claims))}
+        harms = [[harm_of(one, other) for other in kinds] for one in kinds]
+        weights = [[_WEIGHT[harm] for harm in row] for row in harms]
+        self._kind = [kinds[claim] for claim in self._claims]
+        # These give each player's harm, and its weight, against each kind of claim.
+        self._harm = [harms[kind] for kind in self._kind]
+        self._weight = [weights[kind] for kind in self._kind]
+        self._ratings = [player.rating for player in field.players]
+        self._has_unrated = None in self._ratings
         self.group_of = [n for n, group in enumerate(field.score_groups) for _ in members(group)] + [-1]
         self._bye = len(field.players)
         tiers = bye_tiers(field) if field.bye else []
@@ -50,11 +62,7 @@ class Switchboard:
         }
 
     def harm(self, board: Pair) -> Harm:
-        return harm_of(self._claims[board[0]], self._claims[board[1]])
-
-    def harms(self, boards: Sequence[Pair]) -> Harms:
-        found = [self.harm(board) for board in boards]
-        return found.count(Harm.THIRD_IN_A_ROW), found.count(Harm.EQUALIZATION), found.count(Harm.ALTERNATION)
+        return self._harm[board[0]][self._kind[board[1]]]
 
     def may_move(self, board: Pair) -> bool:
         return board[1] != self._bye or "28L2a" in self.options.variations
@@ -67,52 +75,58 @@ class Switchboard:
 
     def improving(self, one: Pair, other: Pair) -> Switch | None:
         """The best switch of two boards that improves their colors within its limit."""
-        found = [switch for switch in self.between(one, other, improving=True) if switch.within_limit]
-        return min(found, key=self._merit, default=None)
+        (a, c), (b, d), weight, kind = one, other, self._weight, self._kind
+        # Most boards are of no use to each other, which their colors alone show.
+        now = weight[a][kind[c]] + weight[b][kind[d]]
+        if weight[a][kind[d]] + weight[b][kind[c]] >= now <= weight[a][kind[b]] + weight[c][kind[d]]:
+            return None
+        found = [s for s in self._valued(one, other, improving=True) if s.within_limit and self._is_allowed(s)]
+        return min(found, key=self._merit) if len(found) > 1 else next(iter(found), None)
 
-    def _merit(self, switch: Switch) -> tuple[Harms, list[int], tuple[bool, int], tuple[Pair, Pair]]:
+    def _merit(self, switch: Switch) -> tuple[int, list[int], tuple[bool, int], tuple[Pair, Pair]]:
         """The least harm, left in the lowest score groups, by the cheapest switch."""
         groups = sorted(self.group_of[board[0]] for board in switch.after if self.harm(board))
-        return self.harms(switch.after), [-group for group in groups], self.price(switch), switch.after
+        return self._weigh(switch.after), [-group for group in groups], self.price(switch), switch.after
 
     def between(self, one: Pair, other: Pair, improving: bool = False) -> Iterator[Switch]:
         """The legal ways to re-pair two boards that keep every score difference, whatever they are worth."""
-        (a, c), (b, d) = one, other
-        harms = self.harms((one, other))
-        # Either of two swaps gives the same boards, and the smaller counts (29E5c).
-        for boards, swaps, crosses in (
-            (((a, d), (b, c)), ((a, b), (c, d)), False),
-            (((a, b), (c, d)), ((c, b), (a, d)), True),
-        ):
-            first, second = ((min(board), max(board)) for board in boards)
-            then = self.harms((first, second))
-            if (improving and then >= harms) or not self._is_allowed((one, other), (first, second)):
-                continue
-            valued = [(self._difference(*swap), swap) for swap in swaps if self._may_swap(*swap)]
-            if valued:
-                limit = self._limit((one, other), (first, second))
-                # A swap with an unrated player is free of the limits (29E5g), but a rated one inside them
-                # is the truer measure.
-                rated = [v for v in valued if v[0] is not None and (limit is None or v[0] <= limit)]
-                value, swap = min(rated or valued, key=lambda v: v[0] or 0)
-                inside_one_group = len({self.group_of[player] for player in (a, b, c, d)}) == 1
-                yield Switch((one, other), (first, second), swap, crosses and inside_one_group, value, limit)
+        return filter(self._is_allowed, self._valued(one, other, improving))
 
-    def _may_swap(self, a: int, b: int) -> bool:
-        return self.group_of[a] == self.group_of[b]
+    def _valued(self, one: Pair, other: Pair, improving: bool) -> Iterator[Switch]:
+        (a, c), (b, d), group = one, other, self.group_of
+        before = one, other
+        now = self._weigh(before)
+        # Either of two swaps gives the same boards, and the smaller counts (29E5c).
+        for after, swaps, crosses in (
+            ((_board(a, d), _board(b, c)), ((a, b), (c, d)), False),
+            ((_board(a, b), _board(c, d)), ((c, b), (a, d)), True),
+        ):
+            then = self._weigh(after)
+            if improving and then >= now:
+                continue
+            if valued := [(self._difference(p, q), (p, q)) for p, q in swaps if group[p] == group[q]]:
+                limit = self._limit(before, after, now, then)
+                value, swap = _smaller(valued[0], valued[1], limit) if len(valued) > 1 else valued[0]
+                interchange = crosses and group[a] == group[b] == group[c] == group[d]
+                yield Switch(before, after, swap, interchange, value, limit)
+
+    def _weigh(self, boards: tuple[Pair, Pair]) -> int:
+        (a, b), (c, d) = boards
+        return self._weight[a][self._kind[b]] + self._weight[c][self._kind[d]]
 
     def _difference(self, a: int, b: int) -> int | None:
-        one, other = self.field.players[a].rating, self.field.players[b].rating
+        one, other = self._ratings[a], self._ratings[b]
         return None if one is None or other is None else abs(one - other)
 
-    def _limit(self, before: Sequence[Pair], after: Sequence[Pair]) -> int | None:
+    def _limit(self, before: Sequence[Pair], after: Sequence[Pair], now: int, then: int) -> int | None:
+        """The limit on a switch that changes the weight of the harm from `now` to `then`."""
         options = self.options
         if "29E5h" in options.variations:
             return None
-        if self.harms(after)[:2] >= self.harms(before)[:2]:
+        if then // _WEIGHT[Harm.EQUALIZATION] >= now // _WEIGHT[Harm.EQUALIZATION]:
             return options.alternation_limit
         if "29E5b1" in options.variations and self._extra_blacks(after) >= self._extra_blacks(before):
-            third_avoided = self.harms(after)[0] < self.harms(before)[0]
+            third_avoided = then // _WEIGHT[Harm.THIRD_IN_A_ROW] < now // _WEIGHT[Harm.THIRD_IN_A_ROW]
             return options.equalization_limit if third_avoided else options.alternation_limit
         return options.equalization_limit
 
@@ -121,22 +135,37 @@ class Switchboard:
             self.harm(b) >= Harm.EQUALIZATION and self._claims[b[0]].color is Color.WHITE for b in boards
         )
 
-    def _is_allowed(self, before: Sequence[Pair], after: Sequence[Pair]) -> bool:
-        if not all(self.graph[a] >> b & 1 for a, b in after):
+    def _is_allowed(self, switch: Switch) -> bool:
+        before, after = switch.before, switch.after
+        (a, b), (c, d) = after
+        if not self.graph[a] >> b & self.graph[c] >> d & 1:
             return False
-        receivers = [self._bye_tier[a] for a, b in (*before, *after) if b == self._bye]
-        if receivers and receivers[1] > receivers[0]:
+        if self._bye in (b, d):
+            was, now = (self._bye_tier[a] for a, b in (*before, *after) if b == self._bye)
+            if now > was:
+                return False
+        if self._has_unrated and self._unrated_drops(after) > self._unrated_drops(before):
             return False
-        if self._unrated_drops(after) > self._unrated_drops(before):
+        if self.field.position.prefer_apart and self._team_games(after) > self._team_games(before):
             return False
-        return self._team_games(after) <= self._team_games(before) and all(
-            term.total(after) == term.total(before) for term in self._held
-        )
+        return not self._held or all(term.total(after) == term.total(before) for term in self._held)
 
     def _team_games(self, boards: Sequence[Pair]) -> int:
         return sum(b != self._bye and not self._teams[a].isdisjoint(self._teams[b]) for a, b in boards)
 
     def _unrated_drops(self, boards: Sequence[Pair]) -> int:
         """No limit holds an unrated player, who must still not become the odd player for color (29D1)."""
-        players, group = self.field.players, self.group_of
-        return sum(players[a].rating is None and group[a] < group[b] for a, b in boards)
+        ratings, group = self._ratings, self.group_of
+        return sum(ratings[a] is None and group[a] < group[b] for a, b in boards)
+
+
+def _board(a: int, b: int) -> Pair:
+    return (a, b) if a < b else (b, a)
+
+
+def _smaller(one: _Valued, other: _Valued, limit: int | None) -> _Valued:
+    """A swap with an unrated player is free of the limits (29E5g), but a rated one inside them is truer."""
+    if one[0] is not None and other[0] is not None:
+        return other if other[0] < one[0] else one
+    rated = [v for v in (one, other) if v[0] is not None and (limit is None or v[0] <= limit)]
+    return min(rated or (one, other), key=lambda v: v[0] or 0)
