@@ -35,7 +35,9 @@ def distances(rng, size):
 
 
 def colors(rng, size):
-    return tabulate([(rng.choice([-1, 0, 0, 0, 0, 0, 1]), 1 << player) for player in range(size)], lambda a, b: abs(a + b))
+    return tabulate(
+        [(rng.choice([-1, 0, 0, 0, 0, 0, 1]), 1 << player) for player in range(size)], lambda a, b: abs(a + b)
+    )
 
 
 def every_round(graph, players):

@@ -2,23 +2,25 @@
 
 Here the things to be paired are boards, and a pair of boards is a switch. Only the few switches that
 improve colors within the limits are offered, which keeps the model small although ratings make every
-player different. Each board also has a double, with the same neighbors, to pair with if it stays.
+player different. A board that stays is paired with a stand-in.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import merge
 
 from swissopt.models.rounds import Color
 from swissopt.models.settings import UsChess
+from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
-from swissopt.solver.narrowing import Run
+from swissopt.solver.narrowing import Run, Search
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.procedure import Engine, WholeRound
 from swissopt.solver.rules.us_chess.colors import HARMS, Harm
 from swissopt.solver.rules.us_chess.switches import Switch, Switchboard
+from swissopt.solver.search.blossom import connected_to
 from swissopt.solver.terms import Term, game_costs
 
 OFFERS = 12  # switches for each board in one pass, from the nearest boards
@@ -110,25 +112,44 @@ def _outward(boards: list[int], place: int) -> Iterator[tuple[int, int]]:
 
 
 def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: Engine) -> list[Switch]:
-    double = len(boards)
-    involved = sorted({number for key in offers for number in key})
-    graph: Graph = {}
-    witness: Partners = {}
-    for number in involved:
-        graph[number], graph[number + double] = 1 << number + double, 1 << number
-        witness[number], witness[number + double] = number + double, number
-    for a, b in offers:
-        for one, other in ((a, b), (b, a), (a + double, b + double), (b + double, a + double)):
-            graph[one] |= 1 << other
-    search = engine(graph, witness, [1 << node for node in graph], ())
+    search = _search_of(offers, len(boards), engine)
+    stand_ins = search.open >> len(boards) << len(boards)
+    involved = members(search.open ^ stand_ins)
     top_down = "29E6b" in judge.options.variations
     if not top_down:
-        search.minimize(_look_ahead(judge, {(n, n + double): [boards[n]] for n in involved}, offers))
+        one = first(stand_ins)  # It is priced for them all.
+        terms = _look_ahead(judge, {(n, one): [boards[n]] for n in involved}, offers)
+        search.minimize(
+            replace(term, parts=tuple(stand_ins if part == 1 << one else part for part in term.parts))
+            for term in terms
+        )
     for number in involved:
         if search.open >> number & 1:
-            order = [Run(1 << number + double), Run((1 << double) - 1)]
-            search.name(number, order[::-1] if top_down and judge.harm(boards[number]) else order)
-    return [switch for (a, b), switch in sorted(offers.items()) if search.partner[a] == b]
+            # Any stand-in is as good as another, so the witness's comes first.
+            stay = [Run(stand_ins & 1 << search.settle()[number]), Run(stand_ins)]
+            move = [Run(search.open & ~stand_ins)]
+            search.name(number, move + stay if top_down and judge.harm(boards[number]) else stay + move)
+    return [switch for number in involved if (switch := offers.get((number, search.partner[number])))]
+
+
+def _search_of(offers: Offers, boards: int, engine: Engine) -> Search:
+    """Each set of boards that offers link gets as many stand-ins, which pair among themselves if unused."""
+    graph: Graph = defaultdict(int)
+    for a, b in offers:
+        graph[a] |= 1 << b
+        graph[b] |= 1 << a
+    witness: Partners = {}
+    classes, waiting = [1 << number for number in sorted(graph)], set_of(graph)
+    while waiting:
+        linked = connected_to(graph, waiting, first(waiting))
+        waiting ^= linked
+        stand_ins = linked << boards
+        classes.append(stand_ins)
+        for number in members(linked):
+            graph[number] |= stand_ins
+            graph[number + boards] = linked | stand_ins ^ 1 << number + boards
+            witness[number], witness[number + boards] = number + boards, number
+    return engine(dict(graph), witness, classes, ())
 
 
 def _look_ahead(judge: Switchboard, staying: dict[Pair, list[Pair]], offers: Offers) -> list[Term]:

@@ -80,7 +80,9 @@ class Switchboard:
         now = weight[a][kind[c]] + weight[b][kind[d]]
         if weight[a][kind[d]] + weight[b][kind[c]] >= now <= weight[a][kind[b]] + weight[c][kind[d]]:
             return None
-        found = [s for s in self._valued(one, other, improving=True) if s.within_limit and self._is_allowed(s)]
+        found = [
+            s for s in self._valued(one, other, improving=True) if s.within_limit and self._is_allowed(s)
+        ]
         return min(found, key=self._merit) if len(found) > 1 else next(iter(found), None)
 
     def _merit(self, switch: Switch) -> tuple[int, list[int], tuple[bool, int], tuple[Pair, Pair]]:
