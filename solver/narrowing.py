@@ -67,9 +67,7 @@ class Search(ABC):
 
     def cost(self, term: Term, scope: int) -> int:
         """What the witness's games among `scope` cost. No game may have only one player in `scope`."""
-        partner, cover = self.partner, members(term.cover & scope)
-        covered = set(cover)
-        return term.total([(p, partner[p]) for p in cover if p < partner[p] or partner[p] not in covered])
+        return term.cost_of(self.partner, scope)
 
     def prefer(self, player: int, wanted: int) -> bool:
         """Keep the rounds that pair a player within `wanted`, if there are any, and say whether there are."""

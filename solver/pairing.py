@@ -6,8 +6,7 @@ from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
 from swissopt.solver import shortcuts
 from swissopt.solver.bitsets import split
-from swissopt.solver.candidates.club import pair_in_order, trailing
-from swissopt.solver.candidates.dutch import by_first_candidates
+from swissopt.solver.candidates.club import pair_in_order, priced_from
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Search
@@ -56,17 +55,12 @@ def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine
     """Apply the levels to a search of all the legal rounds, and then the rules' procedure."""
     whole = Scope(field, search, field.everyone, field.bye)
     whole.shortcuts = shortcuts if search.takes_shortcuts else None
-    start = trailing(rules.levels) if search.takes_shortcuts and rules.procedure == WHOLE_ROUND else None
-    for criterion in rules.levels[:start]:
-        criterion.apply(whole)
-    if start is not None:
-        if pair_in_order(whole, rules.levels[start:], rules.order):
+    may_walk = search.takes_shortcuts and rules.procedure == WHOLE_ROUND
+    start = priced_from(rules.levels) if may_walk else None
+    for place, criterion in enumerate(rules.levels):
+        if place == start and pair_in_order(whole, rules.levels[place:], rules.order):
             return search.partner
-        for criterion in rules.levels[start:]:
-            criterion.apply(whole)
-    elif search.takes_shortcuts and rules.procedure.levels:
-        search.settle()
-        whole.quick_pairing = by_first_candidates(whole, (*rules.procedure.levels, rules.order))
+        criterion.apply(whole)
     held = [level.term for level in rules.levels if isinstance(level, Precomputed)]
     return rules.procedure.improve(field, graph, rules.procedure.best(whole, rules.order), held, engine)
 

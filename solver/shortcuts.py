@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from swissopt.solver.bitsets import members, set_of
+from swissopt.solver.candidates.dutch import first_candidates
 from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.rules.criteria import Criterion, Scope
 from swissopt.solver.rules.dutch.brackets import pair_bracket
 from swissopt.solver.search.blossom import pair_up
+
+__all__ = ["first_candidates", "left_over", "pair_alone"]
 
 
 def left_over(graph: Graph, groups: Sequence[int]) -> list[int]:

@@ -9,6 +9,8 @@ from swissopt.solver.bitsets import members
 
 Kind = TypeVar("Kind")
 
+_BETWEEN = ((0, 1, 0), (1, 0, 0), (0, 0, 0))  # The table that counts the games between two parts.
+
 
 @dataclass(frozen=True, eq=False)
 class Term:
@@ -63,15 +65,28 @@ class Term:
     @cached_property
     def costly(self) -> tuple[tuple[int, int], ...]:
         """Each part, with the players whom it costs something to pair it with."""
+        if self.table is _BETWEEN:
+            some, others = self.parts
+            return (some, others), (others, some)
         rows = (row.items() if isinstance(row, dict) else enumerate(row) for row in self.table)
         return tuple(
             (part, sum(self.parts[other] for other, cost in row if cost))
             for part, row in zip(self.parts, rows, strict=False)
         )
 
+    def cost_of(self, partner: Mapping[int, int], scope: int) -> int:
+        """What the games among `scope` cost. No game may have only one player in `scope`."""
+        if self.table is _BETWEEN:
+            few, many = sorted(self.parts, key=int.bit_count)
+            return sum([many >> partner[player] & 1 for player in members(few & scope)])
+        cover = members(self.cover & scope)
+        covered = set(cover)
+        return self.total([(p, partner[p]) for p in cover if p < partner[p] or partner[p] not in covered])
+
     def counting(self, cost: int) -> "Term":
-        """The number of pairs that cost exactly this much."""
-        return tabulate(list(enumerate(self.parts)), lambda i, j: int(self.table[i][j] == cost))
+        """The number of pairs that cost exactly this much, in a term that `tabulate` made."""
+        concerned = [(i, part) for i, part in enumerate(self.parts) if cost in self.table[i]]
+        return tabulate(concerned, lambda i, j: int(self.table[i][j] == cost))
 
     def total(self, pairs: Iterable[tuple[int, int]]) -> int:
         part, table = self.part_of.get, self.table
@@ -107,7 +122,7 @@ def games_between(some: int, others: int, floor: int = 0, zone: int = 0) -> Term
     """The number of pairs with one player from each of two disjoint sets."""
     if not some or not others:
         return NOTHING
-    return Term((some, others), ((0, 1, 0), (1, 0, 0), (0, 0, 0)), floor, (zone,) if zone else ())
+    return Term((some, others), _BETWEEN, floor, (zone,) if zone else ())
 
 
 def partner_cost(player: int, costs: Mapping[int, int]) -> Term:

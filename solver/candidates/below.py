@@ -7,7 +7,7 @@ from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.candidates.prices import Prices
 from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.rules.criteria import Scope
-from swissopt.solver.search.blossom import Shortage, find_path, join, pair_up
+from swissopt.solver.search.blossom import Shortage, complete, find_path, join, pair_up
 
 
 class Outlook(NamedTuple):
@@ -18,6 +18,8 @@ class Outlook(NamedTuple):
 def outlook(scope: Scope, prices: Prices, heights: Mapping[int, int], floaters: int) -> Outlook | None:
     """Pair the next bracket alone, the lower players alone, and then whoever is left. None means C4 fails."""
     search, residents = scope.search, scope.next_group
+    if not floaters:
+        return _undisturbed(scope)
     bracket, lower = floaters | residents, scope.outside & ~residents
     graph, partner = dict(search.graph), dict(search.partner)
     for player in members(floaters):
@@ -30,13 +32,18 @@ def outlook(scope: Scope, prices: Prices, heights: Mapping[int, int], floaters: 
 
     left = _pair_next_bracket(graph, partner, floaters, residents)
     wanting = pair_up(graph, partner, lower, deserted)[0]  # Each of these needs an opponent from above.
-    if pair_up(graph, partner, bracket | lower, left | wanting)[0]:
+    if not complete(graph, partner, bracket | lower, left | wanting):
         return None
     least = price(max(left.bit_count(), wanting.bit_count()), left)
     leaving = set_of([player for player in members(bracket) if lower >> partner[player] & 1])
-    # With no downfloaters, every candidate leaves the same players, so C8 cannot tell them apart.
-    is_enough = not floaters or price(leaving.bit_count(), leaving) == least
-    return Outlook(least, partner if is_enough else None)
+    return Outlook(least, partner if price(leaving.bit_count(), leaving) == least else None)
+
+
+def _undisturbed(scope: Scope) -> Outlook | None:
+    """With no downfloaters every candidate leaves the same players, so C8 cannot tell them apart."""
+    partner = dict(scope.search.partner)
+    deserted = scope.outside & set_of(map(partner.__getitem__, members(scope.inside)))
+    return Outlook(0, partner) if complete(scope.search.graph, partner, scope.outside, deserted) else None
 
 
 def _pair_next_bracket(graph: Graph, partner: Partners, floaters: int, residents: int) -> int:

@@ -26,7 +26,7 @@ _LARGE, _TAIL = 64, 24
 _MOST_GROUPS = 100  # The bound calls itself for each group, and the depth of calls is limited.
 
 
-def trailing(levels: Sequence[Criterion]) -> int:
+def priced_from(levels: Sequence[Criterion]) -> int:
     """Where the last levels begin that the walk can price."""
     start = len(levels)
     while start and levels[start - 1] in OF_CLUB and levels[start - 1] not in levels[start:]:
@@ -36,7 +36,7 @@ def trailing(levels: Sequence[Criterion]) -> int:
 
 def pair_in_order(whole: Scope, levels: Sequence[Criterion], order: Criterion) -> bool:
     """Make the witness the best round on these levels and the order, if the walk proves one."""
-    if type(order) is not NaturalOrder or not levels or len(whole.field.score_groups) > _MOST_GROUPS:
+    if type(order) is not NaturalOrder or len(whole.field.score_groups) > _MOST_GROUPS:
         return False
     if not _only_groups_are_held(whole):
         return False

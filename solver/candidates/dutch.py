@@ -27,7 +27,7 @@ _MOST_EXCHANGING = 12  # The exchanges of a larger remainder are too many to put
 _SPARE_STEPS = 400  # These are allowed beside one for each player, and take about as long as a few solves.
 
 
-def by_first_candidates(whole: Scope, criteria: Sequence[Criterion]) -> Callable[[Scope], bool]:
+def first_candidates(whole: Scope, criteria: Sequence[Criterion]) -> Callable[[Scope], bool]:
     """Return a function that makes a bracket's games final if the walk proves them, and says if it did."""
     *levels, order = criteria
     if order is not CANDIDATE_ORDER or not are_dutch(levels) or whole.search.proven:
@@ -93,7 +93,7 @@ class _Walk:
         self._bounds: dict[int, Bound] = {}
         self._outlooks: dict[int, Outlook | None] = {}
         # If the next bracket is odd, somebody leaves it.
-        odd = (floats + scope.next_group.bit_count()) % 2 if scope.next_group else 0
+        odd = (floats + scope.next_group.bit_count()) % 2 if floats and scope.next_group else 0
         self._least_below = prices.next_bracket(odd)
         self._limit = 0
 

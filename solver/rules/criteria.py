@@ -24,6 +24,9 @@ _HIGHEST_COST = 10**10  # which keeps a whole round's sum inside CP-SAT's 64 bit
 class Shortcuts(Protocol):
     """Quicker ways to the same answer, which the fast search offers and the plain model does not."""
 
+    def first_candidates(self, whole: "Scope", criteria: Sequence["Criterion"]) -> Callable[["Scope"], bool]:
+        """Return a function that tries to pair a bracket by its first candidates, and says if it did."""
+
     def pair_alone(self, bracket: "Scope", criteria: Sequence["Criterion"]) -> bool:
         """Try to pair a bracket without the players below it, and say whether that gave its real games."""
 
@@ -51,8 +54,6 @@ class Scope:
         self.inside, self.outside = inside, outside
         self.moved_down, self.next_group = moved_down, next_group
         self.shortcuts: Shortcuts | None = None
-        # Pairs a bracket of this round by its first candidates if that is proven right, and says whether.
-        self.quick_pairing: Callable[[Scope], bool] | None = None
         self.is_bracket = False
         self.groups_fixed = False  # whether the games between the score groups are settled
         self.holds_bye = False  # whether the bye's score is this bracket's or a higher one

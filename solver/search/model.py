@@ -67,6 +67,9 @@ class CountModel:
             if counts is None:
                 return None
             waiting = waiting[len(stage) :]
+            # No cost is negative, so a row that these counts leave at zero needs no solve of its own.
+            while waiting and not _value(waiting[0], counts):
+                stage = [*stage, waiting.pop(0)]
             if not waiting:
                 return counts, [_value(row, counts) for row in rows]
             for row in stage:

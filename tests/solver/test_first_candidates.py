@@ -10,7 +10,7 @@ from support.solving import quick_and_long
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.features import position_of
-from swissopt.solver import pairing
+from swissopt.solver import pairing, shortcuts
 from swissopt.solver.candidates import walk
 from swissopt.solver.pairing import pair_position
 from swissopt.solver.rules import club
@@ -28,7 +28,7 @@ def attempt(position, rules, solver="fast"):
 def without_the_walk(position, rules, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(pairing, "pair_in_order", lambda *_: False)
-        patch.setattr(pairing, "by_first_candidates", lambda *_: None)
+        patch.setattr(shortcuts, "first_candidates", lambda *_: lambda _: False)
         return attempt(position, rules)
 
 

@@ -33,10 +33,10 @@ class BracketByBracket(WholeRound):
     def best(self, whole: Scope, order: Criterion) -> Partners:
         search, criteria = whole.search, (*self.levels, order)
         search.settle()  # a level of the whole round that stays proven ties the brackets together
+        shortcuts = whole.shortcuts
+        by_candidates = shortcuts.first_candidates(whole, criteria) if shortcuts else lambda _: False
         for bracket in score_brackets(whole.field, search):
-            if whole.quick_pairing and whole.quick_pairing(bracket):
-                continue
-            if not (whole.shortcuts and whole.shortcuts.pair_alone(bracket, criteria)):
+            if not (by_candidates(bracket) or (shortcuts and shortcuts.pair_alone(bracket, criteria))):
                 bracket.search = search.fork()
                 pair_bracket(bracket, criteria)
                 search.partner, search.open = bracket.search.partner, bracket.search.open
