@@ -18,7 +18,8 @@ class Kind:
     rounds: int = 20
     draws: float = 0.3
     absences: float = 0.0  # each player's chance of a requested bye, and each game's of a forfeit
-    clubs: str = ""  # of 50 players: "mixed" through the field, or "blocks" of neighbors in rating
+    clubs: str = ""  # "mixed" through the field, "blocks" of neighbors in rating, or only the "top" block
+    club_size: int = 50
     strict: bool = True
     three_one_zero: bool = False
 
@@ -72,13 +73,19 @@ def _players(kind: Kind, size: int, dice: random.Random) -> tuple[Player, ...]:
             str(n + 1),
             f"Player {n + 1:04}",
             rating,
-            club=str(n // 50 if kind.clubs == "blocks" else n % max(size // 50, 2)),
+            club=_club(kind, n, size),
             byes=tuple(
                 (r + 1, dice.choice(kinds)) for r in range(kind.rounds) if dice.random() < kind.absences
             ),
         )
         for n, rating in enumerate(ratings)
     )
+
+
+def _club(kind: Kind, rank: int, size: int) -> str:
+    if kind.clubs == "top":
+        return "top" if rank < kind.club_size else ""
+    return str(rank // kind.club_size if kind.clubs == "blocks" else rank % max(size // kind.club_size, 2))
 
 
 def _play(kind: Kind, lead: int, dice: random.Random) -> Result:
