@@ -9,7 +9,6 @@ shortage of opponents, or by a sum of the model's own equations.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import add
 
 from swissopt.solver.bitsets import first, last, members, set_of, split
 from swissopt.solver.graphs import Pair, pairs_among
@@ -22,9 +21,10 @@ from swissopt.solver.search.blossom import (
     join,
 )
 from swissopt.solver.search.classes import Classes
+from swissopt.solver.search.classmates import make_room, trade
 from swissopt.solver.search.model import CountModel
 from swissopt.solver.search.nested import most_games, remainder
-from swissopt.solver.terms import Term, game_costs, tabulate
+from swissopt.solver.terms import Term, game_costs
 
 SMALL = 10  # So few players are quicker to model one by one than to split again and again.
 _MANY = 40  # A model of more single players than this is worth screening before it is solved.
@@ -42,46 +42,11 @@ class CountingSearch(Search):
     _at_fault: tuple[int, ...] = ()  # The classes are split by these sets, whose counts could not be filled.
 
     def prefer(self, player: int, wanted: int) -> bool:
-        """Decide for a whole class at once where possible, since hundreds may be asked about in turn."""
-        if not wanted >> self.settle()[player] & 1 and not self._trade(player, wanted):
-            self._make_room(player, wanted)
-        if not self.graph[player] & wanted & self.open:
-            return False
-        return super().prefer(player, wanted)
-
-    def _class_of(self, player: int) -> int:
-        return next(players for players in self.classes if players >> player & 1) & self.open
-
-    def _trade(self, player: int, wanted: int) -> bool:
-        """Give a player the wanted opponent of a classmate, who takes theirs. That changes no held cost."""
-        graph, partner = self.graph, self.partner
-        own = partner[player]
-        for mate in members(self._class_of(player) & graph[own] & ~(1 << player)):
-            if (graph[player] & wanted) >> partner[mate] & 1:
-                join(partner, [(player, partner[mate]), (mate, own)])
-                return True
-        return False
-
-    def _make_room(self, player: int, wanted: int) -> None:
-        """Give wanted opponents to as many as possible of a player's class, and forbid them if that is none.
-
-        Those whose choice is already made are left out.
-        """
-        wanted &= self.open
-        bound = set_of([p for p in members(self.open) if not self.graph[p] & self.open & ~wanted])
-        able = set_of([p for p in members(self.open) if self.graph[p] & wanted])
-        alike = self._class_of(player) & able & ~bound & ~wanted
-        if not alike >> player & 1 or alike == 1 << player:
-            return
-        kinds = [(1, alike), (0, self.open & ~alike & ~wanted)]
-        trial = self.fork()
-        trial.classes = _split_all(trial.classes, [bound, able])
-        if trial.least(tabulate(kinds, add)) == alike.bit_count():
-            self.forbid(alike, wanted)
-        else:
-            self.partner.update(trial.partner)
-            if not wanted >> self.partner[player] & 1:
-                self._trade(player, wanted)
+        self.settle()
+        if not trade(self, player, wanted):
+            make_room(self, player, wanted)
+        # A refusal that the graph shows leaves no term to hold, and `Search.prefer` would expect one.
+        return bool(self.graph[player] & wanted & self.open) and super().prefer(player, wanted)
 
     def _minimize(self, terms: Sequence[Term]) -> None:
         # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
@@ -154,7 +119,8 @@ class CountingSearch(Search):
         while waiting:
             scope = connected_to(self.graph, self.open, first(waiting))
             waiting &= ~scope
-            yield scope
+            if scope.bit_count() > 2:  # Two players alone have one game to play, whatever it costs.
+                yield scope
 
     def _accept(self, term: Term, value: int, scope: int) -> None:
         """Fix a term whose least value is known without a solve."""
@@ -171,7 +137,10 @@ class CountingSearch(Search):
     def _settled_by_paths(self, term: Term, scope: int) -> bool:
         """Fix a term if a real round shows it to be zero, or if it is one and cannot be zero."""
         value = self.cost(term, scope)
-        if value:
+        if value and term.floor and value == self.cost(term, self.open):
+            if value > 1:  # The whole cost lies in this set, so here too it cannot be zero.
+                return False
+        elif value:
             held = self._held(scope)
             graph, witness = self.graph, self.partner
             self.graph, self.partner = dict(graph), dict(witness)
@@ -192,13 +161,20 @@ class CountingSearch(Search):
         return True
 
     def _classes_in(self, scope: int) -> Classes:
-        if scope.bit_count() <= SMALL:
-            return Classes([1 << player for player in members(scope)], self.graph)
-        within = [players & scope for players in self.classes if players & scope]
+        sets = [players & scope for players in self.classes if players & scope]
         for club in self.clubs:
-            if _crowds_a_class(club, within):
-                within = _split_all(within, [club])
-        return Classes(_split_all(within, self._at_fault), self.graph)
+            if _crowds_a_class(club, sets):
+                sets = _split_all(sets, [club])
+        sets = _split_all(sets, self._at_fault)
+        # Late in a long event there are no more possible games than pairs of classes. Single players
+        # then make a model of about the same size, and one whose counts always fit.
+        players = members(scope)
+        if (
+            len(players) <= SMALL
+            or sum((self.graph[p] & scope).bit_count() for p in players) <= len(sets) ** 2
+        ):
+            sets = [1 << player for player in players]
+        return Classes(sets, self.graph)
 
     def _solve(
         self, scope: int, held: Held, terms: Sequence[Term], game: Pair | None = None

@@ -1,0 +1,54 @@
+"""Whether a player can have a wanted opponent, answered for the player's whole class.
+
+When a large club fills a score group, hundreds of its players move down, and the rules ask about each in
+turn. Members of a class cost the same on every held term, so most of the answers follow from a few solves.
+"""
+
+from operator import add
+
+from swissopt.solver.bitsets import members, set_of, split
+from swissopt.solver.narrowing import Search
+from swissopt.solver.search.blossom import join
+from swissopt.solver.terms import tabulate
+
+
+def trade(search: Search, player: int, wanted: int) -> bool:
+    """Give a player a wanted opponent in the witness, by trading with a classmate. No held cost changes."""
+    graph, partner = search.graph, search.partner
+    own = partner[player]
+    if wanted >> own & 1:
+        return True
+    for mate in members(_class_of(search, player) & graph[own]):
+        if (graph[player] & wanted) >> partner[mate] & 1:
+            join(partner, [(player, partner[mate]), (mate, own)])
+            return True
+    return False
+
+
+def make_room(search: Search, player: int, wanted: int) -> None:
+    """Give wanted opponents to as many of a player's class as can have them, or forbid those if none can.
+
+    Classmates who must have a wanted opponent, or may have none, have nothing to trade and are left out.
+    """
+    graph, playing = search.graph, search.open
+    wanted &= playing
+    if not graph[player] & wanted:
+        return
+    everyone, unwanted = members(playing), playing & ~wanted
+    may = set_of([p for p in everyone if graph[p] & wanted])
+    need_not = set_of([p for p in everyone if graph[p] & unwanted])
+    alike = _class_of(search, player) & may & need_not & unwanted
+    if alike.bit_count() < 2:
+        return
+    trial = search.fork()
+    trial.classes = split(split(trial.classes, may), need_not)
+    # A game costs one for each of these classmates in it, so the sum is those without a wanted opponent.
+    if trial.least(tabulate([(1, alike), (0, unwanted ^ alike)], add)) == alike.bit_count():
+        search.forbid(alike, wanted)
+    else:
+        search.partner.update(trial.partner)
+        trade(search, player, wanted)
+
+
+def _class_of(search: Search, player: int) -> int:
+    return next(players for players in search.classes if players >> player & 1) & search.open
