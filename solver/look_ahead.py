@@ -18,6 +18,7 @@ from swissopt.solver.schedules import longest_schedule, require_rounds
 from swissopt.solver.search.counting import CountingSearch
 from swissopt.solver.search.model import CountModel
 from swissopt.solver.search.per_pair import PerPairSearch
+from swissopt.solver.terms import Term
 
 Meeting = frozenset[str | None]  # two ids, or an id and None for the bye
 
@@ -106,6 +107,12 @@ class _FarsightedSearch(PerPairSearch):
     """The per-pair model, among the rounds that leave some later ones."""
 
     batches: Sequence[Sequence[Graph]]  # see require_rounds
+
+    def _solve(self, terms: Sequence[Term]) -> list[int]:
+        """The witness is a solution, so it is the best one if it meets every bound."""
+        values = [self.cost(term, self.open) for term in terms]
+        is_best = all(value <= term.floor for term, value in zip(terms, values, strict=True))
+        return values if is_best else super()._solve(terms)
 
     def _constrain(self, model: CountModel, games: Sequence[Pair]) -> None:
         named = pairs_among(self.partner, set_of(self.partner) & ~self.open)

@@ -8,7 +8,7 @@ from swissopt.solver.bitsets import members
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.rules.constraints import Constraint, Fact, facts_about
-from swissopt.solver.search.blossom import Shortage, find_path, pair_up
+from swissopt.solver.search.blossom import Shortage, complete, find_path, pair_up
 
 
 class Conflict(NamedTuple):
@@ -44,11 +44,39 @@ def against_round(field: Field, constraints: Sequence[Constraint], offered: Grap
         if any(shut_out[player] & players for player in members(players & shortage.needy))
         for fact in together
     ]
-    for fact in facts[::-1]:
-        others = [other for other in facts if other is not fact]
-        if not is_pairable(_without(offered, others)):
-            facts = others
-    return Conflict(tuple(facts), _smallest_shortage(_without(offered, facts)))
+    needed = _needed(_Barred(offered, {}), facts)
+    return Conflict(tuple(needed), _smallest_shortage(_Barred(offered, {}).by(needed).graph))
+
+
+class _Barred(NamedTuple):
+    """The games that some facts leave, and the players whom those facts have put in each pool."""
+
+    graph: Graph
+    pools: dict[Hashable, int]
+
+    def by(self, facts: Sequence[Fact]) -> "_Barred":
+        graph, pools = dict(self.graph), dict(self.pools)
+        for players, (fact, *_) in _bans(facts):
+            if fact.pool:
+                players = pools[fact.pool] = pools.get(fact.pool, 0) | players
+            for player in members(players):
+                if player in graph:
+                    graph[player] &= ~players
+        return _Barred(graph, pools)
+
+
+def _needed(given: _Barred, facts: Sequence[Fact]) -> list[Fact]:
+    """Drop each fact, from the last, if the others and those given still leave no round.
+
+    If a whole run of facts can go, each of them would have gone in its turn, so they are tried by halves.
+    """
+    if not is_pairable(given.graph):
+        return []
+    if len(facts) == 1:
+        return list(facts)
+    early, late = facts[: len(facts) // 2], facts[len(facts) // 2 :]
+    kept = _needed(given.by(early), late)
+    return _needed(given.by(kept), early) + kept
 
 
 def _bans(facts: Sequence[Fact]) -> list[tuple[int, list[Fact]]]:
@@ -59,18 +87,9 @@ def _bans(facts: Sequence[Fact]) -> list[tuple[int, list[Fact]]]:
     return [(sum(fact.players for fact in together), together) for together in pools.values()]
 
 
-def _without(offered: Graph, facts: Sequence[Fact]) -> Graph:
-    graph = dict(offered)
-    for players, _ in _bans(facts):
-        for player in members(players):
-            if player in graph:
-                graph[player] &= ~players
-    return graph
-
-
 def is_pairable(graph: Graph) -> bool:
     anyone = sum(1 << player for player in graph)
-    return not pair_up(graph, {}, anyone, anyone)[0]
+    return complete(graph, {}, anyone, anyone)
 
 
 def _smallest_shortage(graph: Graph) -> Shortage | None:

@@ -123,7 +123,7 @@ def _trimmed(graph: Graph) -> Graph:
     partner: Partners = {}
     unplaced = set_of(graph)
     pair_up(graph, partner, unplaced, unplaced)
-    trimmed = {}
+    trimmed: Graph = {}
     for player in reversed(_finishing_order(graph, partner)):
         if unplaced >> player & 1:
             part = [player]
