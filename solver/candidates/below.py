@@ -7,7 +7,7 @@ from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.candidates.prices import Prices
 from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.rules.criteria import Scope
-from swissopt.solver.search.blossom import Shortage, complete, find_path, join, pair_up
+from swissopt.solver.search.blossom import Shortage, complete, find_path, join, left_unpaired
 
 
 class Outlook(NamedTuple):
@@ -31,7 +31,7 @@ def outlook(scope: Scope, prices: Prices, heights: Mapping[int, int], floaters: 
         return prices.next_bracket(count, again) if residents else 0
 
     left = _pair_next_bracket(graph, partner, floaters, residents)
-    wanting = pair_up(graph, partner, lower, deserted)[0]  # Each of these needs an opponent from above.
+    wanting = left_unpaired(graph, partner, lower, deserted)  # Each of these needs an opponent from above.
     if not complete(graph, partner, bracket | lower, left | wanting):
         return None
     least = price(max(left.bit_count(), wanting.bit_count()), left)
@@ -57,4 +57,4 @@ def _pair_next_bracket(graph: Graph, partner: Partners, floaters: int, residents
         if not isinstance(path, Shortage):
             join(partner, path)
             paired |= 1 << player | 1 << path[0][1]
-    return floaters & ~paired | pair_up(graph, partner, paired | residents, residents & ~paired)[0]
+    return floaters & ~paired | left_unpaired(graph, partner, paired | residents, residents & ~paired)

@@ -62,10 +62,18 @@ def pair_up(graph: Graph, partner: Partners, scope: int, unpaired: int) -> tuple
 
 def complete(graph: Graph, partner: Partners, scope: int, unpaired: int) -> bool:
     """Pair all of `unpaired` as `pair_up` does, but give up at the first who cannot be."""
-    return not any(_failures(graph, partner, scope, unpaired))
+    return not any(_failures(graph, partner, scope, unpaired, prove_last=False))
 
 
-def _failures(graph: Graph, partner: Partners, scope: int, unpaired: int) -> Iterator[tuple[int, Shortage]]:
+def left_unpaired(graph: Graph, partner: Partners, scope: int, unpaired: int) -> int:
+    """Pair players as `pair_up` does, without the proofs.
+
+    The last player has nobody left to be paired with, and proving that would take a search of everyone.
+    """
+    return set_of(player for player, _ in _failures(graph, partner, scope, unpaired, prove_last=False))
+
+
+def _failures(graph: Graph, partner: Partners, scope: int, unpaired: int, prove_last: bool = True) -> Iterator[tuple[int, Shortage]]:
     """Pair the players in turn, and yield each who is left over."""
     for player in members(unpaired):
         if unpaired >> player & 1 and (options := graph[player] & unpaired):
@@ -74,6 +82,9 @@ def _failures(graph: Graph, partner: Partners, scope: int, unpaired: int) -> Ite
             unpaired ^= 1 << player | 1 << other
     while unpaired:
         root = first(unpaired)
+        if unpaired == 1 << root and not prove_last:
+            yield root, Shortage((), 0)
+            return
         found = find_path(graph, partner, scope & ~unpaired, root, unpaired ^ 1 << root)
         unpaired ^= 1 << root
         if isinstance(found, Shortage):

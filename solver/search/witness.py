@@ -4,7 +4,7 @@ from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import Message, all_of, msg, plural, sentences
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Partners
-from swissopt.solver.search.blossom import Shortage, pair_up
+from swissopt.solver.search.blossom import Shortage, left_unpaired, pair_up
 
 _MOST_REASONS = 3
 _MOST_NAMES = 12
@@ -15,7 +15,7 @@ def first_round(field: Field, graph: Graph) -> Partners:
     partner: Partners = {}
     left = 0
     for group in field.score_groups:
-        left, _ = pair_up(graph, partner, left | group, left | group)
+        left = left_unpaired(graph, partner, left | group, left | group)
     left, shortages = pair_up(graph, partner, field.everyone | field.bye, left | field.bye)
     if left:
         verdict = msg("Round {round} has no legal pairing.", round=field.position.round)
