@@ -1,7 +1,9 @@
-"""Make many frozen records at once, from a column of values for each field."""
+"""Make many records at once: a column at a time, and with no garbage collection in between."""
 
+import gc
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, fields
 from functools import cache
 from itertools import repeat
@@ -20,6 +22,21 @@ def from_columns(kind: type[_Record], count: int, **columns: Iterable[object]) -
     for name, values in (_defaults(kind) | columns).items():  # type: ignore[arg-type]
         deque(map(getattr(kind, name).__set__, records, values), maxlen=0)
     return records
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Hold the cycle collector back during short work that makes many objects and no cycles.
+
+    It would walk every object of the process again and again, so that the time grows faster than the field.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @cache

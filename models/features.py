@@ -10,19 +10,21 @@ from enum import Enum
 from fractions import Fraction
 from hashlib import blake2b
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from swissopt.models.acceleration import virtual_points
-from swissopt.models.bulk import from_columns
+from swissopt.models.bulk import from_columns, uncollected
 from swissopt.models.entries import column_values, players_to_pair
 from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, history_of, in_ticks
 from swissopt.models.position import DERIVED, Float, PlayerState, Position
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.tournament import Tournament
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["COLUMNS", "column_values", "features_of", "players_to_pair", "position_of", "separated"]
 
@@ -129,11 +131,13 @@ COLUMNS = (*_FROM_HISTORY, *DERIVED)
 _STATE_COLUMNS = [column.name for column in fields(PlayerState)]
 
 
-def features_of(tournament: Tournament, field: Collection[str] | None = None) -> pd.DataFrame:
+def features_of(tournament: Tournament, field: Collection[str] | None = None) -> "pd.DataFrame":
     """Return the feature table before the next round, with a row for each player to pair, in rank order.
 
     Its cells are plain numbers, texts, lists and dicts, where a criterion gets exact and hashable values.
     """
+    import pandas as pd  # A position is made without it, so pairing need not wait for it.
+
     table = _Table(tournament, field)
     rows, states = table.ranked(), _states(table)
     columns = {name: [table[name][row] for row in rows] for name in _FROM_HISTORY}
@@ -143,6 +147,7 @@ def features_of(tournament: Tournament, field: Collection[str] | None = None) ->
     return pd.DataFrame({n: pd.Series(v, dtype=object if None in v else None) for n, v in plain.items()})
 
 
+@uncollected()
 def position_of(tournament: Tournament, field: Collection[str] | None = None) -> Position:
     """Return the position before the next round, for `field` or else for everyone who takes part.
 

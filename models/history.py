@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from swissopt.models.rounds import Color, PlayerOutcome, Result, Round
 from swissopt.models.tournament import Tournament
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 OUTCOME_CODE = {outcome: code for code, outcome in enumerate(PlayerOutcome)}
 NOBODY = -1  # the code of a missing opponent or color
 WHITE, BLACK = 0, 1
 
-_OUTCOMES = pd.CategoricalDtype([outcome.value for outcome in PlayerOutcome])
-_COLORS = pd.CategoricalDtype([color.value for color in Color])
 _RESULT_CODE = {result: code for code, result in enumerate(Result)}
 _SIDES = np.array([[OUTCOME_CODE[side] for side in result.outcomes] for result in Result])
 _PLAYED = np.array([outcome.played for outcome in PlayerOutcome], dtype=np.int64)
@@ -53,23 +54,28 @@ class History:
         return self._grids[column]
 
     @cached_property
-    def table(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
         """Sorted by pairing number and then by round. Building it takes longer than pairing a small round."""
-        people, grid = pd.CategoricalDtype(pd.Index(self.ids, dtype=object)), self.grid
+        import pandas as pd  # Pairing reads only the grids, and need not wait for pandas.
+
+        def categories(codes: Grid, values: "pd.Index[str] | list[str]") -> "pd.Categorical":
+            return pd.Categorical.from_codes(codes.ravel(), dtype=pd.CategoricalDtype(values))
+
+        people, grid = pd.Index(self.ids, dtype=object), self.grid
         return pd.DataFrame(
             {
-                "player": _categories(np.arange(self.players).repeat(self.rounds), people),
+                "player": categories(np.arange(self.players).repeat(self.rounds), people),
                 "round": np.tile(np.arange(1, self.rounds + 1), self.players),
                 "board": grid("board").ravel(),
-                "opponent": _categories(grid("opponent"), people),
-                "color": _categories(grid("color"), _COLORS),
-                "outcome": _categories(grid("outcome"), _OUTCOMES),
+                "opponent": categories(grid("opponent"), people),
+                "color": categories(grid("color"), [color.value for color in Color]),
+                "outcome": categories(grid("outcome"), [outcome.value for outcome in PlayerOutcome]),
                 "played": grid("played").ravel().astype(bool),
                 "ticks": grid("ticks").ravel(),
             }
         )
 
-    def with_points(self) -> pd.DataFrame:
+    def with_points(self) -> "pd.DataFrame":
         """Return the table with exact `points` and the running `score` in place of ticks."""
         ticks = self.grid("ticks")
         frame = self.table.drop(columns="ticks")
@@ -123,7 +129,3 @@ def _seating(rounds: Sequence[Round], row: Mapping[str, int]) -> dict[str, Grid]
         for bye in round_.byes:
             outcome[row[bye.player], column] = OUTCOME_CODE[bye.kind]
     return {"board": board, "opponent": opponent, "color": color, "outcome": outcome}
-
-
-def _categories(codes: NDArray[np.int64], dtype: pd.CategoricalDtype) -> "pd.Categorical":
-    return pd.Categorical.from_codes(codes.ravel(), dtype=dtype)

@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from swissopt.models.acceleration import virtual_points
+from swissopt.models.bulk import uncollected
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message, all_of, joined, msg
 from swissopt.models.players import Player, fold
@@ -64,6 +65,7 @@ _RULEBOOKS = {
 )
 
 
+@uncollected()
 def validate_round(before: Tournament, round_: Round, field: Collection[str]) -> list[Message]:
     """Return a sentence for each hard rule that a Swiss round breaks, and nothing if it is legal.
 
@@ -301,7 +303,7 @@ def _hardened(past: _Past, games: list[Game], byes: list[str], field: Collection
     variant = past.tournament.settings.variant
     if variant is None or not variant.harden:
         return
-    from swissopt.models.features import position_of  # which loads pandas
+    from swissopt.models.features import position_of  # which loads numpy
 
     seated = {*byes, *(player for game in games for player in (game.white, game.black))}
     present = {*players_to_pair(past.tournament), *seated}

@@ -17,6 +17,7 @@ from swissopt.formats.trf.results import Scoresheet, count_rounds, infer_first_c
 from swissopt.formats.trf.scoring import read_points, unknown_value
 from swissopt.formats.trf.source import Source
 from swissopt.models.acceleration import last_of_top_half, virtual_points, with_last_of_group_a
+from swissopt.models.bulk import uncollected
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Warn, msg, plural, warning
@@ -49,6 +50,7 @@ def read_trf_text(text: str, name: str, warn: Warn, *, any_system: bool = False)
     return tournament
 
 
+@uncollected()
 def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> Tournament:
     """Return the tournament in a TRF's text; `name` stands for the file in messages.
 

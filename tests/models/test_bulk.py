@@ -1,10 +1,11 @@
 """Records that are made a column at a time, and state that is carried from round to round."""
 
+import gc
 from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
-from swissopt.models.bulk import from_columns
+from swissopt.models.bulk import from_columns, uncollected
 from swissopt.models.players import Player
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Game, Result, Round
@@ -22,6 +23,15 @@ def test_records_from_columns_equal_those_of_the_constructor_and_are_frozen():
 @pytest.mark.parametrize("kind", [Game, Player, PlayerState])
 def test_the_records_made_in_bulk_have_no_check_that_would_be_skipped(kind):
     assert not hasattr(kind, "__post_init__")
+
+
+def test_the_collector_comes_back_after_an_error_and_not_before_the_outer_work_ends():
+    with pytest.raises(KeyError), uncollected():
+        with uncollected():
+            pass
+        assert not gc.isenabled()
+        raise KeyError
+    assert gc.isenabled()
 
 
 def test_a_tournament_followed_by_a_round_is_like_one_made_afresh():
