@@ -3,7 +3,7 @@
 Each case runs the real command in a forked child, and is charged its CPU time and peak memory plus those of
 starting a process. T is the CPU time of the engine on round 9 of 1,000 players under fide-dutch.
 
-To study case 123: --first 123 --cases 1 --save FOLDER
+Ctrl-C ends the search with a report on the cases so far. To study case 123: --first 123 --cases 1 --save FOLDER
 """
 
 import gc
@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count, islice
@@ -29,11 +30,15 @@ from measure import CORPUS, PROGRAMS, Targets, run
 from swissopt import cli
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.store import State
+from swissopt.models.players import Player
+from swissopt.models.settings import Settings
+from swissopt.models.tournament import Tournament
 
 _MOST_T, _MOST_MEGABYTES = 10, 400
 _ANSWERS = (0, 1)  # the exit codes of a result, and of a proof that there is no legal pairing
 _COMMANDS = ("solve_round", "repair", "explain", "check")
-_LOADED_LATER = ("api.rounds", "api.explaining", "api.audit", "systems.swiss.explainer", "solver.look_ahead")
+_LOADED_LATER = ("api.rounds", "api.explaining", "api.audit", "systems.swiss.explainer", "solver.plain")
+_TINY = Tournament(Settings(rounds=1), (Player("1", "Ann"), Player("2", "Bob")))
 
 
 class Measured(NamedTuple):
@@ -54,18 +59,19 @@ class Bench:
 
     def __init__(self, scratch: Path, trf: Path, cut_off: float) -> None:
         self._scratch, self._log = scratch, scratch / "log"
-        self._folder, self._written = scratch / "event", State(event_numbered(0).start)
+        self._folder, self._written = scratch / "event", State(_TINY)
         self.t = self._process([PROGRAMS / "swissopt-engine", trf, "-p"])
         self._limit = cut_off * self.t
         self._write(self._written)
-        # What a whole process uses beyond a forked child is the cost of starting it.
-        words = ["solve-round", str(self._folder), "--dry-run"]
+        # What a whole process uses beyond a forked child is the cost of starting it. Every case is charged
+        # for loading the solver, which the plain model is sure to do.
+        words = ["solve-round", str(self._folder), "--dry-run", "--solver", "plain"]
         child = self._command(words)
         self.start_seconds = self._process([PROGRAMS / "swissopt", *words]) - child.seconds
         self.start_megabytes = run([PROGRAMS / "swissopt", *words]).megabytes - child.megabytes
 
     def _process(self, words: Sequence[str | Path]) -> float:
-        runs = [in_child(partial(os.execv, words[0], list(words)), 60, self._log) for _ in range(3)]
+        runs = [in_child(partial(os.execv, words[0], list(words)), 60, self._log) for _ in range(5)]
         self._require(runs[0], 0)
         return statistics.median(usage.seconds for usage in runs)
 
@@ -156,14 +162,14 @@ def main(cases: int, first: int, rules: Sequence[str], cut_off: float, save: Pat
         import_module(f"swissopt.{module}")
     gc.freeze()  # A child that collected these objects would have to copy every page of them.
     found = []
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         bench = Bench(Path(scratch), trf, cut_off)
         print(f"T: {bench.t:.2f} s. A start: {bench.start_seconds:.2f} s, {bench.start_megabytes:.0f} MB.")
         for each in islice(search(bench, first, rules, save), cases):
             found.append(each)
             if each.in_t > _MOST_T / 2 or each.megabytes > _MOST_MEGABYTES or each.exit_code == CUT_OFF:
                 print(each, flush=True)
-    sys.exit(bool(report(found)))
+    sys.exit(not found or bool(report(found)) or len(found) < cases)
 
 
 if __name__ == "__main__":
