@@ -9,6 +9,8 @@ shortage of opponents, or by a sum of the model's own equations.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import comb
+from typing import TYPE_CHECKING
 
 from swissopt.solver.bitsets import first, last, members, set_of, split
 from swissopt.solver.graphs import Pair, pairs_among
@@ -22,9 +24,11 @@ from swissopt.solver.search.blossom import (
 )
 from swissopt.solver.search.classes import Classes
 from swissopt.solver.search.classmates import make_room, trade
-from swissopt.solver.search.model import CountModel
 from swissopt.solver.search.nested import most_games, remainder
 from swissopt.solver.terms import Term, game_costs
+
+if TYPE_CHECKING:
+    from swissopt.solver.search.model import CountModel
 
 SMALL = 10  # So few players are quicker to model one by one than to split again and again.
 _MANY = 40  # A model of more single players than this is worth screening before it is solved.
@@ -166,13 +170,11 @@ class CountingSearch(Search):
             if _crowds_a_class(club, sets):
                 sets = _split_all(sets, [club])
         sets = _split_all(sets, self._at_fault)
-        # Late in a long event there are no more possible games than pairs of classes. Single players
-        # then make a model of about the same size, and one whose counts always fit.
+        # Late in a long event there are far fewer possible games than pairs of classes. Single players
+        # then make a model that is not much larger, and one whose counts always fit.
         players = members(scope)
-        if (
-            len(players) <= SMALL
-            or sum((self.graph[p] & scope).bit_count() for p in players) <= len(sets) ** 2
-        ):
+        games = sum((self.graph[player] & scope).bit_count() for player in players) // 2
+        if len(players) <= SMALL or 2 * games <= comb(len(sets), 2):
             sets = [1 << player for player in players]
         return Classes(sets, self.graph)
 
@@ -185,9 +187,7 @@ class CountingSearch(Search):
         """
         while True:
             classes = self._classes_in(scope)
-            model = CountModel(classes)
-            for term, value in held:
-                model.hold(term, value)
+            model = _model(classes, held)
             if game:
                 model.require_game(*game)
             solution = model.minimize(terms)
@@ -294,9 +294,7 @@ class CountingSearch(Search):
         players, known = members(scope), set(pairs_among(self.partner, scope))
         singles = Classes([1 << player for player in players], self.graph)
         for _ in range(_FEW_OPTIMA):
-            model = CountModel(singles)
-            for term, value in held[:-1]:
-                model.hold(term, value)
+            model = _model(singles, held[:-1])
             solution = model.minimize([held[-1][0], game_costs(dict.fromkeys(known, 1))])
             assert solution is not None, "the witness is a solution"
             chosen = zip(singles.links, solution[0], strict=True)
@@ -307,6 +305,15 @@ class CountingSearch(Search):
                 return True
             known |= games
         return False
+
+
+def _model(classes: Classes, held: Held) -> "CountModel":
+    from swissopt.solver.search.model import CountModel  # Many rounds need none, and CP-SAT is slow to load.
+
+    model = CountModel(classes)
+    for term, value in held:
+        model.hold(term, value)
+    return model
 
 
 def _crowds_a_class(club: int, classes: Iterable[int]) -> bool:
