@@ -203,11 +203,10 @@ def _floats(
     """The floats of the last two rounds (1.4), oldest first: 0 none, 1 down, 2 up."""
     floats = np.zeros((len(scores), 2), dtype=np.int64)
     rounds = ticks.shape[1]
-    for back in range(1, min(rounds, 2) + 1):
-        column = rounds - back
-        lead = scores[:, column] - scores[opponent[:, column], column]
-        gift = (outcome[:, column] == OUTCOME_CODE[PlayerOutcome.BYE]) | (ticks[:, column] > loss)
-        floats[:, -back] = np.where(played[:, column], (lead > 0) + 2 * (lead < 0), gift)
+    last = slice(max(rounds - 2, 0), rounds)
+    lead = scores[:, last] - scores[opponent[:, last], np.arange(rounds)[last]]
+    gift = (outcome[:, last] == OUTCOME_CODE[PlayerOutcome.BYE]) | (ticks[:, last] > loss)
+    floats[:, 2 - min(rounds, 2) :] = np.where(played[:, last], (lead > 0) + 2 * (lead < 0), gift)
     return floats
 
 

@@ -22,6 +22,8 @@ WHITE, BLACK = 0, 1
 
 _RESULT_CODE = {result: code for code, result in enumerate(Result)}
 _SIDES = np.array([[OUTCOME_CODE[side] for side in result.outcomes] for result in Result])
+# The board, opponent, color and outcome of a player who appears nowhere in a round.
+_UNSEATED = np.array([0, NOBODY, NOBODY, OUTCOME_CODE[PlayerOutcome.ABSENT]], dtype=np.int64)
 _PLAYED = np.array([outcome.played for outcome in PlayerOutcome], dtype=np.int64)
 
 
@@ -58,7 +60,7 @@ class History:
         """Sorted by pairing number and then by round. Building it takes longer than pairing a small round."""
         import pandas as pd  # Pairing reads only the grids, and need not wait for pandas.
 
-        def categories(codes: Grid, values: "pd.Index[str] | list[str]") -> "pd.Categorical":
+        def categories(codes: Grid, values: "pd.Index[str] | list[str]") -> "pd.Categorical[int]":
             return pd.Categorical.from_codes(codes.ravel(), dtype=pd.CategoricalDtype(values))
 
         people, grid = pd.Index(self.ids, dtype=object), self.grid
@@ -111,20 +113,18 @@ def in_ticks(points: Fraction, scale: int) -> int:
 
 def _seating(rounds: Sequence[Round], row: Mapping[str, int]) -> dict[str, Grid]:
     """The grids that the rounds give directly, filled for the games of all rounds at once."""
-    grids = np.empty((4, len(row), len(rounds)), dtype=np.int64)
-    board, opponent, color, outcome = grids
-    board[:], opponent[:], color[:], outcome[:] = 0, NOBODY, NOBODY, OUTCOME_CODE[PlayerOutcome.ABSENT]
     games = [game for round_ in rounds for game in round_.games]
     columns = np.arange(len(rounds)).repeat([len(round_.games) for round_ in rounds])
-    whites = np.fromiter([row[game.white] for game in games], np.int64)
-    blacks = np.fromiter([row[game.black] for game in games], np.int64)
-    boards = np.fromiter([game.board for game in games], np.int64)
-    results = np.fromiter([_RESULT_CODE[game.result] for game in games], np.int64)
-    for side, own, others in ((WHITE, whites, blacks), (BLACK, blacks, whites)):
-        board[own, columns] = boards
-        opponent[own, columns] = others
-        color[own, columns] = side
-        outcome[own, columns] = _SIDES[results, side]
+    facts = [row[game.white] for game in games] + [row[game.black] for game in games]
+    facts += [game.board for game in games] + [_RESULT_CODE[game.result] for game in games]
+    by_game = np.fromiter(facts, np.int64, len(facts)).reshape(4, len(games))
+    seats, boards, results = by_game[:2], by_game[2], by_game[3]  # `seats` has a row for each color
+    grids = _UNSEATED.repeat(len(row) * len(rounds)).reshape(4, len(row), len(rounds))
+    board, opponent, color, outcome = grids
+    board[seats, columns] = boards
+    opponent[seats, columns] = seats[::-1]
+    color[seats, columns] = [[WHITE], [BLACK]]
+    outcome[seats, columns] = _SIDES[results].T
     for column, round_ in enumerate(rounds):
         for bye in round_.byes:
             outcome[row[bye.player], column] = OUTCOME_CODE[bye.kind]

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from swissopt.models.history import BLACK, NOBODY, WHITE, History, history_of
+from swissopt.models.history import BLACK, WHITE
 from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
+from swissopt.scoring.sheet import Sheet
 from swissopt.systems.event.ranking import score_section
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 
@@ -40,13 +41,12 @@ METRICS = {
 
 def measure(tournament: Tournament, strongest_first: Sequence[str]) -> dict[str, float]:
     """Return every metric but the solve time, given the ids in their true order."""
-    settings, history = tournament.settings, history_of(tournament)
     true_rank = {player: rank for rank, player in enumerate(strongest_first, start=1)}
     everyone = Section("", frozenset(true_rank), tournament)
-    places = score_section(everyone, tiebreaks_of(settings)).places[-1]
-    finish = [true_rank[tournament.seeding[row].id] for row in np.argsort(places, kind="stable")]
-    win = int(settings.points.win * history.scale)
-    return ranking_metrics(finish) | _score_metrics(history, win) | _color_metrics(history)
+    scored = score_section(everyone, tiebreaks_of(tournament.settings))
+    sheet = scored.sheet
+    finish = [true_rank[sheet.ids[row]] for row in np.argsort(scored.places[-1], kind="stable").tolist()]
+    return ranking_metrics(finish) | _score_metrics(sheet) | _color_metrics(sheet)
 
 
 def ranking_metrics(finish: Sequence[int]) -> dict[str, float]:
@@ -66,14 +66,13 @@ def ranking_metrics(finish: Sequence[int]) -> dict[str, float]:
     }
 
 
-def _score_metrics(history: History, win: int) -> dict[str, float]:
-    ticks, opponent = history.grid("ticks"), history.grid("opponent")
-    after = ticks.cumsum(axis=1)
-    before = after - ticks
-    floated = (opponent != NOBODY) & (before != np.take_along_axis(before, opponent, axis=0))
+def _score_metrics(sheet: Sheet) -> dict[str, float]:
+    after = sheet.earned.cumsum(axis=1)
+    before = after - sheet.earned
+    floated = sheet.paired & (before != sheet.facing(before))
     return {
         "sole_winner": float(_lead(after[:, -1]) > 0),
-        "live_last_round": float(_lead(before[:, -1]) <= win),
+        "live_last_round": float(_lead(before[:, -1]) <= sheet.win),
         "float_pairs": float(floated.sum() // 2),
     }
 
@@ -83,18 +82,18 @@ def _lead(scores: NDArray[np.int64]) -> int:
     return int(first - second)
 
 
-def _color_metrics(history: History) -> dict[str, float]:
-    color = history.grid("color")
-    sides = history.grid("played") * ((color == WHITE).astype(int) - (color == BLACK))
+def _color_metrics(sheet: Sheet) -> dict[str, float]:
+    color = sheet.color
+    sides = sheet.played * ((color == WHITE).astype(int) - (color == BLACK))
     # Each player's games in a row, then a 0 that keeps a run from going on into the next player's.
     parted = np.column_stack([sides, np.zeros(len(sides), dtype=int)])
     games = parted[np.column_stack([sides != 0, np.ones(len(sides), dtype=bool)])]
     repeats = games[1:] * games[:-1] > 0
     difference = sides.sum(axis=1)
-    scores = history.grid("ticks").sum(axis=1) / history.scale
+    scores = sheet.scores.astype(np.int64) / sheet.scale
     more, fewer = scores[difference > 0], scores[difference < 0]
     return {
-        "color_difference": float(abs(sides[:, : history.rounds // 2 * 2].sum(axis=1)).sum()),
+        "color_difference": float(abs(sides[:, : sheet.rounds // 2 * 2].sum(axis=1)).sum()),
         "final_color_difference": float(abs(difference).sum()),
         "color_repeats": float(repeats.sum()),
         "color_streaks": float((repeats[1:] & repeats[:-1]).sum()),
