@@ -11,15 +11,15 @@ from random import Random
 from ortools.sat.python import cp_model
 
 from swissopt.solver.bitsets import members, set_of
-from swissopt.solver.cp_sat import is_feasible, new_solver
+from swissopt.solver.cp_sat import is_feasible
 from swissopt.solver.graphs import Graph, Pair, Partners
-from swissopt.solver.search.blossom import join, pair_up
+from swissopt.solver.search.blossom import Shortage, complete, join, pair_up
 from swissopt.solver.search.model import LeanModel
 
 # The budget counts work and not time, so that every machine gives the same answer.
 _MOVES = 60_000
 _EFFORT = 0.3  # in CP-SAT's deterministic seconds
-# A draft gets this many moves for each of its games before counting is tried, and then this many more.
+# For each of its games, a draft gets this many moves before opponents are counted, and this many after.
 _FIRST_TRY, _SECOND_TRY = 3, 60
 _SETBACKS = 0.02  # the share of moves that may leave more players waiting
 
@@ -28,11 +28,13 @@ def longest_schedule(graphs: Sequence[Graph]) -> list[Partners]:
     """Pair as many of the first rounds as can be, or raise UnprovenError once the budget is spent."""
     draft, budget = _Draft(), _Budget()
     for graph in graphs:
-        if pair_up(graph, {}, set_of(graph), set_of(graph))[0]:
+        if not complete(graph, {}, set_of(graph), set_of(graph)):
             break
         before = [dict(partner) for partner in draft.rounds]
-        draft.add(graph, {})
-        if not draft.complete(_FIRST_TRY, budget):
+        odd_sets = [odd for shortage in draft.add(graph, {}) for odd in shortage.odd_sets]
+        if any(_is_shut_in(odd, draft.graphs) for odd in odd_sets if odd.bit_count() > 1):
+            return before
+        if not draft.mend(_FIRST_TRY, budget):
             settled = _settled(draft, budget)
             if settled is None:
                 return before
@@ -60,15 +62,27 @@ def require_rounds(
 
 
 def _batch(model: cp_model.CpModel, graphs: Sequence[Graph]) -> dict[Pair, cp_model.IntVar]:
-    anytime: Graph = defaultdict(int)
-    for graph in graphs:
-        for player, opponents in graph.items():
-            anytime[player] |= opponents
+    anytime = _union(graphs)
     games = {(a, b): model.new_bool_var("") for a in anytime for b in members(anytime[a]) if a < b}
     for a, opponents in anytime.items():
         played = cp_model.LinearExpr.sum([games[min(a, b), max(a, b)] for b in members(opponents)])
         model.add(played == sum(a in graph for graph in graphs))
     return games
+
+
+def _union(graphs: Sequence[Graph]) -> Graph:
+    anytime: Graph = defaultdict(int)
+    for graph in graphs:
+        for player, opponents in graph.items():
+            anytime[player] |= opponents
+    return anytime
+
+
+def _is_shut_in(players: int, graphs: Sequence[Graph]) -> bool:
+    """Whether a set has too few games with outsiders: it needs one in each round where its size is odd."""
+    odd = [graph for graph in graphs if (set_of(graph) & players).bit_count() % 2]
+    anytime = _union(odd)
+    return sum((anytime[player] & ~players).bit_count() for player in members(players)) < len(odd)
 
 
 class _Budget:
@@ -77,14 +91,25 @@ class _Budget:
 
     def solve(self, batches: Sequence[Sequence[Graph]]) -> list[list[Pair]] | None:
         """Return games for each batch, or None if there are none."""
-        model, solver = LeanModel(), new_solver()
+        model, solver = LeanModel(), _solver(self._effort)
         found = require_rounds(model, batches, {})
-        solver.parameters.max_deterministic_time = max(self._effort, 0)
         feasible = is_feasible(solver, model)
         self._effort -= solver.response_proto.deterministic_time
         if not feasible:
             return None
         return [[pair for pair, game in games.items() if solver.value(game)] for games in found]
+
+
+def _solver(effort: float) -> cp_model.CpSolver:
+    """The usual solver's long work on cuts would overrun the budget many times."""
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1
+    parameters.catch_sigint_signal = parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = parameters.symmetry_level = 0
+    parameters.linearization_level = 2
+    parameters.max_deterministic_time = max(effort, 0)
+    return solver
 
 
 class _Draft:
@@ -97,18 +122,20 @@ class _Draft:
         self._waiting: dict[int, int] = {}  # The incomplete rounds, each with those who have no game.
         self._dice = Random(0)
 
-    def add(self, graph: Graph, partner: Partners) -> None:
-        """Add a round with these games, and with as many more as the other rounds leave it."""
+    def add(self, graph: Graph, partner: Partners) -> list[Shortage]:
+        """Add a round with these games and as many more as the others leave it, and say why any wait."""
         unmet = {player: games & ~self._met[player] for player, games in graph.items()}
         anyone = set_of(graph)
-        if left := pair_up(unmet, partner, anyone, anyone ^ set_of(partner))[0]:
+        left, shortages = pair_up(unmet, partner, anyone, anyone ^ set_of(partner))
+        if left:
             self._waiting[len(self.rounds)] = left
         for player, opponent in partner.items():
             self._met[player] |= 1 << opponent
         self.graphs.append(graph)
         self.rounds.append(partner)
+        return shortages
 
-    def complete(self, moves_a_game: int, budget: _Budget) -> bool:
+    def mend(self, moves_a_game: int, budget: _Budget) -> bool:
         """Move games about until nobody waits, and say whether that happened in time.
 
         This is the hill climbing of Dinitz and Stinson (1987), in which a move cancels one game at most.
@@ -155,7 +182,7 @@ def _settled(draft: _Draft, budget: _Budget) -> _Draft | None:
     graphs = draft.graphs
     if budget.solve([graphs]) is None:
         return None
-    if draft.complete(_SECOND_TRY, budget):
+    if draft.mend(_SECOND_TRY, budget):
         return draft
     rounds = budget.solve([[graph] for graph in graphs])
     if rounds is None:

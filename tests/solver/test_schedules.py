@@ -70,6 +70,11 @@ def test_large_schools_get_all_the_rounds_that_counting_allows():
     assert checked_length([kept_apart(17, 12, 7)] * 19) == 18
 
 
+def test_two_odd_groups_last_as_many_rounds_as_they_have_games_between_them():
+    games = [(a, b) for a, b in combinations(range(40), 2) if (a < 19) == (b < 19) or (b == a + 19 and a < 9)]
+    assert checked_length([graph_of(set(range(40)), games)] * 15) == 9
+
+
 def test_a_question_that_outlasts_the_budget_is_left_open(monkeypatch):
     monkeypatch.setattr(schedules, "_MOVES", 0)
     monkeypatch.setattr(schedules, "_EFFORT", 1e-6)
