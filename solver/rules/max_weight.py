@@ -3,12 +3,14 @@
 Their weights of 10,000, 100 and 1 stand for an order of priorities, and are true levels here.
 """
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
+from functools import cache
 from hashlib import blake2b
 from itertools import accumulate, pairwise
 from math import lcm
+from operator import itemgetter
 
 from swissopt.models.colors import color_difference
 from swissopt.models.messages import Message, msg
@@ -20,7 +22,7 @@ from swissopt.solver.narrowing import Run
 from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.constraints import Bars, Constraint
 from swissopt.solver.rules.criteria import Criterion, Scope, Traits
-from swissopt.solver.terms import tabulate
+from swissopt.solver.terms import Term, tabulate
 
 _SCALE = 10_000  # rounding coarser than this would lose the exponent, which is what breaks the ties
 _EXPONENT = 1.01
@@ -71,38 +73,75 @@ class RankOrder(Criterion):
                 scope.search.name(player, [Run(scope.search.open)])
 
 
+Row = Callable[[Traits, Sequence[Traits]], list[int]]  # what one player's game costs against each of others
+
+
+@dataclass(frozen=True)
+class Pattern(Criterion):
+    """A sum whose costs are worked out a row at a time, since 1,000 players have half a million."""
+
+    _: KW_ONLY
+    row: Row
+
+    @property
+    def is_a_sum(self) -> bool:
+        return True
+
+    def terms(self, scope: Scope) -> list[Term]:
+        players, values = members(scope.inside), scope.rows(self.reads)
+        traits = [Traits(**dict(zip(self.reads, values[player], strict=True))) for player in players]
+        table: list[tuple[int, ...]] = []
+        for number, own in enumerate(traits):
+            table.append((*map(itemgetter(number), table), *self.row(own, traits[number:]), 0))
+        return [Term(tuple(1 << player for player in players), (*table, (0,) * (len(players) + 1)))]
+
+
 def _chance(a: int, b: int) -> int:
     """A number below the scale that depends on two players' lots, and on nothing else."""
     return int.from_bytes(blake2b((a ^ b).to_bytes(8), digest_size=4).digest()) % _SCALE
 
 
+@cache
 def _power(distance: float) -> int:
     return round(_SCALE * float(distance**_EXPONENT))
 
 
-def _dutch(a: Traits, b: Traits) -> int:
-    half = a.place.group_size / 2 if a.place.group == b.place.group else 0
-    return _power(abs(half - abs(a.place.rank - b.place.rank)))
+def _monrad(a: Traits, others: Sequence[Traits]) -> list[int]:
+    rank = a.place.rank
+    return [abs(rank - b.place.rank) for b in others]
 
 
-def _burstein(a: Traits, b: Traits) -> int:
-    return _power(a.place.field_size) - _power(abs(a.place.rank - b.place.rank))
+def _dutch(a: Traits, others: Sequence[Traits]) -> list[int]:
+    group, half = a.place.group, a.place.group_size / 2
+    distances = zip(others, _monrad(a, others), strict=True)
+    return [_power(abs(half - apart) if b.place.group == group else apart) for b, apart in distances]
 
 
-def _random_between_halves(a: Traits, b: Traits) -> int:
-    opposite = a.place.group == b.place.group and a.place.in_top_half != b.place.in_top_half
-    return _chance(a.lot, b.lot) + (0 if opposite else _SCALE)
+def _burstein(a: Traits, others: Sequence[Traits]) -> list[int]:
+    farthest = _power(a.place.field_size)
+    return [farthest - power for power in map(_power, _monrad(a, others))]
 
 
-def _pattern(
-    name: str, sentence: Message, reads: tuple[str, ...], cost: Callable[[Traits, Traits], int]
-) -> Criterion:
-    return Criterion(
+def _random(a: Traits, others: Sequence[Traits]) -> list[int]:
+    return [_chance(a.lot, b.lot) for b in others]
+
+
+def _random_between_halves(a: Traits, others: Sequence[Traits]) -> list[int]:
+    group, on_top = a.place.group, a.place.in_top_half
+    return [
+        chance + (0 if b.place.group == group and b.place.in_top_half != on_top else _SCALE)
+        for b, chance in zip(others, _random(a, others), strict=True)
+    ]
+
+
+def _pattern(name: str, sentence: Message, reads: tuple[str, ...], row: Row) -> Criterion:
+    return Pattern(
         f"{name}-pattern",
         "3",
         sentence,
         reads,
-        cost,
+        lambda a, b: row(a, [b])[0],
+        row=row,
         pair_fault=msg("{a} against {b} fits the {pattern} pattern less well.", a=..., b=..., pattern=name),
     )
 
@@ -137,15 +176,8 @@ PATTERNS = {
     "burstein": _pattern(
         "burstein", msg("Opponents are as far apart in rank as possible."), ("place",), _burstein
     ),
-    "monrad": _pattern(
-        "monrad",
-        msg("Opponents are neighbors in rank."),
-        ("place",),
-        lambda a, b: abs(a.place.rank - b.place.rank),
-    ),
-    "random": _pattern(
-        "random", msg("Opponents are drawn by lot."), ("lot",), lambda a, b: _chance(a.lot, b.lot)
-    ),
+    "monrad": _pattern("monrad", msg("Opponents are neighbors in rank."), ("place",), _monrad),
+    "random": _pattern("random", msg("Opponents are drawn by lot."), ("lot",), _random),
     "random2": _pattern(
         "random2",
         msg("Opponents are drawn by lot from opposite halves."),
