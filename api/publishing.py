@@ -153,7 +153,7 @@ def _explainers(state: State, wall: "Wall") -> list["Explainer"]:
             from swissopt.director.inquiries import ExplainedRound
 
             with suppress(InputError):
-                found += ExplainedRound(state, each.round, each.section.name).explainers()
+                found += ExplainedRound(state, each.round, each.section.name, wording_only=True).explainers()
     return found
 
 

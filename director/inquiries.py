@@ -29,8 +29,8 @@ from swissopt.systems.registry import pairing_system, system_of
 class ExplainedRound:
     """A paired round, by default each section's latest, or the next one as it would be paired."""
 
-    def __init__(self, state: State, number: int | None = None, section: str | None = None) -> None:
-        self._state, self._number = state, number
+    def __init__(self, state: State, number: int | None = None, section: str | None = None, *, wording_only: bool = False) -> None:
+        self._state, self._number, self._wording_only = state, number, wording_only
         self._sections = chosen_sections(state.tournament, section)
         self._records = Records(state.archive)
         self._pairings: dict[int, list[Known]] = {}
@@ -76,6 +76,7 @@ class ExplainedRound:
                 else self._paired(section, number)
             )
             system = pairing_system(before.settings)
+            background = background._replace(wording_only=self._wording_only)
             self._explainers[section.name] = system.explainer(before.as_for_pairing(), round_, background)
         return self._explainers[section.name]
 

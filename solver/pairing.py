@@ -39,6 +39,20 @@ def pair_position(position: Position, rules: RuleSet, solver: Solver | Engine = 
 
 def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = CountingSearch) -> Partners:
     """Return the best round by the rules' levels, of those that use only the games of `graph`."""
+    return _narrowed(field, rules, graph, _search_of(field, graph, engine), engine)
+
+
+def before_brackets(field: Field, rules: RuleSet, graph: Graph) -> Scope:
+    """Return the fast search of a round that is paired by brackets, just before the first of them."""
+    whole = Scope(field, _search_of(field, graph, CountingSearch), field.everyone, field.bye)
+    whole.shortcuts = shortcuts
+    for criterion in rules.levels:
+        criterion.apply(whole)
+    whole.search.settle()
+    return whole
+
+
+def _search_of(field: Field, graph: Graph, engine: Engine) -> Search:
     # Players who must have one color cannot meet, which is too many bans for the classes to ignore.
     classes = [*field.by("absolute_color").values(), field.bye]
     # So is having one possible opponent, as the players of a forced game do.
@@ -46,9 +60,7 @@ def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = Coun
         classes = split(classes, 1 << player)
     apart = (*field.position.keep_apart, *field.position.prefer_apart)
     clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
-    return _narrowed(
-        field, rules, graph, engine(dict(graph), first_round(field, graph), classes, clubs), engine
-    )
+    return engine(dict(graph), first_round(field, graph), classes, clubs)
 
 
 def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine: Engine) -> Partners:

@@ -29,6 +29,7 @@ class Background(NamedTuple):
 
     origin: Origin = Origin.RULES
     notes: tuple[Reason, ...] = ()
+    wording_only: bool = False  # Nobody will read a reason's players and facts, which can spare solves.
 
 
 class Why(NamedTuple):

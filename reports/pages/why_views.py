@@ -33,6 +33,7 @@ def accounts(
 
 def account(explainer: Explainer, player: str) -> Account:
     why = explainer.why(player)
-    short, full = telling(why, detail=False), telling(why, detail=True)
+    short = telling(why, detail=False)
+    full = telling(why, detail=True) if any(reason.detail for reason in why.reasons) else short
     steps, chain = ([reason.message for reason in each.steps] for each in (short, full))
     return Account(short.headline, steps, [] if chain == steps else chain, citations(full.steps))

@@ -23,13 +23,20 @@ def any_games(field: Field) -> Graph:
 
 def against_game(field: Field, constraints: Sequence[Constraint], game: Pair) -> Conflict:
     """The fewest facts that bar two players from meeting."""
-    both = 1 << game[0] | 1 << game[1]
-    reasons = [
-        tuple(fact for fact in facts if fact.players & both)
-        for players, facts in _bans(facts_about(field, constraints, both))
-        if players & both == both
-    ]
-    return Conflict(min(reasons, key=len), None)
+    return Conflict(against_games(field, constraints, game[0], [game[1]]), None)
+
+
+def against_games(
+    field: Field, constraints: Sequence[Constraint], player: int, others: Sequence[int]
+) -> tuple[Fact, ...]:
+    """For each of `others` the fewest facts that bar them from meeting the player, with none told twice."""
+    bans = _bans(facts_about(field, constraints, 1 << player))
+    found: list[Fact] = []
+    for other in others:
+        both = 1 << player | 1 << other
+        barring = (facts for players, facts in bans if players & both == both)
+        found += min(([fact for fact in facts if fact.players & both] for facts in barring), key=len)
+    return tuple(dict.fromkeys(found))
 
 
 def against_round(field: Field, constraints: Sequence[Constraint], offered: Graph, legal: Graph) -> Conflict:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.explain.audit import Difference
-from swissopt.solver.explain.conflicts import against_game
+from swissopt.solver.explain.conflicts import against_games
 from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.words import MOST_NAMES, color_name, listed, points
 from swissopt.solver.graphs import Pair, Partners
@@ -52,9 +52,9 @@ def _color_surplus(facts: Facts, pool: int, game: Pair) -> Message | None:
 def _bars(facts: Facts, pool: int, game: Pair) -> list[Message]:
     """The facts that keep the two players of a game from others of their group."""
     inquiry = facts.inquiry
-    barred = ((one, other) for one in game for other in members(pool & ~inquiry.legal[one] & ~(1 << one)))
-    conflicts = (against_game(facts.field, inquiry.rules.constraints, pair) for pair in barred)
-    return facts.facts(tuple(dict.fromkeys(fact for each in conflicts for fact in each.facts)), MOST_NAMES)
+    barred = {one: members(pool & ~inquiry.legal[one] & ~(1 << one)) for one in game}
+    bars = (against_games(facts.field, inquiry.rules.constraints, one, barred[one]) for one in game)
+    return facts.facts(tuple(dict.fromkeys(fact for each in bars for fact in each)), MOST_NAMES)
 
 
 def games_in_place(facts: Facts, difference: Difference, game: Pair) -> Message:

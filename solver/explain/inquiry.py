@@ -1,5 +1,6 @@
 """Questions about one round, each answered by solving it again with the question forced."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.conflicts import Conflict, against_game, against_round, any_games
 from swissopt.solver.explain.reasons import Cause, Verdict
+from swissopt.solver.explain.unfolding import UnfoldingRound, unfolds
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import allocations, best_round
@@ -20,7 +22,7 @@ from swissopt.solver.search.blossom import join
 
 class Answer(NamedTuple):
     verdict: Verdict
-    round: Partners | None = None  # the best round that grants what was asked
+    round: Mapping[int, int] | None = None  # the best round that grants what was asked
     difference: Difference | None = None
     conflict: Conflict | None = None
     cause: Cause | None = None  # one that is neither of those
@@ -33,6 +35,8 @@ class Inquiry:
         self.rules = rules
         self.field = Field(position)
         self.legal = legal_games(self.field, rules.constraints)
+        # Set where only the sentences are shown, and not the players and facts that go with them.
+        self.wording_only = False
         self._answers: dict[tuple[int, int], Answer] = {}
         self._splits: dict[tuple[int, int], Answer] = {}
 
@@ -66,7 +70,7 @@ class Inquiry:
 
     def _split(self, top: int, bottom: int) -> Answer:
         try:
-            return self.judge(best_round(self.field, self.rules, _across(self.legal, top, bottom)))
+            return self._best_of(_across(self.legal, top, bottom))
         except NoLegalPairingError:
             offered = _across(any_games(self.field), top, bottom)
             conflict = against_round(self.field, self.rules.constraints, offered, self.legal)
@@ -88,7 +92,16 @@ class Inquiry:
 
     def judge(self, other: Partners, asked: tuple[int, int] | None = None) -> Answer:
         """Compare a legal round with the rules' own. `asked` is the player and the set that gave it."""
-        difference = first_difference(self.field, self.rules, self.best, other)
+        return self._verdict(other, first_difference(self.field, self.rules, self.best, other))
+
+    def _best_of(self, graph: Graph, asked: tuple[int, int] | None = None) -> Answer:
+        """Judge the best round of some of the legal games, or raise NoLegalPairingError."""
+        if not unfolds(self.rules):
+            return self.judge(best_round(self.field, self.rules, graph), asked)
+        other = UnfoldingRound(self.field, self.rules, graph, self.best)
+        return self._verdict(other, other.difference(1 << asked[0] if asked else 0, self.wording_only))
+
+    def _verdict(self, other: Mapping[int, int], difference: Difference | None) -> Answer:
         if difference is None:
             return Answer(Verdict.PAIRED, other)
         verdict = Verdict.LATER if difference.criterion is self.rules.order else Verdict.WORSE
@@ -107,13 +120,12 @@ class Inquiry:
         if "best" in vars(self) and opponents >> self.best[player] & 1:
             return Answer(Verdict.PAIRED, self.best)
         try:
-            other = best_round(field, self.rules, _restricted(self.legal, player, opponents))
+            return self._best_of(_restricted(self.legal, player, opponents), (player, opponents))
         except NoLegalPairingError:
             offered = _restricted(any_games(field), player, opponents)
             if single:
                 del offered[player], offered[first(opponents)]
             return Answer(Verdict.ILLEGAL, conflict=against_round(field, constraints, offered, self.legal))
-        return self.judge(other, (player, opponents))
 
 
 def _across(graph: Graph, top: int, bottom: int) -> Graph:

@@ -30,9 +30,12 @@ def shortened(answer: Sequence[Message]) -> list[Message]:
             parts = (told(p) if isinstance(p, Message) else _renamed(p, introduced) for p in whole.parts)
             return replace(message, values={"0": replace(whole, parts=tuple(parts))})
         # A translation may put a sentence's values in any order, so a name changes only between sentences.
-        values = {key: _renamed(value, introduced) for key, value in message.values.items()}
-        introduced.update({name.id: short[name.id] for name in _names_in(message)})
-        return replace(message, values=values)
+        names = {name.id: short[name.id] for name in _names_in(message)}
+        if not introduced.keys().isdisjoint(names):
+            values = {key: _renamed(value, introduced) for key, value in message.values.items()}
+            message = replace(message, values=values)
+        introduced.update(names)
+        return message
 
     return [told(message) for message in answer]
 
@@ -42,7 +45,8 @@ def _short_names(full: Mapping[str, str]) -> dict[str, str]:
     words = {player: set(_words(name)) for player, name in full.items()}
 
     def is_clear(player: str, surname: str) -> bool:
-        return not any(set(_words(surname)) <= theirs for other, theirs in words.items() if other != player)
+        own = set(_words(surname))
+        return not any(own <= theirs for other, theirs in words.items() if other != player)
 
     surnames = {player: _surname(name) for player, name in full.items()}
     return {player: name if is_clear(player, name) else full[player] for player, name in surnames.items()}

@@ -7,7 +7,7 @@ from functools import cached_property
 from swissopt.models.messages import Message, msg, plural, sentences
 from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.explain.causes import Causes
-from swissopt.solver.explain.conflicts import Conflict, against_game
+from swissopt.solver.explain.conflicts import Conflict, against_games
 from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.lines import Halves
 from swissopt.solver.explain.reasons import Cause, Kind, Reason
@@ -83,8 +83,7 @@ class Obstacles:
         return traits
 
     def _barred(self, player: int, others: list[int]) -> Reason:
-        games = (against_game(self.field, self.rules.constraints, (player, other)) for other in others)
-        facts = tuple(dict.fromkeys(fact for game in games for fact in game.facts))
+        facts = against_games(self.field, self.rules.constraints, player, others)
         text = sentences(*self.causes.facts(facts, MOST_NAMES))
         return self.causes.of_conflict(Conflict(facts, None), text).told(text)
 

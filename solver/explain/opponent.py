@@ -156,7 +156,9 @@ class Opponents:
         return [*steps, stays, self._places.drops(player)]
 
     def _suppose_staying(self, player: int, group: Group, answer: Answer) -> Message:
-        other, last = answer.round or {}, group.players.bit_length() - 1
+        # The difference shows who moves down, without a solve for whom they then meet.
+        other = answer.difference.scope.search.partner if answer.difference else answer.round or {}
+        last = group.players.bit_length() - 1
         instead = [
             p for p in group.residents if self.partner[p] <= last < other.get(p, 0) < len(self.field.players)
         ]

@@ -55,6 +55,7 @@ class SwissExplainer:
         )
         by_rule = set(filter(None, [self.published.bye])).union(*self.published.boards)
         self.inquiry = inquiry_of(self._position.among(by_rule), rules)
+        self.inquiry.wording_only = background.wording_only
         self._causes = causes_of(self.inquiry, section.tournament)
         self.partner = self.inquiry.partners(self.published)
 
@@ -233,7 +234,7 @@ class SwissExplainer:
             return WhyNot(answer.verdict, reason, facts=tuple(self._causes.facts(answer.conflict.facts)))
         assert answer.round is not None
         return self._with_round(
-            answer.verdict, reason, boards_of(self.inquiry.field, self._rules, answer.round)
+            answer.verdict, reason, boards_of(self.inquiry.field, self._rules, dict(answer.round))
         )
 
     def _reason_against(self, what: Message, answer: Answer, asked: Pair | None) -> Reason:

@@ -31,16 +31,25 @@ class BracketByBracket(WholeRound):
         return replace(self, of_each_bracket=levels)
 
     def best(self, whole: Scope, order: Criterion) -> Partners:
+        pair = self.pairer(whole, order)
+        for bracket in score_brackets(whole.field, whole.search):
+            pair(bracket)
+        return whole.search.partner
+
+    def pairer(self, whole: Scope, order: Criterion) -> Callable[[Scope], None]:
+        """Return a function that makes a bracket's games final in the search of the whole round."""
         search, criteria = whole.search, (*self.levels, order)
         search.settle()  # a level of the whole round that stays proven ties the brackets together
         shortcuts = whole.shortcuts
         by_candidates = shortcuts.first_candidates(whole, criteria) if shortcuts else lambda _: False
-        for bracket in score_brackets(whole.field, search):
+
+        def pair(bracket: Scope) -> None:
             if not (by_candidates(bracket) or (shortcuts and shortcuts.pair_alone(bracket, criteria))):
                 bracket.search = search.fork()
                 pair_bracket(bracket, criteria)
                 search.partner, search.open = bracket.search.partner, bracket.search.open
-        return search.partner
+
+        return pair
 
     def stages(
         self, field: Field, levels: Sequence[Criterion], audit: Callable[[], Search]

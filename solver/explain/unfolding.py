@@ -1,0 +1,142 @@
+"""A supposed Dutch round, of which only the brackets that an explanation reads are solved.
+
+Brackets are paired from the top, and a bracket's games are final once it is paired. So a supposition is
+judged in the first bracket that it changes, and the brackets below can wait until somebody asks for them.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.explain.audit import Difference, first_difference
+from swissopt.solver.field import Field
+from swissopt.solver.graphs import Graph, Partners
+from swissopt.solver.pairing import before_brackets
+from swissopt.solver.rules.criteria import Scope
+from swissopt.solver.rules.dutch.brackets import BracketByBracket, score_brackets
+from swissopt.solver.rules.dutch.criteria import (
+    BYE_SCORE,
+    DOWNFLOATER_SCORES,
+    DOWNFLOATERS,
+    FLOATS,
+    NEXT_BRACKET,
+)
+from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.search.blossom import pair_up
+
+
+def unfolds(rules: RuleSet) -> bool:
+    """Whether a bracket's costs are known as soon as it is paired.
+
+    C8 is the only one that looks further. It foretells the next bracket's C6 and C7, if those come first.
+    """
+    return (
+        isinstance(rules.procedure, BracketByBracket)
+        and rules.levels == (BYE_SCORE,)
+        and rules.procedure.levels[:3] == (DOWNFLOATERS, DOWNFLOATER_SCORES, NEXT_BRACKET)
+    )
+
+
+class UnfoldingRound(Mapping[int, int]):
+    """The best round of `graph`. Looking up a player pairs the brackets down to that player's game."""
+
+    def __init__(self, field: Field, rules: RuleSet, graph: Graph, best: Partners) -> None:
+        """`best` is the best of all the legal rounds. Raises NoLegalPairingError if `graph` has none."""
+        self._field, self._rules, self._best = field, rules, best
+        self._whole = before_brackets(field, rules, graph)
+        self._search = self._whole.search
+        self._has_changed = False  # whether a bracket has got other games than it has in `best`
+        self._steps = self._brackets()
+
+    def __getitem__(self, player: int) -> int:
+        self._decide(1 << player)
+        return self._search.partner[player]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._best)
+
+    def __len__(self) -> int:
+        return len(self._best)
+
+    def difference(self, asker: int, wording_only: bool) -> Difference | None:
+        """Return where the round first falls behind the best one.
+
+        The difference's own round is right for the players of `asker`, for every game that it names and for
+        all within its bracket. With `wording_only`, a downfloater's opponent may be wrong if no sentence
+        depends on it.
+        """
+        self._decide(asker)
+        while not self._has_changed and next(self._steps, None):
+            pass
+        found = self._audit()
+        if found is None or (wording_only and _names_one_downfloater(found)):
+            return found
+        if not set_of(player for game in found.other.games for player in game) & self._search.open:
+            return found
+        self._decide(found.scope.inside | (found.scope.next_group if found.criterion == NEXT_BRACKET else 0))
+        return self._audit()
+
+    def _audit(self) -> Difference | None:
+        return first_difference(self._field, self._rules, self._best, dict(self._search.partner))
+
+    def _decide(self, players: int) -> None:
+        while players & self._search.open and next(self._steps, None):
+            pass
+
+    def _brackets(self) -> Iterator[Scope]:
+        """Pair the brackets, and pause after each one whose downfloaters cannot get the bye."""
+        procedure, search, best = self._rules.procedure, self._search, self._best
+        assert isinstance(procedure, BracketByBracket)
+        pair = procedure.pairer(self._whole, self._rules.order)
+        is_comparable = self._has_same_bye_score(search.partner)
+        unchanged = self._unchanged_groups() if is_comparable else 0
+        for bracket in score_brackets(self._field, search):
+            inside = bracket.inside
+            paired_in_best = set_of(player for player in members(inside) if inside >> best[player] & 1)
+            if inside & ~unchanged:
+                pair(bracket)
+            else:
+                search.open &= ~paired_in_best
+            paired = paired_in_best | inside & ~search.open
+            self._has_changed |= any(search.partner[player] != best[player] for player in members(paired))
+            if is_comparable and not bracket.holds_bye:
+                yield bracket
+        search.open = 0
+
+    def _has_same_bye_score(self, partner: Partners) -> bool:
+        players, bye = self._field.players, self._field.bye
+        return not bye or players[partner[first(bye)]].score == players[self._best[first(bye)]].score
+
+    def _unchanged_groups(self) -> int:
+        """Return the top score groups whose brackets keep their games, and give the witness those games.
+
+        Suppose that some round of the graph shares its first brackets with the best round of all. Each of
+        them but the last then has its best candidate, at the same cost on C8 too, and so keeps it.
+        """
+        graph, best, groups = self._search.graph, self._best, self._field.score_groups
+        lost = set_of(player for player, other in best.items() if not graph[player] >> other & 1)
+        # A game belongs to the bracket of its lower player.
+        earliest = min((max(player, best[player]) for player in members(lost)), default=0)
+        for group in reversed([group for group in groups[1:] if group.bit_length() <= earliest]):
+            if witness := self._sharing(group.bit_length(), lost):
+                self._search.partner = witness
+                return (1 << first(group)) - 1
+        return 0
+
+    def _sharing(self, size: int, lost: int) -> Partners | None:
+        """Look for a round with the best round's games among the first `size` players, and no others."""
+        partner, graph = dict(self._best), self._search.graph
+        floaters = set_of(player for player in range(size) if partner[player] >= size)
+        rest = self._search.open >> size << size | floaters
+        apart = graph | {player: graph[player] & ~floaters for player in members(floaters)}
+        is_complete = not pair_up(apart, partner, rest, lost)[0]
+        return partner if is_complete and self._has_same_bye_score(partner) else None
+
+
+def _names_one_downfloater(difference: Difference) -> bool:
+    """Whether the cause is that one player, who does not in the best round, pays for moving down."""
+    criterion, paying = difference.criterion, {player for player, _ in difference.best.games}
+    return (
+        criterion in (DOWNFLOATERS, DOWNFLOATER_SCORES, *FLOATS)
+        and bool(criterion.unpaired_fault)
+        and sum(player not in paying for player, _ in difference.other.games) == 1
+    )
