@@ -29,7 +29,14 @@ from swissopt.systems.registry import pairing_system, system_of
 class ExplainedRound:
     """A paired round, by default each section's latest, or the next one as it would be paired."""
 
-    def __init__(self, state: State, number: int | None = None, section: str | None = None, *, wording_only: bool = False) -> None:
+    def __init__(
+        self,
+        state: State,
+        number: int | None = None,
+        section: str | None = None,
+        *,
+        wording_only: bool = False,
+    ) -> None:
         self._state, self._number, self._wording_only = state, number, wording_only
         self._sections = chosen_sections(state.tournament, section)
         self._records = Records(state.archive)

@@ -35,7 +35,8 @@ def against_games(
     for other in others:
         both = 1 << player | 1 << other
         barring = (facts for players, facts in bans if players & both == both)
-        found += min(([fact for fact in facts if fact.players & both] for facts in barring), key=len)
+        fewest = min(([fact for fact in facts if fact.players & both] for facts in barring), key=len)
+        found += fewest
     return tuple(dict.fromkeys(found))
 
 

@@ -109,27 +109,37 @@ class UnfoldingRound(Mapping[int, int]):
     def _unchanged_groups(self) -> int:
         """Return the top score groups whose brackets keep their games, and give the witness those games.
 
-        Suppose that some round of the graph shares its first brackets with the best round of all. Each of
-        them but the last then has its best candidate, at the same cost on C8 too, and so keeps it.
+        Suppose that a round of the graph has the games of the best round of all in the brackets above some
+        bracket, and the same downfloaters from that one. Each bracket above then has its best candidate, at
+        the same cost on C8 too, and so keeps it.
         """
-        graph, best, groups = self._search.graph, self._best, self._field.score_groups
+        graph, best = self._search.graph, self._best
         lost = set_of(player for player, other in best.items() if not graph[player] >> other & 1)
-        # A game belongs to the bracket of its lower player.
-        earliest = min((max(player, best[player]) for player in members(lost)), default=0)
-        for group in reversed([group for group in groups[1:] if group.bit_length() <= earliest]):
-            if witness := self._sharing(group.bit_length(), lost):
-                self._search.partner = witness
-                return (1 << first(group)) - 1
+        for group in reversed(self._field.score_groups[1:]):
+            above = (1 << first(group)) - 1
+            if any(above >> best[player] & 1 for player in members(lost & above)):
+                continue
+            arriving, leaving = self._downfloaters(above), self._downfloaters(above | group)
+            staying = (arriving | group) & ~leaving
+            partner = dict(best)
+            if (
+                self._pair_again(partner, staying, arriving, lost)
+                and self._pair_again(partner, self._search.open & ~(above | group) | leaving, leaving, lost)
+                and self._has_same_bye_score(partner)
+            ):
+                self._search.partner = partner
+                return above
         return 0
 
-    def _sharing(self, size: int, lost: int) -> Partners | None:
-        """Look for a round with the best round's games among the first `size` players, and no others."""
-        partner, graph = dict(self._best), self._search.graph
-        floaters = set_of(player for player in range(size) if partner[player] >= size)
-        rest = self._search.open >> size << size | floaters
-        apart = graph | {player: graph[player] & ~floaters for player in members(floaters)}
-        is_complete = not pair_up(apart, partner, rest, lost)[0]
-        return partner if is_complete and self._has_same_bye_score(partner) else None
+    def _downfloaters(self, top: int) -> int:
+        """Those of the top players whose opponent in the best round is none of them."""
+        return set_of(player for player in members(top) if not top >> self._best[player] & 1)
+
+    def _pair_again(self, partner: Partners, players: int, moved_down: int, lost: int) -> bool:
+        """Try to find new games among the players for those who lost theirs, with the moved-down apart."""
+        graph = self._search.graph
+        apart = graph | {player: graph[player] & ~moved_down for player in members(moved_down)}
+        return not pair_up(apart, partner, players, lost & players)[0]
 
 
 def _names_one_downfloater(difference: Difference) -> bool:

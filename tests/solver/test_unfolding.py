@@ -39,7 +39,7 @@ def wording(reasons):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.long)], ids=["quick", "long"]
+    "seeds", [range(14), pytest.param(range(14, 400), marks=pytest.mark.long)], ids=["quick", "long"]
 )
 def test_reasons_and_rounds_are_those_of_full_solves(seeds, monkeypatch):
     compared = 0
