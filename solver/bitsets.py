@@ -1,7 +1,10 @@
 """Sets of players as the bits of an integer. Bit 0 is the highest-ranked player."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import compress, count
+from typing import TypeVar
+
+Value = TypeVar("Value", bound=Hashable)
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 _FEW = 6  # So few members are quicker to take one by one than to read off the digits.
@@ -36,6 +39,16 @@ def set_of(players: Iterable[int]) -> int:
     for player in players:
         found |= 1 << player
     return found
+
+
+def sets_by_value(values: Sequence[Value]) -> dict[Value, int]:
+    """Each value, with the places that have it. Setting bits one by one would copy a long set each time."""
+    digits: dict[Value, bytearray] = {}
+    for place, value in enumerate(values):
+        if (bits := digits.get(value)) is None:
+            bits = digits[value] = bytearray(len(values) // 8 + 1)
+        bits[place >> 3] |= 1 << (place & 7)
+    return {value: int.from_bytes(bits, "little") for value, bits in digits.items()}
 
 
 def split(classes: Iterable[int], part: int) -> list[int]:

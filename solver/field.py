@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from swissopt.models.position import DERIVED, PlayerState, Position
-from swissopt.solver.bitsets import first, members
+from swissopt.solver.bitsets import first, members, sets_by_value
 
 Partition = dict[Any, int]  # each value of a feature, with the players who have it
 
@@ -78,10 +78,7 @@ class Field:
     def _partition(self, feature: str) -> Partition:
         if feature == "score":  # A fraction is slow to hash, so each group's is hashed once.
             return {self.players[first(group)].score: group for group in self.score_groups}
-        found: Partition = {}
-        for number, value in enumerate(self.column(feature)):
-            found[value] = found.get(value, 0) | 1 << number
-        return found
+        return sets_by_value(self.column(feature))
 
     def _values(self, feature: str) -> Iterable[Hashable]:
         if feature == "place":

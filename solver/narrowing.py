@@ -123,9 +123,9 @@ class Search(ABC):
 
     def _cut(self, some: int, others: int) -> None:
         """Remove `others` from the possible opponents of `some`, in that direction only."""
-        graph, allowed = self.graph, ~others
+        graph = self.graph
         for player in members(some & self.open):
-            graph[player] &= allowed
+            graph[player] ^= graph[player] & others
 
     def _fix(self, term: Term, value: int, scope: int) -> None:
         """Hold a term at its proven value. At zero that is the same as forbidding its pairs."""

@@ -140,9 +140,13 @@ class _Walk:
 
     def _opponents(self, s1: int, bound: Bound, players: int, spent: int) -> Iterator[Step]:
         player = first(players & s1)
-        players ^= 1 << player
-        s2, height = players & ~s1, self._heights.get(player, 0)
+        bit = 1 << player
+        players ^= bit
+        s2, height = players ^ players & s1, self._heights.get(player, 0)
         options = self._scope.search.graph[player] & s2 >> player << player
+        for some, clash in self._rivals:  # A clash that is too dear rules out a whole set at once.
+            if spent + clash > self._limit and some & bit:
+                options ^= options & some
         while options:
             other = first(options)
             options ^= 1 << other

@@ -6,13 +6,11 @@ add up, and their sums compare as the criteria do in turn.
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 from swissopt.solver.rules import club
 from swissopt.solver.rules.criteria import Criterion, HighestFirst, Scope, Traits
 from swissopt.solver.rules.dutch import criteria as dutch
-
-# A player's values of the features that some criteria read.
-_Values = tuple[Hashable, ...]
 
 MOST_HEIGHTS = 6  # A price has room for moved-down players of this many different scores.
 _COUNT_BITS = 16  # No bracket has so many games, and no event so many rounds.
@@ -57,9 +55,9 @@ class _Tariff:
         reads: tuple[str, ...],
         levels: Sequence[Criterion],
         height: int,
-        values: _Values,
+        values: Hashable,
         other_height: int = 0,
-        other_values: _Values | None = None,
+        other_values: Hashable = None,
     ) -> int:
         a, b = _traits(reads, height, values), None
         if other_values is not None:
@@ -71,8 +69,17 @@ class _Tariff:
         return total
 
 
-def _traits(reads: tuple[str, ...], height: int, values: _Values) -> Traits:
-    return Traits(moved_down=height, **dict(zip(reads, values, strict=True)))
+def _traits(reads: tuple[str, ...], height: int, values: Any) -> Traits:
+    each = [values] if len(reads) == 1 else values
+    return Traits(moved_down=height, **dict(zip(reads, each, strict=True)))
+
+
+def _rows(whole: Scope, reads: tuple[str, ...]) -> Sequence[Hashable]:
+    """Each player's values of these features. A single feature's are not wrapped in tuples."""
+    columns = list(map(whole.column, reads))
+    if len(columns) == 1:
+        return columns[0]
+    return list(zip(*columns, strict=True)) if columns else [()] * len(whole.field.players)
 
 
 def _rung(height: int) -> int:
@@ -101,7 +108,7 @@ class Prices:
         tariff = _tariff(tuple(level.name for level in levels))
         self._field, self._units = whole.field, tariff.units
         self.impossible = 1 << _LEVEL_BITS * len(levels)  # No round costs this much.
-        rows = {reads: whole.rows(reads) for reads in tariff.games | tariff.floats}
+        rows = {reads: _rows(whole, reads) for reads in tariff.games | tariff.floats}
         self._games = [(price, rows[reads]) for reads, price in tariff.games.items()]
         self._floats = [(price, rows[reads]) for reads, price in tariff.floats.items()]
 

@@ -54,7 +54,7 @@ def legal_games(field: Field, constraints: Iterable[Constraint]) -> Graph:
     graph = {player: anyone ^ 1 << player for player in members(anyone)}
     for constraint in constraints:
         for player, barred in constraint.bars(field):
-            graph[player] &= ~barred
+            graph[player] ^= graph[player] & barred  # On long sets, this is quicker than a complement.
     return graph
 
 

@@ -78,15 +78,14 @@ class Scope:
             )
         return self.features[name] if name in self.features else self.field.by(name)
 
-    def rows(self, reads: tuple[str, ...]) -> list[tuple[Hashable, ...]]:
-        """Each player's values of these features, with None for the half of one who has no game left."""
-        size = len(self.field.players)
-        columns = [self._halves(size) if name == "half" else self.field.column(name) for name in reads]
-        return list(zip(*columns, strict=True)) if reads else [()] * size
-
-    def _halves(self, size: int) -> list[Hashable]:
-        half_of = {p: half for half, players in self.feature("half").items() for p in members(players)}
-        return list(map(half_of.get, range(size)))
+    def column(self, feature: str) -> list[Hashable]:
+        """Each player's value of a feature, with None for the half of one who has no game left."""
+        if feature != "half":
+            return self.field.column(feature)
+        half_of: dict[int, Hashable] = {}
+        for half, players in self.feature("half").items():
+            half_of.update(dict.fromkeys(members(players), half))
+        return list(map(half_of.get, range(len(self.field.players))))
 
     def kinds(self, reads: tuple[str, ...]) -> list[tuple[Traits, int]]:
         """Sort the players inside by these features."""
