@@ -25,29 +25,36 @@ def trade(search: Search, player: int, wanted: int) -> bool:
     return False
 
 
-def make_room(search: Search, player: int, wanted: int) -> None:
-    """Give wanted opponents to as many of a player's class as can have them, or forbid those if none can.
+def freedoms(search: Search, wanted: int) -> tuple[int, int]:
+    """The players who may still have a wanted opponent, and those who may still have another."""
+    everyone, graph = members(search.open), search.graph
+    may, need_not = (
+        set_of([player for player in everyone if graph[player] & others])
+        for others in (search.open & wanted, search.open & ~wanted)
+    )
+    return may, need_not
 
+
+def refuse_class(search: Search, player: int, wanted: int) -> bool:
+    """Forbid the wanted opponents to a player's whole class if none of it can have one, and say so.
+
+    Otherwise the witness gives them to as many of the class as it can, so that trades succeed.
     Classmates who must have a wanted opponent, or may have none, have nothing to trade and are left out.
     """
-    graph, playing = search.graph, search.open
-    wanted &= playing
-    if not graph[player] & wanted:
-        return
-    everyone, unwanted = members(playing), playing & ~wanted
-    may = set_of([p for p in everyone if graph[p] & wanted])
-    need_not = set_of([p for p in everyone if graph[p] & unwanted])
+    may, need_not = freedoms(search, wanted)
+    unwanted = search.open & ~wanted
     alike = _class_of(search, player) & may & need_not & unwanted
     if alike.bit_count() < 2:
-        return
+        return False
     trial = search.fork()
     trial.classes = split(split(trial.classes, may), need_not)
     # A game costs one for each of these classmates in it, so the sum is those without a wanted opponent.
     if trial.least(tabulate([(1, alike), (0, unwanted ^ alike)], add)) == alike.bit_count():
         search.forbid(alike, wanted)
-    else:
-        search.partner.update(trial.partner)
-        trade(search, player, wanted)
+        return True
+    search.partner.update(trial.partner)
+    trade(search, player, wanted)
+    return False
 
 
 def _class_of(search: Search, player: int) -> int:

@@ -23,7 +23,7 @@ from swissopt.solver.search.blossom import (
     join,
 )
 from swissopt.solver.search.classes import Classes
-from swissopt.solver.search.classmates import make_room, trade
+from swissopt.solver.search.classmates import freedoms, refuse_class, trade
 from swissopt.solver.search.nested import most_games, remainder
 from swissopt.solver.terms import Term, game_costs
 
@@ -47,10 +47,14 @@ class CountingSearch(Search):
 
     def prefer(self, player: int, wanted: int) -> bool:
         self.settle()
-        if not trade(self, player, wanted):
-            make_room(self, player, wanted)
-        # A refusal that the graph shows leaves no term to hold, and `Search.prefer` would expect one.
-        return bool(self.graph[player] & wanted & self.open) and super().prefer(player, wanted)
+        if not self.graph[player] & wanted & self.open:
+            return False
+        if not trade(self, player, wanted) and refuse_class(self, player, wanted):
+            # Whatever has run out for this class has usually run out for many others too.
+            self._at_fault = freedoms(self, wanted)
+            self._screen(connected_to(self.graph, self.open, player))
+            return False
+        return super().prefer(player, wanted)
 
     def _minimize(self, terms: Sequence[Term]) -> None:
         # A term that tells everybody apart would make the earlier terms' model a per-pair one too.
