@@ -64,7 +64,10 @@ class BaselineThenSwitches(WholeRound):
             offers = _offers(judge, boards)
             if not offers:
                 return made
-            for switch in _choose(judge, boards, offers, engine):
+            chosen: Offers = {}
+            for linked in _linked(offers):
+                chosen |= _choose(judge, boards, linked, engine)
+            for _, switch in sorted(chosen.items()):
                 switch.make(partner)
                 made.append(switch)
             if "29E6b" in self.options.variations:
@@ -111,7 +114,25 @@ def _outward(boards: list[int], place: int) -> Iterator[tuple[int, int]]:
         yield distance, other if one < other else one
 
 
-def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: Engine) -> list[Switch]:
+def _linked(offers: Offers) -> Iterator[Offers]:
+    """Part the offers into sets with no board in common, whose best choices therefore add up."""
+    graph = _graph_of(offers)
+    waiting = set_of(graph)
+    while waiting:
+        boards = connected_to(graph, waiting, first(waiting))
+        waiting ^= boards
+        yield {key: switch for key, switch in offers.items() if boards >> key[0] & 1}
+
+
+def _graph_of(offers: Offers) -> Graph:
+    graph: Graph = {}
+    for a, b in offers:
+        graph[a] = graph.get(a, 0) | 1 << b
+        graph[b] = graph.get(b, 0) | 1 << a
+    return graph
+
+
+def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: Engine) -> Offers:
     search = _search_of(offers, len(boards), engine)
     stand_ins = search.open >> len(boards) << len(boards)
     involved = members(search.open ^ stand_ins)
@@ -129,27 +150,20 @@ def _choose(judge: Switchboard, boards: Sequence[Pair], offers: Offers, engine: 
             stay = [Run(stand_ins & 1 << search.settle()[number]), Run(stand_ins)]
             move = [Run(search.open & ~stand_ins)]
             search.name(number, move + stay if top_down and judge.harm(boards[number]) else stay + move)
-    return [switch for number in involved if (switch := offers.get((number, search.partner[number])))]
+    return {(a, b): switch for (a, b), switch in offers.items() if search.partner[a] == b}
 
 
 def _search_of(offers: Offers, boards: int, engine: Engine) -> Search:
-    """Each set of boards that offers link gets as many stand-ins, which pair among themselves if unused."""
-    graph: Graph = defaultdict(int)
-    for a, b in offers:
-        graph[a] |= 1 << b
-        graph[b] |= 1 << a
+    """There is a stand-in for every board. Those that are not used pair among themselves."""
+    graph = _graph_of(offers)
+    involved = set_of(graph)
+    stand_ins = involved << boards
     witness: Partners = {}
-    classes, waiting = [1 << number for number in sorted(graph)], set_of(graph)
-    while waiting:
-        linked = connected_to(graph, waiting, first(waiting))
-        waiting ^= linked
-        stand_ins = linked << boards
-        classes.append(stand_ins)
-        for number in members(linked):
-            graph[number] |= stand_ins
-            graph[number + boards] = linked | stand_ins ^ 1 << number + boards
-            witness[number], witness[number + boards] = number + boards, number
-    return engine(dict(graph), witness, classes, ())
+    for number in members(involved):
+        graph[number] |= stand_ins
+        graph[number + boards] = involved | stand_ins ^ 1 << number + boards
+        witness[number], witness[number + boards] = number + boards, number
+    return engine(graph, witness, [*(1 << number for number in members(involved)), stand_ins], ())
 
 
 def _look_ahead(judge: Switchboard, staying: dict[Pair, list[Pair]], offers: Offers) -> list[Term]:
