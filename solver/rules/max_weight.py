@@ -88,12 +88,12 @@ class Pattern(Criterion):
         return True
 
     def terms(self, scope: Scope) -> list[Term]:
-        players, values = members(scope.inside), scope.rows(self.reads)
-        traits = [Traits(**dict(zip(self.reads, values[player], strict=True))) for player in players]
+        kinds = scope.kinds(self.reads)
+        traits, parts = [own for own, _ in kinds], tuple(players for _, players in kinds)
         table: list[tuple[int, ...]] = []
         for number, own in enumerate(traits):
             table.append((*map(itemgetter(number), table), *self.row(own, traits[number:]), 0))
-        return [Term(tuple(1 << player for player in players), (*table, (0,) * (len(players) + 1)))]
+        return [Term(parts, (*table, (0,) * (len(parts) + 1)))]
 
 
 def _chance(a: int, b: int) -> int:
