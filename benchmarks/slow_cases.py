@@ -1,9 +1,11 @@
 """Search seeded events for a slow `solve-round`, `repair`, `explain`, `check` or dead end.
 
 Each case runs the real command in a forked child, and is charged its CPU time and peak memory plus those of
-starting a process. T is the CPU time of the engine on round 9 of 1,000 players under fide-dutch.
+starting a process that loads the solver.
+T is the CPU time of the engine on round 9 of 1,000 players under fide-dutch.
 
-Ctrl-C ends the search with a report on the cases so far. To study case 123: --first 123 --cases 1 --save FOLDER
+Ctrl-C ends the search with a report on the cases so far.
+To study case 123: --first 123 --cases 1 --save FOLDER
 """
 
 import gc
@@ -45,13 +47,15 @@ class Measured(NamedTuple):
     number: int
     kind: str
     description: str
+    seconds: float
     in_t: float
     megabytes: float
     exit_code: int
 
     def __str__(self) -> str:
         cut = ">" if self.exit_code == CUT_OFF else " "
-        return f"case {self.number:<6}{cut}{self.in_t:4.1f} T {self.megabytes:4.0f} MB  {self.description}"
+        figures = f"{self.in_t:4.1f} T {self.seconds:4.1f} s {self.megabytes:4.0f} MB"
+        return f"case {self.number:<6}{cut}{figures}  {self.description}"
 
 
 class Bench:
@@ -114,12 +118,14 @@ class Bench:
         if usage.exit_code not in (*_ANSWERS, CUT_OFF):
             print(f"Case {number} ended with exit code {usage.exit_code}: {self._log.read_text()[-600:]}")
         options = " ".join(case.options[:3]) + " ..." * (len(case.options) > 3)
+        seconds = usage.seconds + self.start_seconds
         paired = len(case.state.tournament.rounds)
         return Measured(
             number,
             case.kind,
             f"{event.description}, {paired} paired: {case.command} {options}",
-            (usage.seconds + self.start_seconds) / self.t,
+            seconds,
+            seconds / self.t,
             usage.megabytes + self.start_megabytes,
             usage.exit_code,
         )
