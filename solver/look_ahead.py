@@ -10,15 +10,12 @@ from swissopt.models.errors import UnprovenError
 from swissopt.models.position import Pairing, Position
 from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.field import Field
-from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
+from swissopt.solver.graphs import Graph, Pair, Partners, without
 from swissopt.solver.pairing import best_round, boards_of
 from swissopt.solver.rules.constraints import KEEP_APART, NO_REMATCH, ONE_BYE, legal_games
 from swissopt.solver.rules.rule_set import RuleSet
-from swissopt.solver.schedules import longest_schedule, require_rounds
+from swissopt.solver.schedules import longest_schedule
 from swissopt.solver.search.counting import CountingSearch
-from swissopt.solver.search.model import CountModel
-from swissopt.solver.search.per_pair import PerPairSearch
-from swissopt.solver.terms import Term
 
 Meeting = frozenset[str | None]  # two ids, or an id and None for the bye
 
@@ -74,8 +71,10 @@ class Outlook:
         return boards_of(field, rules, partner), len(later)
 
     def _best_before(self, batches: Sequence[Sequence[Graph]], witness: Partners) -> Partners:
+        from swissopt.solver.search.later_rounds import FarsightedSearch  # CP-SAT is slow to load.
+
         field, graph = self._field, self._today()
-        search = _FarsightedSearch(dict(graph), dict(witness), [field.everyone | field.bye])
+        search = FarsightedSearch(dict(graph), dict(witness), [field.everyone | field.bye])
         search.batches = batches
         return best_round(field, self._rules.baseline(), graph, lambda *_: search)
 
@@ -100,31 +99,4 @@ class Outlook:
         return [(number[a], number[b]) for a, b in meetings if a in number and b in number]
 
     def _later_without(self, played: Collection[Pair]) -> list[Graph]:
-        return [_without(graph, played) for graph in self._later]
-
-
-class _FarsightedSearch(PerPairSearch):
-    """The per-pair model, among the rounds that leave some later ones."""
-
-    batches: Sequence[Sequence[Graph]]  # see require_rounds
-
-    def _solve(self, terms: Sequence[Term]) -> list[int]:
-        """The witness is a solution, so it is the best one if it meets every bound."""
-        values = [self.cost(term, self.open) for term in terms]
-        is_best = all(value <= term.floor for term, value in zip(terms, values, strict=True))
-        return values if is_best else super()._solve(terms)
-
-    def _constrain(self, model: CountModel, games: Sequence[Pair]) -> None:
-        named = pairs_among(self.partner, set_of(self.partner) & ~self.open)
-        today = {pair: model.model.get_int_var_from_proto_index(n) for n, pair in enumerate(games)}
-        later = [[_without(graph, named) for graph in graphs] for graphs in self.batches]
-        require_rounds(model.model, later, today)
-
-
-def _without(graph: Graph, played: Iterable[Pair]) -> Graph:
-    graph = dict(graph)
-    for a, b in played:
-        if a in graph and b in graph:
-            graph[a] &= ~(1 << b)
-            graph[b] &= ~(1 << a)
-    return graph
+        return [without(graph, played) for graph in self._later]

@@ -5,16 +5,12 @@ that are found prove a yes, and counting proves most noes. The full model decide
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from ortools.sat.python import cp_model
-
 from swissopt.solver.bitsets import members, set_of
-from swissopt.solver.cp_sat import is_feasible
-from swissopt.solver.graphs import Graph, Pair, Partners
+from swissopt.solver.graphs import Graph, Pair, Partners, union
 from swissopt.solver.search.blossom import Shortage, complete, join, pair_up
-from swissopt.solver.search.model import LeanModel
 
 # The budget counts work and not time, so that every machine gives the same answer.
 _MOVES = 60_000
@@ -42,46 +38,10 @@ def longest_schedule(graphs: Sequence[Graph]) -> list[Partners]:
     return draft.rounds
 
 
-def require_rounds(
-    model: cp_model.CpModel, batches: Sequence[Sequence[Graph]], taken: Mapping[Pair, cp_model.IntVar]
-) -> list[dict[Pair, cp_model.IntVar]]:
-    """Add rounds that repeat no meeting, nor one of `taken`, and return the games of each batch.
-
-    A batch of several rounds only gives each player the right number of opponents. Real rounds do so too,
-    so a model that has no solution with such batches has none without.
-    """
-    found = [_batch(model, graphs) for graphs in batches]
-    chances = defaultdict(list)
-    for games in (taken, *found):
-        for pair, game in games.items():
-            chances[pair].append(game)
-    for rivals in chances.values():
-        if len(rivals) > 1:
-            model.add_at_most_one(rivals)
-    return found
-
-
-def _batch(model: cp_model.CpModel, graphs: Sequence[Graph]) -> dict[Pair, cp_model.IntVar]:
-    anytime = _union(graphs)
-    games = {(a, b): model.new_bool_var("") for a in anytime for b in members(anytime[a]) if a < b}
-    for a, opponents in anytime.items():
-        played = cp_model.LinearExpr.sum([games[min(a, b), max(a, b)] for b in members(opponents)])
-        model.add(played == sum(a in graph for graph in graphs))
-    return games
-
-
-def _union(graphs: Sequence[Graph]) -> Graph:
-    anytime: Graph = defaultdict(int)
-    for graph in graphs:
-        for player, opponents in graph.items():
-            anytime[player] |= opponents
-    return anytime
-
-
 def _is_shut_in(players: int, graphs: Sequence[Graph]) -> bool:
     """Whether a set has too few games with outsiders: it needs one in each round where its size is odd."""
     odd = [graph for graph in graphs if (set_of(graph) & players).bit_count() % 2]
-    anytime = _union(odd)
+    anytime = union(odd)
     return sum((anytime[player] & ~players).bit_count() for player in members(players)) < len(odd)
 
 
@@ -91,25 +51,11 @@ class _Budget:
 
     def solve(self, batches: Sequence[Sequence[Graph]]) -> list[list[Pair]] | None:
         """Return games for each batch, or None if there are none."""
-        model, solver = LeanModel(), _solver(self._effort)
-        found = require_rounds(model, batches, {})
-        feasible = is_feasible(solver, model)
-        self._effort -= solver.response_proto.deterministic_time
-        if not feasible:
-            return None
-        return [[pair for pair, game in games.items() if solver.value(game)] for games in found]
+        from swissopt.solver.search.later_rounds import solve_batches  # CP-SAT is slow to load.
 
-
-def _solver(effort: float) -> cp_model.CpSolver:
-    """The usual solver's long work on cuts would overrun the budget many times."""
-    solver = cp_model.CpSolver()
-    parameters = solver.parameters
-    parameters.num_workers = 1
-    parameters.catch_sigint_signal = parameters.cp_model_presolve = False
-    parameters.cp_model_probing_level = parameters.symmetry_level = 0
-    parameters.linearization_level = 2
-    parameters.max_deterministic_time = max(effort, 0)
-    return solver
+        games, spent = solve_batches(batches, self._effort)
+        self._effort -= spent
+        return games
 
 
 class _Draft:
