@@ -6,6 +6,7 @@ Nothing here is trusted: `pricing` checks in integers what the dual values prove
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,7 +67,7 @@ class Relaxation:
         self._add_odd_sets(odd_sets)
         duals = Duals(np.zeros(len(self.costs)), np.zeros(len(self.held)), np.zeros(0))
         shares: Shares = {}
-        has_new_rows, failures = True, 0
+        has_new_rows, failures, orders = True, 0, cycle(self._orders())
         for _ in range(_MOST_SOLVES):
             if not self._optimize(has_new_rows):
                 break
@@ -80,7 +81,7 @@ class Relaxation:
                 failures += 1
                 self._add_odd_sets(found)
                 if failures > _PATIENCE:
-                    self._add_odd_sets(leading_runs(shares, self._by_kind_and_rank()))
+                    self._add_odd_sets(leading_runs(shares, next(orders)))
             else:
                 break
         return duals, list(shares)
@@ -103,10 +104,11 @@ class Relaxation:
         self._lp.SetSolverSpecificParametersAsString(f"{_SETTINGS} use_dual_simplex:{int(has_new_rows)}")
         return bool(run_interruptibly(self._lp.Solve, self._lp.InterruptSolve) == pywraplp.Solver.OPTIMAL)
 
-    def _by_kind_and_rank(self) -> list[int]:
-        return list(
-            np.lexsort([np.arange(len(self.costs)), *(costs.part for costs, _ in self.held)]).tolist()
-        )
+    def _orders(self) -> list[list[int]]:
+        """The players by rank, and by rank within each kind that the held terms tell apart."""
+        ranks = np.arange(len(self.costs))
+        kinds = [costs.part for costs, _ in reversed(self.held)]
+        return [ranks.tolist(), np.lexsort([ranks, *kinds]).tolist()]
 
     def _solution(self) -> tuple[Duals, Shares]:
         response = linear_solver_pb2.MPSolutionResponse()
