@@ -55,12 +55,14 @@ def main(seed: int, trf: Path) -> None:
     print(f"T: {t:.2f} s")
     *_, late = positions(_LONG, 100, "club", seed)
     for rules in (system.name for system in SYSTEMS if Feature.CRITERIA in system.supports):
-        targets.at_most(f"{rules}: {_LONG.name} / T", seconds_to_pair(late, rules) / t, 4)
+        seconds = seconds_to_pair(late, rules)
+        targets.at_most(f"{rules}: {_LONG.name}, {seconds:.1f} s / T", seconds / t, 4)
     for kind, size in _CLUBS:
         for rules in ("club", "no-colors", "fide-dutch"):
             event = slowest_round(kind, size, rules, seed)
-            label = f"{rules}: {kind.name}, round {len(event.rounds) + 1} / T"
-            targets.at_most(label, seconds_to_pair(event, rules) / t, 6)
+            seconds = seconds_to_pair(event, rules)
+            label = f"{rules}: {kind.name}, round {len(event.rounds) + 1}, {seconds:.1f} s / T"
+            targets.at_most(label, seconds / t, 6)
     sys.exit(bool(targets.missed))
 
 

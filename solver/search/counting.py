@@ -200,6 +200,8 @@ class CountingSearch(Search):
                     self.forbid(*(next(c for c in classes.sets if c >> player & 1) for player in game))
                 return None
             counts, values = solution
+            if terms and values == [self.cost(term, scope) for term in terms]:
+                return values  # The witness meets the model's bound, so these counts need not be filled.
             found, stuck, shortages = classes.fill(counts, self.graph, pairs_among(self.partner, scope), game)
             bound = [*held, *zip(terms, values, strict=True)]
             if not stuck or (
