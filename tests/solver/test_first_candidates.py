@@ -79,10 +79,12 @@ def test_larger_fields_get_the_counting_searchs_round_with_fewer_solves(rules, s
 
 
 @each_rule_set
-@pytest.mark.parametrize("steps", [0, 3])
+@pytest.mark.parametrize("steps", [0, 2])
 def test_a_walk_that_runs_out_of_steps_leaves_the_round_to_the_model(rules, steps, monkeypatch):
-    positions = [position_of(random_event(seed, (16, 30))) for seed in range(4)]
-    expected = [attempt(position, rules) for position in positions]
-    start = walk.Walker.__init__
+    positions = [position_of(random_event(seed, (12, 16))) for seed in range(2)]
+    expected = [attempt(position, rules, "plain") for position in positions]
+    start, given_up = walk.Walker.__init__, []
+    monkeypatch.setattr(walk.TooLongError, "__init__", lambda error: given_up.append(error))
     monkeypatch.setattr(walk.Walker, "__init__", lambda walker, _: start(walker, steps))
     assert [attempt(position, rules) for position in positions] == expected
+    assert given_up
