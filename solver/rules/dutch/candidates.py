@@ -26,7 +26,8 @@ class CandidateOrder(Criterion):
         if not pairs:
             return
         s1 = set_of(members(remainder)[:pairs])
-        _exchange(scope, s1, remainder ^ s1)
+        if not (scope.search.takes_shortcuts and _are_games_forced(scope, remainder)):
+            _exchange(scope, s1, remainder ^ s1)
         s1 = _higher_players(scope, remainder)
         s2 = remainder ^ s1
         scope.search.forbid(s1, s1 | scope.outside)
@@ -54,6 +55,15 @@ def _higher_players(scope: Scope, remainder: int) -> int:
     partner = scope.search.settle()
     lowest = last(remainder)
     return set_of([player for player in members(remainder) if player < partner[player] <= lowest])
+
+
+def _are_games_forced(scope: Scope, remainder: int) -> bool:
+    """Whether each of the remainder's games has a player with no other opponent, which leaves no choice."""
+    search = scope.search
+    return all(
+        any((search.graph[one] & search.open).bit_count() == 1 for one in (player, search.partner[player]))
+        for player in members(_higher_players(scope, remainder))
+    )
 
 
 class _Place(NamedTuple):
