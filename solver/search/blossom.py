@@ -73,7 +73,9 @@ def left_unpaired(graph: Graph, partner: Partners, scope: int, unpaired: int) ->
     return set_of(player for player, _ in _failures(graph, partner, scope, unpaired, prove_last=False))
 
 
-def _failures(graph: Graph, partner: Partners, scope: int, unpaired: int, prove_last: bool = True) -> Iterator[tuple[int, Shortage]]:
+def _failures(
+    graph: Graph, partner: Partners, scope: int, unpaired: int, prove_last: bool = True
+) -> Iterator[tuple[int, Shortage]]:
     """Pair the players in turn, and yield each who is left over."""
     for player in members(unpaired):
         if unpaired >> player & 1 and (options := graph[player] & unpaired):
