@@ -79,6 +79,8 @@ class _Walk:
             self._kinds.append(kinds)
         self._count_floats(search.partner)
         self._walker = Walker(2 * len(field.players) + _SPARE_STEPS)
+        # With hundreds of downfloaters a step can pass over hundreds of opponents, so those are limited too.
+        self._passed_over = Walker(10 * (len(field.players) + _SPARE_STEPS))
         self._tail, size = len(self._groups), 0  # The first of the groups whose real price is worked out.
         while (
             search.open.bit_count() > _LARGE
@@ -148,6 +150,7 @@ class _Walk:
                 if least <= limit:
                     yield (player, other), rest, price
                     continue
+                self._passed_over.step()
                 beyond.append(least)
                 if (
                     run
