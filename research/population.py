@@ -28,6 +28,10 @@ class Dice:
     def normal(self, purpose: str, count: int) -> list[float]:
         return [_quantile(_NORMAL, share) for share in self.uniform(purpose, count)]
 
+    def order(self, purpose: str, count: int) -> list[int]:
+        """Return the numbers below `count`, shuffled."""
+        return sorted(range(count), key=self.uniform(purpose, count).__getitem__)
+
 
 @dataclass(frozen=True)
 class Rates:
@@ -50,6 +54,7 @@ class Population:
     deviation: int = 200
     rating_noise: int | None = None  # a standard deviation; None is wider for weaker players
     unrated: int = 1200  # stands in for a missing rating in an entry list
+    clubs: int = 0  # how many of one size the generated players are dealt into
 
     @property
     def size(self) -> int:
@@ -66,9 +71,11 @@ class Population:
         if self.entries:
             return self.entries, list(map(self._behind, self.entries, errors))
         strengths = list(map(self._strength, dice.uniform("strengths", self.size)))
+        ratings = (max(1, round(s + e * self._noise(s))) for s, e in zip(strengths, errors, strict=True))
+        # Strengths are drawn in no order, so an id, a name or a club says nothing of them.
         players = (
-            Player(str(n), f"Player {n:04}", max(1, round(strength + error * self._noise(strength))))
-            for n, (strength, error) in enumerate(zip(strengths, errors, strict=True), start=1)
+            Player(str(n), f"Player {n:04}", rating, club=f"Club {n % self.clubs + 1}" if self.clubs else "")
+            for n, rating in enumerate(ratings, start=1)
         )
         return tuple(players), strengths
 

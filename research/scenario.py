@@ -17,12 +17,14 @@ from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant
 from swissopt.research.outcomes import STRONGEST, OutcomeModel
+from swissopt.research.playing.design import Design
+from swissopt.research.playing.design_keys import design_faults, designed
 from swissopt.research.population import Population, Rates
 from swissopt.research.scenario_keys import ScenarioFile
 from swissopt.research.scenario_variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
 from swissopt.systems.event.rule_sets import rules_of
-from swissopt.systems.registry import FOR_SMALL_FIELDS
+from swissopt.systems.registry import FOR_SMALL_FIELDS, system_of
 
 SHIPPED = Path(__file__).parents[1] / "scenarios"
 
@@ -41,6 +43,7 @@ class Cell:
     population: Population
     outcomes: OutcomeModel
     rates: Rates
+    design: Design
 
 
 @dataclass(frozen=True)
@@ -165,14 +168,17 @@ def _cell(listed: Listed, sweep: tuple[tuple[str, str], ...], values: Mapping[st
     if field.get("distribution") == "normal":
         field = {"lowest": 0, "highest": STRONGEST} | field
     outcomes, rates = OutcomeModel(**_table(values, "outcomes")), Rates(**_table(values, "rates"))
-    return Cell(listed.name, sweep, settings, Population(**field), outcomes, rates)
+    population = Population(**field)
+    settings, design = designed(settings, values, population.size)
+    return Cell(listed.name, sweep, settings, population, outcomes, rates, design)
 
 
 def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
     """What makes a cell impossible, each with the key to blame."""
     field, settings, points = cell.population, cell.settings, cell.settings.points
     most = FOR_SMALL_FIELDS.rounds_for(field.size) or 0  # as in a round robin
-    if (settings.rounds or 0) > most:
+    yield from design_faults(settings, cell.design, field)
+    if (settings.rounds or 0) > most and not system_of(settings).sets_length:
         yield (
             "rounds",
             (
@@ -202,7 +208,7 @@ def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
         yield "points.win", "A win must be worth more than a loss, and a draw between them. Change [points]."
     for key, check in (
         ("acceleration", lambda: virtual_points(Tournament(settings, ()))),
-        ("color_bound", lambda: rules_of(settings)),
+        ("color_bound", lambda: settings.variant and rules_of(settings)),
     ):
         try:
             check()

@@ -1,6 +1,7 @@
 """The keys of a scenario file, each read by itself. A key in a table is dotted, as `field.players`."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -22,10 +23,11 @@ from swissopt.models.messages import Warn, verbatim
 from swissopt.models.players import Player
 from swissopt.models.settings import Points, Settings
 from swissopt.research.outcomes import MODELS, STRONGEST
+from swissopt.research.playing.design_keys import LISTS, READERS, one_of
 from swissopt.research.population import Rates
 from swissopt.scoring.codes import parse_tiebreaks
 
-_TABLES = ("field", "outcomes", "rates", "points", "position", "sweep")
+_TABLES = ("field", "outcomes", "rates", "points", "position", "sweep", "follow", "us_chess")
 _MOST_SWEEP_POINTS = 1000
 
 Step = tuple[str, Any]  # a swept value as text, and as read
@@ -120,19 +122,24 @@ class ScenarioFile:
         if any(p.section or p.byes or p.house or p.first_round > 1 or p.last_round for p in entries):
             text = f"{path}: all play in one section from round 1. Byes and withdrawals follow [rates]."
             self.warn(verbatim(text).as_warning())
-        return tuple(Player(p.id, p.name, p.rating, p.title, seed=p.seed) for p in entries)
+        return tuple(
+            replace(p, section="", byes=(), house=False, late=False, first_round=1, last_round=None)
+            for p in entries
+        )
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for spelling, value in table.items():
         key = prefix + canonical_key(spelling)
-        if isinstance(value, dict) and key != "variants":
+        if isinstance(value, dict) and key.removeprefix("sweep.") not in ("variants", *LISTS):
             yield from _flattened(value, f"{key}.")
         else:
             yield key, value
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key}={_as_text(item)}" for key, item in value.items())
     if isinstance(value, list):
         return " ".join(map(_as_text, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else clean(str(value))
@@ -140,15 +147,6 @@ def _as_text(value: object) -> str:
 
 def _whole(least: int, most: int) -> read.Read:
     return partial(read.whole, Whole(least, most))
-
-
-def _one_of(*choices: str) -> read.Read:
-    def choice(value: object) -> str:
-        if (word := read.text(value).lower()) not in choices:
-            raise ValueError(f"There is no {word!r}. {suggestion(word, choices)}")
-        return word
-
-    return choice
 
 
 def _chance(value: object) -> float:
@@ -196,11 +194,13 @@ _SWEEPABLE: dict[str, read.Read] = {
     "tiebreaks": _tiebreaks,
     "color_bound": _color_bound,
     "field.players": _whole(2, MAX_PLAYERS),
-    "field.distribution": _one_of("uniform", "normal"),
+    **READERS,
+    "field.clubs": _whole(1, MAX_PLAYERS),
+    "field.distribution": one_of("uniform", "normal"),
     **{f"field.{key}": _whole(0, STRONGEST) for key in ("lowest", "highest", "mean", "unrated")},
     "field.deviation": _whole(1, STRONGEST),
     "field.rating_noise": _noise,
-    "outcomes.model": _one_of(*MODELS),
+    "outcomes.model": one_of(*MODELS),
     "outcomes.draws": _chance,
     "outcomes.clamp": read.READERS[bool],
     **{f"rates.{key}": _chance for key in keys_of(Rates)},

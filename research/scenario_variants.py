@@ -10,12 +10,15 @@ from swissopt.formats.settings.values import READERS
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind
 from swissopt.models.variant import Variant
+from swissopt.research.playing.design_keys import READERS as DESIGN_READERS
+from swissopt.research.playing.design_keys import takes
 from swissopt.research.scenario_keys import ScenarioFile
-from swissopt.systems.event.rule_sets import rule_set
+from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.systems.features import Feature
-from swissopt.systems.registry import find_system
+from swissopt.systems.registry import find_system, system_named
 
-_OWN_KEYS = ("name", "rounds", "tiebreaks", "rules")  # any other is a key of a rules file
+_OWN_KEYS = ("name", "rounds", "tiebreaks", "rules", *DESIGN_READERS)  # any other is of a rules file
+_OWN_TABLES = ("follow", "us_chess")
 
 
 class Listed(NamedTuple):
@@ -34,17 +37,47 @@ def variants_in(file: ScenarioFile) -> list[Listed]:
         place = ("variants", index)
         try:
             listed = _listed(file, {"rules": item} if isinstance(item, str) else item, place)
+            _require_usable(listed, "position.path" in file.values)
         except (ValueError, InputError) as error:
             file.fault_at(place, str(error))
             continue
         if listed.name.casefold() in (other.name.casefold() for other in found):
             file.fault_at(place, f"Two variants are called {listed.name!r}. Give each its own `name`.")
         found.append(listed)
+    if found and not file.document.found:
+        _refuse_untaken(file, found)
     return found
+
+
+def _require_usable(listed: Listed, is_position: bool) -> None:
+    system = system_named(listed.variant.base)
+    if is_position and Feature.CRITERIA not in system.supports:
+        raise ValueError(f"Only Swiss rules can be compared on a [position]. Remove {system.name!r}.")
+    for key in listed.values:
+        if not takes(system, key):
+            raise ValueError(f"{key!r} has no effect under {system.name!r}. Remove it.")
+        if is_position and key in DESIGN_READERS:
+            raise ValueError(f"{key!r} is for simulated tournaments. Remove it, or remove [position].")
+    system.basis.require_usable(parse_tiebreaks(listed.values.get("tiebreaks", ())))
+
+
+def _refuse_untaken(file: ScenarioFile, found: list[Listed]) -> None:
+    """A key for all variants holds for those whose system takes it, so there must be one."""
+    systems = [system_named(listed.variant.base) for listed in found]
+    for key in (*file.values, *file.sweep):
+        if "position.path" in file.values and key in DESIGN_READERS:
+            file.fault(key, f"{key!r} is for simulated tournaments. Remove it, or remove [position].")
+        elif not any(takes(system, key) for system in systems):
+            file.fault(key, f"{key!r} has no effect under any of the variants. Remove it.")
 
 
 def _listed(file: ScenarioFile, table: dict[str, Any], place: Place) -> Listed:
     rest = {canonical_key(key): value for key, value in table.items()}
+    for name in _OWN_TABLES:
+        inner = rest.pop(name, {})
+        if not isinstance(inner, dict):
+            raise ValueError(f"A variant's {name!r} is a table. Write its keys as `{name}.KEY = VALUE`.")
+        rest |= {f"{name}.{canonical_key(key)}": value for key, value in inner.items()}
     own = {key: rest.pop(key) for key in _OWN_KEYS if key in rest}
     for key in rest:
         if near := get_close_matches(key, _OWN_KEYS, n=1, cutoff=0.7):
@@ -58,15 +91,13 @@ def _listed(file: ScenarioFile, table: dict[str, Any], place: Place) -> Listed:
     name, source = values.pop("name", ""), values.pop("rules", "")
     if source and rest:
         raise ValueError(f"`rules` cannot go with {next(iter(rest))!r}. To change a rule set, use `base`.")
-    system = find_system(source or str(rest.get("base", "")))
+    system = find_system(str(rest.get("base", "")))
     if system and Feature.CRITERIA not in system.supports:
-        raise ValueError(
-            f"{system.name!r} follows a schedule, and only Swiss rules can be compared. Remove it."
-        )
+        raise ValueError(f'{system.name!r} has no criteria to change. Write `rules = "{system.name}"`.')
     if is_rules_file(source):
         rules = read_rules(file.beside(source), file.warn)
     elif source:
-        rules = Rules(Variant(source, rule_set(source).name))
+        rules = Rules(Variant(source, system_named(source).name))
     elif name:
         rules = rules_in(file.document, rest, place, name)
     else:

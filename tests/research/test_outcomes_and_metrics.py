@@ -9,7 +9,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.research.metrics import measure, ranking_metrics
+from swissopt.research.metrics import finish_of, measure, ranking_metrics
 from swissopt.research.outcomes import MODELS, STRONGEST, OutcomeModel
 
 
@@ -65,10 +65,14 @@ def test_a_tournament_worked_by_hand():
     )
     players = tuple(Player(name, name, 2000 - n) for n, name in enumerate("abcd"))
     # The scores are 3, 1.5, 1 and 0.5, and the played colors WWW, BBW, BB and WB.
-    assert measure(Tournament(Settings(rounds=3), players, rounds), "badc") == pytest.approx(
+    assert measure(
+        finish_of(Tournament(Settings(rounds=3), players, rounds), None, "abcd"), "badc"
+    ) == pytest.approx(
         {
             "kendall_tau": Fraction(1, 3),
             "spearman_rho": 0.6,
+            "games_played": 5,
+            "rounds_played": 3,
             "ndcg": (2 + 3 * 0.63092975 + 0.43067656) / (3 + 2 * 0.63092975 + 0.5),
             "ranking_differences": 0.5,
             "winner_true_rank": 2,

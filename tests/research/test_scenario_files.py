@@ -99,7 +99,7 @@ def test_a_position_is_found_beside_the_scenario(load, tmp_path):
         (CLUB + '[position]\npath = "."\n[rates]\nforfeits = 0', 5, "for simulated"),
         ('variants = [\n"club",\n"fide-duch",\n]', 3, "Did you mean fide-dutch"),
         ('variants = [\n"club",\n"club",\n]', 3, "Two variants"),
-        ('variants = ["knockout"]', 1, "follows a schedule"),
+        ('variants = [{name = "k", base = "knockout"}]', 1, "no criteria to change"),
         ('variants = ["none.toml"]', 1, "no rules file"),
         ('variants = [{base = "club"}]', 1, "needs a `name`"),
         ('variants = [\n{name = "a"},\n{name = "b", rounds = 40},\n]', 3, "after round 31"),

@@ -7,9 +7,10 @@ from scipy import stats
 
 from swissopt.models.rounds import PlayerOutcome, Result
 from swissopt.research.metrics import METRICS
+from swissopt.research.playing.event import simulate
 from swissopt.research.population import Dice, Population, Rates, with_absences
 from swissopt.research.scenario import load_scenario
-from swissopt.research.simulation import play, simulate
+from swissopt.research.simulation import play
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS
 
@@ -34,7 +35,7 @@ def test_every_rule_set_meets_the_same_field_and_repeats_itself(cells):
         first, again = (play(cell, 3, 5) | {"solve_seconds": 0} for _ in range(2))
         assert first == again
         assert first.keys() == {*METRICS, "failed", "failed_round"}
-        assert None not in map(first.get, METRICS)
+        assert all((first[name] is None) == name.startswith("followed_") for name in METRICS)
 
 
 def test_a_longer_event_starts_as_a_shorter_one(cells):
