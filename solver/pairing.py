@@ -82,7 +82,7 @@ def allocations(field: Field, rules: RuleSet, partner: Partners) -> dict[Pair, A
     players, lot = field.players, rules.procedure.lot
     games = [(a, b) for a, b in pairs_among(partner, field.everyone) if b < len(players)]
     return {
-        (a, b): rules.colors(players[a], players[b], lot(field, place))
+        (a, b): rules.allocation(field, a, b, lot(field, place))
         for place, (a, b) in enumerate(in_board_order(field, games))
     }
 

@@ -84,5 +84,5 @@ def _board(field: Field, rules: RuleSet, pair: Pair) -> tuple[str, str | None]:
     if field.bye and pair[1] == first(field.bye):
         return higher.id, None
     lower = field.players[pair[1]]
-    has_white = rules.colors(higher, lower, field.position.first_color).color is Color.WHITE
+    has_white = rules.allocation(field, *pair, field.position.first_color).color is Color.WHITE
     return (higher.id, lower.id) if has_white else (lower.id, higher.id)

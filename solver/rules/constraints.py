@@ -67,13 +67,19 @@ def _among(players: int) -> Bars:
     return ((player, players) for player in members(players))
 
 
-def _must_have(field: Field, color: Color) -> int:
-    return field.having("absolute_color", color) & ~field.having("topscorer")
+def _absolute_color(sentence: Message, spares_topscorers: bool) -> Constraint:
+    def must_have(field: Field, color: Color) -> int:
+        spared = field.having("topscorer") if spares_topscorers else 0
+        return field.having("absolute_color", color) & ~spared
 
+    def bars(field: Field) -> Bars:
+        for color in Color:
+            yield from _among(must_have(field, color))
 
-def _same_absolute_color(field: Field) -> Bars:
-    for color in Color:
-        yield from _among(_must_have(field, color))
+    def facts(field: Field) -> Iterator[tuple[int, Color]]:
+        return ((1 << player, color) for color in Color for player in members(must_have(field, color)))
+
+    return Constraint("absolute-color", "C3", sentence, bars, facts)
 
 
 def _kept_apart(field: Field) -> Bars:
@@ -102,14 +108,15 @@ ONE_BYE = Constraint(
     msg("The bye does not go to a player who has had it, has won by forfeit or has had a full-point bye."),
     no_bye_after("had_bye", "had_free_win"),
 )
-ABSOLUTE_COLOR = Constraint(
-    "absolute-color",
-    "C3",
+ABSOLUTE_COLOR = _absolute_color(
     msg(
         "Two players who must have the same color do not meet, unless one is a topscorer in the final round."
     ),
-    _same_absolute_color,
-    lambda field: ((1 << player, color) for color in Color for player in members(_must_have(field, color))),
+    spares_topscorers=True,
+)
+ABSOLUTE_COLOR_FOR_ALL = _absolute_color(
+    msg("Two players who must have the same color do not meet, even in the final round."),
+    spares_topscorers=False,
 )
 KEEP_APART = Constraint(
     "keep-apart",

@@ -13,15 +13,13 @@ from swissopt.solver.field import Field
 from swissopt.solver.rules import club, max_weight
 from swissopt.solver.rules.constraints import Bars, Constraint
 from swissopt.solver.rules.criteria import Criterion, unsearched, weighted
-from swissopt.solver.rules.dutch import criteria as dutch
 from swissopt.solver.rules.own_criteria import checked, own_criterion, with_choices
 from swissopt.solver.rules.rule_set import RuleSet
 
 Level = Sequence[tuple[str, int]]  # criteria by name, with their weights
 Own = tuple[tuple[str, Criterion], ...]  # the user's own criteria, by the names that a variant gives them
 
-# What a bracket is depends on these, so they stay where they are.
-_BRACKET_FRAME = (dutch.DOWNFLOATERS, dutch.DOWNFLOATER_SCORES, dutch.NEXT_BRACKET)
+_BRACKET_FRAME = 3  # What a bracket is depends on so many of its first levels, so they stay where they are.
 _COLOR_CONSTRAINTS = ("absolute-color", "color-bound")
 _MATCHING_PATTERN = {"slide": "dutch", "fold": "burstein", "adjacent": "monrad"}
 
@@ -92,6 +90,10 @@ def _refuse_any_change(base: RuleSet, variant: Variant) -> None:
                 "The order of {rules} is the rulebook's. Use its [us_chess] settings to vary it.",
                 rules=base.name,
             )
+            if not base.adjusted:
+                fixed = msg(
+                    "The order of {rules} is the rulebook's. Leave out `{key}`.", rules=base.name, key=key
+                )
             raise VariantError(fixed, key)
 
 
@@ -112,13 +114,14 @@ def _constraints(base: RuleSet, variant: Variant) -> tuple[Constraint, ...]:
 
 
 def _require_frame(base: RuleSet, levels: Sequence[Criterion], variant: Variant) -> None:
-    if tuple(levels[:3]) == _BRACKET_FRAME and not variant.pattern:
+    frame = base.procedure.levels[:_BRACKET_FRAME]
+    if tuple(levels[:_BRACKET_FRAME]) == frame and not variant.pattern:
         return
     framed = msg(
         "A variant of {rules} keeps its pattern, and its levels start with {frame}, "
         'because they define the brackets. For other changes use base = "club".',
         rules=base.name,
-        frame=joined(criterion.name for criterion in _BRACKET_FRAME),
+        frame=joined(criterion.name for criterion in frame),
     )
     raise VariantError(
         framed, "pattern" if variant.pattern else "drop" if variant.levels is None else "levels"

@@ -40,4 +40,4 @@ def varied(variant: Variant) -> RuleSet:
 
 def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
     """Pair `field` for the next round by the tournament's rule set and nothing else."""
-    return pair_field(tournament, field, rules_of(tournament.settings))
+    return pair_field(tournament, field, rules_of(tournament.settings).for_next_round(tournament))

@@ -28,11 +28,15 @@ class Swiss(System):
     def __init__(self) -> None:
         self.name = self.rules.name
 
+    def rules_in(self, section: Section) -> RuleSet:
+        """Return the rule set that pairs the section's next round."""
+        return rules_for(self.rules, section.settings).for_next_round(section.tournament)
+
     def pair(self, section: Section) -> Planned:
         return self.plan(section, (), "fast")
 
     def plan(self, section: Section, allow: Collection[str], solver: Solver) -> Planned:
-        return plan_section(section, rules_for(self.rules, section.settings), allow, solver)
+        return plan_section(section, self.rules_in(section), allow, solver)
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return round_breaches(section, round_)
@@ -40,13 +44,13 @@ class Swiss(System):
     def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
         from swissopt.systems.swiss.explainer import SwissExplainer  # loads pandas and the solver
 
-        return SwissExplainer(section, round_, background, rules_for(self.rules, section.settings))
+        return SwissExplainer(section, round_, background, self.rules_in(section))
 
     def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
         return board_breaches(section, board)
 
     def reseat(self, section: Section, field: set[str], waiting: set[str], movable: list[Game]) -> Pairing:
-        return reseated(section, rules_for(self.rules, section.settings), field, waiting, movable)
+        return reseated(section, self.rules_in(section), field, waiting, movable)
 
 
 class Club(Swiss):

@@ -56,6 +56,8 @@ class BracketByBracket(WholeRound):
     ) -> Iterator[Stage]:
         yield Stage(Scope(field, audit(), field.everyone, field.bye), levels, is_ordered=False)
         search = audit()
+        for level in levels:  # One of them may give the bye away.
+            level.apply(Scope(field, search, field.everyone, field.bye))
         for bracket in score_brackets(field, search):
             yield Stage(bracket, self.levels, is_ordered=True)
             search.open &= ~set_of(player for game in bracket.games() for player in game)
@@ -63,8 +65,10 @@ class BracketByBracket(WholeRound):
 
 def score_brackets(field: Field, search: Search) -> Iterator[Scope]:
     """Yield the brackets from the top. Whoever the caller leaves open in one moves down to the next."""
-    receiver = search.settle()[first(field.bye)] if field.bye else len(field.players)
-    groups = field.score_groups
+    partner = search.settle()
+    receiver = partner[first(field.bye)] if field.bye & search.open else len(field.players)
+    # A player who was given the bye beforehand is in no bracket.
+    groups = [residents for group in field.score_groups if (residents := group & search.open)]
     moved_down = 0
     for residents, next_group in zip(groups, [*groups[1:], 0], strict=False):
         search.forbid(moved_down, moved_down)
