@@ -46,7 +46,7 @@ class _Table:
         scores = _pairing_scores(tournament, history, self.ticks)
         self._had = np.zeros((len(OUTCOME_CODE), history.players), dtype=bool)
         self._had[self.outcome.T, np.arange(history.players)] = True
-        self.score = scores[:, -1]  # in ticks
+        self.scores, self.score = scores, scores[:, -1]  # in ticks
         self.floats = _floats(scores, self.ticks, self.outcome, self.opponent, self.played, loss)
         self.was_paired = self.had(PlayerOutcome.BYE) | (self.opponent != NOBODY).any(axis=1)
         self._columns: dict[str, list[Any]] = {}
@@ -88,6 +88,25 @@ def _opponents(t: _Table) -> list[frozenset[str]]:
     return [frozenset(met[start:end]) for start, end in pairwise([0, *ends])]
 
 
+def _aro(t: _Table) -> Grid:
+    """The mean of the rated opponents' present ratings in played games, with halves going up."""
+    ratings = np.array([player.rating or 0 for player in t.players], dtype=np.int64)
+    met = np.where(t.played, ratings[t.opponent], 0)
+    games = (met > 0).sum(axis=1)
+    return np.asarray((2 * met.sum(axis=1) + games) // np.maximum(2 * games, 1))
+
+
+def _upfloats(t: _Table) -> Grid:
+    before = t.scores[:, :-1]
+    return np.asarray((t.played & (before < before[t.opponent, np.arange(t.done)])).sum(axis=1))
+
+
+def _max_upfloater(t: _Table) -> list[bool]:
+    """Dubov's limit (C.04.4.1, 1.8). An event of open length has at least the round being paired."""
+    limit = 2 + (t.settings.rounds or t.done + 1) // 5
+    return [count >= limit for count in t["upfloats"]]
+
+
 def _booked_half_bye(t: _Table) -> NDArray[np.bool_]:
     booked = np.zeros(len(t.players), dtype=bool)
     for row, player in enumerate(t.players):
@@ -125,6 +144,10 @@ _FROM_HISTORY: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] 
     "wins_ahead": lambda t: (2 * t.ticks.sum(axis=1) - t.win * t.done) // max(t.win, 1),
     "lot": _lots,
     "round": lambda t: [t.done + 1] * len(t.players),
+    "final_round": lambda t: [t.settings.rounds == t.done + 1] * len(t.players),
+    "aro": _aro,
+    "upfloats": _upfloats,
+    "max_upfloater": _max_upfloater,
 }
 
 COLUMNS = (*_FROM_HISTORY, *DERIVED)
