@@ -35,9 +35,11 @@ def run_comparison(
                 ).as_warning()
             )
         progress(min(journal.count, wanted), wanted)
-        with closing(play_all(Work(scenario.cells, seed), range(journal.count, wanted))) as results:
-            for values in results:
-                journal.append(values)
+        with closing(
+            play_all(Work([[cell] for cell in scenario.cells], seed), range(journal.count, wanted))
+        ) as results:
+            for (played,) in results:
+                journal.append(played.values)
                 progress(journal.count, wanted)
         summary = summarize(scenario, seed, tournaments, journal.rows())
         write_file(out / "summary.json", json.dumps(summary, indent=2) + "\n")

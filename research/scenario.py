@@ -1,49 +1,43 @@
 """Scenario files: what to simulate, and under which variants. Everything is checked before any work."""
 
-import sys
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from hashlib import sha256
 from itertools import product
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from swissopt.formats.problems import suggestion
+from swissopt.formats.settings.toml_text import canonical_key
 from swissopt.formats.text import clean, read_text
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Warn
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
-from swissopt.models.variant import Variant
+from swissopt.models.variant import Variant, VariantError, key_of
+from swissopt.research.cell import Cell
+from swissopt.research.metrics import METRICS
 from swissopt.research.outcomes import STRONGEST, OutcomeModel
-from swissopt.research.playing.design import Design
+from swissopt.research.own.fingerprints import Fingerprint, fingerprint, fingerprint_of_name
 from swissopt.research.playing.design_keys import design_faults, designed
 from swissopt.research.population import Population, Rates
-from swissopt.research.scenario_keys import ScenarioFile
+from swissopt.research.scenario_keys import RULE_CHANGES, ScenarioFile, as_text
 from swissopt.research.scenario_variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
 from swissopt.systems.event.rule_sets import rules_of
 from swissopt.systems.registry import FOR_SMALL_FIELDS, system_of
+
+__all__ = ["SHIPPED", "Cell", "PositionSpec", "Scenario", "load_scenario", "shipped_names"]
 
 SHIPPED = Path(__file__).parents[1] / "scenarios"
 
 # One list of tiebreaks for all, so that variants differ only in what they say.
 _SIMULATED = {"rounds": 7, "tiebreaks": DEFAULT_ORDER}
 _GENERATED = ("players", "distribution", "lowest", "highest", "mean", "deviation")
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One variant at one point of the sweep: all that a simulated tournament needs, but for its luck."""
-
-    variant: str
-    sweep: tuple[tuple[str, str], ...]
-    settings: Settings
-    population: Population
-    outcomes: OutcomeModel
-    rates: Rates
-    design: Design
 
 
 @dataclass(frozen=True)
@@ -63,45 +57,73 @@ class Scenario:
     variants: tuple[tuple[str, Settings], ...]  # as at the first point of the sweep
     cells: tuple[Cell, ...]  # every variant at the first point, then at the second...
     position: PositionSpec | None = None
+    question: str | None = None  # the metric that answers it
 
 
 def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
-def load_scenario(source: str, warn: Warn) -> Scenario:
-    """Read a scenario file, or else the shipped scenario of that name."""
-    path = _located(source)
-    text = read_text(path, warn)
-    file = ScenarioFile(path, text, warn)
+def load_scenario(source: str | PathLike[str] | Mapping[str, object], warn: Warn) -> Scenario:
+    """Read a dict with a file's keys, a scenario file, or else the shipped scenario of that name."""
+    file, text = _opened(source, warn)
     listed = variants_in(file)
     file.document.raise_any()
     position = _position(file)
     _refuse_idle_keys(file, listed)
+    question = _question(file)
     cells = []
     for steps in product(*file.sweep.values()):
         point = dict(zip(file.sweep, steps, strict=True))
         sweep = tuple((key, shown) for key, (shown, _) in point.items())
         values = ({} if position else _SIMULATED) | file.values | {key: v for key, (_, v) in point.items()}
         for each in listed:
-            cells.append(cell := _cell(each, sweep, values | each.values))
-            for key, fault in () if position else _faults(cell):
+            cells.append(cell := _cell(file, each, sweep, values | each.values))
+            for key, fault in _faults_of_rules(cell) if position else _faults(cell):
                 if key in each.values:
                     file.fault_at(each.place, fault)
                 else:
                     file.fault(key, fault)
     file.document.raise_any()
+    cells = _with_criteria(cells)
     return Scenario(
-        name=file.values.get("name") or clean(path.stem),
+        name=file.values.get("name") or clean(file.path.stem),
         description=file.values.get("description", ""),
         seed=file.values.get("seed", 0),
         tournaments=file.values.get("tournaments", 100),
         text=text,
-        digest=_digest(cells, position),
+        digest=sha256(repr(([(c.variant, c.sweep, c.digest) for c in cells], position)).encode()).hexdigest(),
         variants=tuple((cell.variant, cell.settings) for cell in cells[: len(listed)]),
         cells=tuple(cells),
         position=position,
+        question=question,
     )
+
+
+def _opened(source: object, warn: Warn) -> tuple[ScenarioFile, str]:
+    """Return a scenario's keys, and its text for the report."""
+    if isinstance(source, Mapping):
+        file = ScenarioFile(Path("comparison"), source, warn)  # its paths start at the current directory
+        return file, json.dumps(file.document.values, indent=2, ensure_ascii=False, default=_shown) + "\n"
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"A scenario is a dict, a path or a shipped name, not {type(source).__name__}.")
+    path = _located(fspath(source))
+    text = read_text(path, warn)
+    return ScenarioFile(path, text, warn), text
+
+
+def _shown(value: object) -> object:
+    return float(value) if isinstance(value, Decimal) else as_text(value)
+
+
+def _question(file: ScenarioFile) -> str | None:
+    own = [metric.name for metric in file.metrics]
+    for key in file.sweep.keys() & own:
+        file.fault_at(("metrics", key), f"The sweep already has a column {key!r}. Rename the metric.")
+    name: str | None = file.values.get("metric", own[0] if own else None)
+    if name is not None and name not in (known := [*own, *METRICS]):
+        file.fault("metric", f"There is no metric {name!r}. {suggestion(name, known)}")
+    return name
 
 
 def _located(source: str) -> Path:
@@ -116,12 +138,14 @@ def _located(source: str) -> Path:
 
 def _position(file: ScenarioFile) -> PositionSpec | None:
     if "position.path" not in file.values:
-        if ("position",) in file.document.lines:
+        if "position" in map(canonical_key, file.document.values):
             file.fault("position", "[position] needs the `path` of a TRF file or a tournament folder.")
         return None
     simulated = [
-        key for key in file.values if key.startswith(("field.", "outcomes.", "rates.", "rounds", "tiebreaks"))
-    ]
+        key
+        for key in file.values
+        if key.startswith(("field.", "outcomes.", "rates.", "rounds", "tiebreaks", "metric"))
+    ] + ["metrics"] * bool(file.metrics)
     for key in (*simulated, *(f"sweep.{key}" for key in file.sweep)):
         file.fault(key, f"{key!r} is for simulated tournaments. Remove it, or remove [position].")
     return PositionSpec(**_table(file.values, "position"))
@@ -131,13 +155,13 @@ def _refuse_idle_keys(file: ScenarioFile, listed: list[Listed]) -> None:
     """A key that changes nothing would let its author believe in an experiment that never ran."""
     given = file.values.keys() | file.sweep.keys()
 
-    def is_normal(key: str) -> bool:
-        return "normal" in ([v for _, v in file.sweep[key]] if key in file.sweep else [file.values.get(key)])
+    def taken(key: str) -> list[object]:
+        return [value for _, value in file.sweep[key]] if key in file.sweep else [file.values.get(key)]
 
     idle = {}
-    if not is_normal("outcomes.model"):
-        idle["outcomes.draws"] = 'unless `model = "normal"`'
-    if not is_normal("field.distribution"):
+    if taken("outcomes.model") == ["coin"]:
+        idle["outcomes.white_advantage"] = "on a model that ignores strength"
+    if "normal" not in taken("field.distribution"):
         idle |= dict.fromkeys(("field.mean", "field.deviation"), 'unless `distribution = "normal"`')
     if "field.entries" in given:
         idle |= {f"field.{key}": "beside an entry list" for key in _GENERATED}
@@ -146,7 +170,7 @@ def _refuse_idle_keys(file: ScenarioFile, listed: list[Listed]) -> None:
     for key in given & idle.keys():
         file.fault(key, f"{key!r} has no effect {idle[key]}. Remove it.")
     for each in listed:
-        for key in file.sweep.keys() & each.values.keys():
+        for key in file.sweep.keys() & (each.values.keys() | _changes(each.variant).keys()):
             file.fault(key, f"{key!r} is swept, but the variant {each.name!r} sets it too. Keep one.")
 
 
@@ -154,8 +178,21 @@ def _table(values: Mapping[str, Any], name: str) -> dict[str, Any]:
     return {key.partition(".")[2]: value for key, value in values.items() if key.startswith(f"{name}.")}
 
 
-def _cell(listed: Listed, sweep: tuple[tuple[str, str], ...], values: Mapping[str, Any]) -> Cell:
-    variant = replace(listed.variant, color_bound=values.get("color_bound"))
+def _changes(variant: Variant) -> dict[str, Any]:
+    """The changes that a variant itself makes to its base."""
+    plain = Variant(variant.name, variant.base)
+    return {
+        key: getattr(variant, key) for key in RULE_CHANGES if getattr(variant, key) != getattr(plain, key)
+    }
+
+
+def _cell(
+    file: ScenarioFile, listed: Listed, sweep: tuple[tuple[str, str], ...], values: Mapping[str, Any]
+) -> Cell:
+    changes = {key: values[key] for key in RULE_CHANGES if key in values} | _changes(listed.variant)
+    variant = replace(listed.variant, **changes)
+    # Another variant's criteria must stay out of this one's digest.
+    variant = replace(variant, objects=tuple(c for c in file.criteria if key_of(c) in _own_criteria(variant)))
     settings = Settings(
         rounds=values.get("rounds"),
         rules=variant.base,
@@ -170,7 +207,7 @@ def _cell(listed: Listed, sweep: tuple[tuple[str, str], ...], values: Mapping[st
     outcomes, rates = OutcomeModel(**_table(values, "outcomes")), Rates(**_table(values, "rates"))
     population = Population(**field)
     settings, design = designed(settings, values, population.size)
-    return Cell(listed.name, sweep, settings, population, outcomes, rates, design)
+    return Cell(listed.name, sweep, settings, population, outcomes, rates, design, tuple(file.metrics))
 
 
 def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
@@ -206,23 +243,37 @@ def _faults(cell: Cell) -> Iterator[tuple[str, str]]:
         )
     if not points.loss <= points.draw <= points.win or points.loss == points.win:
         yield "points.win", "A win must be worth more than a loss, and a draw between them. Change [points]."
-    for key, check in (
-        ("acceleration", lambda: virtual_points(Tournament(settings, ()))),
-        ("color_bound", lambda: settings.variant and rules_of(settings)),
-    ):
-        try:
-            check()
-        except InputError as error:
-            yield key, f"In the variant {cell.variant!r}: {error}"
+    try:
+        virtual_points(Tournament(settings, ()))
+    except InputError as error:
+        yield "acceleration", f"In the variant {cell.variant!r}: {error}"
+    yield from _faults_of_rules(cell)
 
 
-def _digest(cells: list[Cell], position: PositionSpec | None) -> str:
-    digest = sha256(repr((cells, position)).encode())
-    # A user's criterion is named in the rules, but defined by its module.
-    variants = [cell.settings.variant for cell in cells if cell.settings.variant]
-    names = {name for v in variants for level in v.levels or () for name, _ in level}
-    for name in sorted(names.union(*(variant.harden for variant in variants))):
-        source = getattr(sys.modules.get(name.rpartition(":")[0]), "__file__", None)
-        if source and Path(source).is_file():
-            digest.update(Path(source).read_bytes())
-    return digest.hexdigest()
+def _faults_of_rules(cell: Cell) -> Iterator[tuple[str, str]]:
+    try:
+        if cell.settings.variant:
+            rules_of(cell.settings)
+    except InputError as error:
+        key = error.key if isinstance(error, VariantError) else "variants"
+        yield key, f"In the variant {cell.variant!r}: {error}"
+
+
+def _with_criteria(cells: list[Cell]) -> list[Cell]:
+    variants = dict.fromkeys(cell.settings.variant for cell in cells)
+    prints = {variant: _fingerprints(variant) if variant else () for variant in variants}
+    return [replace(cell, criteria=prints[cell.settings.variant]) for cell in cells]
+
+
+def _fingerprints(variant: Variant) -> tuple[Fingerprint, ...]:
+    """A user's criterion is named in the rules, but defined by its code."""
+    objects = {key_of(criterion): criterion for criterion in variant.objects}
+    return tuple(
+        fingerprint(objects[name]) if name in objects else fingerprint_of_name(name)
+        for name in _own_criteria(variant)
+    )
+
+
+def _own_criteria(variant: Variant) -> list[str]:
+    names = {name for level in variant.levels or () for name, _ in level}.union(variant.harden)
+    return sorted(name for name in names if ":" in name)

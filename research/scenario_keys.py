@@ -11,7 +11,8 @@ from typing import Any
 
 from swissopt.formats.problems import suggestion
 from swissopt.formats.settings import values as read
-from swissopt.formats.settings.document import TomlDocument, read_format
+from swissopt.formats.settings.document import Document, TomlDocument, read_format
+from swissopt.formats.settings.rules_file import RULES_KEYS
 from swissopt.formats.settings.schema import Reader
 from swissopt.formats.settings.toml_text import Place, canonical_key
 from swissopt.formats.sheets.entry_list import read_entry_list
@@ -22,13 +23,16 @@ from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Warn, verbatim
 from swissopt.models.players import Player
 from swissopt.models.settings import Points, Settings
-from swissopt.research.outcomes import MODELS, STRONGEST
+from swissopt.research.outcomes import STRONGEST
+from swissopt.research.own.functions import OwnMetric, name_of
+from swissopt.research.own.keys import Criteria, outcome_model, own_metric
 from swissopt.research.playing.design_keys import LISTS, READERS, one_of
 from swissopt.research.population import Rates
 from swissopt.scoring.codes import parse_tiebreaks
 
-_TABLES = ("field", "outcomes", "rates", "points", "position", "sweep", "follow", "us_chess")
+_TABLES = ("field", "outcomes", "rates", "points", "position", "sweep", "metrics", "follow", "us_chess")
 _MOST_SWEEP_POINTS = 1000
+RULE_CHANGES = ("levels", "drop", "harden", "pattern", "color_bound")  # fields of a Variant
 
 Step = tuple[str, Any]  # a swept value as text, and as read
 
@@ -36,9 +40,16 @@ Step = tuple[str, Any]  # a swept value as text, and as read
 class ScenarioFile:
     """A file's `values` and `sweep`. Its `document` holds the problems found so far."""
 
-    def __init__(self, path: Path, text: str, warn: Warn) -> None:
+    def __init__(self, path: Path, content: str | Mapping[str, object], warn: Warn) -> None:
+        """`content` is the file's text, or a dict that stands for a file at that path."""
         self.path, self.warn = path, warn
-        self.document = TomlDocument(text, str(path))
+        self.criteria = Criteria()
+        self.metrics: list[OwnMetric] = []
+        self.document: Document = (
+            TomlDocument(content, str(path))
+            if isinstance(content, str)
+            else Document(content, self.criteria.by_name)
+        )
         self.values: dict[str, Any] = {}
         self.sweep: dict[str, list[Step]] = {}
         self._noted: set[tuple[Place, str]] = set()
@@ -75,7 +86,13 @@ class ScenarioFile:
     def _read(self, key: str, value: object) -> None:
         name = key.removeprefix("sweep.")
         if key in _TABLES:
-            raise ValueError(f"Write it as a table, under the heading [{key}].")
+            is_file = isinstance(self.document, TomlDocument)
+            raise ValueError(
+                f"Write it as a table, under the heading [{key}]." if is_file else "Give it as a dict."
+            )
+        if key.startswith("metrics."):
+            self.metrics.append(own_metric(key.removeprefix("metrics."), value))
+            return
         if name not in self.readers:
             if name != key:
                 raise ValueError(
@@ -92,7 +109,7 @@ class ScenarioFile:
             raise ValueError("It cannot be swept. Put it above the first heading, or in its own table.")
         if not isinstance(value, list) or not value:
             raise ValueError("Write the values to try as a list, such as [5, 7, 9].")
-        steps = [(_as_text(item), self.readers[name](item)) for item in value]
+        steps = list(zip(_labels(value), map(self.readers[name], value), strict=True))
         if len({step for _, step in steps}) < len(steps):
             raise ValueError("It lists a value twice. Keep one.")
         self.sweep[name] = steps
@@ -131,17 +148,30 @@ class ScenarioFile:
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for spelling, value in table.items():
         key = prefix + canonical_key(spelling)
-        if isinstance(value, dict) and key.removeprefix("sweep.") not in ("variants", *LISTS):
+        if isinstance(value, dict) and key == "metrics":
+            yield from ((f"metrics.{name}", metric) for name, metric in value.items())
+        elif isinstance(value, dict) and key.removeprefix("sweep.") not in ("variants", *LISTS):
             yield from _flattened(value, f"{key}.")
         else:
             yield key, value
 
 
-def _as_text(value: object) -> str:
+def _labels(values: list[object]) -> list[str]:
+    """Name a sweep's values. Functions that share a name, as lambdas do, are numbered."""
+    texts = list(map(as_text, values))
+    return [
+        f"{text} {texts[:at].count(text) + 1}" if texts.count(text) > 1 else text
+        for at, text in enumerate(texts)
+    ]
+
+
+def as_text(value: object) -> str:
+    if callable(value):
+        return name_of(value)
     if isinstance(value, dict):
-        return " ".join(f"{key}={_as_text(item)}" for key, item in value.items())
+        return " ".join(f"{key}={as_text(item)}" for key, item in value.items())
     if isinstance(value, list):
-        return " ".join(map(_as_text, value)) or "none"
+        return " ".join(map(as_text, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else clean(str(value))
 
 
@@ -153,6 +183,12 @@ def _chance(value: object) -> float:
     if type(value) not in (int, Decimal) or not 0 <= float(str(value)) <= 1:
         raise ValueError("Write a probability from 0 to 1, such as 0.05 for 5%.")
     return float(str(value))
+
+
+def _advantage(value: object) -> int:
+    if type(value) is not int or abs(value) > 1000:
+        raise ValueError("Write a whole number of rating points from -1,000 to 1,000, such as 35.")
+    return value
 
 
 def _noise(value: object) -> int | None:
@@ -187,11 +223,13 @@ _FIXED: dict[str, read.Read] = {
     "description": read.text,
     "tournaments": _whole(1, 10**9),
     "variants": _variants,
+    "metric": read.text,
     "position.round": _whole(1, MAX_ROUNDS),
 }
 _SWEEPABLE: dict[str, read.Read] = {
     "rounds": _whole(1, MAX_ROUNDS),
     "tiebreaks": _tiebreaks,
+    **{key: RULES_KEYS[key] for key in RULE_CHANGES},
     "color_bound": _color_bound,
     "field.players": _whole(2, MAX_PLAYERS),
     **READERS,
@@ -200,7 +238,8 @@ _SWEEPABLE: dict[str, read.Read] = {
     **{f"field.{key}": _whole(0, STRONGEST) for key in ("lowest", "highest", "mean", "unrated")},
     "field.deviation": _whole(1, STRONGEST),
     "field.rating_noise": _noise,
-    "outcomes.model": one_of(*MODELS),
+    "outcomes.model": outcome_model,
+    "outcomes.white_advantage": _advantage,
     "outcomes.draws": _chance,
     "outcomes.clamp": read.READERS[bool],
     **{f"rates.{key}": _chance for key in keys_of(Rates)},

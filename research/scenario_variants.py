@@ -99,7 +99,7 @@ def _listed(file: ScenarioFile, table: dict[str, Any], place: Place) -> Listed:
     elif source:
         rules = Rules(Variant(source, system_named(source).name))
     elif name:
-        rules = rules_in(file.document, rest, place, name)
+        rules = rules_in(file.document, rest, place, name, file.criteria)
     else:
         raise ValueError("A variant that is written as a table needs a `name`.")
     values |= {f"points.{key}": points for key, points in rules.points}

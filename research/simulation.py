@@ -34,12 +34,21 @@ def play(
     for cell in cells:
         finish = None if event.failed else finish_of(event.tournament, cell.settings.tiebreaks, event.by_lot)
         players = _players(event, finish) if "players" in keep else []
-        played.append(Played(_values(event, finish), players, games))
+        played.append(Played(_values(event, finish) | _own_values(cell, event, finish), players, games))
     return played
 
 
 def _players(event: Simulated, finish: Finish | None) -> list[Row]:
     return player_rows(event, finish.ids, finish.scores) if finish else player_rows(event, (), ())
+
+
+def _own_values(cell: Cell, event: Simulated, finish: Finish | None) -> dict[str, float | None]:
+    if finish is None or not cell.metrics:
+        return dict.fromkeys(metric.name for metric in cell.metrics)
+    from pandas import DataFrame  # slow to load, and only a researcher's own metric needs it
+
+    players, games = DataFrame(_players(event, finish)), DataFrame(game_rows(event))
+    return {metric.name: metric.measure(players, games) for metric in cell.metrics}
 
 
 def _values(event: Simulated, finish: Finish | None) -> dict[str, float | None]:

@@ -8,39 +8,43 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, partial
 from importlib.util import find_spec
 from typing import Any
 
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.messages import Warn, verbatim
-from swissopt.research.journal import Values, deciding_versions
-from swissopt.research.scenario import Cell
-from swissopt.research.simulation import play
+from swissopt.research.cell import Cell
+from swissopt.research.own.parcels import Parcel
+from swissopt.research.simulation import Played, play
 
 INSTALL = 'Install the research extra: run pip install ".[research]" in your clone of swissopt.'
 
-_RESUME = "The finished tournaments are saved: run the same command to go on."
+_RESUME = "If there is a folder of results, it keeps the finished tournaments: run the same again to go on."
 _MOST_DEATHS = 3  # in a row, with no tournament finished between them
 _AHEAD = 16  # tasks handed out for each thread of a cluster
 _CONNECT_SECONDS = 10
 
-_own_versions = cache(deciding_versions)
-
 
 @dataclass(frozen=True)
 class Work:
-    """A place is a row of the journal: the tournament's index times the number of cells, plus the cell's."""
+    """A place is a tournament's index times the number of groups, plus a group's."""
 
-    cells: Sequence[Cell]
+    groups: Sequence[Sequence[Cell]]  # the cells of each share their games
     seed: int
+    keep: frozenset[str] = frozenset()
 
-    def task(self, place: int) -> tuple[Cell, int, int]:
-        index, cell = divmod(place, len(self.cells))
-        return self.cells[cell], self.seed, index
+    @cached_property
+    def parcels(self) -> list[Parcel]:
+        return list(map(Parcel.of, self.groups))
+
+    def task(self, place: int) -> tuple[Parcel, int, int, frozenset[str]]:
+        index, group = divmod(place, len(self.groups))
+        return self.parcels[group], self.seed, index, self.keep
 
 
-Player = Callable[[Work, range], Generator[Values, None, None]]
+Results = Generator[list[Played], None, None]
+Player = Callable[[Work, range], Results]
 
 
 @contextmanager
@@ -60,12 +64,18 @@ def workers(jobs: int | None, scheduler: str | None, warn: Warn) -> Iterator[Pla
         raise InputError(f"--jobs {jobs} needs joblib. {INSTALL} Or use --jobs 1.")
 
 
-def _here(work: Work, places: range) -> Generator[Values, None, None]:
+def _here(work: Work, places: range) -> Results:
     for place in places:
-        yield play(*work.task(place))
+        index, group = divmod(place, len(work.groups))
+        yield play(work.groups[group], work.seed, index, work.keep)
 
 
-def _leave_interrupts_to_parent() -> None:
+def _play_remotely(parcel: Parcel, seed: int, index: int, keep: frozenset[str]) -> list[Played]:
+    """Every task is checked, since a worker may join at any time."""
+    return play(parcel.open(), seed, index, keep)
+
+
+def _leave_interrupts_to_parent(*_: object) -> None:
     """Ctrl-C reaches every process of the terminal. Blocked, it stays away from CP-SAT's handler too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(signal, "pthread_sigmask"):
@@ -85,16 +95,19 @@ def _starting_workers() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _on_cores(work: Work, places: range, jobs: int | None, warn: Warn) -> Generator[Values, None, None]:
+def _on_cores(work: Work, places: range, jobs: int | None, warn: Warn) -> Results:
     from joblib import Parallel, cpu_count, delayed, parallel_config  # type: ignore[import-untyped]
 
+    # joblib keeps its processes from run to run, with the modules that they have imported, until these
+    # arguments change. So a notebook that has reloaded a module gets new ones.
+    code = tuple(sorted({each.digest for parcel in work.parcels for each in parcel.imports}))
     deaths = 0
     while places:
-        with parallel_config("loky", initializer=_leave_interrupts_to_parent):
+        with parallel_config("loky", initializer=_leave_interrupts_to_parent, initargs=code):
             pool = Parallel(min(jobs or cpu_count(), len(places)), return_as="generator")
         try:
             with _starting_workers():
-                results = pool(delayed(play)(*work.task(place)) for place in places)
+                results = pool(delayed(_play_remotely)(*work.task(place)) for place in places)
             try:
                 for values in results:
                     places, deaths = places[1:], 0
@@ -132,17 +145,7 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _play_remotely(versions: dict[str, str], cell: Cell, seed: int, index: int) -> Values:
-    """Every task checks, since a worker may join at any time."""
-    if _own_versions() != versions:
-        raise InputError(
-            f"A worker has {_own_versions()}, but this machine has {versions}. "
-            "Install the same versions on every machine."
-        )
-    return play(cell, seed, index)
-
-
-def _on_cluster(work: Work, places: range, client: Any, warn: Warn) -> Generator[Values, None, None]:
+def _on_cluster(work: Work, places: range, client: Any, warn: Warn) -> Results:
     """Dask itself plays a lost worker's tasks again. Only a window of them is out, to keep memory flat."""
     from distributed import KilledWorker
 
@@ -158,8 +161,8 @@ def _on_cluster(work: Work, places: range, client: Any, warn: Warn) -> Generator
             if done % _AHEAD == 0:
                 window = _AHEAD * (sum(client.nthreads().values()) + 1)
                 for place in places[done + len(pending) : done + window]:
-                    task = work.task(place)
-                    pending.append(client.submit(_play_remotely, _own_versions(), *task, pure=False))
+                    # Dask would take a dataclass apart and search it for tasks, which a partial hides.
+                    pending.append(client.submit(partial(_play_remotely, *work.task(place)), pure=False))
             yield pending.popleft().result()
     except KilledWorker:
         raise _dying() from None

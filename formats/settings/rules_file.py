@@ -20,7 +20,15 @@ from swissopt.models.messages import Warn, action, msg, sentences, warning
 from swissopt.models.settings import Points, SectionSettings, Settings
 from swissopt.models.variant import Variant, VariantError
 
-__all__ = ["Rules", "is_rules_file", "read_rules", "rules_in", "with_rules_files", "with_section_rules"]
+__all__ = [
+    "RULES_KEYS",
+    "Rules",
+    "is_rules_file",
+    "read_rules",
+    "rules_in",
+    "with_rules_files",
+    "with_section_rules",
+]
 
 _HEAVIEST = 1000  # which keeps a weighted level far inside the solver's integers
 
@@ -116,7 +124,9 @@ def rules_in(
 
     before, reader = len(document.found), _RulesReader(document)
     of_points = reader.readers_of(Points)
-    readers = _KEYS | {"points": lambda value: Reader(document).table(value, of_points, (*place, "points"))}
+    readers = RULES_KEYS | {
+        "points": lambda value: Reader(document).table(value, of_points, (*place, "points"))
+    }
     values: dict[str, Any] = {"name": name} | reader.table(table, readers, place)
     values.pop("format", None)
     points, acceleration = values.pop("points", {}), values.pop("acceleration", "")
@@ -169,7 +179,7 @@ def _levels(value: object) -> tuple[tuple[tuple[str, int], ...], ...]:
     return tuple(tuple((_criterion(name), weight) for name, weight in level.items()) for level in levels)
 
 
-_KEYS: dict[str, read.Read] = {
+RULES_KEYS: dict[str, read.Read] = {
     "format": read_format,
     "name": read.text,
     "base": lambda value: read.text(value).lower(),

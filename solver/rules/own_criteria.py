@@ -77,7 +77,7 @@ def with_choices(unknown: Message, name: str, choices: Sequence[str]) -> Message
 
 
 def _import_criteria(name: str, module: str, attribute: str) -> None:
-    spec = _installed(module)
+    spec = installed_module(module)
     if spec is None:
         raise InputError(
             msg(
@@ -87,7 +87,7 @@ def _import_criteria(name: str, module: str, attribute: str) -> None:
             )
         )
     try:
-        is_of_criteria = _binds(_source(spec), attribute) and _uses_criterion(spec, _HOPS)
+        is_of_criteria = binds(source_of(spec), attribute) and _uses_criterion(spec, _HOPS)
         if is_of_criteria:
             import_module(module)
     except Exception as error:  # whatever the user's module raises
@@ -104,7 +104,7 @@ def _import_criteria(name: str, module: str, attribute: str) -> None:
         )
 
 
-def _installed(module: str) -> ModuleSpec | None:
+def installed_module(module: str) -> ModuleSpec | None:
     """Find a module without importing it, or the packages that it lies in."""
     top, *inner = parts = module.split(".")
     if not all(map(str.isidentifier, parts)) or "__main__" in parts or top in sys.stdlib_module_names:
@@ -130,13 +130,13 @@ def _is_in_a_folder(spec: ModuleSpec) -> bool:
     return any(map(is_tournament_folder, spec.submodule_search_locations or ()))
 
 
-def _source(spec: ModuleSpec) -> ast.Module:
+def source_of(spec: ModuleSpec) -> ast.Module:
     if not spec.origin or not spec.origin.endswith(".py"):
         return ast.Module([], [])
     return ast.parse(Path(spec.origin).read_bytes(), spec.origin)
 
 
-def _binds(source: ast.Module, name: str) -> bool:
+def binds(source: ast.Module, name: str) -> bool:
     return any(
         (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id == name)
         or (isinstance(node, ast.alias) and (node.asname or node.name) in (name, "*"))
@@ -146,17 +146,17 @@ def _binds(source: ast.Module, name: str) -> bool:
 
 def _uses_criterion(spec: ModuleSpec, hops: int) -> bool:
     """Whether a module takes Criterion from swissopt, or imports a module of the user's that does."""
-    source = _source(spec)
-    imported = set(_imports(source, spec.parent))
+    source = source_of(spec)
+    imported = set(imports_in(source, spec.parent))
     ours = {name for name in imported if name.partition(".")[0] == "swissopt"}
     named = any(getattr(node, "id", getattr(node, "attr", "")) == "Criterion" for node in ast.walk(source))
     if ours and (named or any(name.endswith(".Criterion") for name in ours)):
         return True
-    others = filter(None, map(_installed, imported - ours)) if hops else ()
+    others = filter(None, map(installed_module, imported - ours)) if hops else ()
     return any(_uses_criterion(other, hops - 1) for other in others)
 
 
-def _imports(source: ast.Module, package: str | None) -> Iterator[str]:
+def imports_in(source: ast.Module, package: str | None) -> Iterator[str]:
     for node in ast.walk(source):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
