@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import fields
 from enum import Enum
 from fractions import Fraction
+from functools import cached_property
 from hashlib import blake2b
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,7 @@ from swissopt.models.acceleration import virtual_points
 from swissopt.models.bulk import from_columns, uncollected
 from swissopt.models.entries import column_values, players_to_pair
 from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, history_of, in_ticks
+from swissopt.models.opposition import Opposition
 from swissopt.models.position import DERIVED, Float, PlayerState, Position
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.tournament import Tournament
@@ -57,6 +59,10 @@ class _Table:
             # Plain lists, because indexing an array once per player costs more than everything else here.
             self._columns[name] = values.tolist() if isinstance(values, np.ndarray) else list(values)
         return self._columns[name]
+
+    @cached_property
+    def opposition(self) -> Opposition:
+        return Opposition(self.history, self.settings.points.draw)
 
     def by_id(self, name: str) -> dict[str, Hashable]:
         return dict(zip(self.history.ids, self[name], strict=True))
@@ -148,6 +154,9 @@ _FROM_HISTORY: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] 
     "aro": _aro,
     "upfloats": _upfloats,
     "max_upfloater": _max_upfloater,
+    "buchholz": lambda t: t.opposition.buchholz(),
+    "sonneborn_berger": lambda t: t.opposition.sonneborn_berger(),
+    "index_rank": lambda t: t.opposition.ranks(),
 }
 
 COLUMNS = (*_FROM_HISTORY, *DERIVED)
