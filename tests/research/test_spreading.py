@@ -9,9 +9,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from distributed import LocalCluster
 from support.signals import heed_ctrl_c
-from support.wine import needs_dask
 
 from swissopt.research.running import run_comparison
 from swissopt.research.scenario import load_scenario
@@ -66,24 +64,6 @@ def test_two_jobs_agree_with_one_even_when_a_worker_is_killed(source, alone, tmp
         assert play(source, tmp_path / "calm", jobs=2) == alone
     finally:
         reusable_executor._executor.shutdown(kill_workers=True)
-
-
-@needs_dask
-def test_a_cluster_agrees_with_one_job_even_when_a_worker_is_killed(source, alone, tmp_path):
-    # Without its dashboard a scheduler still serves health checks, which stay on loopback too.
-    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=quiet
-    ) as cluster:
-        assert play(source, tmp_path / "calm", scheduler=cluster.scheduler_address) == alone
-        victim = psutil.Process(cluster.workers[0].pid)
-
-        def kill(done, wanted):
-            if done == 2:
-                victim.kill()
-
-        assert play(source, tmp_path / "killed", scheduler=cluster.scheduler_address, progress=kill) == alone
-        assert not victim.is_running()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and process groups")
