@@ -38,7 +38,7 @@ def _scores_faced(history: History, draw: int) -> Grid:
     absent = history.grid("outcome") == OUTCOME_CODE[PlayerOutcome.ABSENT]
     closing_run = np.logical_and.accumulate(absent[:, ::-1], axis=1)[:, ::-1]
     seen = own + (closing_run * (draw - ticks)).sum(axis=1)
-    return np.where(history.grid("played"), seen[history.grid("opponent")], own[:, np.newaxis])
+    return np.asarray(np.where(history.grid("played"), seen[history.grid("opponent")], own[:, np.newaxis]))
 
 
 def _exact(values: Grid, scale: int) -> list[Fraction]:

@@ -123,7 +123,7 @@ class _Judge:
 
     def __init__(self, name: str, before: Tournament, field: Sequence[str]) -> None:
         self.name = name
-        rules = rules_of(before.settings)
+        rules = rules_of(before.settings).for_next_round(before)
         self.inquiry = inquiry_of(position_of(before, field), rules)
         self.causes = Causes(self.inquiry, before)
         self.boards: list[Board] | None = None
