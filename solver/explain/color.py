@@ -11,6 +11,7 @@ from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.solver.explain.words import color_name, colors_of, games_with, listed, ordinal
 from swissopt.solver.pairing import allocations
 from swissopt.solver.rules.allocation import Allocation, Ground
+from swissopt.solver.rules.constraints import ABSOLUTE_COLOR_FOR_ALL
 from swissopt.solver.rules.max_weight import lower_difference_has_white
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.rules.us_chess.improving import BaselineThenSwitches
@@ -28,9 +29,9 @@ _RULE = {
 def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> list[Reason]:
     """Explain the color that the player was given against this opponent."""
     rules, (me, other) = facts.inquiry.rules, (facts.field.players[one] for one in (player, opponent))
-    higher = me if player < opponent else other
+    higher = facts.field.players[rules.higher_of(facts.field, player, opponent)]
     allocation = facts.inquiry.allocation(min(player, opponent), max(player, opponent))
-    by_rule = allocation.color if higher is me else allocation.color.opposite
+    by_rule = allocation.color if player < opponent else allocation.color.opposite
     rule = _RULE[max(rules.due(me).strength, rules.due(other).strength)]
     known = {
         "color": by_rule,
@@ -77,7 +78,7 @@ def _topscorers(rules: RuleSet, me: PlayerState, other: PlayerState) -> list[Rea
     """Say why two players who must have the same color were allowed to meet."""
     leader = me if me.topscorer else other
     clash = rules.due(me) == rules.due(other) and rules.due(me).strength is Strength.ABSOLUTE
-    if not (clash and leader.topscorer):
+    if not (clash and leader.topscorer) or ABSOLUTE_COLOR_FOR_ALL in rules.constraints:
         return []
     text = msg(
         "Two such players may meet only in the final round, when one has over half of the possible "
@@ -98,11 +99,15 @@ def _colors_so_far(player: PlayerState, rule: str, article: str) -> Reason:
 def _history(facts: Facts, player: PlayerState) -> Message | None:
     """The player's colors, what they are due, and the rounds that did not count."""
     due, strength = facts.inquiry.rules.due(player)
-    if due is not None:
+    if due is not None and player.colors:
         return sentences(_claim(player, due, strength), _rounds_without_color(facts, player))
     if facts.field.position.round == 1:
         return None
     none_yet = msg("{name} has not played a game yet.", name=named(player))
+    if due is not None:
+        none_yet = msg(
+            "{name} has not played a game yet, and so is due {due}.", name=named(player), due=color_name(due)
+        )
     return sentences(none_yet, _rounds_without_color(facts, player))
 
 
@@ -165,7 +170,7 @@ def _decision(
         rival = msg("{opponent} is due {due} too.", due=color_name(due), **values)
     else:
         rival = msg("But {opponent} is due {due} too.", due=color_name(due), **values)
-    if colors_of(me)[-1] is color:
+    if colors_of(me)[-1:] == [color]:
         outcome = msg("So {name} has {color} again.", **values)
     else:
         outcome = msg("So {name} has {color}.", **values)
@@ -241,6 +246,12 @@ def _prevails(winner: PlayerState, loser: PlayerState, due: Color, ground: Groun
     if ground is Ground.LOWER_RANK:
         return msg(
             "Their colors so far do not decide, and on a minus score {winner}, who is lower, comes first.",
+            **values,
+        )
+    if ground is Ground.HIGHER_INDEX:
+        return msg(
+            "Their colors so far do not decide, and {winner} ranks higher by Buchholz, "
+            "then Sonneborn-Berger, then seeding.",
             **values,
         )
     if ground is Ground.HIGHER_RANK and winner.score > loser.score:

@@ -81,7 +81,7 @@ class Inquiry:
         field, rules = self.field, self.rules
         if (higher, lower) in self._allocations:
             return self._allocations[higher, lower]
-        return rules.colors(field.players[higher], field.players[lower], field.position.first_color)
+        return rules.allocation(field, higher, lower, field.position.first_color)
 
     @cached_property
     def _allocations(self) -> dict[Pair, Allocation]:

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     BY_THE_RULES = "by-the-rules"
     # About what came before any rule.
     VIRTUAL_POINTS = "virtual-points"
+    SEEDING_ROUND = "seeding-round"
     FIXED_BY_HAND = "fixed-by-hand"
     OTHER_SECTION = "other-section"
     NOT_IN_ROUND = "not-in-round"
@@ -36,6 +37,7 @@ class Kind(StrEnum):
     PREARRANGED = "prearranged"
     PLACE_IN_GROUP = "place-in-group"
     USUAL_GAME = "usual-game"
+    TURN = "turn"
     NOT_COUNTED = "not-counted"
     HALVES = "halves"
     LEFT_OVER = "left-over"

@@ -11,6 +11,7 @@ from swissopt.models.progress import field_of
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.solver.bitsets import first
+from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.color import color_reasons
 from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.models import models_of
@@ -56,7 +57,6 @@ class SwissExplainer:
         by_rule = set(filter(None, [self.published.bye])).union(*self.published.boards)
         self.inquiry = inquiry_of(self._position.among(by_rule), rules)
         self.inquiry.wording_only = background.wording_only
-        self._causes = causes_of(self.inquiry, section.tournament)
         self.partner = self.inquiry.partners(self.published)
 
     def _split_off_fixed(self) -> tuple[Pairing, Pairing]:
@@ -80,6 +80,11 @@ class SwissExplainer:
             return self.inquiry.best
         except NoLegalPairingError:
             return None
+
+    @cached_property
+    def _causes(self) -> Causes:
+        """A system with sentences of its own overrides this and `opponents`."""
+        return causes_of(self.inquiry, self.section.tournament)
 
     @cached_property
     def opponents(self) -> Opponents:
