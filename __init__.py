@@ -27,6 +27,7 @@ __all__ = [
     "StorageError",
     "SwissoptError",
     "UnprovenError",
+    "compare",
     "new_tournament",
     "open_tournament",
     "pair",
@@ -35,6 +36,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from swissopt.api.comparing import compare
     from swissopt.api.creation import new_tournament, read_trf
     from swissopt.api.event.core import Event, open_tournament
     from swissopt.api.rows import pair, standings
@@ -43,6 +45,7 @@ else:
     _HOMES = {
         "Criterion": "solver.rules.criteria",
         "Event": "api.event.core",
+        "compare": "api.comparing",
         "new_tournament": "api.creation",
         "open_tournament": "api.event.core",
         "pair": "api.rows",

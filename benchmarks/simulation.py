@@ -19,7 +19,7 @@ from swissopt.research.simulation import play
 
 MATCHING = [f"matching-{name}" for name in ("dutch", "burstein", "monrad", "random", "random2")]
 BATCH, BATCHES = 10, 3  # the programs take turns, so that a busy spell slows them all
-FEW = 25
+FEW = 50
 
 SCENARIO = """
 rounds = 7
@@ -63,7 +63,7 @@ def bbp_seconds(bbp: Path, folder: Path, seeds: range) -> float:
 
 def own_seconds(cell: Cell, indexes: range) -> float:
     start = time.perf_counter()
-    if any(play(cell, 1, index)["failed"] for index in indexes):
+    if any(play([cell], 1, index)[0].values["failed"] for index in indexes):
         sys.exit(f"{cell.variant} left a tournament unfinished, so its time cannot be compared.")
     return time.perf_counter() - start
 
@@ -74,7 +74,7 @@ def speed(folder: Path, bbp: Path | None, targets: Targets) -> None:
         ["gacrux", *(["bbpPairings"] if bbp else []), *(cell.variant for cell in cells)], 0.0
     )
     for cell in cells:
-        play(cell, 0, 0)
+        play([cell], 0, 0)
     for first in range(0, BATCH * BATCHES, BATCH):
         seconds["gacrux"] += gacrux_seconds(folder)
         if bbp:
@@ -94,23 +94,27 @@ def speed(folder: Path, bbp: Path | None, targets: Targets) -> None:
 
 
 def memory(folder: Path, targets: Targets) -> None:
-    compare: list[str | Path] = [PROGRAMS / "swissopt", "compare", scenario_file(folder, ["club"])]
+    """The raw tables are kept, since they are what would grow."""
+    scenario = scenario_file(folder, ["club"])
+    compare: list[str | Path] = [PROGRAMS / "swissopt", "compare", scenario, "--keep", "players,games"]
     peaks = []
     for count in (FEW, 10 * FEW):
         done = run([*compare, "--jobs", "1", "--tournaments", str(count), "--out", folder / str(count)])
-        print(f"{f'compare, {count} tournaments':<62}{done.megabytes:>9.2f}   MB at the peak")
+        print(f"{f'compare --keep, {count} tournaments':<62}{done.megabytes:>9.2f}   MB at the peak")
         peaks.append(done.megabytes)
     targets.at_most("Peak memory at ten times the tournaments, as a ratio", peaks[1] / peaks[0], 1.1)
 
 
 @click.command(help=__doc__)
 @click.option("--bbp", type=click.Path(exists=True, path_type=Path), help="The bbpPairings program.")
-def main(bbp: Path | None) -> None:
+@click.option("--memory-only", is_flag=True, help="Leave out the speeds.")
+def main(bbp: Path | None, memory_only: bool) -> None:
     if hasattr(os, "sched_setaffinity"):  # which child processes inherit
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     targets = Targets()
     with tempfile.TemporaryDirectory() as scratch:
-        speed(Path(scratch), bbp, targets)
+        if not memory_only:
+            speed(Path(scratch), bbp, targets)
         memory(Path(scratch), targets)
     sys.exit(bool(targets.missed))
 

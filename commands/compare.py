@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from swissopt.research.scenario import Scenario
 
 
+def _raw_tables(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> set[str]:
+    table = click.Choice(["players", "games"], case_sensitive=False)
+    return {table.convert(name.strip(), option, context) for text in given for name in text.split(",")}
+
+
 @click.command()
 @click.argument("source", metavar="SCENARIO")
 @click.option(
@@ -28,6 +33,19 @@ if TYPE_CHECKING:
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes; by default one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option("--out", type=PATH, metavar="DIR", help="Where to save; by default the scenario's name.")
+@click.option(
+    "--keep",
+    multiple=True,
+    callback=_raw_tables,
+    metavar="TABLES",
+    help="Also save players.csv, games.csv or both, as in players,games.",
+)
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="NAME",
+    help="The variant that differences refer to, or a sweep value such as rounds=7; by default the first.",
+)
 @json_option
 def compare(
     source: str,
@@ -36,12 +54,15 @@ def compare(
     jobs: int | None,
     scheduler: str | None,
     out: Path | None,
+    keep: set[str],
+    against: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Compare rule variants on simulated tournaments.
 
     SCENARIO is a scenario file, or the name of one that comes with swissopt, such as ranking-quality.
     Run the same command again to resume after an interruption, or with more --tournaments to add to it.
+    A variant or a sweep value that you add to the scenario is all that is then played.
     """
     if scheduler is not None and jobs is not None:
         raise click.UsageError("Give --jobs or --scheduler, not both: a cluster uses all of its workers.")
@@ -57,11 +78,11 @@ def compare(
     scenario = load_scenario(source, warn)
     out = out or Path(re.sub(r"[^\w-]+", "-", scenario.name).strip("-")[:60] or "comparison")
     if scenario.position is not None:
-        if any(option is not None for option in (tournaments, seed, jobs, scheduler)):
+        if keep or against or any(option is not None for option in (tournaments, seed, jobs, scheduler)):
             warn(
                 verbatim(
                     "A position is not simulated, so "
-                    "--tournaments, --seed, --jobs and --scheduler do nothing."
+                    "--tournaments, --seed, --jobs, --scheduler, --keep and --against do nothing."
                 ).as_warning()
             )
         _compare_positions(scenario, out, as_json)
@@ -76,12 +97,16 @@ def compare(
             scheduler=scheduler,
             warn=warn,
             progress=progress,
+            keep=keep,
+            against=against,
         )
     if as_json:
         say_json(summary)
     else:
         show(comparison_text(summary))
     say(verbatim(f"\nEvery tournament is in {out / 'tournaments.csv'}."), aside=as_json)
+    for name in sorted(keep):
+        say(verbatim(f"The {name} are in {out / name}.csv."), aside=as_json)
     say(verbatim(f"The report is {write_comparison(summary, scenario.text, out)}."), aside=as_json)
     if not find_spec("matplotlib"):
         warn(
@@ -93,8 +118,8 @@ def compare(
 
 def _compare_positions(scenario: "Scenario", out: Path, as_json: bool) -> None:
     from swissopt.reports.comparison.positions import positions_text, write_positions
-    from swissopt.research.journal import ORIGIN
     from swissopt.research.positions import compare_positions
+    from swissopt.research.results.origin import ORIGIN
 
     if (out / ORIGIN).exists() or (out / "players.csv").exists():
         raise InputError(f"{out} holds a tournament or another comparison. Name another folder with --out.")

@@ -3,7 +3,6 @@
 import csv
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,8 +10,7 @@ import pytest
 from filelock import FileLock
 from scipy import stats
 
-from swissopt.research.journal import Journal
-from swissopt.research.scenario import load_scenario
+from swissopt.research.results.layout import spelled, unguarded
 
 # Six players often reach a dead end when every even round must level the colors.
 SCENARIO = """
@@ -56,9 +54,9 @@ def test_the_summary_follows_from_the_rows(compare):
             assert variant["differences"] == {}
         else:
             paired = interval((own - point.loc["matching-dutch"])["kendall_tau"].dropna())
-            assert variant["differences"]["kendall_tau"] == pytest.approx(
-                paired | {"against": "matching-dutch"}
-            )
+            found = variant["differences"]["kendall_tau"]
+            assert {key: found[key] for key in paired} == pytest.approx(paired)
+            assert found["against"] == "matching-dutch"
 
 
 def test_the_table_and_the_report(run):
@@ -134,10 +132,7 @@ def test_a_malformed_address_is_refused(compare, run):
     assert not Path("small").exists()
 
 
-def test_names_stay_text_in_a_spreadsheet(compare, tmp_path):
-    scenario = load_scenario("small.toml", pytest.fail)
-    scenario = replace(scenario, cells=(replace(scenario.cells[0], variant='=A1,"b"\n;@c'),))
-    Journal(tmp_path, scenario).append({"failed": 1})
-    assert Journal(tmp_path, scenario).count == 1
-    (row,) = csv.DictReader((tmp_path / "tournaments.csv").read_text().splitlines())
-    assert row["variant"] == "'=A1,\"b\" ;'@c"
+def test_names_stay_text_in_a_spreadsheet():
+    (row,) = csv.reader([spelled(['=A1,"b"\n;@c', "'=A1", "-1"]).decode()])
+    assert row == ["'=A1,\"b\" ;'@c", "''=A1", "-1"]
+    assert list(map(unguarded, row)) == ['=A1,"b" ;@c', "'=A1", "-1"]
