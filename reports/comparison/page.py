@@ -1,68 +1,85 @@
 """A comparison of variants as plots and one page that needs nothing outside itself."""
 
-import math
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from urllib.parse import quote
 
 from swissopt.formats.single_file import replacing, write_file
 from swissopt.models.errors import StorageError
 from swissopt.models.messages import ENGLISH
-from swissopt.reports.comparison.plots import Row, plot_png
+from swissopt.reports.comparison.answer import answer
+from swissopt.reports.comparison.figures import (
+    BY_POINT,
+    BY_VARIANT,
+    GAMES,
+    Described,
+    Json,
+    compared,
+    described,
+    estimate_of,
+    games_text,
+    interval_text,
+    is_unequal_effort,
+    mean_text,
+    places_for,
+    point_text,
+)
+from swissopt.reports.comparison.plots import effort_png, plot_png
 from swissopt.reports.pages.templating import render
 
-Estimate = Mapping[str, Any]  # `mean`, `low` and `high`, each of which may be None
+_OPENING_PLOT = "the-answer"
 
-_NO_VALUE = "n/a"
-_BETTER = {"higher": "higher is better", "lower": "lower is better"}
+
+class _Figure(NamedTuple):
+    mean: str
+    interval: str
+    survives: bool
 
 
 class _Line(NamedTuple):
-    row: Row
-    mean: str
-    interval: str
-    against: str
-    difference: str
-    difference_interval: str
-    is_clear: bool  # whether the difference's interval leaves out zero
+    row: Json
+    games: str
+    figures: list[_Figure | None]  # under the part's headings; the reference has no difference
 
 
 class _Part(NamedTuple):
-    name: str
-    title: str
+    metric: Described
+    headings: list[str]
     lines: list[_Line]
-    plot: str  # a PNG in base 64, or nothing
+    survivors: int
 
 
-def write_comparison(summary: Mapping[str, Any], scenario_text: str, out: Path) -> Path:
-    """Write `plots/METRIC.png` and `report.html` into `out`, and return the page's path."""
-    rows = summary["variants"]
-    metrics = dict.fromkeys(metric for row in rows for metric in row["metrics"])
-    titles = {metric: _title(metric) for metric in metrics}
-    measured = [m for m in metrics if any(_mean(row["metrics"].get(m)) is not None for row in rows)]
+def write_comparison(summary: Json, scenario_text: str, out: Path) -> Path:
+    """Write `plots/` and `report.html` into `out`, and return the page's path."""
+    rows, question = summary["variants"], described(summary, summary["metric"])
+    metrics = [described(summary, name) for name in dict.fromkeys(m for row in rows for m in row["metrics"])]
+    measured = [m for m in metrics if any(estimate_of(row, m.name)["mean"] is not None for row in rows)]
     make_folder(out)
     try:
-        plots, can_plot = {metric: plot_png(rows, metric, titles[metric]) for metric in measured}, True
+        plots, can_plot = _plots(summary, question, measured), True
     except ImportError:
         plots, can_plot = {}, False
-    for metric, png in plots.items():
+    for name, png in plots.items():
         make_folder(out / "plots")
-        with replacing(out / "plots" / f"{metric}.png") as file:
+        with replacing(out / "plots" / f"{quote(name, safe='')}.png") as file:
             file.write(png)
-    times = [(row.get("timing") or {}).get("solve_seconds") for row in rows]
-    places = _places(times)
+    times = [estimate_of(row, "solve_seconds", "timing") for row in rows]
     page = render(
         "comparison.html",
         ENGLISH,
         summary=summary,
-        scenario_text=scenario_text,
-        swept=list(dict.fromkeys(key for row in rows for key in row["sweep"])),
-        parts=[_Part(m, titles[m], _lines(rows, m), b64encode(plots.get(m, b"")).decode()) for m in measured],
-        unmeasured=[titles[metric] for metric in metrics if metric not in measured],
-        runs=[(row, *_written(time, places)) for row, time in zip(rows, times, strict=True)],
-        failed=sum(row["failed"] for row in rows),
+        answer=answer(summary),
+        question=_part(summary, question),
+        games=described(summary, GAMES),
+        others=[_part(summary, metric) for metric in measured if metric != question],
+        plots={name: b64encode(png).decode() for name, png in plots.items()},
+        opening_plot=_OPENING_PLOT,
         can_plot=can_plot,
+        swept=list(rows[0]["sweep"]),
+        runs=[(row, _figure(time, places_for(times))) for row, time in zip(rows, times, strict=True)],
+        failed=sum(row["failed"] for row in rows),
+        scenario_text=scenario_text,
     )
     write_file(out / "report.html", page)
     return out / "report.html"
@@ -77,49 +94,39 @@ def make_folder(path: Path) -> None:
         ) from error
 
 
-def _title(metric: str) -> str:
-    from swissopt.research.metrics import METRICS
-
-    if metric not in METRICS:
-        return metric
-    label, better = METRICS[metric].label, _BETTER.get(METRICS[metric].better or "")
-    return label[:1].upper() + label[1:] + (f" ({better})" if better else "")
+def _plots(summary: Json, question: Described, measured: list[Described]) -> dict[str, bytes]:
+    plots = {metric.name: plot_png(summary["variants"], metric.name, metric.title) for metric in measured}
+    if question in measured:
+        plots[_OPENING_PLOT] = _answer_png(summary, question) or plots[question.name]
+    return plots
 
 
-def _lines(rows: Sequence[Row], metric: str) -> list[_Line]:
-    means = [row["metrics"].get(metric) for row in rows]
-    differences = [(row.get("differences") or {}).get(metric) or {} for row in rows]
-    places = _places([*means, *differences])
-    return [
-        _Line(
-            row,
-            *_written(mean, places),
-            difference.get("against") or "",
-            *(_written(difference, places, "+") if difference else ("", "")),
-            _has_interval(difference) and (difference["low"] > 0 or difference["high"] < 0),
-        )
-        for row, mean, difference in zip(rows, means, differences, strict=True)
-    ]
+def _answer_png(summary: Json, question: Described) -> bytes | None:
+    """The plot that sets the variants against each other, if there are any to compare."""
+    if is_unequal_effort(summary) and question.name != GAMES:
+        return effort_png(summary["variants"], question.name, question.title)
+    rivals = compared(summary, question.name, BY_VARIANT)
+    if all(row[BY_VARIANT][question.name]["mean"] is None for row in rivals):
+        return None
+    title = f"{question.title}: difference from {summary['against']['variant']}"
+    return plot_png(rivals, question.name, title, BY_VARIANT)
 
 
-def _mean(estimate: Estimate | None) -> float | None:
-    return estimate.get("mean") if estimate else None
+def _part(summary: Json, metric: Described) -> _Part:
+    rows, name, against = summary["variants"], metric.name, summary["against"]
+    references = {BY_VARIANT: against["variant"], BY_POINT: point_text(against["sweep"])}
+    kinds = [kind for kind in references if compared(summary, name, kind)]
+    places = places_for(estimate_of(row, name, kind) for row in rows for kind in ("metrics", *kinds))
+    lines = []
+    for row in rows:
+        differences = [_figure(row[kind][name], places, "+") if name in row[kind] else None for kind in kinds]
+        lines.append(_Line(row, games_text(row), [_figure(estimate_of(row, name), places), *differences]))
+    survivors = sum(figure.survives for line in lines for figure in line.figures if figure)
+    return _Part(
+        metric, ["Mean", *(f"Difference from {references[kind]}" for kind in kinds)], lines, survivors
+    )
 
 
-def _has_interval(estimate: Estimate) -> bool:
-    return estimate.get("low") is not None and estimate.get("high") is not None
-
-
-def _places(estimates: Sequence[Estimate | None]) -> int:
-    """Enough decimals to give the narrowest interval's width to two digits."""
-    widths = [e["high"] - e["low"] for e in estimates if e and _has_interval(e) and e["high"] > e["low"]]
-    return min(max(1 - math.floor(math.log10(min(widths))), 0), 5) if widths else 3
-
-
-def _written(estimate: Estimate | None, places: int, sign: str = "") -> tuple[str, str]:
-    """A mean and its interval."""
-    if estimate is None or _mean(estimate) is None:
-        return _NO_VALUE, ""
-    spec = f"{sign}z.{places}f"
-    interval = f"{estimate['low']:{spec}} to {estimate['high']:{spec}}" if _has_interval(estimate) else ""
-    return f"{estimate['mean']:{spec}}", interval or _NO_VALUE
+def _figure(estimate: Json, places: int, sign: str = "") -> _Figure:
+    texts = mean_text(estimate, places, sign), interval_text(estimate, places, sign)
+    return _Figure(*texts, estimate.get("survives", False))

@@ -1,65 +1,73 @@
-"""A comparison's main metrics, for the terminal."""
+"""A comparison's answer and main metrics, for the terminal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from swissopt.models.messages import ENGLISH
+from swissopt.reports.comparison.answer import answer
+from swissopt.reports.comparison.figures import (
+    BY_POINT,
+    BY_VARIANT,
+    Json,
+    described,
+    estimate_of,
+    games_text,
+    interval_text,
+    mean_text,
+    places_for,
+    point_text,
+)
 from swissopt.reports.text import Column, aligned, printable
 
-Json = Mapping[str, Any]
-
-# Each with its heading and its decimals. The report has every metric.
-_MAIN = {
-    "kendall_tau": ("Kendall tau", 3),
-    "float_pairs": ("Float pairs", 1),
-    "color_difference": ("Color difference", 1),
-    "sole_winner": ("Sole winner", 2),
-}
+# These stand beside the question's metric, each with its heading and its decimals. The report has the rest.
+_MAIN = {"kendall_tau": ("Kendall tau", 3), "float_pairs": ("Float pairs", 1)}
 
 
 def comparison_text(summary: Json) -> str:
+    rows = summary["variants"]
     played = "1 tournament" if summary["tournaments"] == 1 else f"{summary['tournaments']} tournaments"
-    parts = [printable(f"{summary['scenario']}: {played} a variant, seed {summary['seed']}")]
-    if summary["description"]:
-        parts[0] += "\n" + printable(summary["description"])
-    for sweep, group in groupby(summary["variants"], key=lambda variant: variant["sweep"]):
+    heading = [summary["description"], f"{summary['scenario']}: {played} a variant, seed {summary['seed']}"]
+    parts = [printable(answer(summary)), "\n".join(map(printable, filter(None, heading)))]
+    question = described(summary, summary["metric"])
+    own = (question.label, places_for(estimate_of(row, question.name) for row in rows))
+    shown = {question.name: own} | _MAIN
+    for sweep, group in groupby(rows, key=lambda row: row["sweep"]):
         if sweep:
-            parts.append(printable("With " + ", ".join(f"{key} = {text}" for key, text in sweep.items())))
-        parts.append(_table(list(group)))
-    legend = ["Means with 95% intervals."]
-    if any(variant["differences"] for variant in summary["variants"]):
-        legend.append("Differences are paired by tournament; * marks an interval that leaves out zero.")
-    if any(variant["failed"] for variant in summary["variants"]):
+            parts.append(printable(f"With {point_text(sweep)}"))
+        parts.append(_table(list(group), shown, summary["against"]))
+    legend = [printable(f"{question.title}: {question.definition}"), "Means with 95% intervals."]
+    if any(row[BY_VARIANT] or row[BY_POINT] for row in rows):
+        legend.append("Differences are paired by tournament; * marks one that survives Holm's correction.")
+    if any(row["failed"] for row in rows):
         legend.append("An unpairable tournament reached a round with no legal pairing. Means leave it out.")
     return "\n\n".join([*parts, "\n".join(legend)])
 
 
-def _table(variants: Sequence[Json]) -> str:
-    first, *others = variants
-    names = [variant["name"] for variant in variants]
-    if others:
-        names += ["", f"Difference from {first['name']}", *(variant["name"] for variant in others)]
-    gap = ["", ""] if others else []
-    columns = [Column("Variant", names)]
-    for name, (heading, places) in _MAIN.items():
-        means = [_shown(variant["metrics"][name], f".{places}f") + " " for variant in variants]
-        differences = [_difference(variant["differences"][name], places) for variant in others]
-        columns.append(Column(heading, [*means, *gap, *differences], right=True))
-    failed = [str(variant["failed"]) for variant in variants]
-    more = [f"{variant['failed'] - first['failed']:+}" for variant in others]
-    return aligned([*columns, Column("Unpairable", [*failed, *gap, *more], right=True)], ENGLISH)
+def _table(rows: Sequence[Json], shown: dict[str, tuple[str, int]], against: Json) -> str:
+    lines = [
+        [row["name"], *_cells(row, "metrics", shown), games_text(row), str(row["failed"])] for row in rows
+    ]
+    for kind, reference in ((BY_VARIANT, against["variant"]), (BY_POINT, point_text(against["sweep"]))):
+        if others := [row for row in rows if row[kind]]:
+            lines += [[], [f"Difference from {reference}"]]
+            lines += [[row["name"], *_cells(row, kind, shown)] for row in others]
+    headings = ["Variant", *(heading for heading, _ in shown.values()), "Games", "Unpairable"]
+    columns = [
+        Column(heading, [line[n] if n < len(line) else "" for line in lines], right=n > 0)
+        for n, heading in enumerate(headings)
+    ]
+    return aligned(columns, ENGLISH)
 
 
-def _shown(estimate: Json, form: str) -> str:
-    if estimate["mean"] is None:
-        return "-"
-    mean = format(estimate["mean"], form)
-    if estimate["high"] is None:
-        return mean
-    return f"{mean} ± {format(estimate['high'] - estimate['mean'], form).lstrip('+')}"
+def _cells(row: Json, kind: str, shown: dict[str, tuple[str, int]]) -> list[str]:
+    sign = "" if kind == "metrics" else "+"
+    return [_cell(estimate_of(row, name, kind), places, sign) for name, (_, places) in shown.items()]
 
 
-def _difference(estimate: Json, places: int) -> str:
-    clear = estimate["low"] is not None and not estimate["low"] <= 0 <= estimate["high"]
-    return _shown(estimate, f"+z.{places}f") + ("*" if clear else " ")
+def _cell(estimate: Json, places: int, sign: str) -> str:
+    text = mean_text(estimate, places, sign)
+    if estimate["low"] is not None:
+        below, above = (f"{abs(estimate[end] - estimate['mean']):.{places}f}" for end in ("low", "high"))
+        # The interval of a chance reaches further on one side.
+        text += f" ± {above}" if below == above else f" ({interval_text(estimate, places, sign)})"
+    return text + ("*" if estimate.get("survives") else " ")

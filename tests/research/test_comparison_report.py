@@ -1,70 +1,157 @@
-"""The plots and the page of a comparison."""
+"""The answer, the plots and the page of a comparison."""
 
 import re
 import sys
 from base64 import b64decode
 
 import pytest
-from support.browser import chromium
+from support.browser import chromium, wcag_violations
 
+from swissopt.reports.comparison.answer import answer
 from swissopt.reports.comparison.page import write_comparison
+from swissopt.reports.comparison.text import comparison_text
+from swissopt.research.metrics import METRICS
 
 ODD_NAME = r"$\nosuch$ <script>"
+CLEAR = 0.05  # in these summaries a difference survives from this size on
 
 
-def row(name, mean, sweep, against=None):
-    def around(value):
-        return {"mean": value, "low": value and value - 0.01, "high": value and value + 0.01}
-
-    return {
-        "name": name,
-        "sweep": sweep,
-        "tournaments": 20,
-        "failed": 20 * (mean is None),
-        "metrics": {"quality": around(mean), "nothing": around(None)},
-        "differences": {"quality": {"against": against, **around(mean and mean - 0.5)}} if against else {},
-        "timing": {"solve_seconds": around(0.25)},
-    }
+def around(value):
+    low, high = (None, None) if value is None else (value - 0.01, value + 0.01)
+    return {"mean": value, "low": low, "high": high}
 
 
-def summary(*sweeps):
-    variants = [
-        ("base", 0.5, None),
-        (ODD_NAME, 0.6, "base"),
-        ("close", 0.505, "base"),
-        ("stuck", None, "base"),
+def difference(own, other):
+    value = None if own is None else own - other
+    return around(value) | {"survives": abs(value or 0) >= CLEAR}
+
+
+def summary(means, sweeps=({},), metric="quality", games=()):
+    """`means` has each variant's mean at each point. The first of both is the reference."""
+    first = next(iter(means))
+    rows = [
+        {
+            "name": name,
+            "sweep": sweep,
+            "tournaments": 20,
+            "failed": 20 * (own[n] is None),
+            "metrics": {
+                metric: around(own[n]),
+                "nothing": around(None),
+                "games_played": around(dict(games).get(name, 112)),
+            },
+            "differences": {metric: difference(own[n], means[first][n])} if name != first else {},
+            "sweep_differences": {metric: difference(own[n], own[0])} if n else {},
+            "timing": {"solve_seconds": around(0.25)},
+        }
+        for n, sweep in enumerate(sweeps)
+        for name, own in means.items()
     ]
-    rows = [row(name, mean, sweep, against) for sweep in sweeps for name, mean, against in variants]
-    head = {"scenario": "s", "description": "", "seed": 77, "tournaments": 20}
-    return {**head, "versions": {"ortools": "9.1"}, "variants": rows}
+    head = {"scenario": "s", "description": "Is it <b>?", "seed": 77, "tournaments": 20, "metric": metric}
+    more = {"against": {"variant": first, "sweep": sweeps[0]}, "definitions": {"quality": "How <i> it is."}}
+    return {**head, **more, "versions": {"ortools": "9.1"}, "variants": rows}
+
+
+def mixed(sweeps=({},), **more):
+    means = {"base": 0.5, ODD_NAME: 0.6, "close": 0.52, "stuck": None}
+    return summary({name: [mean] * len(sweeps) for name, mean in means.items()}, sweeps, **more)
+
+
+ROUNDS = [{"rounds": "3"}, {"rounds": "5"}, {"rounds": "9"}]
+FIVE = {"a": [0.5], "b": [0.6], "c": [0.7], "d": [0.3], "e": [0.52]}
 
 
 @pytest.mark.parametrize(
-    "sweeps", [[{}], [{"rounds": "5"}, {"rounds": "9"}], [{"a": ODD_NAME, "b": "1"}, {"a": "x", "b": "1"}]]
+    ("found", "said"),
+    [
+        (
+            summary(FIVE, metric="kendall_tau"),
+            "Kendall's tau: c (+0.200) and b (+0.100) are better than a; d (-0.200) is worse; "
+            "the data cannot tell e from a.",
+        ),
+        (
+            summary(FIVE, metric="float_pairs"),
+            "d (-0.200) is better than a; c (+0.200) and b (+0.100) are worse",
+        ),
+        (summary({"a": [0.5], "b": [0.4]}), "quality: b (-0.100) is lower than a."),
+        (
+            summary({"a": [0.5], "b": [0.52], "c": [0.5]}),
+            "cannot tell b or c from a; the 95% intervals of the differences reach from -0.010 to +0.030.",
+        ),
+        (
+            summary({"a": [0.5], "b": [None]}),
+            "cannot tell b from a, because too few tournaments gave a value.",
+        ),
+        (summary({"a": [None]}), "cannot tell, because no tournament gave it a value."),
+        (summary({"a": [0.5]}), "the mean under a is 0.500, with a 95% interval of 0.490 to 0.510."),
+        (
+            summary({"a": [0.3, 0.32, 0.7]}, ROUNDS),
+            "rounds = 9 (+0.400) is higher than rounds = 3; the data cannot tell rounds = 5 from rounds = 3.",
+        ),
+        (
+            summary({"a": [0, 0, 0], "b": [1, 3, 2]}, ROUNDS),
+            "b (+1.000 to +3.000, at every point of the sweep)",
+        ),
+        (
+            summary({"a": [0, 0, 0], "b": [1, 0, -2]}, ROUNDS),
+            "b (+1.000, with rounds = 3) is higher than a; b (-2.000, with rounds = 9) is lower; "
+            "at the other points the data cannot tell.",
+        ),
+        (
+            summary({name: [n] for n, name in enumerate("abcdefgh")}),
+            "e (+4.000) and 3 more are higher than a.",
+        ),
+        (summary({"a": [0], "b": [1]}, games={"b": 496}), "but the variants play unequal numbers of games."),
+    ],
 )
-def test_the_page_holds_the_plots_and_the_figures(tmp_path, sweeps):
-    page = write_comparison(summary(*sweeps), "# <script>", tmp_path).read_text(encoding="utf-8")
-    (plot,) = (tmp_path / "plots").iterdir()
-    assert plot.name == "quality.png"
-    assert [b64decode(data) for data in re.findall(r'base64,([^"]+)', page)] == [plot.read_bytes()]
-    assert re.findall(r'clear">([^<]+)', page) == ["+0.100"] * len(sweeps)
-    for text in ("0.590 to 0.610", "-0.005 to +0.015", "0.240 to 0.260", "ortools 9.1", "Seed 77"):
+def test_the_answer_claims_only_what_survives_the_correction(found, said):
+    assert said in answer(found)
+
+
+def test_the_terminal_opens_with_the_answer_and_marks_what_survives():
+    found = mixed(ROUNDS[:2])
+    found["variants"][0]["metrics"]["quality"] = {"mean": 0.0, "low": 0.0, "high": 0.16}
+    text = comparison_text(found)
+    assert text.startswith(answer(found))
+    assert re.findall(r"(\S+) ± 0.010\*", text) == ["+0.100"] * 2
+    for part in ("0.000 (0.000 to 0.160)", "Difference from base", "Difference from rounds = 3", " 112 "):
+        assert part in text
+
+
+@pytest.mark.parametrize(
+    ("sweeps", "games"),
+    [([{}], {}), (ROUNDS[:2], {"close": 31}), ([{"a": ODD_NAME, "b": "1"}, {"a": "x", "b": "1"}], {})],
+)
+def test_the_page_holds_the_plots_and_the_figures(tmp_path, sweeps, games):
+    page = write_comparison(mixed(sweeps, games=games), "# <script>", tmp_path).read_text(encoding="utf-8")
+    plots = {path.stem: path.read_bytes() for path in (tmp_path / "plots").iterdir()}
+    assert plots.keys() == {"the-answer", "quality", "games_played"}
+    shown = [b64decode(data) for data in re.findall(r'base64,([^"]+)', page)]
+    assert shown == [plots["the-answer"], plots["games_played"]]
+    assert re.findall(r"<strong>([^<]+)", page) == ["+0.100*"] * len(sweeps)
+    for text in ("0.590 to 0.610", "+0.010 to +0.030", "0.240 to 0.260", "ortools 9.1", "Seed 77"):
         assert text in page
+    assert "How &lt;i&gt; it is." in page
     assert f"{20 * len(sweeps)} of the simulated events" in page
     assert "<script" not in page
 
 
 def test_the_page_is_written_without_matplotlib(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    page = write_comparison(summary({}), "", tmp_path).read_text(encoding="utf-8")
+    page = write_comparison(mixed(), "", tmp_path).read_text(encoding="utf-8")
     assert "matplotlib is not installed" in page
     assert "0.590 to 0.610" in page
     assert not (tmp_path / "plots").exists()
 
 
-def test_a_browser_shows_the_plot(tmp_path):
-    path = write_comparison(summary({}), "", tmp_path)
+def test_a_browser_shows_the_answer_with_one_plot_and_its_definition(tmp_path):
+    found = mixed(metric="ndcg")
+    path = write_comparison(found, "", tmp_path)
     with chromium() as browser:
         page = browser.new_page()
         page.set_content(path.read_text(encoding="utf-8"))
-        assert page.evaluate("document.images[0].naturalWidth") > 0
+        assert page.inner_text("h1 + p") == answer(found)
+        (plot,) = page.locator("img:visible").all()
+        assert plot.evaluate("image => image.naturalWidth") > 0
+        assert METRICS["ndcg"].definition in page.inner_text("#metric-ndcg")
+        assert not wcag_violations(page)
