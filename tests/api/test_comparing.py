@@ -56,12 +56,13 @@ def test_a_folder_gives_the_same_frames_and_the_commands_files(run):
     )
     held = swissopt.compare(Path("own.toml"), tournaments=2, jobs=1)
     assert set(held.players["id"]) == {"007", "NA", "@c", "4"}
-    swissopt.compare("own.toml", tournaments=3, jobs=1, out="saved")
+    longer = swissopt.compare("own.toml", tournaments=3, jobs=1, out="saved")
     with pytest.warns(UserWarning, match="holds more tournaments"):
         saved = swissopt.compare("own.toml", tournaments=2, jobs=1, out="saved")
     for name in FRAMES:
         pd.testing.assert_frame_equal(getattr(held, name), getattr(saved, name), check_exact=True)
-    run("compare", "own.toml", "--jobs", 1, "--tournaments", 3, "--keep", "players,games")
+    shown = run("compare", "own.toml", "--jobs", 1, "--tournaments", 3, "--keep", "players,games").stdout
+    assert " ".join(shown.split()).startswith(longer.answer)
     for name in FRAMES[1:]:
         assert Path(f"own/{name}.csv").read_bytes() == Path(f"saved/{name}.csv").read_bytes()
     assert ",'@c," in Path("own/players.csv").read_text(encoding="utf-8")
@@ -85,3 +86,10 @@ def test_a_shipped_name_is_a_scenario():
 def test_bad_arguments_are_refused(arguments, said):
     with pytest.raises(swissopt.InputError, match=said):
         swissopt.compare(**{"scenario": SCENARIO} | arguments)
+
+
+def test_the_example_in_the_docs_runs(capsys):
+    page = (Path(__file__).parents[2] / "docs/research.md").read_text(encoding="utf-8")
+    example = page.partition("```python")[2].partition("```")[0]
+    exec(example.replace("tournaments=20", "tournaments=2"), {})
+    assert "Name: place" in capsys.readouterr().out
