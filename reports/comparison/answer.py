@@ -56,6 +56,9 @@ def answer(summary: Json) -> str:
         finding = _decided(metric, reference, rivals)
         if is_unequal_effort(summary) and metric.name != GAMES:
             finding += "; but the variants play unequal numbers of games"
+    if failed := sum(row["failed"] for row in summary["variants"]):
+        played = sum(row["tournaments"] for row in summary["variants"])
+        finding += f" (left out as unpairable: {failed} of {played} tournaments)"
     return f"{metric.label}: {finding}."
 
 

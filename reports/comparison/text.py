@@ -35,7 +35,8 @@ def comparison_text(summary: Json) -> str:
         if sweep:
             parts.append(printable(f"With {point_text(sweep)}"))
         parts.append(_table(list(group), shown, summary["against"]))
-    legend = [printable(f"{question.title}: {question.definition}"), "Means with 95% intervals."]
+    legend = [printable(f"{m.title}: {m.definition}") for m in (described(summary, name) for name in shown)]
+    legend.append("Means with 95% intervals.")
     if any(row[BY_VARIANT] or row[BY_POINT] for row in rows):
         legend.append("Differences are paired by tournament; * marks one that survives Holm's correction.")
     if any(row["failed"] for row in rows):

@@ -80,9 +80,9 @@ FIVE = {"a": [0.5], "b": [0.6], "c": [0.7], "d": [0.3], "e": [0.52]}
         ),
         (
             summary({"a": [0.5], "b": [None]}),
-            "cannot tell b from a, because too few tournaments gave a value.",
+            "b from a, because too few tournaments gave a value (left out as unpairable: 20 of 40 tournaments).",
         ),
-        (summary({"a": [None]}), "cannot tell, because no tournament gave it a value."),
+        (summary({"a": [None]}), "cannot tell, because no tournament gave it a value"),
         (summary({"a": [0.5]}), "the mean under a is 0.500, with a 95% interval of 0.490 to 0.510."),
         (
             summary({"a": [0.3, 0.32, 0.7]}, ROUNDS),
