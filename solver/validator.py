@@ -1,8 +1,9 @@
 """Check a paired round against the hard constraints, before it is saved.
 
-This works from the plain records and the settings on purpose. It reads neither the rule set that paired the
-round nor the state that the solver is given, so that one mistake cannot both make an illegal round and
-pass it. The exception is a criterion that a rules file hardens, which has no other definition.
+This works from the plain records, the settings and the system's `Rulebook` on purpose. It reads neither the
+rule set that paired the round nor the state that the solver is given, so that one mistake cannot both make
+an illegal round and pass it. The exception is a criterion that a rules file hardens, which has no other
+definition.
 """
 
 from collections import Counter, defaultdict
@@ -32,7 +33,7 @@ _PLAYED = frozenset(result for result in Result if result.outcomes[0].played)
 ByeBar = Callable[[object, list[PlayerOutcome], Points], Message | None]
 
 
-def _by_kind_of_round(name: object, outcomes: list[PlayerOutcome], points: Points) -> Message | None:
+def by_kind_of_round(name: object, outcomes: list[PlayerOutcome], points: Points) -> Message | None:
     if PlayerOutcome.FORFEIT_WIN in outcomes:
         return msg("{name} gets the bye but has won by forfeit.", name=name)
     if PlayerOutcome.FULL_BYE in outcomes:
@@ -46,32 +47,27 @@ def _by_points_scored(name: object, outcomes: list[PlayerOutcome], points: Point
     return None
 
 
-class _Rulebook(NamedTuple):
-    """The hard rules on which rulebooks differ. The defaults are FIDE's for every Swiss system (C.04.1)."""
+class Rulebook(NamedTuple):
+    """The hard rules on which rulebooks differ. The defaults are FIDE's basic ones (C.04.1).
+
+    A system states them here a second time on purpose, apart from the constraints that the solver is given.
+    """
 
     bye_bar: ByeBar | None = _by_points_scored  # what bars the bye, apart from having had it
     absolute_colors: bool = True
+    topscorer_exception: bool = True  # the final round may deny an absolute preference on a leader's board
     color_bound: Fraction | None = None
 
 
-# Written out a second time on purpose, apart from the constraints that the solver is given.
-_RULEBOOKS = {
-    "club": _Rulebook(_by_kind_of_round),
-    "no-colors": _Rulebook(_by_kind_of_round, absolute_colors=False),
-    "us-chess": _Rulebook(None, absolute_colors=False),  # free points only put a player last in line (28L3)
-} | dict.fromkeys(
-    (f"matching-{pattern}" for pattern in ("dutch", "burstein", "monrad", "random", "random2")),
-    _Rulebook(_by_kind_of_round, absolute_colors=False, color_bound=Fraction(2)),
-)
-
-
 @uncollected()
-def validate_round(before: Tournament, round_: Round, field: Collection[str]) -> list[Message]:
+def validate_round(
+    before: Tournament, round_: Round, field: Collection[str], rulebook: Rulebook
+) -> list[Message]:
     """Return a sentence for each hard rule that a Swiss round breaks, and nothing if it is legal.
 
     `before` is the section before that round, and `field` holds the ids that had to be paired.
     """
-    past, rules, known = _Past(before), _rulebook(before.settings), before.by_id
+    past, rules, known = _Past(before), _varied(rulebook, before.settings), before.by_id
     # Any other game is already a breach of attendance, and has no history to judge it by.
     games = [g for g in round_.games if g.white != g.black and g.white in known and g.black in known]
     byes = [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE]
@@ -79,24 +75,23 @@ def validate_round(before: Tournament, round_: Round, field: Collection[str]) ->
         *_attendance(past, round_, field),
         *_byes(past, byes, rules.bye_bar),
         *_rematches(past, games),
-        *(_colors(past, games) if rules.absolute_colors else ()),
+        *(_colors(past, games, rules.topscorer_exception) if rules.absolute_colors else ()),
         *(_color_sums(past, games, rules.color_bound) if rules.color_bound else ()),
         *_kept_apart(past, games),
         *_hardened(past, games, [player for player in byes if player in known], field),
     ]
 
 
-def validate_board(before: Tournament, white: str, black: str | None) -> list[Message]:
+def validate_board(before: Tournament, white: str, black: str | None, rulebook: Rulebook) -> list[Message]:
     """Return the hard rules that one game, or with None for `black` the bye, would break if played next."""
     number = len(before.rounds) + 1
     if black is None:
-        return validate_round(before, Round(number, byes=(Bye(white),)), [white])
-    return validate_round(before, Round(number, (Game(_NO_BOARD, white, black),)), [white, black])
+        return validate_round(before, Round(number, byes=(Bye(white),)), [white], rulebook)
+    return validate_round(before, Round(number, (Game(_NO_BOARD, white, black),)), [white, black], rulebook)
 
 
-def _rulebook(settings: Settings) -> _Rulebook:
+def _varied(rules: Rulebook, settings: Settings) -> Rulebook:
     variant = settings.variant
-    rules = _RULEBOOKS.get((variant.base if variant else settings.rules).strip().lower(), _Rulebook())
     if variant is None:
         return rules
     if variant.color_bound:
@@ -220,12 +215,12 @@ def _must_have(colors: str) -> Color | None:
     return Color.WHITE if colors.endswith("BB") else None
 
 
-def _colors(past: _Past, games: list[Game]) -> Iterator[Message]:
+def _colors(past: _Past, games: list[Game], topscorer_exception: bool) -> Iterator[Message]:
     must_have = {colors: _must_have(colors) for colors in set(past.colors.values())}
     for game in games:
         white, black = must_have[past.colors[game.white]], must_have[past.colors[game.black]]
         if white is black:
-            if white and not (past.is_topscorer(game.white) or past.is_topscorer(game.black)):
+            if white and not (topscorer_exception and any(map(past.is_topscorer, (game.white, game.black)))):
                 yield _both_must_have(past.pair(game), white)
             continue
         if white is Color.BLACK:

@@ -35,6 +35,7 @@ class System(ABC):
     is_for_research = False  # True keeps it out of the choices that a director is offered
     supports: frozenset[Feature] = frozenset({Feature.COLORS, Feature.ABSENCES, Feature.SCORING_BYES})
     basis = Basis()  # how its standings rank
+    short_name = ""  # FIDE's word for it, which is also the engine's flag and may stand in record 092
     trf_code = ""  # for record 192, if other programs know the system
     trf_aliases: tuple[str, ...] = ()  # further codes that are read as this system
     trf_type = "Swiss-System"  # for record 092

@@ -2,33 +2,44 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from importlib import import_module
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, sentences
 from swissopt.models.settings import Settings
-from swissopt.systems.knockout.system import Knockout
 from swissopt.systems.protocol import System
-from swissopt.systems.round_robin.system import DoubleRoundRobin, RoundRobin
-from swissopt.systems.swiss.system import Club, FideDutch, Matching, NoColors, UsChess
+
+
+def _system(place: str, *arguments: str) -> System:
+    """Make the system whose class is at "module:Class" in this package, so that it needs no import line."""
+    module, _, name = place.partition(":")
+    system: System = getattr(import_module(f"swissopt.systems.{module}"), name)(*arguments)
+    return system
+
 
 SYSTEMS: list[System] = [
-    Club(),
-    FideDutch(),
-    UsChess(),
-    NoColors(),
-    Matching("dutch"),
-    Matching("burstein"),
-    Matching("monrad"),
-    Matching("random"),
-    Matching("random2"),
-    RoundRobin(),
-    DoubleRoundRobin(),
-    Knockout(),
+    _system("swiss.system:Club"),
+    _system("swiss.system:FideDutch"),
+    _system("dubov.system:FideDubov"),
+    _system("swiss.system:UsChess"),
+    _system("swiss.system:NoColors"),
+    _system("swiss.system:Matching", "dutch"),
+    _system("swiss.system:Matching", "burstein"),
+    _system("swiss.system:Matching", "monrad"),
+    _system("swiss.system:Matching", "random"),
+    _system("swiss.system:Matching", "random2"),
+    _system("round_robin.system:RoundRobin"),
+    _system("round_robin.system:DoubleRoundRobin"),
+    _system("knockout.system:Knockout"),
 ]
 
-FOR_SMALL_FIELDS: System = RoundRobin()  # recommended where a Swiss would run short of opponents
-FOR_QUAD_REMAINDERS: System = UsChess()  # if the event itself names no Swiss
-TRF_DEFAULT: System = FideDutch()  # what a TRF means if it names no system
+_BY_NAME = {system.name: system for system in SYSTEMS}
+FOR_SMALL_FIELDS = _BY_NAME["round-robin"]  # recommended where a Swiss would run short of opponents
+FOR_QUAD_REMAINDERS = _BY_NAME["us-chess"]  # if the event itself names no Swiss
+TRF_DEFAULT = _BY_NAME["fide-dutch"]  # what a TRF means if it names no system
+BY_SHORT_NAME = {system.short_name: system for system in SYSTEMS if system.short_name}
+# The short names of FIDE's other systems, which are refused by name.
+NOT_IMPLEMENTED = {"burstein", "dubov", "dutch", "lim"} - BY_SHORT_NAME.keys()
 
 
 def find_system(name: str) -> System | None:

@@ -14,9 +14,9 @@ from swissopt.models.errors import InputError
 
 HELP = """\
 Usage:
-  swissopt-engine [--dutch] INPUT -p [OUTPUT] [-b] [-l [LIST]]
-  swissopt-engine [--dutch] INPUT -c [ROUND] [-b] [-l [LIST]]
-  swissopt-engine [--dutch] [MODEL] -g [CONFIG | SEED] -o TRF [-s SEED] [-b] [-l [LIST]]
+  swissopt-engine [--SYSTEM] INPUT -p [OUTPUT] [-b] [-l [LIST]]
+  swissopt-engine [--SYSTEM] INPUT -c [ROUND] [-b] [-l [LIST]]
+  swissopt-engine [--SYSTEM] [MODEL] -g [CONFIG | SEED] -o TRF [-s SEED] [-b] [-l [LIST]]
 
 Pair a Swiss tournament from a FIDE report file (TRF), in place of JaVaFo or bbpPairings.
 
@@ -29,7 +29,7 @@ Options:
   -b            Use Baku acceleration.
   -l [LIST]     Write a checklist, by default under the TRF's name with the extension .list.
   -r            Print the version.
-  --dutch       Pair by the FIDE Dutch rules of 2026.
+  --SYSTEM      Pair by that FIDE system of 2026, such as --dutch (the default) or --dubov.
   --rules NAME  Pair by these rules, such as club, whatever system the file names.
   -h, --help    Show this message and exit.
 
@@ -39,10 +39,9 @@ Exit codes: 0 done, 1 no legal pairing, 2 unexpected error, 3 invalid arguments 
 4 past a limit, 5 a file could not be read or written.
 """
 
-_SWITCHES = ("-r", "-b", "--dutch")
+_SWITCHES = ("-r", "-b")
 _NEED_VALUE = ("-o", "-s", "--rules")
 _MAY_HAVE_VALUE = ("-p", "-c", "-g", "-l")
-_OTHER_SYSTEMS = ("--burstein", "--dubov", "--lim", "--fast")
 
 
 @dataclass(frozen=True)
@@ -101,14 +100,33 @@ def parse_arguments(words: Sequence[str]) -> Request:
 
 
 def _rules(flags: dict[str, str]) -> str | None:
-    if "--dutch" not in flags:
-        return flags.get("--rules")
-    from swissopt.systems.registry import TRF_DEFAULT  # --help and -r are spared the load of every system
+    """Return the rules that --rules or a system's own flag names."""
+    rules, given = (
+        flags.get("--rules"),
+        [flag for flag in flags if flag.startswith("--") and flag != "--rules"],
+    )
+    if not given:
+        return rules
+    if len(given) > 1:
+        raise _misuse(f"{given[0]} and {given[1]} disagree. Give one of them.")
+    name = _system_of(given[0])
+    if rules is not None and rules.strip().lower() != name:
+        raise _misuse(f"{given[0]} and --rules {rules} disagree. Give one of them.")
+    return name
 
-    rules = flags.get("--rules", TRF_DEFAULT.name)
-    if rules.strip().lower() != TRF_DEFAULT.name:
-        raise _misuse(f"--dutch and --rules {rules} disagree. Give one of them.")
-    return rules
+
+def _system_of(flag: str) -> str:
+    """Return the name of the system that a flag such as --dutch stands for."""
+    from swissopt.systems import registry  # --help and -r are spared the load of every system
+
+    word = flag.removeprefix("--")
+    if system := registry.BY_SHORT_NAME.get(word):
+        return system.name
+    if word in registry.NOT_IMPLEMENTED or word == "fast":  # bbpPairings has a --fast of its own
+        raise InputError(
+            f"swissopt does not implement the {word.title()} system. Use --dutch or --rules NAME."
+        )
+    raise _misuse(f"There is no option or pairing system {flag}.")
 
 
 def _split(words: Sequence[str]) -> tuple[dict[str, str], str]:
@@ -121,10 +139,6 @@ def _split(words: Sequence[str]) -> tuple[dict[str, str], str]:
         if word.startswith("--rules="):
             word, _, value = word.partition("=")
             waiting.append(value)
-        if word in _OTHER_SYSTEMS:
-            raise InputError(
-                f"swissopt does not implement the {word[2:].title()} system. Use --dutch or --rules NAME."
-            )
         if word in flags:
             raise _misuse(f"{word} is given twice.")
         if word in _SWITCHES:
@@ -133,6 +147,8 @@ def _split(words: Sequence[str]) -> tuple[dict[str, str], str]:
             flags[word] = waiting.pop() if waiting and not waiting[-1].startswith("-") else ""
             if word in _NEED_VALUE and not flags[word]:
                 raise _misuse(f"{word} needs a value.")
+        elif word.startswith("--") and _system_of(word):
+            flags[word] = ""
         elif word.startswith("-"):
             raise _misuse(f"There is no option or pairing system {word}.")
         elif source:

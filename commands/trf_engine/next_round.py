@@ -52,7 +52,8 @@ def read_tournament(
 ) -> Tournament:
     """Read a TRF, to be paired by `rules` or else by the system that it names.
 
-    Unless `rules` overrules it, a system that swissopt lacks is refused. `text` is the file, if it was read.
+    Unless `rules` overrules it, a FIDE system other than the one asked for is refused.
+    `text` is the file, if it was read.
     """
     if rules is not None and any(mark in rules for mark in "./\\"):
         from swissopt.formats.settings.rules_file import (
@@ -74,6 +75,12 @@ def read_tournament(
                 "To pair it as a Swiss, add --dutch or --rules NAME."
             )
     elif settings.rules not in (name, DUTCH):
+        # Managers pass --dutch by habit, so a flag alone does not put one FIDE system in another's place.
+        if not overrules and (named := system_named(settings.rules)).short_name:
+            raise InputError(
+                f"{path} names {named.trf_code}. Pair it with --{named.short_name}, "
+                f"or overrule the file with --rules {name}."
+            )
         warn(verbatim(f"{path} is a {settings.rules} event, but is paired by the {name} rules as asked."))
     tournament = replace(tournament, settings=replace(settings, rules=name))
     if settings.first_color is None:

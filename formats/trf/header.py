@@ -9,7 +9,7 @@ from swissopt.formats.trf.source import Record, Source, printable, quoted
 from swissopt.models.messages import Argument, Message, msg, one_of, sentences
 from swissopt.models.rounds import Color
 from swissopt.models.settings import Settings
-from swissopt.systems.registry import TRF_DEFAULT, system_for_trf
+from swissopt.systems.registry import BY_SHORT_NAME, NOT_IMPLEMENTED, TRF_DEFAULT, system_for_trf
 
 T = TypeVar("T")
 
@@ -111,8 +111,12 @@ def _code_of(description: str) -> str:
     text = description.upper()
     if re.fullmatch(r"(FIDE|BERGER|CUSTOM)_\w+", text):  # bbpPairings' generator puts the code here
         return text
-    if other := re.search(r"\b(DUBOV|BURSTEIN|LIM)\b", text):
-        return f"FIDE_{other[1]}"
+    for word in re.findall(r"\w+", text.lower()):
+        # "Dutch" is also a nationality, and that system is assumed anyway.
+        if (system := BY_SHORT_NAME.get(word)) and system is not TRF_DEFAULT:
+            return system.trf_code
+        if word in NOT_IMPLEMENTED:
+            return f"FIDE_{word.upper()}"
     if re.search(r"ROUND[- _]?ROBIN", text) and "SWISS" not in text:
         return "FIDE_DOUBLEROUNDROBIN" if "DOUBLE" in text else "FIDE_ROUNDROBIN"
     return ""

@@ -18,9 +18,13 @@ __all__ = ["checked_pairing", "round_of", "rule_set", "rules_of", "varied"]
 
 def rule_set(name: str) -> RuleSet:
     """Return the rule set of that name, in any letter case."""
-    known = {system.name: system.rules for system in SYSTEMS if isinstance(system, Swiss)}
-    if rules := known.get(name.strip().lower()):
-        return rules
+    return _swiss(name).rules
+
+
+def _swiss(name: str) -> Swiss:
+    known = {system.name: system for system in SYSTEMS if isinstance(system, Swiss)}
+    if system := known.get(name.strip().lower()):
+        return system
     raise InputError(unknown_rules(name, known))
 
 
@@ -40,4 +44,5 @@ def varied(variant: Variant) -> RuleSet:
 
 def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
     """Pair `field` for the next round by the tournament's rule set and nothing else."""
-    return pair_field(tournament, field, rules_of(tournament.settings).for_next_round(tournament))
+    rules = rules_of(tournament.settings).for_next_round(tournament)
+    return pair_field(tournament, field, rules, _swiss(base_name(tournament.settings)).rulebook)

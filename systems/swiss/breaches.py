@@ -5,10 +5,10 @@ from swissopt.models.progress import field_of
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
-from swissopt.solver.validator import validate_board, validate_round
+from swissopt.solver.validator import Rulebook, validate_board, validate_round
 
 
-def round_breaches(section: Section, round_: Round) -> list[Message]:
+def round_breaches(section: Section, round_: Round, rulebook: Rulebook) -> list[Message]:
     """Return the hard constraints that the section's part of a round breaks, other than on forced boards."""
     forced = {(b.white, b.black) for b in section.settings.fixed if b.force and b.round == round_.number}
     own = section.part_of(round_)
@@ -17,9 +17,9 @@ def round_breaches(section: Section, round_: Round) -> list[Message]:
         tuple(game for game in own.games if (game.white, game.black) not in forced),
         tuple(bye for bye in own.byes if (bye.player, None) not in forced),
     )
-    return validate_round(section.tournament, free, field_of(free))
+    return validate_round(section.tournament, free, field_of(free), rulebook)
 
 
-def board_breaches(section: Section, board: FixedBoard) -> list[Message]:
+def board_breaches(section: Section, board: FixedBoard, rulebook: Rulebook) -> list[Message]:
     """Return the hard constraints that a hand-fixed board would break if it were played next."""
-    return validate_board(section.tournament, board.white, board.black)
+    return validate_board(section.tournament, board.white, board.black, rulebook)

@@ -14,16 +14,24 @@ from swissopt.solver.explain.words import listed, points
 from swissopt.solver.field import Field
 from swissopt.solver.rules.constraints import legal_games
 from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.validator import Rulebook
 from swissopt.systems.swiss.breaches import board_breaches
 
 
 class Circumstances:
     def __init__(
-        self, section: Section, round_: Round, rules: RuleSet, position: Position, by_hand: Pairing
+        self,
+        section: Section,
+        round_: Round,
+        rules: RuleSet,
+        rulebook: Rulebook,
+        position: Position,
+        by_hand: Pairing,
     ) -> None:
         """`position` has everybody who was paired in the section, by hand or by the rules."""
         self.section, self.before, self.round = section, section.tournament, round_
         self._rules, self._position, self._by_hand = rules, position, by_hand
+        self._rulebook = rulebook
         self._added = added_points(self.before, round_.number)
         self._score = {state.id: state.score for state in position.players}
 
@@ -107,7 +115,7 @@ class Circumstances:
 
     def _fixed(self, text: Message, white: str, black: str | None) -> Reason:
         """Add which rule a forced board breaks, and whether the round left any choice."""
-        breaches = board_breaches(self.section, FixedBoard(self.round.number, white, black))
+        breaches = board_breaches(self.section, FixedBoard(self.round.number, white, black), self._rulebook)
         if breaches and is_pairable(legal_games(Field(self._position), self._rules.constraints)):
             text = sentences(text, msg("A rule was waived:"), *breaches)
         elif breaches:

@@ -25,6 +25,7 @@ from swissopt.solver.explain.words import MOST_NAMES, listed
 from swissopt.solver.graphs import Pair, Partners
 from swissopt.solver.pairing import boards_of, merged
 from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.validator import Rulebook
 from swissopt.systems.explainer import (
     Background,
     Grouping,
@@ -43,13 +44,18 @@ from swissopt.systems.swiss.proposals import proposal_faults
 class SwissExplainer:
     """One section of one round. Answers are cached, so asking about many players shares their solves."""
 
-    def __init__(self, section: Section, round_: Round, background: Background, rules: RuleSet) -> None:
+    def __init__(
+        self, section: Section, round_: Round, background: Background, rules: RuleSet, rulebook: Rulebook
+    ) -> None:
         self.section, self.round, self._rules = section, section.part_of(round_), rules
+        self._rulebook = rulebook
         self._game_of = {player: game for game in self.round.games for player in (game.white, game.black)}
         self._byes = [bye.player for bye in self.round.byes if bye.kind is PlayerOutcome.BYE]
         self.published, self._by_hand = self._split_off_fixed()
         self._position = position_of(section.tournament, field_of(self.round))
-        self._circumstances = Circumstances(section, self.round, rules, self._position, self._by_hand)
+        self._circumstances = Circumstances(
+            section, self.round, rules, rulebook, self._position, self._by_hand
+        )
         self._origin, self._notes = (
             background.origin,
             [*background.notes, *self._circumstances.acceleration()],
@@ -206,7 +212,7 @@ class SwissExplainer:
         byes = [
             b.player for b in proposal.byes if b.kind is PlayerOutcome.BYE and b.player != self._by_hand.bye
         ]
-        if faults := proposal_faults(self.section, self.round, self._by_hand, proposal):
+        if faults := proposal_faults(self.section, self.round, self._by_hand, proposal, self._rulebook):
             text = sentences(msg("The proposed round is not allowed."), *faults[:MOST_NAMES])
             return WhyNot(Verdict.ILLEGAL, self._broken_rule(boards, byes, text), facts=tuple(faults))
         proposed = Pairing(tuple(b for b in boards if b not in self._by_hand.boards), next(iter(byes), None))

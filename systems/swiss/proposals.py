@@ -5,10 +5,13 @@ from swissopt.models.position import Pairing
 from swissopt.models.progress import field_of
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
+from swissopt.solver.validator import Rulebook
 from swissopt.systems.swiss.breaches import round_breaches
 
 
-def proposal_faults(section: Section, published: Round, by_hand: Pairing, proposal: Round) -> list[Message]:
+def proposal_faults(
+    section: Section, published: Round, by_hand: Pairing, proposal: Round, rulebook: Rulebook
+) -> list[Message]:
     """A proposal must seat the published round's players, keep what was fixed, and break no hard rule."""
     wanted, seated, names = set(field_of(published)), set(field_of(proposal)), section.names
     boards = [(game.white, game.black) for game in proposal.games]
@@ -26,4 +29,4 @@ def proposal_faults(section: Section, published: Round, by_hand: Pairing, propos
         faults.append(msg("The bye is fixed for {name}.", name=names(by_hand.bye)))
     if seated - section.ids:
         faults.append(msg("It pairs players of different sections."))
-    return faults or round_breaches(section, proposal)
+    return faults or round_breaches(section, proposal, rulebook)

@@ -15,17 +15,17 @@ from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.solver.rules.rule_set import RuleSet
-from swissopt.solver.validator import validate_round
+from swissopt.solver.validator import Rulebook, validate_round
 from swissopt.systems.protocol import Planned, Solver, left_out, require_valid
 
 
-def pair_field(tournament: Tournament, field: Collection[str], rules: RuleSet) -> Pairing:
+def pair_field(tournament: Tournament, field: Collection[str], rules: RuleSet, rulebook: Rulebook) -> Pairing:
     """Pair `field` for the next round by the rules alone, with no sections, fixed boards or look-ahead."""
     from swissopt.models.features import position_of
     from swissopt.solver.pairing import pair_position
 
     pairing = pair_position(position_of(tournament, field), rules) if field else Pairing(())
-    _require_legal(tournament, pairing, field)
+    _require_legal(tournament, pairing, field, rulebook)
     return pairing
 
 
@@ -37,10 +37,12 @@ def round_of(tournament: Tournament, pairings: Sequence[Pairing]) -> Round:
     return Round(len(tournament.rounds) + 1, games, allocated + requested_byes(tournament))
 
 
-def plan_section(section: Section, rules: RuleSet, allow: Collection[str], solver: Solver) -> Planned:
+def plan_section(
+    section: Section, rules: RuleSet, rulebook: Rulebook, allow: Collection[str], solver: Solver
+) -> Planned:
     """Pair a section, leaving any dead end by the cheapest way that breaks only the allowed rules."""
     if not allow:
-        return _planned(section, rules, solver)
+        return _planned(section, rules, rulebook, solver)
     from swissopt.systems.swiss.dead_end import DeadEndError
 
     known = [constraint.name for constraint in rules.constraints]
@@ -53,7 +55,7 @@ def plan_section(section: Section, rules: RuleSet, allow: Collection[str], solve
             )
         )
     try:
-        return _planned(section, rules, solver)
+        return _planned(section, rules, rulebook, solver)
     except DeadEndError as error:
         way = next((way for way in error.ways if all(c.name in allow for c in way.constraints)), None)
         if way is None:
@@ -62,21 +64,21 @@ def plan_section(section: Section, rules: RuleSet, allow: Collection[str], solve
     forced = tuple(FixedBoard(section.coming, *board, force=True) for board in way.boards)
     settings = replace(section.settings, fixed=section.settings.fixed + forced)
     waived = section._replace(tournament=replace(section.tournament, settings=settings))
-    planned = plan_section(waived, rules, allow, solver)
+    planned = plan_section(waived, rules, rulebook, allow, solver)
     return Planned(planned.round, [note, *planned.messages], forced + planned.forced)
 
 
-def _planned(section: Section, rules: RuleSet, solver: Solver) -> Planned:
+def _planned(section: Section, rules: RuleSet, rulebook: Rulebook, solver: Solver) -> Planned:
     field = section.present()
     if len(field) < 2:
         return Planned(section.next_round(()), [section.about(left_out(section, one)) for one in field])
-    pairing, warnings = _pair(section, rules, field, solver)
+    pairing, warnings = _pair(section, rules, rulebook, field, solver)
     round_ = section.next_round(pairing.boards, [] if pairing.bye is None else [pairing.bye])
     return Planned(round_, [section.about(text) for text in warnings])
 
 
 def _pair(
-    section: Section, rules: RuleSet, field: Sequence[str], solver: Solver
+    section: Section, rules: RuleSet, rulebook: Rulebook, field: Sequence[str], solver: Solver
 ) -> tuple[Pairing, list[Message]]:
     """Pair around the fixed boards, and look ahead."""
     from swissopt.models.features import position_of
@@ -98,10 +100,12 @@ def _pair(
 
         raise DeadEndError(section, position, rules, fixed) from None
     pairing, warnings = look_ahead(section, position, rules, pairing, by_hand)
-    _require_legal(section.tournament, pairing, rest)
+    _require_legal(section.tournament, pairing, rest, rulebook)
     return merged(whole, pairing, by_hand) if fixed else pairing, warnings
 
 
-def _require_legal(tournament: Tournament, pairing: Pairing, field: Collection[str]) -> None:
+def _require_legal(
+    tournament: Tournament, pairing: Pairing, field: Collection[str], rulebook: Rulebook
+) -> None:
     round_ = round_of(tournament, [pairing])
-    require_valid(round_, validate_round(tournament, round_, field))
+    require_valid(round_, validate_round(tournament, round_, field, rulebook))

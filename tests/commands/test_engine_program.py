@@ -107,7 +107,8 @@ def test_a_failure_leaves_no_earlier_round_in_the_output(engine, records, code):
 @pytest.mark.parametrize(
     ("words", "code", "message"),
     [
-        ("--burstein event.trf -p", 3, "Burstein"),
+        ("--lim event.trf -p", 3, "Lim"),
+        ("--dutch --dubov event.trf -p", 3, "disagree"),
         ("--monrad event.trf -p", 3, "--monrad"),
         ("--dutch --rules club event.trf -p", 3, "disagree"),
         ("--rules clob event.trf -p", 3, "Did you mean club"),
@@ -132,8 +133,8 @@ def test_refusals(engine, words, code, message):
 
 
 @pytest.mark.parametrize("mode", ["-p", "-c"])
-@pytest.mark.parametrize("system", ["FIDE_DUTCH_2017", "FIDE_BURSTEIN"])
-def test_only_rules_by_name_outweigh_a_system_that_is_not_implemented(engine, system, mode):
+@pytest.mark.parametrize("system", ["FIDE_DUTCH_2017", "FIDE_BURSTEIN", "FIDE_DUBOV"])
+def test_only_rules_by_name_outweigh_another_fide_system(engine, system, mode):
     file = trf("142 4", f"192 {system}")
     assert system in engine("--dutch", file, mode, code=3).err
     assert "Warning" in engine("--rules", "fide-dutch", file, mode).err
@@ -142,7 +143,7 @@ def test_only_rules_by_name_outweigh_a_system_that_is_not_implemented(engine, sy
 def test_a_file_must_determine_the_round(engine):
     assert "number of rounds" in engine(trf(), "-p", code=3).err
     assert "rounds are paired" in engine(trf("142 1"), "-p", code=3).err
-    assert "FIDE_DUBOV" in engine(trf("142 4", "192 FIDE_DUBOV"), "-p", code=3).err
+    assert "FIDE_LIM" in engine(trf("142 4", "192 FIDE_LIM"), "-p", code=3).err
     assert "1-2" in engine(trf("142 3", cells=["2 w  ", "1 b  "], points=[0, 0]), "-p", code=3).err
 
 
@@ -318,7 +319,7 @@ def test_games_without_sides_need_no_initial_color(engine):
 
 
 def test_the_engine_suggests_only_its_own_flags(engine):
-    assert "name them with --rules." in engine(trf("142 5", "192 FIDE_DUBOV"), "-p", code=3).err
+    assert "name them with --rules." in engine(trf("142 5", "192 FIDE_LIM"), "-p", code=3).err
     advice = msg("Try {a}.", a=action("withdraw", player="1")), msg("Or {a}.", a=Argument("allow", "C1"))
     assert EngineVoice().say(sentences(msg("No pairing."), *advice)) == "No pairing."
 

@@ -176,7 +176,7 @@ def test_rules(record, rules):
 
 
 @pytest.mark.parametrize(
-    "record", ["192 FIDE_DUBOV", "192 FIDE_DUTCH_2017", "092 FIDE_BURSTEIN", "192 BERGER_DOUBLEROUNDROBIN"]
+    "record", ["192 FIDE_LIM", "192 FIDE_DUTCH_2017", "092 Lim System", "192 BERGER_DOUBLEROUNDROBIN"]
 )
 def test_other_systems_are_read_only_on_request(record):
     with pytest.raises(InputError, match=f"line 1: .*{record[4:]}"):

@@ -1,10 +1,11 @@
-"""The validator learns the rules from the settings, and enforces what a rules file hardens."""
+"""The validator learns the rules from the system and the settings, and enforces what a rules file hardens."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from support.events import random_event
+from support.validating import validate_board, validate_round
 
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import NoLegalPairingError
@@ -18,7 +19,6 @@ from swissopt.solver.pairing import pair_position
 from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.rule_sets import CLUB
 from swissopt.solver.rules.variants import rules_for
-from swissopt.solver.validator import validate_board, validate_round
 from swissopt.systems.event.rule_sets import round_of
 
 PLAYERS = tuple(

@@ -6,12 +6,12 @@ import pytest
 from support import brute_club
 from support.events import random_event
 from support.solving import quick_and_long, solve
+from support.validating import validate_round
 
 from swissopt.models.entries import players_to_pair
 from swissopt.models.variant import Variant, VariantError
 from swissopt.solver.rules.rule_sets import CLUB, NO_COLORS
 from swissopt.solver.rules.variants import vary
-from swissopt.solver.validator import validate_round
 from swissopt.systems.event.rule_sets import round_of
 
 

@@ -8,12 +8,12 @@ from support.blossom_club import blossom_club
 from support.brute_club import ClubField, brute_club
 from support.events import random_event
 from support.plain_state import MILD, STRONG, Plain, plain_field
+from support.validating import validate_round
 
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Color, Game, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.solver.validator import validate_round
 
 oracles = pytest.mark.parametrize("oracle", [brute_club, blossom_club])
 

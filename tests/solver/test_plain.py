@@ -14,8 +14,10 @@ from support.solving import quick_and_long
 
 from swissopt.models.errors import LimitError, NoLegalPairingError, UnprovenError
 from swissopt.models.features import position_of
-from swissopt.models.position import PlayerState, Position
-from swissopt.models.settings import US_VARIATIONS, UsChess
+from swissopt.models.players import Player
+from swissopt.models.position import Position
+from swissopt.models.settings import US_VARIATIONS, Settings, UsChess
+from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant
 from swissopt.solver import plain
 from swissopt.solver.field import Field
@@ -35,10 +37,10 @@ RULES_FILES = {
 }
 
 
-def seeded_position(seed):
+def seeded_position(seed, name="club"):
     """Up to 30 players. One field in four has played so many rounds that it may be at a dead end."""
     players, played = ((4, 14), (5, 10)) if seed % 4 == 3 else ((2, 30), None)
-    return position_of(random_event(seed, players, played=played))
+    return position_of(random_event(seed, players, played=played, unrated=name != "fide-dubov"))
 
 
 def seeded_rules(name, seed):
@@ -59,7 +61,8 @@ def attempt(position, rules, solver):
 
 
 def fresh_field(size):
-    return Position(1, tuple(PlayerState(str(n), f"P{n}", n, n, Fraction(0)) for n in range(1, size + 1)))
+    players = tuple(Player(str(n), f"P{n}", 2500 - n) for n in range(1, size + 1))
+    return position_of(Tournament(Settings(), players))
 
 
 @quick_and_long(16, 1000)
@@ -67,7 +70,7 @@ def fresh_field(size):
 def test_the_fast_search_gives_the_plain_models_round(name, seeds):
     seen = Counter()
     for seed in seeds:
-        position, rules = seeded_position(seed), seeded_rules(name, seed)
+        position, rules = seeded_position(seed, name), seeded_rules(name, seed)
         expected = attempt(position, rules, "plain")
         assert attempt(position, rules, "fast") == expected, seed
         seen.update(
@@ -86,7 +89,7 @@ def test_the_fast_search_gives_the_plain_models_round(name, seeds):
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_the_plain_model_pairs_without_the_fast_search(name, monkeypatch):
     """Otherwise the comparison above would prove nothing. The US Chess switches are included."""
-    rounds = [(seeded_position(seed), seeded_rules(name, seed)) for seed in range(3)]
+    rounds = [(seeded_position(seed, name), seeded_rules(name, seed)) for seed in range(3)]
     expected = [attempt(position, rules, "fast") for position, rules in rounds]
     for fast_part in (CountingSearch, CountModel):
         monkeypatch.setattr(fast_part, "__init__", lambda *_: pytest.fail("the fast search ran"))

@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 import pytest
+from support.validating import validate_round
 
 from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import KeepApart, Points, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
-from swissopt.solver.validator import validate_round
 
 PLAYERS = (
     Player("a", "Ann", club="Pátra", tags=("x", "y"), other=(("School", "North"),)),
@@ -111,7 +111,7 @@ def test_keep_apart(rule, breaches):
     assert all(text.startswith("Ann and Bob (board 1) must be kept apart") for text in found)
 
 
-def test_another_swiss_system_is_held_to_fides_basic_rules():
+def test_dubov_is_held_to_fides_basic_rules():
     assert check("a-b", "ab", ["a=c", "a=d"], "fide-dubov") == [
         "Ann must have Black but has White on board 1."
     ]

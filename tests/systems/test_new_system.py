@@ -28,8 +28,7 @@ def swissopt(tmp_path_factory):
     opening = "SYSTEMS: list[System] = [\n"
     head, _, rest = registry.read_text(encoding="utf-8").partition(opening)
     entries, _, tail = rest.partition("]\n")
-    imported = "from swissopt.systems.ladder import Ladder\n"
-    registry.write_text(f"{head}{imported}{opening}{entries}{line}]\n{tail}", encoding="utf-8")
+    registry.write_text(f"{head}{opening}{entries}{line}]\n{tail}", encoding="utf-8")
 
     def run(*words, code=0):
         environment = {**os.environ, "PYTHONPATH": str(package.parent), "PYTHONUTF8": "1"}

@@ -18,7 +18,7 @@ NAMES = {system.name for system in SYSTEMS}
 ELSEWHERE = {"systems", "tests", "benchmarks", "scripts", "docs", "build"}
 # These draw or store a bracket, and so may read its shape.
 BRACKET_PARTS = {"reports/pages/bracket_views.py", "formats/sheets/round_file.py"}
-ONE_SYSTEM = re.compile(r"swissopt\.systems\.(knockout|round_robin|swiss\.system)\b")
+ONE_SYSTEM = re.compile(r"swissopt\.systems\.(burstein|dubov|knockout|round_robin|swiss\.system)\b")
 
 
 def sources(pattern):
@@ -57,8 +57,6 @@ def test_the_search_finds_each_way_to_test_for_a_name(source):
 
 def test_no_source_outside_the_systems_tests_for_a_name():
     found = {str(path): name_tests((ROOT / path).read_text(encoding="utf-8")) for path in sources("*.py")}
-    # The validator restates each rulebook by its name, so as to share nothing with the solver that it checks.
-    del found[str(Path("solver/validator.py"))]
     assert {path: lines for path, lines in found.items() if lines} == {}
 
 
