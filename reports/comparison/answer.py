@@ -118,7 +118,7 @@ def _margin(rival: _Rival, sign: int, places: int) -> str:
     if points == 1:
         return by
     if len(clear) == points:
-        return f"{by}, at every point of the sweep"
+        return f"{by} throughout"
     return f"{by}, with {clear[0][0]}" if len(clear) == 1 else f"{by}, at {len(clear)} of {points} points"
 
 

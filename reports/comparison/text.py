@@ -29,8 +29,8 @@ def comparison_text(summary: Json) -> str:
     heading = [summary["description"], f"{summary['scenario']}: {played} a variant, seed {summary['seed']}"]
     parts = [printable(answer(summary)), "\n".join(map(printable, filter(None, heading)))]
     question = described(summary, summary["metric"])
-    own = (question.label, places_for(estimate_of(row, question.name) for row in rows))
-    shown = {question.name: own} | _MAIN
+    figures = [estimate_of(row, question.name, kind) for row in rows for kind in ("metrics", BY_VARIANT)]
+    shown = {question.name: (question.label, places_for(figures))} | _MAIN
     for sweep, group in groupby(rows, key=lambda row: row["sweep"]):
         if sweep:
             parts.append(printable(f"With {point_text(sweep)}"))

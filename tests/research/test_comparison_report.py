@@ -80,7 +80,8 @@ FIVE = {"a": [0.5], "b": [0.6], "c": [0.7], "d": [0.3], "e": [0.52]}
         ),
         (
             summary({"a": [0.5], "b": [None]}),
-            "b from a, because too few tournaments gave a value (left out as unpairable: 20 of 40 tournaments).",
+            "b from a, because too few tournaments gave a value "
+            "(left out as unpairable: 20 of 40 tournaments).",
         ),
         (summary({"a": [None]}), "cannot tell, because no tournament gave it a value"),
         (summary({"a": [0.5]}), "the mean under a is 0.500, with a 95% interval of 0.490 to 0.510."),
@@ -90,7 +91,7 @@ FIVE = {"a": [0.5], "b": [0.6], "c": [0.7], "d": [0.3], "e": [0.52]}
         ),
         (
             summary({"a": [0, 0, 0], "b": [1, 3, 2]}, ROUNDS),
-            "b (+1.000 to +3.000, at every point of the sweep)",
+            "b (+1.000 to +3.000 throughout)",
         ),
         (
             summary({"a": [0, 0, 0], "b": [1, 0, -2]}, ROUNDS),
