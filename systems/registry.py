@@ -21,6 +21,7 @@ SYSTEMS: list[System] = [
     _system("swiss.system:Club"),
     _system("swiss.system:FideDutch"),
     _system("dubov.system:FideDubov"),
+    _system("burstein.system:FideBurstein"),
     _system("swiss.system:UsChess"),
     _system("swiss.system:NoColors"),
     _system("swiss.system:Matching", "dutch"),
