@@ -10,7 +10,7 @@ from swissopt.solver.bitsets import first, members
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.explain.conflicts import Conflict, against_game, against_round, any_games
 from swissopt.solver.explain.reasons import Cause, Verdict
-from swissopt.solver.explain.unfolding import UnfoldingRound, unfolds
+from swissopt.solver.explain.unfolding import Precedent, UnfoldingRound, unfolds
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
 from swissopt.solver.pairing import allocations, best_round
@@ -98,8 +98,12 @@ class Inquiry:
         """Judge the best round of some of the legal games, or raise NoLegalPairingError."""
         if not unfolds(self.rules):
             return self.judge(best_round(self.field, self.rules, graph), asked)
-        other = UnfoldingRound(self.field, self.rules, graph, self.best)
+        other = UnfoldingRound(self._precedent, graph)
         return self._verdict(other, other.difference(1 << asked[0] if asked else 0, self.wording_only))
+
+    @cached_property
+    def _precedent(self) -> Precedent:
+        return Precedent(self.field, self.rules, self.legal, self.best)
 
     def _verdict(self, other: Mapping[int, int], difference: Difference | None) -> Answer:
         if difference is None:

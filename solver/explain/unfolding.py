@@ -5,6 +5,7 @@ judged in the first bracket that it changes, and the brackets below can wait unt
 """
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 
 from swissopt.solver.bitsets import first, members, set_of
 from swissopt.solver.explain.audit import Difference, first_difference
@@ -12,7 +13,7 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Partners
 from swissopt.solver.pairing import before_brackets
 from swissopt.solver.rules.criteria import Scope
-from swissopt.solver.rules.dutch.brackets import BracketByBracket, score_brackets
+from swissopt.solver.rules.dutch.brackets import BracketByBracket, pair_bracket, score_brackets
 from swissopt.solver.rules.dutch.criteria import (
     BYE_SCORE,
     DOWNFLOATER_SCORES,
@@ -21,7 +22,9 @@ from swissopt.solver.rules.dutch.criteria import (
     NEXT_BRACKET,
 )
 from swissopt.solver.rules.rule_set import RuleSet
-from swissopt.solver.search.blossom import pair_up
+from swissopt.solver.search.blossom import complete, pair_up
+
+_FEW_DOWNFLOATERS = 3  # A bracket with no more is quicker to pair again than to prove unchanged.
 
 
 def unfolds(rules: RuleSet) -> bool:
@@ -36,13 +39,38 @@ def unfolds(rules: RuleSet) -> bool:
     )
 
 
+class Precedent:
+    """The best of all the legal rounds, and what the suppositions about it share."""
+
+    def __init__(self, field: Field, rules: RuleSet, legal: Graph, best: Partners) -> None:
+        self.field, self.rules, self.best = field, rules, best
+        self._legal = legal
+        self._stands: dict[int, bool] = {}
+
+    def stands_without_c8(self, bracket: Scope) -> bool:
+        """Whether one of the round's brackets would have the same games if the next one had no say."""
+        if bracket.inside not in self._stands:
+            players = bracket.inside | bracket.outside
+            blind = copy(bracket)
+            blind.search = bracket.search.fork()
+            blind.search.partner = dict(self.best)
+            blind.search.graph = {player: games & players for player, games in self._legal.items()}
+            blind.search.forbid(bracket.moved_down, bracket.moved_down)
+            games = blind.games()
+            levels = [level for level in self.rules.procedure.levels if level is not NEXT_BRACKET]
+            pair_bracket(blind, [*levels, self.rules.order])
+            self._stands[bracket.inside] = blind.games() == games
+        return self._stands[bracket.inside]
+
+
 class UnfoldingRound(Mapping[int, int]):
     """The best round of `graph`. Looking up a player pairs the brackets down to that player's game."""
 
-    def __init__(self, field: Field, rules: RuleSet, graph: Graph, best: Partners) -> None:
-        """`best` is the best of all the legal rounds. Raises NoLegalPairingError if `graph` has none."""
-        self._field, self._rules, self._best = field, rules, best
-        self._whole = before_brackets(field, rules, graph)
+    def __init__(self, precedent: Precedent, graph: Graph) -> None:
+        """Raises NoLegalPairingError if `graph` has no round."""
+        self._precedent = precedent
+        self._field, self._rules, self._best = precedent.field, precedent.rules, precedent.best
+        self._whole = before_brackets(self._field, self._rules, graph)
         self._search = self._whole.search
         self._has_changed = False  # whether a bracket has got other games than it has in `best`
         self._steps = self._brackets()
@@ -92,7 +120,7 @@ class UnfoldingRound(Mapping[int, int]):
         for bracket in score_brackets(self._field, search):
             inside = bracket.inside
             paired_in_best = set_of(player for player in members(inside) if inside >> best[player] & 1)
-            if inside & ~unchanged:
+            if inside & ~unchanged and not (is_comparable and self._keeps(bracket, paired_in_best)):
                 pair(bracket)
             else:
                 search.open &= ~paired_in_best
@@ -101,6 +129,39 @@ class UnfoldingRound(Mapping[int, int]):
             if is_comparable and not bracket.holds_bye:
                 yield bracket
         search.open = 0
+
+    def _keeps(self, bracket: Scope, paired: int) -> bool:
+        """Try to show that a bracket keeps the games of `paired`, and if so give the witness those games.
+
+        They are the best on C6 and C7, and suppose that they are the best on all that follows C8 too. Then
+        they stand if they leave a complete round that costs as little on C8 as any other candidate does.
+        """
+        search, best, floaters = self._search, self._best, bracket.inside & ~paired
+        if self._has_changed or search.proven or bracket.holds_bye:
+            return False
+        if floaters.bit_count() <= _FEW_DOWNFLOATERS:
+            return False
+        if any(not search.graph[player] >> best[player] & 1 for player in members(paired)):
+            return False
+        kept = search.fork()
+        kept.open &= ~paired
+        kept.forbid(floaters, floaters)
+        kept.partner.update((player, best[player]) for player in members(search.open))
+        lost = set_of(player for player in members(kept.open) if not kept.graph[player] >> best[player] & 1)
+        if not complete(kept.graph, kept.partner, kept.open, lost):
+            return False
+        if not self._precedent.stands_without_c8(bracket):
+            return False
+        terms = NEXT_BRACKET.terms(bracket)
+        kept.minimize(terms)
+        rival = search.fork()
+        rival.partner = dict(kept.settle())
+        rival.minimize([*DOWNFLOATERS.terms(bracket), *DOWNFLOATER_SCORES.terms(bracket), *terms])
+        rival.settle()
+        if any(rival.cost(term, search.open) != kept.cost(term, search.open) for term in terms):
+            return False
+        search.partner = kept.partner
+        return True
 
     def _has_same_bye_score(self, partner: Partners) -> bool:
         players, bye = self._field.players, self._field.bye

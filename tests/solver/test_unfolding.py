@@ -1,6 +1,7 @@
 """A supposed round that is solved bracket by bracket gives the answers of one that is solved in full."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from support.events import random_event
@@ -10,6 +11,7 @@ from swissopt.models.features import position_of
 from swissopt.solver.bitsets import members
 from swissopt.solver.explain import inquiry as inquiries
 from swissopt.solver.explain.switched import causes_of, opponents_of
+from swissopt.solver.explain.unfolding import UnfoldingRound
 from swissopt.solver.rules.dutch.brackets import BracketByBracket
 from swissopt.systems.event.rule_sets import rule_set
 
@@ -74,3 +76,38 @@ def test_a_supposition_solves_only_the_brackets_near_it(monkeypatch):
     monkeypatch.setattr(BracketByBracket, "pairer", counting)
     assert inquiry.why_not(within[0], other).difference
     assert 0 < len(solved) <= 3 < len(groups) // 2
+
+
+def crowded_inquiry(seed):
+    """A round in which most of the top players belong to one school, and so must move down."""
+    position = position_of(random_event(seed, (26, 36), played=(2, 4), keep_apart=False))
+    dice, players = random.Random(seed), position.players
+    leaders = sorted(players, key=lambda player: -player.score)[: len(players) // 2]
+    school = frozenset(player.id for player in leaders if dice.random() < 0.8)
+    return inquiries.Inquiry(replace(position, keep_apart=(school,)), DUTCH)
+
+
+def rounds_with_a_downfloater_staying(inquiry):
+    best, rounds = inquiry.best, []
+    for group in inquiry.field.score_groups[1:]:
+        for player in [p for p in members(group) if best[p] >= group.bit_length()][:2]:
+            answer = inquiry.what_if(player, group ^ 1 << player)
+            rounds.append((answer.verdict, dict(answer.round or {})))
+    return rounds
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(6), pytest.param(range(6, 150), marks=pytest.mark.long)], ids=["quick", "long"]
+)
+def test_a_crowded_bracket_is_kept_only_where_a_full_solve_keeps_it(seeds, monkeypatch):
+    keeps, kept = UnfoldingRound._keeps, []
+    monkeypatch.setattr(UnfoldingRound, "_keeps", lambda *given: kept.append(keeps(*given)) or kept[-1])
+    for seed in seeds:
+        try:
+            rounds = rounds_with_a_downfloater_staying(crowded_inquiry(seed))
+        except NoLegalPairingError:
+            continue
+        with monkeypatch.context() as patch:
+            patch.setattr(inquiries, "unfolds", lambda rules: False)
+            assert rounds == rounds_with_a_downfloater_staying(crowded_inquiry(seed)), seed
+    assert any(kept)
