@@ -98,8 +98,8 @@ class Inquiry:
         """Judge the best round of some of the legal games, or raise NoLegalPairingError."""
         if not unfolds(self.rules):
             return self.judge(best_round(self.field, self.rules, graph), asked)
-        other = UnfoldingRound(self._precedent, graph)
-        return self._verdict(other, other.difference(1 << asked[0] if asked else 0, self.wording_only))
+        other = UnfoldingRound(self._precedent, graph, 1 << asked[0] if asked else 0)
+        return self._verdict(other, other.difference(self.wording_only))
 
     @cached_property
     def _precedent(self) -> Precedent:

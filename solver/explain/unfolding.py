@@ -7,7 +7,7 @@ judged in the first bracket that it changes, and the brackets below can wait unt
 from collections.abc import Iterator, Mapping
 from copy import copy
 
-from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.bitsets import first, members, set_of, split
 from swissopt.solver.explain.audit import Difference, first_difference
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Partners
@@ -66,12 +66,14 @@ class Precedent:
 class UnfoldingRound(Mapping[int, int]):
     """The best round of `graph`. Looking up a player pairs the brackets down to that player's game."""
 
-    def __init__(self, precedent: Precedent, graph: Graph) -> None:
-        """Raises NoLegalPairingError if `graph` has no round."""
-        self._precedent = precedent
+    def __init__(self, precedent: Precedent, graph: Graph, asker: int) -> None:
+        """`asker` is a set of the player asked about, or empty. No round raises NoLegalPairingError."""
+        self._precedent, self._asker = precedent, asker
         self._field, self._rules, self._best = precedent.field, precedent.rules, precedent.best
         self._whole = before_brackets(self._field, self._rules, graph)
         self._search = self._whole.search
+        # Among classmates who may meet anybody, the model would not see the asker's few opponents.
+        self._search.classes = split(self._search.classes, asker)
         self._has_changed = False  # whether a bracket has got other games than it has in `best`
         self._steps = self._brackets()
 
@@ -85,14 +87,14 @@ class UnfoldingRound(Mapping[int, int]):
     def __len__(self) -> int:
         return len(self._best)
 
-    def difference(self, asker: int, wording_only: bool) -> Difference | None:
+    def difference(self, wording_only: bool) -> Difference | None:
         """Return where the round first falls behind the best one.
 
-        The difference's own round is right for the players of `asker`, for every game that it names and for
+        The difference's own round is right for the asker, for every game that it names and for
         all within its bracket. With `wording_only`, a downfloater's opponent may be wrong if no sentence
         depends on it.
         """
-        self._decide(asker)
+        self._decide(self._asker)
         while not self._has_changed and next(self._steps, None):
             pass
         found = self._audit()
