@@ -34,6 +34,12 @@ def rules_text(rules: RuleSet | System, voice: Voice) -> Message:
     if isinstance(rules, System):
         return _without_criteria(rules)
     blocks: list[object] = [msg("The {rules} rules", rules=rules.name)]
+    if rules.seeding:
+        seeding = msg(
+            "The first rounds are seeding rounds, which the {rules} rules pair. What follows is for the rest.",
+            rules=rules.seeding.rules.name,
+        )
+        blocks.append(seeding)
     for key, parts in _parts(rules).items():
         blocks += [_HEADINGS[key], _table(parts, voice)] if parts else []
     return joined(blocks, "\n\n")

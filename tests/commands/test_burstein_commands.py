@@ -69,3 +69,8 @@ def test_a_rules_file_varies_the_brackets_and_keeps_their_frame(event, run):
     assert meetings(event.pair("--dry-run")[0]) != meetings(ROUND_3)
     Path("own.toml").write_text('base = "fide-burstein"\ndrop = ["next-bracket"]\n', "utf-8")
     assert "define the brackets" in " ".join(event.refused("solve-round").split())
+
+
+def test_the_list_of_criteria_says_who_pairs_the_seeding_rounds(run):
+    assert "seeding rounds, which the fide-dutch rules pair" in said(run, "rules", "fide-burstein")
+    assert "seeding rounds" not in said(run, "rules", "fide-dutch")
