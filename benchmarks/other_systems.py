@@ -28,7 +28,8 @@ def against_py4swiss(scratch: str, targets: Targets) -> None:
     trf, output = Path(scratch, "200.trf"), Path(scratch, "200.theirs")
     trf.write_text(format_trf(tournament, "16"), newline="")
     ours = seconds(trf, "fide-dubov")
-    theirs = run([PROGRAMS / "py4swiss", "-e", "dubov", "-t", trf, "-p", output], repeats=5).seconds
+    program = [sys.executable, "-c", "from py4swiss.main import main; main()"]
+    theirs = run([*program, "-e", "dubov", "-t", trf, "-p", output], repeats=5).seconds
     if sorted(output.read_text().splitlines()) != sorted(trf.with_suffix(".ours").read_text().splitlines()):
         sys.exit("py4swiss gives another round, so the times would not be comparable.")
     print(f"200 players: fide-dubov {ours:.2f} s, py4swiss {theirs:.2f} s")

@@ -11,6 +11,7 @@ from swissopt.solver.explain.reasons import Cause, Kind
 from swissopt.solver.explain.words import points
 from swissopt.solver.graphs import Pair
 from swissopt.solver.rules.upfloaters import Bracket
+from swissopt.systems.dubov.criteria import MAX_UPFLOATS
 from swissopt.systems.dubov.order import DUBOV_ORDER
 from swissopt.systems.dubov.sides import Layout, layout_of, layouts_of
 
@@ -47,6 +48,9 @@ class DubovCauses(Causes):
         games = [game for game in difference.other.games if game not in difference.best.games]
         if not criterion.pair_cost:  # It is about who is pulled up, so a real upfloater shows nothing.
             games = [game for game in games if not ours.upfloaters >> game[1] & 1]
+        if criterion is MAX_UPFLOATS:  # Only the one with the most upfloats surely has more than another.
+            cost_of = {game: criterion.terms(difference.scope)[0].total([game]) for game in games}
+            games = [game for game in games if cost_of[game] == max(cost_of.values())]
         a, b = game = asked if asked and asked in games else games[0]
         follows = msg("Then {a} would meet {b}.", a=self.name(a), b=self.name(b))
         tally = msg(

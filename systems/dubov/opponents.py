@@ -72,8 +72,8 @@ class DubovOpponents(Opponents):
             text = msg("That is an odd number, so {name} is pulled up from below.", name=self.name(pulled[0]))
         else:
             text = msg(
-                "No legal round pairs them with fewer than {count} players from below, so {names} are "
-                "pulled up.",
+                "With fewer than {count} players from below, the round could not be completed. So {names} "
+                "are pulled up.",
                 count=len(pulled),
                 names=self._names(pulled),
             )
