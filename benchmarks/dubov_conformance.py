@@ -2,7 +2,8 @@
 
 py4swiss does not always give the bye to the player with the most games. So an odd field is compared only
 if everybody who may have the bye has played equally often. It also counts those who have not yet arrived
-when the lot decides a color (5.2.1), so a round is left out if that could matter.
+when the lot decides a color (5.2.1), so a round is left out if that could matter. docs/fide-dubov.md
+explains the few differences that remain.
 """
 
 import random

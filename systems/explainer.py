@@ -75,6 +75,7 @@ class Grouping(NamedTuple):
     bye: str | None
     by_hand: Pairing  # the fixed boards and bye, whose players are in no group
     notes: list[Reason]
+    pulls_up: bool = False  # in those games the lower player changes groups, and nobody moves down
 
 
 class Overview(NamedTuple):

@@ -58,6 +58,7 @@ class Diagram(NamedTuple):
     floats: list[Float]
     bye: Person | None
     notes: list[Message]
+    pulls_up: bool
 
 
 def diagram(wall: SectionWall, explainer: Explainer) -> Diagram | None:
@@ -79,6 +80,8 @@ def diagram(wall: SectionWall, explainer: Explainer) -> Diagram | None:
     for down, up in pairs:
         links[row[down], row[up]].append(board[down])
     arrows = _arrows(boxes, links)
+    if grouping.pulls_up:
+        arrows = [arrow._replace(start=arrow.end, end=arrow.start) for arrow in arrows]
     floats = [
         Float(board[down], people[down], boxes[row[down]].score, people[up], boxes[row[up]].score)
         for down, up in pairs
@@ -96,6 +99,7 @@ def diagram(wall: SectionWall, explainer: Explainer) -> Diagram | None:
         floats=sorted(floats, key=lambda each: each.board),
         bye=people[bye] if bye else None,
         notes=notes,
+        pulls_up=grouping.pulls_up,
     )
 
 

@@ -39,6 +39,12 @@ def explanation_text(answer: Explanation, detail: bool, voice: Voice) -> str:
             return voice.say(answer.message)
 
 
+def _float(higher: str, lower: str, pulls_up: bool) -> Message:
+    if pulls_up:
+        return msg("{name} is pulled up to meet {opponent}.", name=lower, opponent=higher)
+    return msg("{name} moves down to meet {opponent}.", name=higher, opponent=lower)
+
+
 def _board(before: Tournament, white: str, black: str) -> str:
     return f"{before.by_id[white].name} - {before.by_id[black].name}"
 
@@ -110,7 +116,7 @@ class _Writer:
                 "{score}: {count} player.", "{score}: {count} players.", len(players), score=points(score)
             )
             moves = [
-                msg("{name} moves down to meet {opponent}.", name=name[player], opponent=name[floats[player]])
+                _float(name[player], name[floats[player]], grouping.pulls_up)
                 for player in players
                 if player in floats
             ]

@@ -18,6 +18,7 @@ class Group(NamedTuple):
     size: int
     floats: list[tuple[Person, Person]]  # who moves down, and to meet whom
     bye: Person | None
+    pulls_up: bool  # it is the second of each of `floats` who moves
 
 
 class Departure(NamedTuple):
@@ -64,6 +65,7 @@ def _groups(scene: Scene) -> list[Group]:
             len(players),
             [(people[player], people[floats[player]]) for player in players if player in floats],
             people[bye] if bye and bye in players else None,
+            grouping.pulls_up,
         )
         for score, players in grouping.groups
     ]

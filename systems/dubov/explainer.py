@@ -6,7 +6,7 @@ from swissopt.models.messages import msg, sentences
 from swissopt.solver.explain.summary import Progress
 from swissopt.systems.dubov.causes import DubovCauses
 from swissopt.systems.dubov.opponents import DubovOpponents
-from swissopt.systems.explainer import Overview
+from swissopt.systems.explainer import Grouping, Overview
 from swissopt.systems.swiss.explainer import SwissExplainer
 
 
@@ -18,6 +18,9 @@ class DubovExplainer(SwissExplainer):
     @cached_property
     def opponents(self) -> DubovOpponents:
         return DubovOpponents(self._causes)
+
+    def grouping(self) -> Grouping:
+        return super().grouping()._replace(pulls_up=True)
 
     def overview(self, most_causes: int | None = None, progress: Progress = iter) -> Overview:
         found = super().overview(most_causes, progress)

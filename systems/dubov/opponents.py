@@ -110,8 +110,7 @@ class DubovOpponents(Opponents):
             )
         else:
             text = msg(
-                "The bracket's sides are {whites} due White and {blacks} due Black. "
-                "{name} is due {color}.",
+                "The bracket's sides are {whites} due White and {blacks} due Black. {name} is due {color}.",
                 whites=g1.bit_count(),
                 blacks=g2.bit_count(),
                 name=self.name(player),

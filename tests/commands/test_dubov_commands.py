@@ -2,6 +2,8 @@
 
 import pandas as pd
 import pytest
+from support.served import desk_client
+from support.why_events import club
 
 import swissopt
 from swissopt.commands.trf_engine.program import run_engine
@@ -28,3 +30,12 @@ def test_a_first_round_is_top_half_against_bottom_half_and_needs_ratings():
     assert list(boards.white_name + boards.black_name) == ["AE", "FB", "CG", "HD"]
     with pytest.raises(swissopt.InputError, match="H has none"):
         swissopt.pair(players.assign(rating=players.rating.where(players.name != "H")), **options)
+
+
+def test_the_desk_and_the_report_say_that_a_player_is_pulled_up(tmp_path):
+    event = club(tmp_path / "event", size=6, played=2, rules="fide-dubov")
+    client = desk_client(tmp_path / "event")
+    assert "plays in the bracket on" in client.get("why/answer?player=1&other=2").text
+    event.report()
+    for page in (client.get("why/round").text, (tmp_path / "event/report.html").read_text(encoding="utf-8")):
+        assert "is pulled up to meet" in page and "moves down" not in page
