@@ -36,7 +36,8 @@ def rules_text(rules: RuleSet | System, voice: Voice) -> Message:
     blocks: list[object] = [msg("The {rules} rules", rules=rules.name)]
     if rules.seeding:
         seeding = msg(
-            "The first rounds are seeding rounds, which the {rules} rules pair. What follows is for the rest.",
+            "The first rounds are seeding rounds, which the {rules} rules pair. "
+            "What follows is for the rest.",
             rules=rules.seeding.rules.name,
         )
         blocks.append(seeding)
