@@ -90,6 +90,8 @@ class _Walk:
         self._residents = scope.inside ^ scope.moved_down
         self._games = (scope.inside.bit_count() - floats) // 2
         self._rivals, self._walker = rivals, Walker(scope.inside.bit_count() + _SPARE_STEPS)
+        # A walk that goes back through a large bracket passes over most of S2 at every step.
+        self._passed_over = Walker(2 * scope.inside.bit_count() + 2 * _SPARE_STEPS)
         self._bounds: dict[int, Bound] = {}
         self._outlooks: dict[int, Outlook | None] = {}
         # If the next bracket is odd, somebody leaves it.
@@ -153,6 +155,8 @@ class _Walk:
             price, rest = spent + self._prices.game(player, height, other), players ^ 1 << other
             if price <= self._limit and bound.allows(rest, rest & s2, self._limit - price):
                 yield (player, other), rest, price
+            else:
+                self._passed_over.step()
 
     def _downfloat(self, player: int) -> int:
         price = self._prices.downfloat(player, self._heights.get(player, 0))
