@@ -48,6 +48,10 @@ class CountModel:
         since the equation would ask for a subset of the costs with an exact sum.
         """
         self._bound(self.classes.cost(term), 0 if term.seldom_ties else value, value)
+        # A sum over several zones does not say what leaves each, so the relaxation would spend the games
+        # that odd zones need elsewhere.
+        for zone in term.zones if len(term.zones) > 1 else ():
+            self._state_parity(zone)
 
     def require_game(self, a: int, b: int) -> None:
         """Ask for a game between the classes of two players."""
