@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -12,6 +13,7 @@ from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.position import PlayerState, Position
 from swissopt.solver.bitsets import set_of
 from swissopt.solver.pairing import pair_position
+from swissopt.solver.search.classes import Classes
 from swissopt.solver.search.counting import CountingSearch
 from swissopt.solver.search.model import CountModel
 from swissopt.solver.search.nested import most_games, remainder
@@ -106,3 +108,15 @@ def test_one_refusal_settles_a_whole_class():
     search = CountingSearch(graph, witness, [alike, set_of([6, 7]), wanted])
     assert not search.prefer(0, wanted)
     assert [search.graph[n] & wanted for n in range(6)] == [0] * 6
+
+
+def test_a_held_sum_over_zones_says_that_a_game_leaves_each_odd_one():
+    """Three groups of three, two and three players. The relaxation alone must see both crossings."""
+    groups = [0b111, 0b11000, 0b11100000]
+    term = replace(tabulate(list(enumerate(groups)), lambda a, b: abs(a - b)), zones=(0b111, 0b11111))
+    model = CountModel(Classes(groups, {n: 255 ^ 1 << n for n in range(8)}))
+    model.hold(term, 2)
+    proto = model.model.proto
+    inside = [list(variable.domain) for variable in proto.variables][len(model.classes.links) :]
+    assert inside == [[0, 1], [0, 2]]
+    assert model.minimize([games_between(groups[0], groups[1])])[1] == [0]
