@@ -6,9 +6,9 @@ from typing import NamedTuple
 from swissopt.reports.comparison.figures import (
     BY_POINT,
     BY_VARIANT,
-    GAMES,
     Described,
     Json,
+    at_equal_effort,
     compared,
     described,
     estimate_of,
@@ -43,23 +43,31 @@ class _Rival(NamedTuple):
 
 def answer(summary: Json) -> str:
     """Say how the variants differ in the scenario's metric. With one variant, compare the sweep's points."""
-    metric = described(summary, summary["metric"])
+    metric, rows = described(summary, summary["metric"]), summary["variants"]
+    if not is_unequal_effort(summary):
+        finding = _finding(summary, metric)
+    elif {row["name"] for row in at_equal_effort(summary)} == {row["name"] for row in rows}:
+        # A longer format is nearly always more accurate, so each is judged where the sweep makes it fair.
+        fair = {**summary, "variants": at_equal_effort(summary)}
+        finding = f"where they play about as many games, {_finding(fair, metric)}"
+    else:
+        finding = f"{_finding(summary, metric)}; but the variants play unequal numbers of games"
+    if failed := sum(row["failed"] for row in rows):
+        played = sum(row["tournaments"] for row in rows)
+        finding += f" (left out as unpairable: {failed} of {played} tournaments)"
+    return f"{metric.label}: {finding}."
+
+
+def _finding(summary: Json, metric: Described) -> str:
     means = [estimate_of(row, metric.name) for row in summary["variants"]]
     reference, rivals = _rivals(summary, metric.name)
     if all(mean["mean"] is None for mean in means):
-        finding = "the data cannot tell, because no tournament gave it a value"
-    elif not rivals:
-        finding = _alone(summary["variants"][0]["name"], means[0])
-    elif all(rival.is_open for rival in rivals):
-        finding = _undecided(reference, rivals)
-    else:
-        finding = _decided(metric, reference, rivals)
-        if is_unequal_effort(summary) and metric.name != GAMES:
-            finding += "; but the variants play unequal numbers of games"
-    if failed := sum(row["failed"] for row in summary["variants"]):
-        played = sum(row["tournaments"] for row in summary["variants"])
-        finding += f" (left out as unpairable: {failed} of {played} tournaments)"
-    return f"{metric.label}: {finding}."
+        return "the data cannot tell, because no tournament gave it a value"
+    if not rivals:
+        return _alone(summary["variants"][0]["name"], means[0])
+    if all(rival.is_open for rival in rivals):
+        return _undecided(reference, rivals)
+    return _decided(metric, reference, rivals)
 
 
 def _rivals(summary: Json, metric: str) -> tuple[str, list[_Rival]]:
@@ -115,11 +123,9 @@ def _margin(rival: _Rival, sign: int, places: int) -> str:
     clear, points = rival.clear(sign), len(rival.differences)
     means = sorted((mean for _, mean in clear), key=abs)
     by = " to ".join(dict.fromkeys(f"{mean:+.{places}f}" for mean in (means[0], means[-1])))
-    if points == 1:
-        return by
-    if len(clear) == points:
-        return f"{by} throughout"
-    return f"{by}, with {clear[0][0]}" if len(clear) == 1 else f"{by}, at {len(clear)} of {points} points"
+    if len(clear) == 1:
+        return f"{by}, with {clear[0][0]}" if clear[0][0] else by
+    return f"{by} throughout" if len(clear) == points else f"{by}, at {len(clear)} of {points} points"
 
 
 def _listed(names: Sequence[str], conjunction: str) -> str:

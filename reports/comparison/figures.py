@@ -68,10 +68,20 @@ def games_text(row: Json) -> str:
     return "n/a" if games is None else f"{games:.1f}".removesuffix(".0")
 
 
+def at_equal_effort(summary: Json) -> list[Json]:
+    """The rows that play within a tenth of the reference variant's games, at their point of the sweep."""
+    rows, reference = summary["variants"], summary["against"]["variant"]
+    games = {
+        point_text(row["sweep"]): estimate_of(row, GAMES)["mean"] for row in rows if row["name"] == reference
+    }
+
+    def is_equal(row: Json) -> bool:
+        own, other = estimate_of(row, GAMES)["mean"], games[point_text(row["sweep"])]
+        return own is None or other is None or math.isclose(own, other, rel_tol=0.1)
+
+    return list(filter(is_equal, rows))
+
+
 def is_unequal_effort(summary: Json) -> bool:
-    """Whether some variant plays over a tenth more games than another at the same point of the sweep."""
-    games: dict[str, list[float]] = {}
-    for row in summary["variants"]:
-        if (mean := estimate_of(row, GAMES)["mean"]) is not None:
-            games.setdefault(point_text(row["sweep"]), []).append(mean)
-    return any(max(counts) > 1.1 * min(counts) for counts in games.values())
+    """Whether the answer must allow for the number of games, which it need not if that is the question."""
+    return summary["metric"] != GAMES and len(at_equal_effort(summary)) < len(summary["variants"])

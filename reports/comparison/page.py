@@ -103,7 +103,7 @@ def _plots(summary: Json, question: Described, measured: list[Described]) -> dic
 
 def _answer_png(summary: Json, question: Described) -> bytes | None:
     """The plot that sets the variants against each other, if there are any to compare."""
-    if is_unequal_effort(summary) and question.name != GAMES:
+    if is_unequal_effort(summary):
         return effort_png(summary["variants"], question.name, question.title)
     rivals = compared(summary, question.name, BY_VARIANT)
     if all(row[BY_VARIANT][question.name]["mean"] is None for row in rivals):

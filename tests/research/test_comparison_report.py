@@ -109,6 +109,16 @@ def test_the_answer_claims_only_what_survives_the_correction(found, said):
     assert said in answer(found)
 
 
+def test_a_format_of_fixed_length_is_judged_where_the_sweep_gives_the_reference_as_many_games():
+    found = summary({"swiss": [0.4, 0.5, 0.7], "league": [0.7] * 3, "cup": [0.3] * 3}, ROUNDS)
+    for row, games in zip(found["variants"], [16, 120, 15, 60, 120, 15, 120, 120, 15], strict=True):
+        row["metrics"]["games_played"] = around(games)
+    assert answer(found) == (
+        "quality: where they play about as many games, cup (-0.100, with rounds = 3) is lower than swiss; "
+        "the data cannot tell league from swiss."
+    )
+
+
 def test_the_terminal_opens_with_the_answer_and_marks_what_survives():
     found = mixed(ROUNDS[:2])
     found["variants"][0]["metrics"]["quality"] = {"mean": 0.0, "low": 0.0, "high": 0.16}
