@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from hashlib import sha256
 from itertools import product
 from os import PathLike, fspath
 from pathlib import Path
@@ -53,7 +52,6 @@ class Scenario:
     seed: int
     tournaments: int
     text: str
-    digest: str  # of everything that affects a tournament's row, but for the seed
     variants: tuple[tuple[str, Settings], ...]  # as at the first point of the sweep
     cells: tuple[Cell, ...]  # every variant at the first point, then at the second...
     position: PositionSpec | None = None
@@ -92,7 +90,6 @@ def load_scenario(source: str | PathLike[str] | Mapping[str, object], warn: Warn
         seed=file.values.get("seed", 0),
         tournaments=file.values.get("tournaments", 100),
         text=text,
-        digest=sha256(repr(([(c.variant, c.sweep, c.digest) for c in cells], position)).encode()).hexdigest(),
         variants=tuple((cell.variant, cell.settings) for cell in cells[: len(listed)]),
         cells=tuple(cells),
         position=position,

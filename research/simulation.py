@@ -1,7 +1,7 @@
 """Play one simulated tournament, and measure it under each variant that shares its games."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 from swissopt.research.metrics import METRICS, Finish, finish_of, followed_metrics, measure
 from swissopt.research.playing.event import Simulated, simulate
@@ -15,19 +15,11 @@ class Played(NamedTuple):
     games: list[Row]
 
 
-@overload
-def play(cells: Cell, seed: int, index: int) -> dict[str, float | None]: ...
-@overload
-def play(cells: Sequence[Cell], seed: int, index: int, keep: Collection[str] = ()) -> list[Played]: ...
-def play(
-    cells: Cell | Sequence[Cell], seed: int, index: int, keep: Collection[str] = ()
-) -> list[Played] | dict[str, float | None]:
+def play(cells: Sequence[Cell], seed: int, index: int, keep: Collection[str] = ()) -> list[Played]:
     """Return what one tournament gives under each cell. `keep` may hold "players" and "games".
 
     The cells must have one `games_key`, since the games are played once, and then ranked by each.
     """
-    if isinstance(cells, Cell):
-        return play([cells], seed, index)[0].values
     event = simulate(cells[0], seed, index)
     games = game_rows(event) if "games" in keep else []
     played = []

@@ -50,7 +50,8 @@ class Fingerprint:
 
 def fingerprint(value: object) -> Fingerprint:
     imports: set[Import] = set()
-    module = str(getattr(value, "__module__", ""))
+    # An object's module is that of its class, which may be a library's, such as numpy.vectorize.
+    module = value.__module__ if isinstance(value, FunctionType) else ""
     digest = _Walk(module.partition(".")[0], imports).digest(value)
     return Fingerprint(digest, tuple(sorted(imports)))
 

@@ -25,7 +25,7 @@ LISTS = ("force", "keep_apart", "virtual_points")  # each is a list of tables
 _NEEDS = {
     "acceleration": Feature.ACCELERATION,
     "virtual_points": Feature.ACCELERATION,
-    "color_bound": Feature.CRITERIA,
+    **dict.fromkeys(("color_bound", "levels", "drop", "harden", "pattern"), Feature.CRITERIA),
     "keep_apart": Feature.KEEP_APART,
     "look_ahead": Feature.LOOK_AHEAD,
     "first_color": Feature.COLOR_LOT,

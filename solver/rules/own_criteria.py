@@ -139,6 +139,7 @@ def source_of(spec: ModuleSpec) -> ast.Module:
 def binds(source: ast.Module, name: str) -> bool:
     return any(
         (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id == name)
+        or (isinstance(node, ast.FunctionDef) and node.name == name)
         or (isinstance(node, ast.alias) and (node.asname or node.name) in (name, "*"))
         for node in ast.walk(source)
     )

@@ -61,7 +61,8 @@ def test_tau_is_zero_when_results_ignore_strength(cells, rules):
 @pytest.mark.parametrize("rules", NAMES)
 def test_tau_is_zero_in_a_long_run_with_absences(cells, rules):
     """A bye is worth a draw here, since rules that read ratings may give it to the lowest rated."""
-    rates = "points.bye = 0.5\nrates = {forfeits = 0.05, half_byes = 0.05, withdrawals = 0.02}\nseeding = 'random'"
+    rates = "rates = {forfeits = 0.05, half_byes = 0.05, withdrawals = 0.02}\n"
+    rates += "points.bye = 0.5\nseeding = 'random'"
     assert abs(errors_from(0, samples(cells(rules, 13, BLIND, rates), 150))).max() < 3.5
 
 

@@ -49,15 +49,18 @@ def test_cells_are_sweep_major_and_variants_keep_their_own_values(load):
 
 
 def test_the_digest_follows_what_affects_a_row(load, tmp_path):
+    def digests(text):
+        return tuple(cell.digest for cell in load(text).cells)
+
     text = 'rounds = 1\nvariants = ["own.toml"]\n[field]\nentries = "list.csv"\n'
     (tmp_path / "own.toml").write_text('pattern = "fold"')
     (tmp_path / "list.csv").write_text("name,rating\nA,1500\nB,1600\n")
-    first = load(text).digest
-    assert load("# a note\nseed = 4\ntournaments = 9\n" + text).digest == first
+    first = digests(text)
+    assert digests("# a note\nseed = 4\ntournaments = 9\n" + text) == first
     (tmp_path / "own.toml").write_text('pattern = "adjacent"')
-    second = load(text).digest
+    second = digests(text)
     (tmp_path / "list.csv").write_text("name,rating\nA,1500\nB,1601\n")
-    assert len({first, second, load(text).digest, load(text + "rating_noise = 5").digest}) == 4
+    assert len({first, second, digests(text), digests(text + "rating_noise = 5")}) == 4
 
 
 def test_a_position_is_found_beside_the_scenario(load, tmp_path):

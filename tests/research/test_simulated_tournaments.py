@@ -32,7 +32,7 @@ def test_every_rule_set_meets_the_same_field_and_repeats_itself(cells):
     assert len({(e.tournament.players, e.tournament.settings.seed, *e.strongest_first) for e in events}) == 1
     assert len({simulate(every[0], *key).tournament.players for key in ((3, 5), (5, 3), (3, 6))}) == 3
     for cell in every:
-        first, again = (play(cell, 3, 5) | {"solve_seconds": 0} for _ in range(2))
+        first, again = (play([cell], 3, 5)[0].values | {"solve_seconds": 0} for _ in range(2))
         assert first == again
         assert first.keys() == {*METRICS, "failed", "failed_round"}
         assert all((first[name] is None) == name.startswith("followed_") for name in METRICS)
@@ -45,7 +45,7 @@ def test_a_longer_event_starts_as_a_shorter_one(cells):
 
 def test_an_unpairable_event_is_reported(cells):
     (cell,) = cells('variants = ["club"]\nrounds = 3\nfield.players = 4\nrates.withdrawals = 0.5')
-    rows = [play(cell, 1, index) for index in range(40)]
+    rows = [play([cell], 1, index)[0].values for index in range(40)]
     failed = [row for row in rows if row["failed"]]
     assert 0 < len(failed) < len(rows)
     assert all(row["failed_round"] in (2, 3) and set(map(row.get, METRICS)) == {None} for row in failed)
@@ -88,4 +88,4 @@ def test_an_entry_list_without_noise_is_its_own_truth(cells, tmp_path):
     (tmp_path / "list.csv").write_text("id,name,rating\na,A,900\nb,B,\nc,C,2900\nd,D,1800\n")
     (cell,) = cells('variants = ["club"]\nrounds = 2\nfield = {entries = "list.csv", rating_noise = 0}')
     assert simulate(cell, 1, 0).strongest_first == list("cdba")
-    assert play(cell, 1, 0)["strongest_wins"] == 1
+    assert play([cell], 1, 0)[0].values["strongest_wins"] == 1
