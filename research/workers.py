@@ -1,5 +1,6 @@
 """Play tournaments here, on this machine's cores or on a Dask cluster, and yield the results in order."""
 
+import pickle
 import signal
 import threading
 import warnings
@@ -8,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
@@ -145,6 +146,20 @@ def _connect(address: str) -> Any:
         ) from None
 
 
+@dataclass(frozen=True)
+class _PlayedOnLoading:
+    """A task whose unpickling plays it, so that Dask itself has nothing of ours to import.
+
+    A worker that lacks swissopt then answers with an ImportError. It would never answer a task that it
+    could not read.
+    """
+
+    arguments: tuple[object, ...]
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return _play_remotely, self.arguments
+
+
 def _on_cluster(work: Work, places: range, client: Any, warn: Warn) -> Results:
     """Dask itself plays a lost worker's tasks again. Only a window of them is out, to keep memory flat."""
     from distributed import KilledWorker
@@ -161,8 +176,8 @@ def _on_cluster(work: Work, places: range, client: Any, warn: Warn) -> Results:
             if done % _AHEAD == 0:
                 window = _AHEAD * (sum(client.nthreads().values()) + 1)
                 for place in places[done + len(pending) : done + window]:
-                    # Dask would take a dataclass apart and search it for tasks, which a partial hides.
-                    pending.append(client.submit(partial(_play_remotely, *work.task(place)), pure=False))
+                    task = pickle.dumps(_PlayedOnLoading(work.task(place)))
+                    pending.append(client.submit(pickle.loads, task, pure=False))
             yield pending.popleft().result()
     except KilledWorker:
         raise _dying() from None

@@ -115,8 +115,8 @@ class _Walk:
             return [getattr(value, name, None) for name in ("fget", "func", "__func__")]
         if is_fixed(value.__module__):
             return [value.__qualname__]
-        # Python keeps notes in a class as it is used, under names that end in "_" and as `_abc_impl`.
-        held = {k: v for k, v in vars(value).items() if isinstance(v, _METHODS) or not k.endswith("_")}
+        # Python keeps notes in a class as it is used, under names like `_this_` and as `_abc_impl`.
+        held = {k: v for k, v in vars(value).items() if isinstance(v, _METHODS) or k[0] + k[-1] != "__"}
         return [value.__bases__, *((key, held[key]) for key in sorted(held.keys() - {"_abc_impl"}))]
 
     def _function(self, function: FunctionType) -> list[object]:

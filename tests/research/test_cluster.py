@@ -3,6 +3,7 @@
 import os
 import threading
 
+import dask
 import psutil
 import pytest
 from distributed import LocalCluster
@@ -138,7 +139,7 @@ def test_a_tournament_that_kills_every_worker_ends_the_run(cluster, monkeypatch)
 
 @needs_dask
 def test_a_scheduler_that_is_lost_while_it_has_no_workers_ends_the_run():
-    with on_loopback(0) as empty:
+    with dask.config.set({"distributed.comm.timeouts.connect": "1s"}), on_loopback(0) as empty:
         closing, heard = threading.Timer(0.3, lambda: empty.sync(empty.scheduler.close)), []
 
         def warn(message):
