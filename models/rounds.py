@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 
 
 class Color(StrEnum):
@@ -71,6 +72,14 @@ _OUTCOMES = {
 
 
 @dataclass(frozen=True, slots=True)
+class Seat:
+    """A place in a team match."""
+
+    match: int
+    board: int  # within the match, from 1
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     """One board. `white` and `black` are player ids."""
 
@@ -81,15 +90,22 @@ class Game:
     rated: bool = True  # False for a game that ended before both had moved: TRF's W, D and L
     advances: str | None = None  # in a knockout, the id of the player who goes on from a draw
     white_seed: int | None = None  # in a knockout's round 1, where it fixes the place in the bracket
+    seat: Seat | None = None  # in a team event
+    # White's and Black's points, where the result does not say them: the game points of a team match.
+    earned: tuple[Fraction, Fraction] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Bye:
-    """A round without an opponent: `kind` is BYE, FULL_BYE, HALF_BYE or ABSENT."""
+    """A round without an opponent: `kind` is BYE, FULL_BYE, HALF_BYE or ABSENT.
+
+    In a team match, a player who faces an empty board has a FORFEIT_WIN and a seat.
+    """
 
     player: str
     kind: PlayerOutcome = PlayerOutcome.BYE
     seed: int | None = None  # as a game's `white_seed`
+    seat: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,9 +15,11 @@ from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.rulings import Adjustment, Playoff
 from swissopt.models.school_teams import SchoolTeams
+from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.variant import Variant
 
-_PLAIN_FUND = PrizeFund()  # a default that records can recognize, and so leave out
+# These are defaults that records can recognize, and so leave out.
+_PLAIN_FUND, _USUAL_TEAMS = PrizeFund(), TeamSettings()
 
 _RATING_POINTS = Whole(0, 9999, msg("Write a whole number of rating points, such as 200."))
 _SEED = Whole(0, 10**19 - 1, msg("Write a whole number, such as 2026."))
@@ -130,6 +132,7 @@ class SectionSettings:
     acceleration: Annotated[str | None, Key(Kind.ACCELERATION)] = None
     look_ahead: bool | None = None
     us_chess: UsChess | None = None
+    teams: TeamSettings | None = None
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None
     late_entry_bye: Annotated[str | None, Key(Kind.BYE, recorded=False)] = None
@@ -174,6 +177,7 @@ class Settings:
     variant: Annotated[Variant | None, Key(Kind.DERIVED)] = None  # what the file that `rules` names says
     seed: Annotated[int, Key(_SEED)] = 0  # of the lots that the matching rule sets draw
     us_chess: UsChess = field(default_factory=UsChess)
+    teams: TeamSettings = _USUAL_TEAMS  # read only by the team systems
     # The rounds in which a bye that scores may be requested (None is all), and how many one player may have.
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None

@@ -21,6 +21,7 @@ class Feature(Enum):
     LOOK_AHEAD = auto()
     FROZEN_NUMBERS = auto()  # the rules forbid a change of pairing numbers after the first rounds
     SCHEDULE = auto()  # every round is known in advance, and a free round is no bye
+    TEAMS = auto()  # the entrants are teams, and a match is a list of games
     BRACKET = auto()  # winners advance, and players rank by the stage that they reach
 
 

@@ -45,6 +45,10 @@ class System(ABC):
         """The codes that apply unless the settings name others."""
         return self.basis.tiebreaks
 
+    def entrants(self, section: Section) -> Section:
+        """Return the section of those who are paired and ranked: its players, or else its teams."""
+        return section
+
     # Pairing
 
     @abstractmethod

@@ -32,6 +32,8 @@ SYSTEMS: list[System] = [
     _system("round_robin.system:RoundRobin"),
     _system("round_robin.system:DoubleRoundRobin"),
     _system("knockout.system:Knockout"),
+    _system("teams.system:TeamRoundRobin"),
+    _system("teams.system:TeamDoubleRoundRobin"),
 ]
 
 _BY_NAME = {system.name: system for system in SYSTEMS}

@@ -15,7 +15,7 @@ from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, msg, plural, sentences, warning
 from swissopt.models.players import Player, fold
-from swissopt.models.rounds import Bye, Game, Result, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round, Seat
 from swissopt.systems.knockout.bracket import winner_of
 
 LAYOUT = Layout(
@@ -29,6 +29,8 @@ LAYOUT = Layout(
         "rated": "",
         "advances": "",
         "white_seed": "",
+        "match": "",
+        "match_board": "",
     },
     lambda found: {"white", "black", "result"} <= found,
     msg("The header must name the columns 'white', 'black' and 'result'."),
@@ -84,6 +86,9 @@ class RoundFile:
         # A row keeps its place in the bracket for as long as it keeps its players.
         if seed := entry.seed if isinstance(entry, Bye) else entry.white_seed:
             table.put(row, "white_seed", str(seed))
+        if entry.seat:
+            table.put(row, "match", str(entry.seat.match))
+            table.put(row, "match_board", str(entry.seat.board))
         if isinstance(entry, Bye):
             table.put(row, "result", entry.kind.value)
         elif entry != old or result_before(table.get(row, "result")):
@@ -223,7 +228,8 @@ class _Reader:
             )
         if not (sides[0] and sides[1]):
             return None
-        game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=self._seed(row, who))
+        seed, seat = self._number(row, "white_seed", who), self._seat(row, who)
+        game = Game(board, sides[0].id, sides[1].id, result, rated, white_seed=seed, seat=seat)
         return self._with_advances(row, game, who) if get(row, "advances") else game
 
     def _result(self, row: Row, text: str) -> Result:
@@ -232,12 +238,18 @@ class _Reader:
         self.restored.setdefault(result, []).append(row)
         return result
 
-    def _seed(self, row: Row, who: Message | str) -> int | None:
-        text = self.table.get(row, "white_seed")
+    def _seat(self, row: Row, who: Message | str) -> Seat | None:
+        if not self.table.get(row, "match_board"):
+            return None  # so a column `match` alone stays the director's own
+        match, board = self._number(row, "match", who), self._number(row, "match_board", who)
+        return Seat(match, board) if match and board else None
+
+    def _number(self, row: Row, column: str, who: Message | str) -> int | None:
+        text = self.table.get(row, column)
         try:
             return cells.whole_number(text) if text else None
         except UnusableError as error:
-            self.problems.add(row.line, refused_cell(who, "white_seed", text, error.message))
+            self.problems.add(row.line, refused_cell(who, column, text, error.message))
             return None
 
     def _with_advances(self, row: Row, game: Game, who: Message) -> Game:
@@ -269,9 +281,15 @@ class _Reader:
 
     def _bye(self, row: Row, text: str) -> Bye | None:
         player, kind = self._player(row, "white"), parse_bye(text)
-        if player and not kind:
+        if not player:
+            return None
+        seat = self._seat(row, player.name)
+        if seat and text == PlayerOutcome.FORFEIT_WIN:
+            kind = PlayerOutcome.FORFEIT_WIN
+        if not kind:
             self.problems.add(row.line, _no_opponent(player, text))
-        return Bye(player.id, kind, self._seed(row, player.name)) if player and kind else None
+            return None
+        return Bye(player.id, kind, self._number(row, "white_seed", player.name), seat)
 
     def _player(self, row: Row, side: str) -> Player | None:
         text, label = self.table.get(row, side), self.table.get(row, f"{side}_name")

@@ -26,7 +26,7 @@ class Swiss(System):
 
     rules: RuleSet
     rulebook = Rulebook()  # what the validator holds its rounds to, which is never derived from `rules`
-    supports = frozenset(Feature) - {Feature.FROZEN_NUMBERS, Feature.SCHEDULE, Feature.BRACKET}
+    supports = frozenset(Feature) - {Feature.FROZEN_NUMBERS, Feature.SCHEDULE, Feature.BRACKET, Feature.TEAMS}
 
     def __init__(self) -> None:
         self.name = self.rules.name

@@ -1,0 +1,97 @@
+"""A team section as an event whose entrants are its teams, and whose games are its matches.
+
+Pairing, tiebreaks and explanations read this view as they read any section, so they need no twin for teams.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from swissopt.models.players import Player
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
+from swissopt.models.sections import Section
+from swissopt.models.settings import Points, Settings
+from swissopt.models.teams.matches import TeamRound, team_rounds
+from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.settings import Score
+from swissopt.models.tournament import Tournament
+
+
+def team_section(section: Section, score: Score | None = None) -> Section:
+    """Return the section of the teams, scored in match points or game points, by default the primary."""
+    score, teams = score or section.settings.teams.primary, teams_of(section)
+    entrants = tuple(_entrant(team, section) for team in teams)
+    rounds = tuple(_round(each, score) for each in team_rounds(section.rounds, teams, section.settings))
+    tournament = Tournament(_settings(section.settings, teams, score), entrants, rounds)
+    return Section(section.name, frozenset(tournament.by_id), tournament)
+
+
+def team_points(settings: Settings, score: Score) -> Points:
+    """Return what a match is worth. In game points that is every board won, drawn or lost."""
+    teams, game = settings.teams, settings.points
+    if score is Score.MATCH_POINTS:
+        bye = teams.draw if teams.bye_match_points is None else teams.bye_match_points
+        return Points(teams.win, teams.draw, teams.loss, bye)
+    bye = teams.boards * game.draw if teams.bye_game_points is None else teams.bye_game_points
+    return Points(teams.boards * game.win, teams.boards * game.draw, teams.boards * game.loss, bye)
+
+
+def _entrant(team: Team, section: Section) -> Player:
+    """A team takes part for as long as any of its players does, and has a bye when none can play."""
+    first, lasts = min(p.first_round for p in team.roster), [p.last_round for p in team.roster]
+    asked = {number for player in team.roster for number, _ in player.byes} | {section.coming}
+    entrant = Player(
+        team.id,
+        team.name,
+        team.rating,
+        section=section.name,
+        seed=int(team.id),
+        first_round=first,
+        last_round=None if None in lasts else max(last or 0 for last in lasts),
+        club=team.roster[0].club,
+        federation=team.roster[0].federation,
+        other=team.roster[0].other,
+    )
+    idle = (number for number in sorted(asked) if entrant.is_entered(number) and not team.available(number))
+    return replace(entrant, byes=tuple((number, _bye_kind(team, number)) for number in idle))
+
+
+def _bye_kind(team: Team, number: int) -> PlayerOutcome:
+    asked = (player.requested_bye(number) for player in team.roster if player.is_entered(number))
+    return next(asked, None) or PlayerOutcome.ABSENT
+
+
+def _round(round_: TeamRound, score: Score) -> Round:
+    in_games = score is Score.GAME_POINTS
+    games = (
+        Game(m.number, m.white.id, m.black.id, m.result, earned=m.game_points if in_games else None)
+        for m in round_.matches
+    )
+    return Round(round_.number, tuple(games), tuple(Bye(team.id, kind) for team, kind in round_.byes))
+
+
+def _settings(settings: Settings, teams: Sequence[Team], score: Score) -> Settings:
+    """In a team event, a setting that names a player stands for that player's team."""
+    team_of = {player.id: team.id for team in teams for player in team.roster}
+    fixed = (
+        replace(board, white=team_of[board.white], black=team_of.get(board.black or ""))
+        for board in settings.fixed
+        if board.white in team_of
+    )
+    return replace(
+        settings,
+        points=team_points(settings, score),
+        keep_apart=tuple(replace(r, players=_teams(r.players, team_of)) for r in settings.keep_apart),
+        virtual_points=tuple(replace(v, players=_teams(v.players, team_of)) for v in settings.virtual_points),
+        last_of_group_a=_teams(settings.last_of_group_a, team_of),
+        fixed=tuple(fixed),
+        adjustments=tuple(
+            replace(each, player=team_of[each.player])
+            for each in settings.adjustments
+            if each.player in team_of and score is settings.teams.primary
+        ),
+        playoffs=tuple(replace(p, players=_teams(p.players, team_of)) for p in settings.playoffs),
+    )
+
+
+def _teams(players: Iterable[str], team_of: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(team_of[player] for player in players if player in team_of))

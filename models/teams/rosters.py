@@ -1,0 +1,56 @@
+"""A section's teams, with their pairing numbers and their players in board order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+from swissopt.models.entries import column_texts
+from swissopt.models.players import Player, fold
+from swissopt.models.sections import Section
+from swissopt.models.teams.settings import TeamSettings
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    id: str  # its pairing number in its section
+    name: str
+    roster: tuple[Player, ...]  # in board order, so the reserves are last
+    rating: int | None  # the average of its first boards, among those who have one
+
+    def available(self, round_number: int) -> list[Player]:
+        """Return those who can play in a round. A player's own bye lets a reserve step in."""
+        entered = (player for player in self.roster if player.is_entered(round_number))
+        return [player for player in entered if player.requested_bye(round_number) is None]
+
+
+def team_name(player: Player, settings: TeamSettings) -> str:
+    """Return a player's team as it is written, or "" for a player who has none."""
+    return next(iter(column_texts(player, settings.column)), "").strip()
+
+
+def teams_of(section: Section) -> list[Team]:
+    """Return the teams by pairing number: those of `order` as listed, and then the others by rating."""
+    settings = section.settings.teams
+    members: dict[str, list[Player]] = {}
+    for player in section.tournament.players:
+        if player.id in section.ids and (name := team_name(player, settings)):
+            members.setdefault(fold(name), []).append(player)
+    rosters = {key: sorted(found, key=lambda p: _board(p, settings)) for key, found in members.items()}
+    ratings = {key: _average(roster[: settings.boards]) for key, roster in rosters.items()}
+    listed = {fold(name): place for place, name in enumerate(settings.order)}
+    order = sorted(rosters, key=lambda key: (listed.get(key, inf), -(ratings[key] or 0), key))
+    return [
+        Team(str(number), team_name(members[key][0], settings), tuple(rosters[key]), ratings[key])
+        for number, key in enumerate(order, start=1)
+    ]
+
+
+def _board(player: Player, settings: TeamSettings) -> float:
+    """Players without a board number keep the entry list's order, after those who have one."""
+    text = next(iter(column_texts(player, settings.board_column)), "").strip()
+    return int(text) if text.isdecimal() and len(text) < 5 else inf
+
+
+def _average(players: Sequence[Player]) -> int | None:
+    ratings = [player.rating for player in players if player.rating]
+    return round(sum(ratings) / len(ratings)) if ratings else None
