@@ -96,19 +96,33 @@ def history_of(tournament: Tournament) -> History:
     points = [settings.points.of(kind) for kind in OUTCOME_CODE]
     adjustments = [each for each in settings.adjustments if each.player in row]
     extras = [each.points for each in settings.virtual_points] + [each.points for each in adjustments]
-    scale = lcm(2, *(value.denominator for value in points + extras))
+    earned = _earned(tournament.rounds, row)
+    scale = lcm(2, *{value.denominator for value in (*points, *extras, *earned.values())})
     adjusted = np.zeros((len(ids), rounds + 1), dtype=np.int64)
     for each in adjustments:
         if not each.standings_only:
             adjusted[row[each.player], each.round :] += int(each.points * scale)
-    ticks = np.array([in_ticks(value, scale) for value in points])
-    derived = {"played": _PLAYED[grids["outcome"]], "ticks": ticks[grids["outcome"]]}
+    ticks = np.array([in_ticks(value, scale) for value in points])[grids["outcome"]]
+    for cell, value in earned.items():
+        ticks[cell] = in_ticks(value, scale)
+    derived = {"played": _PLAYED[grids["outcome"]], "ticks": ticks}
     return History(ids, rounds, scale, grids | derived | {"adjustments": adjusted})
 
 
 def in_ticks(points: Fraction, scale: int) -> int:
     """Return points as ticks of a history's scale, without the slow arithmetic of fractions."""
     return points.numerator * scale // points.denominator
+
+
+def _earned(rounds: Sequence[Round], row: Mapping[str, int]) -> dict[tuple[int, int], Fraction]:
+    """The points that games state for themselves, as a team match does, by row and column of a grid."""
+    return {
+        (row[player], column): points
+        for column, round_ in enumerate(rounds)
+        for game in round_.games
+        if game.earned
+        for player, points in zip((game.white, game.black), game.earned, strict=True)
+    }
 
 
 def _seating(rounds: Sequence[Round], row: Mapping[str, int]) -> dict[str, Grid]:
