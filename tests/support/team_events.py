@@ -1,0 +1,62 @@
+"""Seeded team events. Player "B3" is the third of team Birch, and ratings fall by team and by board."""
+
+import random
+from dataclasses import replace
+
+from swissopt.director.rounds.pair import pair_next_round
+from swissopt.formats.store import State
+from swissopt.models.players import Player
+from swissopt.models.rounds import Color, Result
+from swissopt.models.settings import Settings
+from swissopt.models.teams.settings import TeamSettings
+from swissopt.models.tournament import Tournament
+
+TEAMS = "Aspen Birch Cedar Dogwood Elm Fir Ginkgo Hazel Ironwood Juniper Kapok Larch".split()  # noqa: SIM905
+PLAYED = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW)
+FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
+
+
+def team_players(teams=4, boards=4, reserves=1):
+    """Return the entries. Past the twelfth team, "T13-2" is the second player of "Team 13"."""
+    players = []
+    for team in range(teams):
+        name, key = (
+            (TEAMS[team], TEAMS[team][0]) if team < len(TEAMS) else (f"Team {team + 1}", f"T{team + 1}-")
+        )
+        for place in range(1, boards + reserves + 1):
+            rating = 2500 - team * min(20, 1000 // teams) - 7 * place
+            players.append(Player(f"{key}{place}", f"{name} {place}", rating, other=(("team", name),)))
+    return tuple(players)
+
+
+def team_state(teams=4, boards=4, reserves=1, *, played=0, paired=False, seed=0, forfeits=0, **settings):
+    """Return a State, with its records, after `played` rounds. With `paired`, one more awaits its results.
+
+    `forfeits` is the share of games that are forfeited. `settings` are fields of Settings or TeamSettings.
+    `Folder.create(path, state.tournament, print, extra=state.archive)` makes a folder of it.
+    """
+    own = {key: settings.pop(key) for key in list(settings) if key in TeamSettings.__dataclass_fields__}
+    given = {"name": "Team cup", "rules": "team-round-robin", "first_color": Color.WHITE, **settings}
+    chosen = Settings(**given, teams=TeamSettings(boards=boards, **own))
+    state, rng = State(Tournament(chosen, team_players(teams, boards, reserves))), random.Random(seed)
+    for _ in range(played):
+        state = pair_next_round(state).state
+        state = state.with_tournament(with_results(state.tournament, rng, forfeits))
+    return pair_next_round(state).state if paired else state
+
+
+def team_event(*sizes, **options):
+    """Return the Tournament of `team_state`."""
+    return team_state(*sizes, **options).tournament
+
+
+def with_results(tournament, rng, forfeits=0):
+    """Return the tournament with a random result on each open board of its latest round."""
+    *earlier, last = tournament.rounds
+    games = (
+        game
+        if game.result
+        else replace(game, result=rng.choice(FORFEITS if rng.random() < forfeits else PLAYED))
+        for game in last.games
+    )
+    return replace(tournament, rounds=(*earlier, replace(last, games=tuple(games))))
