@@ -1,6 +1,6 @@
 """Virtual points for accelerated pairings."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,8 +8,9 @@ from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.progress import field_of
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings, VirtualPoints
+from swissopt.models.teams.rosters import teams_of
 from swissopt.models.tournament import Tournament
 
 
@@ -49,16 +50,22 @@ def added_points(tournament: Tournament, number: int) -> dict[str, Fraction]:
     return added
 
 
-def with_group_a_kept(tournament: Tournament) -> Tournament:
+def with_group_a_kept(
+    tournament: Tournament, entrants: Callable[[Section], Section] = lambda section: section
+) -> Tournament:
     """Write down where each section's group A ends, so that no later entry can move that (C.04.7, 1.3).
 
     A section that has not begun is counted afresh, since its round 1 may have been taken back.
+    `entrants` gives those whom a section pairs. If they are teams, a team's first player stands for it.
     """
     last: list[str] = []
     for section in sections_of(tournament):
         if names_a_method(section.settings):
-            event = section.tournament
-            last += _group_a(event)[-1:] if section.rounds else last_of_top_half(event, _starters(event))
+            event = entrants(section).tournament
+            found = _group_a(event)[-1:] if section.rounds else last_of_top_half(event, _starters(event))
+            if event is not section.tournament:
+                found = tuple(team.roster[0].id for team in teams_of(section) if team.id in found)
+            last += found
     return with_last_of_group_a(tournament, last)
 
 

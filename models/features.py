@@ -23,6 +23,7 @@ from swissopt.models.history import NOBODY, OUTCOME_CODE, WHITE, Grid, History, 
 from swissopt.models.opposition import Opposition
 from swissopt.models.position import DERIVED, Float, PlayerState, Position
 from swissopt.models.rounds import Color, PlayerOutcome
+from swissopt.models.teams.colors import team_preference
 from swissopt.models.tournament import Tournament
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class _Table:
     def __init__(self, tournament: Tournament, field: Collection[str] | None) -> None:
         self.history = history = history_of(tournament)
         self.players, self.settings, self.done = tournament.seeding, tournament.settings, history.rounds
+        self.rounds = tournament.rounds
         self.chosen = set(players_to_pair(tournament) if field is None else field)
         self.in_field = np.fromiter(map(self.chosen.__contains__, history.ids), dtype=bool)
         self.ticks, self.outcome = history.grid("ticks"), history.grid("outcome")
@@ -55,7 +57,7 @@ class _Table:
 
     def __getitem__(self, name: str) -> list[Any]:
         if name not in self._columns:
-            values = _FROM_HISTORY[name](self)
+            values = (_FROM_HISTORY.get(name) or _OF_TEAMS[name])(self)
             # Plain lists, because indexing an array once per player costs more than everything else here.
             self._columns[name] = values.tolist() if isinstance(values, np.ndarray) else list(values)
         return self._columns[name]
@@ -157,6 +159,31 @@ _FROM_HISTORY: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] 
     "buchholz": lambda t: t.opposition.buchholz(),
     "sonneborn_berger": lambda t: t.opposition.sonneborn_berger(),
     "index_rank": lambda t: t.opposition.ranks(),
+}
+
+
+def _first_team_rank(t: _Table) -> Grid:
+    """Number the teams by their real score, then any secondary score, then pairing number (C.04.6, 4.2)."""
+    primary = (t.ticks.sum(axis=1) + t.history.grid("adjustments")[:, -1]).tolist()
+    secondary = dict.fromkeys(t.history.ids, Fraction(0))
+    for round_ in t.rounds if t.settings.teams.secondary_for_colors else ():
+        for team, points in round_.secondary:
+            secondary[team] += points
+    scores = list(zip(primary, secondary.values(), strict=True))
+    return np.argsort(sorted(range(len(scores)), key=scores.__getitem__, reverse=True)) + 1
+
+
+def _team_preferences(t: _Table) -> list[Hashable]:
+    color_type, is_final = t.settings.teams.color_type, t.settings.rounds == t.done + 1
+    return [team_preference(colors, color_type, is_final) for colors in t["colors"]]
+
+
+# Only the team rules read these, so they are no columns of an event's feature table.
+_OF_TEAMS: dict[str, Callable[[_Table], Sequence[Hashable] | NDArray[Any]]] = {
+    "team_preference": _team_preferences,
+    "floater": lambda t: (t.floats[:, 1] != 0) & t.played[:, -1:].any(axis=1),
+    "last_two_rounds": lambda t: [t.settings.rounds in (t.done + 1, t.done + 2)] * len(t.players),
+    "first_team_rank": _first_team_rank,
 }
 
 COLUMNS = (*_FROM_HISTORY, *DERIVED)

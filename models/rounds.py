@@ -1,6 +1,6 @@
 """What happened in a round: games, their results, and byes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -115,6 +115,8 @@ class Round:
     number: int
     games: tuple[Game, ...] = ()
     byes: tuple[Bye, ...] = ()
+    # In a round of teams, each id with its points in the other score, which helps to choose the colors.
+    secondary: tuple[tuple[str, Fraction], ...] = field(default=(), compare=False, repr=False)
 
     @property
     def open_games(self) -> tuple[Game, ...]:

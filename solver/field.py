@@ -68,6 +68,9 @@ class Field:
     def having(self, feature: str, value: Hashable = True) -> int:
         return self.by(feature).get(value, 0)
 
+    def by_seeding(self, players: int) -> list[int]:
+        return sorted(members(players), key=lambda player: self.players[player].pairing_number)
+
     def id_of(self, number: int) -> str | None:
         """A player's id, or None for the bye."""
         return self.players[number].id if number < len(self.players) else None

@@ -20,6 +20,16 @@ class Run(NamedTuple):
     upward: bool = False  # They are tried from the lowest-ranked up instead.
 
 
+def runs_of(players: Iterable[int]) -> list[Run]:
+    """Cut a list of opponents where it departs from the rank order, as it does around an upfloater."""
+    runs = [0]
+    for player in players:
+        if runs[-1] >> player:
+            runs.append(0)
+        runs[-1] |= 1 << player
+    return list(map(Run, runs))
+
+
 class Search(ABC):
     """The set of rounds still in the running, which each request narrows.
 
@@ -64,6 +74,16 @@ class Search(ABC):
         self.minimize([term])
         self.settle()
         return self.cost(term, self.open)
+
+    def reach(self, term: Term, goal: int) -> None:
+        """Keep the rounds that cost `goal` if there are any, and otherwise all. None may cost less."""
+        self.settle()
+        if self.cost(term, self.open) > goal:
+            trial = self.fork()
+            if trial.least(term) > goal:
+                return
+            self.partner = trial.partner
+        self.minimize([term])
 
     def cost(self, term: Term, scope: int) -> int:
         """What the witness's games among `scope` cost. No game may have only one player in `scope`."""

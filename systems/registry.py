@@ -32,6 +32,7 @@ SYSTEMS: list[System] = [
     _system("round_robin.system:RoundRobin"),
     _system("round_robin.system:DoubleRoundRobin"),
     _system("knockout.system:Knockout"),
+    _system("teams.swiss.system:FideTeam"),
     _system("teams.system:TeamRoundRobin"),
     _system("teams.system:TeamDoubleRoundRobin"),
 ]

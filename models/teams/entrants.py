@@ -20,7 +20,8 @@ def team_section(section: Section, score: Score | None = None) -> Section:
     """Return the section of the teams, scored in match points or game points, by default the primary."""
     score, teams = score or section.settings.teams.primary, teams_of(section)
     entrants = tuple(_entrant(team, section) for team in teams)
-    rounds = tuple(_round(each, score) for each in team_rounds(section.rounds, teams, section.settings))
+    other = team_points(section.settings, score.other)
+    rounds = tuple(_round(r, score, other) for r in team_rounds(section.rounds, teams, section.settings))
     tournament = Tournament(_settings(section.settings, teams, score), entrants, rounds)
     return Section(section.name, frozenset(tournament.by_id), tournament)
 
@@ -60,13 +61,20 @@ def _bye_kind(team: Team, number: int) -> PlayerOutcome:
     return next(asked, None) or PlayerOutcome.ABSENT
 
 
-def _round(round_: TeamRound, score: Score) -> Round:
+def _round(round_: TeamRound, score: Score, other: Points) -> Round:
+    """`other` says what a match or a bye is worth in the other score."""
     in_games = score is Score.GAME_POINTS
-    games = (
+    games = tuple(
         Game(m.number, m.white.id, m.black.id, m.result, earned=m.game_points if in_games else None)
         for m in round_.matches
     )
-    return Round(round_.number, tuple(games), tuple(Bye(team.id, kind) for team, kind in round_.byes))
+    secondary = [(team.id, other.of(kind)) for team, kind in round_.byes]
+    for match, game in zip(round_.matches, games, strict=True):
+        points = map(other.of, game.result.outcomes) if in_games else match.game_points
+        secondary += zip((game.white, game.black), points, strict=True)
+    return Round(
+        round_.number, games, tuple(Bye(team.id, kind) for team, kind in round_.byes), tuple(secondary)
+    )
 
 
 def _settings(settings: Settings, teams: Sequence[Team], score: Score) -> Settings:

@@ -44,6 +44,13 @@ class _Audit(Search):
         self.costs.append(Cost(int(not granted), [self._game(player)]))
         return granted
 
+    def reach(self, term: Term, goal: int) -> None:
+        """A miss costs 1, however wide it is."""
+        self.least(term)
+        if term.players & self.open:
+            value, games = self.costs.pop()
+            self.costs.append(Cost(int(value > goal), games))
+
     def name_game(self, players: int, opponents: int, order: GameOrder) -> bool:
         """The cost is the number of games that would have come first."""
         partner, others = self.settle(), members(opponents & self.open)

@@ -28,6 +28,7 @@ class Ground(StrEnum):
     LATEST_ROUND = auto()  # has the better claim from the latest round that differed, gaps included
     LOWER_RANK = auto()  # ranks lower on a minus score
     LOWER_DIFFERENCE = auto()  # White goes to the lower color difference
+    ALTERNATION = auto()  # a team gets the opposite of its last color, for want of any other ground
     NO_SIDES = auto()
 
 
@@ -53,7 +54,7 @@ def fide_colors(higher: PlayerState, lower: PlayerState, first_color: Color) -> 
         lead = abs(color_difference(higher.colors)) - abs(color_difference(lower.colors))
     if lead:
         return Allocation(wanted if lead > 0 else wanted.opposite, "5.2.2", Ground.STRONGER_CLAIM)
-    if color := _alternated(higher, lower):
+    if color := alternated(higher, lower):
         return Allocation(color, "5.2.3", Ground.LAST_DIFFERENCE)
     return Allocation(wanted, "5.2.4", Ground.HIGHER_RANK)
 
@@ -76,7 +77,7 @@ class ArticleFive:
             return Allocation(wanted, "5.2.2", Ground.ONLY_CLAIM)
         if lead := strength - other_strength:
             return Allocation(wanted if lead > 0 else wanted.opposite, "5.2.3", Ground.STRONGER_CLAIM)
-        if color := _alternated(higher, lower):
+        if color := alternated(higher, lower):
             return Allocation(color, "5.2.4", Ground.LAST_DIFFERENCE)
         return Allocation(wanted, "5.2.5", self.by_rank)
 
@@ -85,7 +86,7 @@ def _by_lot(higher: PlayerState, first_color: Color) -> Color:
     return first_color if higher.color_number % 2 else first_color.opposite
 
 
-def _alternated(higher: PlayerState, lower: PlayerState) -> Color | None:
+def alternated(higher: PlayerState, lower: PlayerState) -> Color | None:
     """The opposite of the higher-ranked player's color when their played games last differed, if they did."""
     for own, other in zip(reversed(higher.colors), reversed(lower.colors), strict=False):
         if own != other:

@@ -5,11 +5,11 @@ Each order is lexicographic, so its first possible member is found a player at a
 
 from swissopt.models.messages import msg
 from swissopt.solver.bitsets import set_of
-from swissopt.solver.narrowing import Run, Search
+from swissopt.solver.narrowing import Search, runs_of
 from swissopt.solver.rules.criteria import Criterion, Scope
 from swissopt.solver.rules.upfloaters import Bracket, pull_up
 from swissopt.solver.terms import tabulate
-from swissopt.systems.dubov.sides import by_aro, by_seeding, sides_of
+from swissopt.systems.dubov.sides import by_aro, sides_of
 
 
 class DubovOrder(Criterion):
@@ -24,7 +24,7 @@ class DubovOrder(Criterion):
         g1, g2 = sides.g1 ^ shifted, sides.g2 ^ shifted
         search.forbid(g1, g1)
         search.forbid(g2, g2)
-        opponents = _runs(by_seeding(field, g2))
+        opponents = runs_of(field.by_seeding(g2))
         for player in by_aro(field, g1):
             search.name(player, opponents)
 
@@ -37,16 +37,6 @@ def _shift(search: Search, pool: list[int]) -> int:
     for _ in range(games):
         staying ^= 1 << next(one for one in candidates if search.prefer(one, staying ^ 1 << one))
     return side ^ staying
-
-
-def _runs(players: list[int]) -> list[Run]:
-    """Cut a list where it departs from the rank order, as it does around an upfloater."""
-    runs = [0]
-    for player in players:
-        if runs[-1] >> player:
-            runs.append(0)
-        runs[-1] |= 1 << player
-    return list(map(Run, runs))
 
 
 DUBOV_ORDER = DubovOrder(

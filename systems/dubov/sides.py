@@ -11,10 +11,6 @@ from swissopt.solver.rules.upfloaters import Bracket, brackets
 from swissopt.systems.dubov.criteria import sought
 
 
-def by_seeding(field: Field, players: int) -> list[int]:
-    return sorted(members(players), key=lambda player: field.players[player].pairing_number)
-
-
 def by_aro(field: Field, players: int) -> list[int]:
     aro = field.column("aro")
     return sorted(members(players), key=lambda player: (aro[player], field.players[player].pairing_number))
@@ -35,12 +31,12 @@ class Sides(NamedTuple):
 
     def shifters(self, field: Field) -> list[list[int]]:
         """Each side in the order in which its players are shifted (4.3), with the smaller side first."""
-        pools = by_aro(field, self.g1), by_seeding(field, self.g2)
+        pools = by_aro(field, self.g1), field.by_seeding(self.g2)
         return [_from_the_middle(pool) for pool in sorted(pools, key=len)]
 
 
 def sides_of(field: Field, players: int) -> Sides:
-    everyone = by_seeding(field, players)
+    everyone = field.by_seeding(players)
     are_halves = not any(field.players[player].colors for player in everyone)
     if are_halves:
         g1 = set_of(everyone[: len(everyone) // 2])
@@ -71,7 +67,7 @@ def layout_of(bracket: Bracket) -> Layout:
         for player in pool:
             if (side & ~shifted) >> partner[player] & 1:
                 shifted |= 1 << player
-    s1, g2 = by_aro(field, sides.g1 ^ shifted), by_seeding(field, sides.g2 ^ shifted)
+    s1, g2 = by_aro(field, sides.g1 ^ shifted), field.by_seeding(sides.g2 ^ shifted)
     return Layout(bracket.inside, bracket.outside, upfloaters, sides, pools, shifted, s1, g2)
 
 

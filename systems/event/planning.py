@@ -92,7 +92,8 @@ def nothing_to_pair(sections: Sequence[Section]) -> SwissoptError:
 
 def prepared(tournament: Tournament, names: Collection[str]) -> tuple[Tournament, list[Message]]:
     """Write down what these sections' next round relies on and no edit may shift, and say who is free."""
-    tournament = with_group_a_kept(with_order_kept(tournament, names))
+    tournament = with_order_kept(tournament, names)
+    tournament = with_group_a_kept(tournament, lambda section: system_of(section.settings).entrants(section))
     notes: list[Message] = []
     for section in (section for section in sections_of(tournament) if section.name in names):
         system = system_of(section.settings)
