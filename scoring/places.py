@@ -7,9 +7,11 @@ import numpy as np
 
 from swissopt.models.rulings import Playoff
 from swissopt.models.sections import Section
+from swissopt.models.teams.settings import Score
 from swissopt.scoring.basis import Basis, Progress
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.sheet import Grid, Sheet, Values, sheet_of
+from swissopt.scoring.teams.scores import TeamScores
 from swissopt.scoring.tiebreaks import tiebreak_values
 
 
@@ -25,14 +27,14 @@ class Scored(NamedTuple):
     struck: Collection[str]  # those whose games the under-half rule leaves out
     levels: Grid  # equal for those who are level on points, or at the same stage of a bracket
     playoffs: list[Playoff]  # those that count
+    team_sheets: Mapping[Score, Sheet]  # empty unless the entrants are teams
 
 
-def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis) -> Scored:
+def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis, teams: TeamScores | None = None) -> Scored:
     """Apply the tiebreaks in turn, since some depend on who is still tied."""
-    sheet = sheet_of(section.tournament, basis.all_play_all)
     struck = basis.under_half(section) if basis.under_half and section.settings.drop_under_half else ()
-    if struck:
-        sheet = sheet.without_games_of(struck)
+    sheets = {score: _sheet(view, basis, struck) for score, view in teams.views.items()} if teams else {}
+    sheet = sheets[teams.primary] if teams else _sheet(section, basis, struck)
     classes = [
         4 * (p.id not in section.ids) + 2 * p.house + (p.id in struck) for p in section.tournament.seeding
     ]
@@ -56,7 +58,12 @@ def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis) -> 
                 places.append(_played_off(places[-1], rows))
                 playoffs.append(playoff)
     score = Values(sheet.totals, sheet.scale)
-    return Scored(section, score, values, places, sheet, progress, struck, levels, playoffs)
+    return Scored(section, score, values, places, sheet, progress, struck, levels, playoffs, sheets)
+
+
+def _sheet(section: Section, basis: Basis, struck: Collection[str]) -> Sheet:
+    sheet = sheet_of(section.tournament, basis.all_play_all)
+    return sheet.without_games_of(struck) if struck else sheet
 
 
 def _played_off(places: Grid, rows: list[int]) -> Grid:

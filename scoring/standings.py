@@ -16,6 +16,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Bye, PlayerOutcome, Result, Round
 from swissopt.models.rulings import Adjustment
 from swissopt.models.sections import Section
+from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.basis import Basis, Progress
 from swissopt.scoring.codes import Tiebreak
@@ -24,8 +25,10 @@ from swissopt.scoring.notices import notices_of
 from swissopt.scoring.places import Scored, ranks_of, scored_by
 from swissopt.scoring.rating_changes import Estimate, estimates_of
 from swissopt.scoring.sheet import Grid, Values
+from swissopt.scoring.teams.scores import TeamScores
 
 PLAYOFF = "play-off"  # in `decided_by`, where a tiebreak would have its code
+TEAM_COLUMNS = {Score.MATCH_POINTS: "match_points", Score.GAME_POINTS: "game_points"}
 
 
 class Stage(StrEnum):
@@ -40,6 +43,7 @@ class SectionStandings:
     """`table` has rank, id, name, score and a column for each tiebreak's code, best first.
 
     Ranked by a column of the entry list, it lists one value after another, and ends with a `group` column.
+    In a team section the rows and `section` are the teams', and `TEAM_COLUMNS` follow the tiebreaks.
     """
 
     section: Section  # as far as the round that is ranked
@@ -48,6 +52,7 @@ class SectionStandings:
     stage: Stage
     unfinished: Mapping[str, Result]  # by id: POSTPONED for those with such a game, or else PENDING
     has_progress: bool  # whether it ranks by the stage of a bracket
+    teams: TeamScores | None = None
 
     @property
     def round(self) -> int:
@@ -77,6 +82,16 @@ class Standings:
     estimates: Mapping[str, Estimate] = field(
         default_factory=dict
     )  # of ratings, by id, if they were asked for
+    # Each section numbers its teams from 1. So where there are several, a team section's remarks are here.
+    apart: Mapping[str, "Standings"] = field(default_factory=dict)
+
+    def of(self, part: SectionStandings) -> "Standings":
+        """Return the standings in which to look up the ids of that section."""
+        return self.apart.get(part.section.name, self)
+
+    @property
+    def has_teams(self) -> bool:
+        return any(part.teams for part in self.sections)
 
     def with_estimates(self) -> "Standings":
         found = {
@@ -106,6 +121,7 @@ class Standings:
         if not self.has_sections:
             return self.sections[0].table
         codes = [tiebreak.code for tiebreak in self.tiebreaks]
+        codes += TEAM_COLUMNS.values() if self.has_teams else ()
         columns = ["rank", "id", "name", "score", *codes, *(["group"] if self.selection.by else [])]
         tables = [
             part.table.assign(**{code: None for code in codes if code not in part.table})[columns].assign(
@@ -125,6 +141,7 @@ class Entry(NamedTuple):
     last_round: int | None
     is_latest: bool  # whether the section has paired no later round
     under_half: Container[str]
+    teams: TeamScores | None = None  # if `section` is that of a team section's teams
 
 
 def rank_sections(tournament: Tournament, entries: Sequence[Entry], selection: Selection) -> Standings:
@@ -135,10 +152,33 @@ def rank_sections(tournament: Tournament, entries: Sequence[Entry], selection: S
     of its section, and an unrated player is below every rating.
     """
     _require_sensible(selection)
+    first = entries[0].teams.players if entries[0].teams else entries[0].section
+    has_sections = len(entries) > 1 or len(first.ids) < len(tournament.players)
+    of_players = [entry for entry in entries if not entry.teams]
+    found = _ranked(tournament, of_players, selection, has_sections)
+    apart = {
+        entry.section.name: _ranked(entry.section.tournament, [entry], selection, has_sections)
+        for entry in entries
+        if entry.teams
+    }
+    if len(entries) == 1 or not apart:
+        return apart.get(first.name, found)
+    every = (found, *apart.values())
+    parts = {part.section.name: part for each in every for part in each.sections}
+    return replace(
+        found,
+        sections=tuple(parts[entry.section.name] for entry in entries),
+        notices=tuple(notice for each in every for notice in each.notices),
+        apart=apart,
+    )
+
+
+def _ranked(tournament: Tournament, entries: Sequence[Entry], selection: Selection, has_sections: bool) -> Standings:
+    """Rank sections whose entrants are all among the tournament's."""
     groups = (
         {"": set(tournament.by_id)} if selection.by is None else groups_by(tournament.players, selection.by)
     )
-    scored = [scored_by(entry.section, entry.tiebreaks, entry.basis) for entry in entries]
+    scored = [scored_by(entry.section, entry.tiebreaks, entry.basis, entry.teams) for entry in entries]
     kept = {tiebreak for each in scored for tiebreak in each.values}
     parts, decided_by, marks, notices = [], {}, {}, list[Message]()
     for entry, each in zip(entries, scored, strict=True):
@@ -151,7 +191,7 @@ def rank_sections(tournament: Tournament, entries: Sequence[Entry], selection: S
     playoffs = (playoff for each in scored for playoff in each.playoffs)
     return Standings(
         tuple(parts),
-        len(entries) > 1 or len(entries[0].section.ids) < len(tournament.players),
+        has_sections,
         selection,
         marks,
         decided_by,
@@ -200,7 +240,7 @@ def _part(
         table = table[table["rank"] <= selection.top].reset_index(drop=True)
     unfinished = dict(_unfinished(entry.section))
     stage = Stage.PROVISIONAL if unfinished else _stage(entry)
-    return SectionStandings(entry.section, tiebreaks, table, stage, unfinished, bool(scored.progress))
+    return SectionStandings(entry.section, tiebreaks, table, stage, unfinished, bool(scored.progress), entry.teams)
 
 
 def _unfinished(section: Section) -> Iterator[tuple[str, Result]]:
@@ -251,6 +291,7 @@ def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.Data
             "name": [player.name for player in players],
             "score": _exact(scored.score, rows),
             **{t.code: _exact(scored.values.get(t, dropped), rows) for t in tiebreaks},
+            **{TEAM_COLUMNS[score]: _exact(Values(sheet.totals, sheet.scale), rows) for score, sheet in scored.team_sheets.items()},
         }
     )
 

@@ -8,8 +8,10 @@ from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.places import Scored, scored_by
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Entry, Selection, Standings, after_round, rank_sections
+from swissopt.scoring.teams.scores import TeamScores
 from swissopt.systems.event.length import last_round
 from swissopt.systems.event.tiebreaks import section_tiebreaks
+from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 
@@ -35,16 +37,27 @@ def standings_of(
 
 
 def score_section(section: Section, tiebreaks: Sequence[Tiebreak]) -> Scored:
-    return scored_by(section, tiebreaks, system_of(section.settings).basis)
+    """Score a section's entrants: its players, or else its teams."""
+    entrants, teams = _entrants(section)
+    return scored_by(entrants, tiebreaks, system_of(section.settings).basis, teams)
+
+
+def _entrants(section: Section) -> tuple[Section, TeamScores | None]:
+    if Feature.TEAMS not in system_of(section.settings).supports:
+        return section, None
+    teams = TeamScores(section)
+    return teams.views[teams.primary], teams
 
 
 def _entry(section: Section, number: int, codes: Sequence[str] | None) -> Entry:
     basis, is_latest = system_of(section.settings).basis, number >= len(section.rounds)
+    entrants, teams = _entrants(section if is_latest else section.with_rounds(section.rounds[:number]))
     return Entry(
-        section if is_latest else section.with_rounds(section.rounds[:number]),
+        entrants,
         basis,
         section_tiebreaks(section, codes),
         last_round(section),
         is_latest,
-        basis.under_half(section) if basis.under_half else (),
+        basis.under_half(entrants if is_latest else _entrants(section)[0]) if basis.under_half else (),
+        teams,
     )
