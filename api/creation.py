@@ -5,6 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
+from swissopt.formats.sheets.match_rows import check_matches
 from swissopt.api.event import arguments
 from swissopt.api.event.core import Event, event_over
 from swissopt.api.given_settings import with_given
@@ -72,6 +73,7 @@ def state_from(
     roster = Roster(entries.players)
     given = with_given(Settings(), settings, roster, entries.table.own_columns().values(), warn)
     tournament = Tournament(given, entries.players, rounds_from(() if games is None else games, roster, warn))
+    check_matches(tournament)
     if tournament.rounds and given.first_color is None:
         # The lot was drawn before round 1, and must not be drawn again at each call.
         tournament = replace(tournament, settings=replace(given, first_color=first_color_shown(tournament)))

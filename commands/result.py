@@ -69,6 +69,7 @@ def _is_number(word: str) -> bool:
 
 def _record(store: "Store", slips: list["Slip"], section: str | None, is_by_name: bool = False) -> Tournament:
     from swissopt.api import results
+    from swissopt.reports.terminal.matches import scores_of
     from swissopt.reports.terminal.results import recorded_text, winner_text
 
     state, recorded, messages = results.record(store, slips, section)
@@ -76,6 +77,8 @@ def _record(store: "Store", slips: list["Slip"], section: str | None, is_by_name
         say(recorded_text(state, entry))
         if is_by_name and (winner := winner_text(state.tournament, entry)):
             say(winner)
+    for score in scores_of(state.tournament, ((entry.round, entry.before) for entry in recorded)):
+        say(score)
     tell_all(messages)
     return state.tournament
 

@@ -1,8 +1,10 @@
 """Whose turn it is: which sections may be paired now, and what the tournament is waiting for."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from swissopt.systems.event.matches import describe_boards
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError, SwissoptError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Action, Message, action, itemized, lines, msg, sentences
@@ -188,7 +190,10 @@ def _hindrance(sections: Sequence[Section]) -> SwissoptError | None:
     """Return why these sections cannot be paired yet, if there is a reason."""
     number = min(section.coming for section in sections)
     awaited = [
-        (n, game.board, describe_game(s.tournament, game)) for s in sections for n, game in _awaited(s)
+        (n, *label)
+        for section in sections
+        for n, games in groupby(_awaited(section), key=lambda each: each[0])
+        for label in describe_boards(section.tournament, n, (game for _, game in games))
     ]
     if awaited:
         heading = (

@@ -5,7 +5,7 @@ A number is given once the games are known, so it never changes who plays whom.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, islice
 
 from swissopt.models.messages import Message, action, warning
 from swissopt.models.players import Player
@@ -29,10 +29,23 @@ class Seating:
     def seat(self, section: Section, games: Sequence[Game]) -> list[Message]:
         """Number a section's games, and return a warning for each fixed table that cannot be had."""
         start, used = _room(self._tournament, section, section.coming, self._moving, self._ends)
-        seated, warnings = _numbered(section, games, count(start), used.union(g.board for g in self._games))
+        used.update(game.board for game in self._games)
+        if games and games[0].seat:
+            return self._seat_matches(section, games, (board for board in count(start) if board not in used))
+        seated, warnings = _numbered(section, games, count(start), used)
         self._games += seated
         self._ends[section.name] = max(_block(section, seated), default=start - 1)
         return warnings
+
+    def _seat_matches(self, section: Section, games: Sequence[Game], free: Iterable[int]) -> list[Message]:
+        """An empty board keeps its number free, since a line-up may still fill it."""
+        size = section.settings.teams.boards
+        boards = list(islice(free, max(game.seat.match for game in games if game.seat) * size))
+        for game in games:
+            if seat := game.seat:
+                self._games.append(replace(game, board=boards[(seat.match - 1) * size + seat.board - 1]))
+        self._ends[section.name] = boards[-1]
+        return []
 
 
 def reseated(
@@ -53,9 +66,10 @@ def _first_board(section: Section, after: int) -> int:
     """Return where a section's boards start: as it is set, else as so far, else `after` those before it."""
     if own := section.settings.own_of(section.name).first_board:
         return own
-    return min(
-        _block(section, (game for round_ in section.rounds for game in round_.games)), default=after + 1
-    )
+    games = [game for round_ in section.rounds for game in round_.games]
+    if starts := [g.board - g.seat.board + 1 for g in games if g.seat and g.seat.match == 1]:
+        return max(1, min(starts))  # the first match's first board may have been empty
+    return min(_block(section, games), default=after + 1)
 
 
 def _room(

@@ -54,7 +54,7 @@ def game_on(round_: Round, board: int) -> Game:
 def field_of(round_: Round) -> list[str]:
     """Return the ids of those who were paired in a round: on a board, or with the allocated bye."""
     seated = [player for game in round_.games for player in (game.white, game.black)]
-    return seated + [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE]
+    return seated + [bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE or bye.seat]
 
 
 def people_in(round_: Round) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from swissopt.director.audit.pairs import Pairs
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.audit.records import Known, breaches_then, pairings_of, without
 from swissopt.director.audit.report_items import missing_for_rating
@@ -15,9 +16,8 @@ from swissopt.formats.store import State
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Level, Message, action, joined, msg, sentences
 from swissopt.models.progress import describe_game
-from swissopt.models.rounds import PlayerOutcome, Result, Round
+from swissopt.models.rounds import Result, Round
 from swissopt.models.sections import Section, sections_of
-from swissopt.models.tournament import Tournament
 from swissopt.systems.event.findings import idle_in_sections, overtaken_rounds, table_gaps
 from swissopt.systems.event.oversights import doubtful_settings
 from swissopt.systems.event.planning import plan_round
@@ -228,7 +228,8 @@ def _notes(then: Known, round_: Round, has_record: bool) -> Iterator[tuple[str, 
                 round=n,
             ),
         )
-    if _pairs(round_) != _pairs(then.published):
+    pairs = Pairs(then.tournament)
+    if pairs.of(round_) != pairs.of(then.published):
         yield "changed", msg("Round {round} no longer has the pairs with which it was published.", round=n)
     if then.corrected:
         yield (
@@ -240,8 +241,8 @@ def _notes(then: Known, round_: Round, has_record: bool) -> Iterator[tuple[str, 
             ),
         )
     for board in then.tournament.settings.fixed:
-        if board.round == n and board.force and (board.white, board.black or "") in _pairs(round_):
-            players = _named(then.tournament, board.white, board.black)
+        if board.round == n and board.force and (pair := pairs.key(board.white, board.black)) in pairs.of(round_):
+            players = pairs.named(pair)
             yield (
                 "forced",
                 msg(
@@ -267,12 +268,13 @@ def _solved_again(then: Known) -> Message | None:
     """Return how the rules' round differs from the published one, if it does."""
     sections = [section for section in then.sections if section.part_of(then.published).games]
     again = plan_round(then.tournament, sections=sections).round if sections else then.published
-    solved, published = _pairs(again), _pairs(then.published)
+    pairs = Pairs(then.tournament)
+    solved, published = pairs.of(again), pairs.of(then.published)
     if solved == published:
         return None
     given, found = (
-        joined((_named(then.tournament, *pair) for pair in sorted(pairs)), "; ") if pairs else msg("nothing")
-        for pairs in (solved - published, published - solved)
+        joined(map(pairs.named, sorted(only)), "; ") if only else msg("nothing")
+        for only in (solved - published, published - solved)
     )
     return msg(
         "Round {round} is not what the rules give for what was known then. "
@@ -281,13 +283,3 @@ def _solved_again(then: Known) -> Message | None:
         given=given,
         found=found,
     )
-
-
-def _pairs(round_: Round) -> set[tuple[str, str]]:
-    byes = {(bye.player, "") for bye in round_.byes if bye.kind is PlayerOutcome.BYE}
-    return byes | {(game.white, game.black) for game in round_.games}
-
-
-def _named(tournament: Tournament, white: str, black: str | None) -> Message:
-    names = [tournament.by_id[i].name if i in tournament.by_id else i for i in (white, black) if i]
-    return joined(names, " - ") if black else msg("the bye for {name}", name=names[0])

@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from swissopt.systems.event.matches import teams_by_player
 from swissopt.formats.folder.records import record_name
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets.round_file import RoundFile
@@ -15,9 +16,9 @@ def copy_of_round(state: State, number: int, section: str | None = None) -> dict
     if isinstance(place, Path) and number in state.round_files:
         copies[place.suffix] = state.round_files[number]
     elif number <= len(state.tournament.rounds):
-        roster = Roster(state.tournament.players)
-        copies[".csv"] = RoundFile.blank(f"{number:02}.csv").render(
-            state.tournament.rounds[number - 1], roster
+        roster, teams = Roster(state.tournament.players), teams_by_player(state.tournament)
+        copies[".csv"] = RoundFile.blank(f"{number:02}.csv", bool(teams)).render(
+            state.tournament.rounds[number - 1], roster, teams
         )
     if record := state.archive.get(record_name(number, section)) or state.archive.get(record_name(number)):
         copies[".known.json"] = record

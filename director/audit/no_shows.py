@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from swissopt.systems.event.matches import matches_in, teams_by_player
+from swissopt.models.teams.rosters import Team
 from swissopt.director.audit.records import pairings_of
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
@@ -20,14 +22,39 @@ def no_shows(state: State, before: Tournament, field: Collection[str], is_saved:
     if not can_repair:
         # Those who are known to be away are paired all the same, and need no warning.
         wanted &= set(players_to_pair(before, number)) & set(players_to_pair(before))
-    warnings = []
+    teams, warnings = teams_by_player(before), []
+    for team in _missing_teams(before):
+        if wanted & (roster := {player.id for player in team.roster}):
+            wanted -= roster
+            warnings.append(_team_no_show(team, number))
     for player in _missing(state, before) if number else ():
         if player in wanted:
             repair = action("repair", absent=[player]) if can_repair and is_saved else None
+            if player in teams:
+                repair = action("lineup", team=teams[player].name, players=...) if is_saved else None
             warnings.append(
                 itemized(_no_show(before, player, is_saved), [repair, action("withdraw", player=player)])
             )
     return warnings
+
+
+def _missing_teams(before: Tournament) -> Iterator[Team]:
+    """Those that forfeited every board of their last match."""
+    for _, part in matches_in(before, before.rounds[-1:]):
+        for match in part.matches:
+            for side, team in enumerate((match.white, match.black)):
+                if all(board.sides[side].outcome is PlayerOutcome.FORFEIT_LOSS for board in match.boards):
+                    yield team
+
+
+def _team_no_show(team: Team, number: int) -> Message:
+    fact = warning(
+        "{team} forfeited its match in round {missed}, and is still entered for round {round}. If it has left:",
+        team=team.name,
+        missed=number,
+        round=number + 1,
+    )
+    return itemized(fact, [action("withdraw", team=team.name)])
 
 
 def _missing(state: State, before: Tournament) -> Iterator[str]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.systems.event.matches import describe_boards
 from swissopt.director.audit.copies import copy_of_round
 from swissopt.director.audit.records import known_when_paired, without
 from swissopt.director.progress import chosen_sections, is_in_step, which_section
@@ -73,7 +74,10 @@ def _require_no_results(state: State, sections: list[Section]) -> None:
         boards = [
             joined([describe_game(state.tournament, game), result_label(game.result)], ": ")
             for game in finished
+            if not game.seat
         ]
+        in_matches = (game for game in finished if game.seat)
+        boards += [label for _, label in describe_boards(state.tournament, len(sections[0].rounds), in_matches)]
         raise OutOfTurnError(itemized(heading, boards, remedy))
 
 

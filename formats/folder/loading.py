@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from swissopt.formats.sheets.match_rows import check_match_files
 from swissopt.formats.folder.files import (
     PLAYERS,
     SETTINGS,
@@ -97,6 +98,7 @@ def read_folder(root: Path, warn: Warn, parsed: Parsed) -> Snapshot:
     ):
         warn(oversight)
     tournament = Tournament(announced, entries.players, tuple(sheet.round for sheet in sheets))
+    check_match_files(tournament, sheets)
     lacks_ids = any(each.lacks_ids for each in lists)
     return Snapshot(
         tournament, content, own_columns, archive, padded, lacks_ids, separator_for(entries, sheets)

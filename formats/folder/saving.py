@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
+from swissopt.formats.sheets.match_rows import check_matches
+from swissopt.systems.event.matches import teams_by_player
 from swissopt.formats.folder.files import PLAYERS, ROUND, SETTINGS
 from swissopt.formats.folder.loading import Snapshot
 from swissopt.formats.folder.padded_ids import restore_zeros
@@ -28,6 +30,7 @@ def _quiet(_: Message) -> None:
 
 def changes(root: Path, old: Snapshot, new: Tournament) -> tuple[Files, Snapshot]:
     """Return the files to write or delete, and the folder as it will be after that."""
+    check_matches(new)
     lists, own_columns = _entry_lists(root, old, new)
     roster = Roster(new.players)
     files = {
@@ -104,7 +107,7 @@ def _settings(root: Path, old: Snapshot, new: Tournament, roster: Roster, own_co
 
 def _rounds(root: Path, old: Snapshot, new: Tournament, after: Roster) -> Iterator[tuple[Path, bytes | None]]:
     before = Roster(old.tournament.players)
-    renamed = _names_may_fail(before, after)
+    renamed, teams = _names_may_fail(before, after), teams_by_player(new)
     stored: dict[int, list[Path]] = {}
     for file in old.content:
         if match := ROUND.fullmatch(file.name):
@@ -117,9 +120,9 @@ def _rounds(root: Path, old: Snapshot, new: Tournament, after: Roster) -> Iterat
             if copies:
                 sheet = parse_round(old.content[file], str(file), number, before, _quiet)
             else:
-                sheet = RoundFile.blank(str(file))
+                sheet = RoundFile.blank(str(file), bool(teams))
                 sheet.table.separate_by(old.separator)
-            data = sheet.render(round_, after)
+            data = sheet.render(round_, after, teams)
             parse_round(data, str(file), number, after, _quiet)
             yield file, data
     yield from ((file, None) for copies in stored.values() for file in copies)

@@ -17,13 +17,15 @@ from swissopt.formats.store import Filing, State
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.messages import Message, msg, sentences, verbatim, warning
 from swissopt.models.outcome_labels import OUTCOMES, result_label
-from swissopt.models.rounds import Result
+from swissopt.models.rounds import PlayerOutcome, Result
 
 NAME = "corrections.csv"
 NO_RESULT = "no result"
 NOT_PAIRED = "not paired"
 BY_HAND = "edited by hand"
 BY_COMMAND = "result command"
+BY_LINE_UP = "lineup command"
+BY_FORFEIT = "forfeit command"
 AT_THE_DESK = "desk"
 
 _FIELDS = (
@@ -50,7 +52,7 @@ _LABELS: dict[str, Message] = {
     NO_RESULT: msg("no result"),
     NOT_PAIRED: msg("not paired"),
 }
-_WAYS = {BY_HAND: msg("edited by hand"), BY_COMMAND: msg("by command"), AT_THE_DESK: msg("at the desk")}
+_WAYS = {BY_HAND: msg("edited by hand"), **dict.fromkeys((BY_COMMAND, BY_LINE_UP, BY_FORFEIT), msg("by command")), AT_THE_DESK: msg("at the desk")}
 
 
 class Change(NamedTuple):
@@ -176,6 +178,6 @@ class Trail:
         )
         was, now = (result.value if (result := result_before(text)) else text for text in (was, now))
         white, black = self._id(white), self._id(black)
-        if now not in (NO_RESULT, NOT_PAIRED):
+        if now not in (NO_RESULT, NOT_PAIRED, PlayerOutcome.FORFEIT_WIN):
             now = (parse_bye(now) or parse_result(now)).value or NO_RESULT
         return cells.whole_number(number), Change(cells.round_number(round_), None, white, black, was, now)

@@ -1,14 +1,15 @@
 """One round's file: `rounds/NN.csv`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
+from swissopt.models.teams.rosters import Team
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.conversions import looks_converted, result_before
-from swissopt.formats.sheets.headings import Layout
+from swissopt.formats.sheets.headings import Layout, heading_key
 from swissopt.formats.sheets.results import parse_bye, parse_result
 from swissopt.formats.sheets.table import Row, Table, read_table, refused_cell
 from swissopt.models.errors import InputError, LimitError
@@ -47,8 +48,10 @@ class RoundFile:
     round: Round
 
     @classmethod
-    def blank(cls, name: str) -> "RoundFile":
-        fields = ("board", "white", "white_name", "result", "black", "black_name")
+    def blank(cls, name: str, has_teams: bool = False) -> "RoundFile":
+        fields: tuple[str, ...] = ("board", "white", "white_name", "result", "black", "black_name")
+        if has_teams:
+            fields = ("board", "match", "match_board", "white_team", *fields[1:], "black_team")
         return cls(Table.blank(name, fields), {}, Round(0))
 
     @property
@@ -58,17 +61,32 @@ class RoundFile:
         sides = ((row, side) for row in self.entries for side in ("white", "black"))
         return any(get(row, side).isdecimal() and not get(row, f"{side}_name") for row, side in sides)
 
-    def render(self, round_: Round, roster: Roster) -> bytes:
-        """Return the file with this round. A board that stays keeps its row, with any notes on it."""
+    def render(self, round_: Round, roster: Roster, teams: Mapping[str, Team] | None = None) -> bytes:
+        """Return the file with this round. A board that stays keeps its row, with any notes on it.
+
+        `teams` has each player's team, in a team event.
+        """
         known = {_people(entry): row for row, entry in self.entries.items()}
         wanted: list[Game | Bye] = [*round_.games, *round_.byes]
         rows = [known.pop(_people(entry), Row(0, [])) for entry in wanted]
         moved = rows and set(rows) != self.entries.keys()
         for row, entry in zip(rows, wanted, strict=True):
             self._write(row, entry, roster)
+        if teams:
+            self._write_teams(zip(rows, wanted, strict=True), teams)
         if moved or not rows:
             self.table.arrange(list(self.entries), rows)
         return self.table.render()
+
+    def _write_teams(self, rows: Iterable[tuple[Row, Game | Bye]], teams: Mapping[str, Team]) -> None:
+        """These columns are only ever written, so in any other event they stay the director's own."""
+        own = {heading_key(text): place for place, text in self.table.own_columns().items()}
+        columns = ("white_team", "black_team")
+        self.table.columns |= {name: own[key] for name in columns if (key := heading_key(name)) in own}
+        for row, entry in rows:
+            players = (entry.white, entry.black) if isinstance(entry, Game) else (entry.player, "")
+            for column, player in zip(columns, players, strict=True):
+                self.table.put(row, column, teams[player].name if player in teams else "")
 
     def _write(self, row: Row, entry: Game | Bye, roster: Roster) -> None:
         table, old = self.table, self.entries.get(row)
@@ -86,9 +104,9 @@ class RoundFile:
         # A row keeps its place in the bracket for as long as it keeps its players.
         if seed := entry.seed if isinstance(entry, Bye) else entry.white_seed:
             table.put(row, "white_seed", str(seed))
-        if entry.seat:
-            table.put(row, "match", str(entry.seat.match))
-            table.put(row, "match_board", str(entry.seat.board))
+        if entry.seat or (old and old.seat):
+            table.put(row, "match", str(entry.seat.match) if entry.seat else "")
+            table.put(row, "match_board", str(entry.seat.board) if entry.seat else "")
         if isinstance(entry, Bye):
             table.put(row, "result", entry.kind.value)
         elif entry != old or result_before(table.get(row, "result")):
@@ -176,6 +194,11 @@ def _no_opponent(player: Player, result: str) -> Message:
         )
     else:
         advice = msg("Fill in black, or write bye, full-bye, half-bye or absent as the result.")
+    return sentences(msg("{name} has no opponent.", name=player.name), advice)
+
+
+def _empty_board(player: Player) -> Message:
+    advice = msg("Fill in black or, if the other team leaves the board empty, write forfeit-win as the result.")
     return sentences(msg("{name} has no opponent.", name=player.name), advice)
 
 
@@ -284,10 +307,10 @@ class _Reader:
         if not player:
             return None
         seat = self._seat(row, player.name)
-        if seat and text == PlayerOutcome.FORFEIT_WIN:
+        if seat and heading_key(text) == heading_key(PlayerOutcome.FORFEIT_WIN):
             kind = PlayerOutcome.FORFEIT_WIN
         if not kind:
-            self.problems.add(row.line, _no_opponent(player, text))
+            self.problems.add(row.line, _empty_board(player) if seat else _no_opponent(player, text))
             return None
         return Bye(player.id, kind, self._number(row, "white_seed", player.name), seat)
 

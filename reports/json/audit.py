@@ -1,10 +1,14 @@
 """The answers of `status` and `check`."""
 
+from swissopt.systems.event.matches import matches_in, team_sections
+from swissopt.reports.json.tables import match_json
+from swissopt.models.progress import unfinished_rounds
+from swissopt.models.tournament import Tournament
 from swissopt.director.audit.check import Audit
 from swissopt.director.audit.status import Progress, Status
 from swissopt.formats.store import Outcome
 from swissopt.models.messages import Voice
-from swissopt.models.rounds import Game, Round
+from swissopt.models.rounds import Game, Result, Round
 
 
 def status_json(outcome: Outcome[Status], voice: Voice) -> dict[str, object]:
@@ -34,7 +38,17 @@ def _progress_json(progress: Progress) -> dict[str, object]:
         "open_boards": [_board(r, game) for r in tournament.rounds for game in r.open_games],
         "postponed_boards": [_board(r, game) for r in tournament.rounds for game in r.postponed_games],
         "to_pair": progress.to_pair or [],
+        **({"open_matches": _open_matches(tournament)} if team_sections(tournament) else {}),
     }
+
+
+def _open_matches(tournament: Tournament) -> list[dict[str, object]]:
+    return [
+        {"round": part.number, **match_json(match)}
+        for _, part in matches_in(tournament, unfinished_rounds(tournament))
+        for match in part.matches
+        if match.result is Result.PENDING
+    ]
 
 
 def _board(round_: Round, game: Game) -> dict[str, object]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from swissopt.systems.event.matches import matches_in
+from swissopt.models.teams.matches import Match
 from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
@@ -24,4 +26,30 @@ def round_json(tournament: Tournament, paired: Sequence[Round] = ()) -> dict[str
             for game in round_.games
         ],
         "byes": [bye.player for round_ in paired for bye in round_.byes if bye.kind is PlayerOutcome.BYE],
+        **_teams_json(tournament, paired, bool(names)),
+    }
+
+
+def _teams_json(tournament: Tournament, paired: Sequence[Round], has_sections: bool) -> dict[str, object]:
+    """The keys that only a team event has."""
+    matches: list[dict[str, object]] = []
+    byes: list[dict[str, object]] = []
+    for section, part in matches_in(tournament, paired):
+        place: dict[str, object] = {"section": section.name, "round": part.number} if has_sections else {}
+        matches += [match_json(match) | place for match in part.matches]
+        byes += [{"id": t.id, "name": t.name, **place} for t, kind in part.byes if kind is PlayerOutcome.BYE]
+    return {"matches": matches, "team_byes": byes} if matches else {}
+
+
+def match_json(match: Match) -> dict[str, object]:
+    """Each list has an item for each board of the match, which is null where a board is empty."""
+    return {
+        "match": match.number,
+        "white": match.white.id,
+        "black": match.black.id,
+        "white_name": match.white.name,
+        "black_name": match.black.name,
+        "boards": [board.game and board.game.board for board in match.boards],
+        "white_players": [board.sides[0].player for board in match.boards],
+        "black_players": [board.sides[1].player for board in match.boards],
     }

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from swissopt.systems.event.matches import describe_boards, team_sections
+from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.entrants import team_section
 from swissopt.director.audit.check import Audit
 from swissopt.director.audit.status import Progress, Status
 from swissopt.models.messages import Level, Message, itemized, joined, lines, msg, plural, sentences
@@ -28,9 +31,27 @@ def _part(progress: Progress) -> Message:
         name=name or msg("Tournament"),
         rules=tournament.settings.rules,
     )
+    if teams := _teams(tournament):
+        heading = plural(
+            "{name}: {count} team, {rules} rules.",
+            "{name}: {count} teams, {rules} rules.",
+            len(teams),
+            name=name or msg("Tournament"),
+            rules=tournament.settings.rules,
+        )
     return lines(
         heading, *_paired(tournament, progress), _postponed(tournament), _coming(tournament, progress)
     )
+
+
+def _teams(tournament: Tournament) -> list[tuple[Team, Player]]:
+    """Return each team with its entry, which says when the whole of it is away."""
+    return [
+        (team, view.by_id[team.id])
+        for section in team_sections(tournament)
+        for view in [team_section(section).tournament]
+        for team in teams_of(section)
+    ]
 
 
 def _postponed(tournament: Tournament) -> Message | None:
@@ -79,7 +100,8 @@ def _paired(tournament: Tournament, progress: Progress) -> Iterator[Message]:
             len(round_.open_games),
             round=_round(tournament, round_.number),
         )
-        yield itemized(heading, [describe_game(tournament, game) for game in round_.open_games])
+        boards = describe_boards(tournament, round_.number, round_.open_games)
+        yield itemized(heading, [label for _, label in boards])
     latest = _round(tournament, len(tournament.rounds))
     if not tournament.rounds:
         yield msg("No round has been paired yet.")
@@ -100,6 +122,8 @@ def _coming(tournament: Tournament, progress: Progress) -> Message | None:
     if progress.to_pair is None:
         return None
     number = len(tournament.rounds) + 1
+    if teams := _teams(tournament):
+        return _coming_teams(_round(tournament, number), number, teams, set(progress.to_pair))
     heading = plural(
         "{round} has {count} player to pair.",
         "{round} has {count} players to pair.",
@@ -107,6 +131,17 @@ def _coming(tournament: Tournament, progress: Progress) -> Message | None:
         round=_round(tournament, number),
     )
     return itemized(heading, [_away(player, number) for player in tournament.players])
+
+
+def _coming_teams(title: Message, number: int, teams: list[tuple[Team, Player]], field: set[str]) -> Message:
+    heading = plural(
+        "{round} has {count} team to pair.",
+        "{round} has {count} teams to pair.",
+        sum(any(player.id in field for player in team.roster) for team, _ in teams),
+        round=title,
+    )
+    away = (each for team, entry in teams for each in ([entry] if _away(entry, number) else team.roster))
+    return itemized(heading, [_away(each, number) for each in away])
 
 
 def _away(player: Player, number: int) -> Message | None:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from swissopt.systems.event.matches import as_matches, has_teams
+from swissopt.models.teams.entrants import team_section
+from swissopt.reports.terminal.matches import match_tables
 from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.outcome_labels import result_cell
 from swissopt.models.rounds import Bye, Game, Round
@@ -55,6 +58,10 @@ def round_table(tournament: Tournament, voice: Voice, paired: Sequence[Round] = 
 
 def _rows(section: Section, games: Sequence[Game], byes: Sequence[Bye], voice: Voice) -> list[str]:
     event = section.tournament
+    if games and has_teams(section.settings):
+        scores = scores_before_last_round(team_section(section.as_for_pairing()).tournament)
+        part = as_matches(section, Round(len(section.rounds), tuple(games), tuple(byes)))
+        return match_tables(section, part, scores, voice)
     score = scores_before_last_round(section.as_for_pairing().tournament)
     boards = aligned(_boards(event, games, score), voice) if games else said(msg("No games."), voice)
     unpaired = (joined([UNPLAYED[bye.kind], with_id(event.by_id[bye.player])], ": ") for bye in byes)

@@ -1,0 +1,54 @@
+"""The matches of a team event: who plays on their boards, and which are forfeited."""
+
+from collections.abc import Sequence
+
+from swissopt.director.progress import published_rounds
+from swissopt.director.teams import forfeits, line_ups
+from swissopt.director.teams.paired import TeamInMatch as TeamInMatch
+from swissopt.director.teams.paired import find_match, sections_with_teams
+from swissopt.formats.folder.trail import BY_FORFEIT, BY_LINE_UP
+from swissopt.formats.store import Outcome, Store
+from swissopt.models.sections import Section
+from swissopt.models.teams.matches import TeamRound
+from swissopt.systems.event.matches import matches_in
+
+
+def matches(
+    store: Store, number: int | None = None, section: str | None = None
+) -> Outcome[list[tuple[Section, TeamRound]]]:
+    """Return a round's matches by section, by default those of each section's latest round."""
+    state = store.read()
+    sections_with_teams(state.tournament, section)
+    return Outcome(state, matches_in(state.tournament, published_rounds(state.tournament, number, section)))
+
+
+def line_up(
+    store: Store, team: str, number: int | None = None, section: str | None = None
+) -> Outcome[TeamInMatch]:
+    state = store.read()
+    return Outcome(state, find_match(state.tournament, team, number, section))
+
+
+def set_line_up(
+    store: Store,
+    team: str,
+    players: Sequence[str | None],
+    number: int | None = None,
+    section: str | None = None,
+    force: bool = False,
+    how: str = BY_LINE_UP,
+) -> Outcome[TeamInMatch]:
+    """Seat these players from board 1 on. None or "-" leaves a board empty, as does a list that ends early."""
+    return store.change(lambda state: line_ups.set_line_up(state, team, players, number, section, force, how))
+
+
+def forfeit_match(
+    store: Store,
+    teams: Sequence[str],
+    number: int | None = None,
+    section: str | None = None,
+    force: bool = False,
+    how: str = BY_FORFEIT,
+) -> Outcome[list[TeamInMatch]]:
+    """Forfeit the match of each of these teams, or of none if one is refused."""
+    return store.change(lambda state: forfeits.forfeit_match(state, teams, number, section, force, how))

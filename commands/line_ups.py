@@ -1,0 +1,69 @@
+"""`lineup` and `forfeit`: who plays in a team's match, and a match that is not played."""
+
+from pathlib import Path
+
+import click
+
+from swissopt.commands.console import folder_at, misuse, say, say_next_step, show, tell_all, voice
+from swissopt.commands.operands import optional_directory, section_option
+from swissopt.commands.report import update_report
+from swissopt.models.messages import msg
+
+_round_option = click.option(
+    "--round", "number", metavar="N", type=int, help="A paired round. By default the latest."
+)
+_force_option = click.option("--force", is_flag=True, help="Drop results that are already entered.")
+
+
+@click.command()
+@click.argument("words", metavar="[DIR] TEAM [PLAYER]...", nargs=-1)
+@_round_option
+@section_option
+@_force_option
+def lineup(words: tuple[str, ...], number: int | None, section: str | None, force: bool) -> None:
+    """Show or set a team's line-up in a paired round.
+
+    Name the players from board 1 down, each by an id, a name or part of one. `-` leaves a board empty, and
+    so does a list that ends early. A board whose players stay keeps its result.
+    """
+    from swissopt.api import line_ups
+    from swissopt.reports.terminal.matches import line_up_text
+
+    directory, (team, *players) = _understand(words)
+    if not players:
+        show(line_up_text(line_ups.line_up(folder_at(directory), team, number, section).value, voice()))
+        return
+    state, found, messages = line_ups.set_line_up(folder_at(directory), team, players, number, section, force)
+    show(line_up_text(found, voice()) + "\n")
+    say(msg("The line-up of {team} is saved.", team=found.team.name))
+    tell_all(messages)
+    update_report(directory)
+    say_next_step(state.tournament, directory, section=section)
+
+
+@click.command()
+@click.argument("words", metavar="[DIR] TEAM...", nargs=-1)
+@_round_option
+@section_option
+@_force_option
+def forfeit(words: tuple[str, ...], number: int | None, section: str | None, force: bool) -> None:
+    """Record that a team forfeits its whole match.
+
+    Name both teams of a match for a double forfeit. For one game, give `result` its board and a forfeit.
+    """
+    from swissopt.api import line_ups
+    from swissopt.reports.terminal.matches import match_score
+
+    directory, teams = _understand(words)
+    state, matches, messages = line_ups.forfeit_match(folder_at(directory), teams, number, section, force)
+    for found in {(found.section.name, found.match.number): found for found in matches}.values():
+        say(match_score(found.round, found.match))
+    tell_all(messages)
+    say_next_step(state.tournament, directory, section=section)
+
+
+def _understand(words: tuple[str, ...]) -> tuple[Path, tuple[str, ...]]:
+    directory, first = optional_directory(words[:1], "TEAM")
+    if not (rest := words[1:] if first is None else words):
+        raise misuse(msg("Give {operands}.", operands="TEAM"))
+    return directory, rest

@@ -1,0 +1,91 @@
+"""The matches of a team event for a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from swissopt.models.messages import Message, Voice, joined, msg
+from swissopt.models.outcome_labels import result_cell
+from swissopt.models.rounds import Color, Game, PlayerOutcome, Result
+from swissopt.models.sections import Section
+from swissopt.models.teams.matches import Match, MatchBoard, TeamRound
+from swissopt.models.tournament import Tournament
+from swissopt.reports.labels import UNPLAYED, with_id
+from swissopt.reports.text import Column, Text, aligned, decimals, said
+from swissopt.systems.event.matches import describe_match, matches_in
+
+if TYPE_CHECKING:
+    from swissopt.director.teams.paired import TeamInMatch
+
+_EMPTY = msg("(empty board)")
+_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
+# The result of a board without a game, by whether White and Black won it.
+_UNPLAYED = dict(zip(((True, False), (False, True), (False, False)), _FORFEITS, strict=True))
+
+
+def match_tables(section: Section, part: TeamRound, scores: Mapping[str, str], voice: Voice) -> list[str]:
+    """Return a paragraph for each match, with its teams' scores before the round, and one for the byes."""
+    paragraphs = []
+    for match in part.matches:
+        heading = msg(
+            "Match {match}: {white} ({white_score}) - {black} ({black_score})",
+            match=match.number,
+            white=match.white.name,
+            white_score=scores[match.white.id],
+            black=match.black.name,
+            black_score=scores[match.black.id],
+        )
+        paragraphs.append(f"{said(heading, voice)}\n{_boards_table(section, match, voice)}")
+    byes = (joined([UNPLAYED[kind], team.name], ": ") for team, kind in part.byes)
+    return [*paragraphs, "\n".join(said(line, voice) for line in byes)]
+
+
+def line_up_text(found: "TeamInMatch", voice: Voice) -> str:
+    """Return a team's match, and those of its players who have no board in it."""
+    rows = [said(match_score(found.round, found.match), voice), _boards_table(found.section, found.match, voice)]
+    if resting := [with_id(player) for player in found.team.roster if player.id not in found.line_up]:
+        rest = msg("Not playing for {team}: {players}.", team=found.team.name, players=joined(resting, "; "))
+        rows.append(said(rest, voice))
+    return "\n".join(rows)
+
+
+def match_score(number: int, match: Match) -> Message:
+    score = "-".join(decimals([points])[0] for points in match.game_points)
+    values = {"round": number, "match": describe_match(match), "score": score}
+    if match.result in (Result.PENDING, Result.POSTPONED):
+        return msg("Round {round}, {match}: {score} so far", **values)
+    if match.result in _FORFEITS:
+        return msg("Round {round}, {match}: {score} by forfeit", **values)
+    return msg("Round {round}, {match}: {score}", **values)
+
+
+def scores_of(tournament: Tournament, games: Iterable[tuple[int, Game]]) -> Iterator[Message]:
+    """Yield the score of each match that has one of these games, given after their rounds' numbers."""
+    boards = {(number, game.board) for number, game in games if game.seat}
+    rounds = [tournament.rounds[number - 1] for number in sorted({number for number, _ in boards})]
+    for _, part in matches_in(tournament, rounds):
+        for match in part.matches:
+            if any(board.game and (part.number, board.game.board) in boards for board in match.boards):
+                yield match_score(part.number, match)
+
+
+def _boards_table(section: Section, match: Match, voice: Voice) -> str:
+    rows = [_row(section, match, board) for board in match.boards]
+    person = [(msg("Team"), False), (msg("Id"), True)]
+    headings = [(msg("Board"), True), *person, (msg("White"), False), (msg("Result"), False)]
+    headings += [*person, (msg("Black"), False)]
+    cells = zip(headings, zip(*rows, strict=True), strict=True)
+    return aligned((Column(heading, column, right) for (heading, right), column in cells), voice)
+
+
+def _row(section: Section, match: Match, board: MatchBoard) -> list[Text]:
+    """Return a board with White first, as its result is entered."""
+    sides = list(zip((match.white, match.black), board.sides, strict=True))
+    if section.settings.teams.color_on(board.number) is Color.BLACK:
+        sides.reverse()
+    players = section.tournament.by_id
+    cells: list[list[Text]] = [[team.name, side.player or "", players[side.player].name if side.player else _EMPTY] for team, side in sides]
+    white, black = cells
+    if board.game:
+        return [str(board.game.board), *white, result_cell(board.game.result), *black]
+    first, second = (side.outcome is PlayerOutcome.FORFEIT_WIN for _, side in sides)
+    return ["", *white, result_cell(_UNPLAYED[first, second]), *black]
