@@ -31,6 +31,8 @@ _COMMANDS = {
     "init": "start",
     "solve-round": "solve_round",
     "result": "result",
+    "lineup": "line_ups",
+    "forfeit": "line_ups",
     "standings": "standings",
     "explain": "explain",
     "schedule": "schedule",

@@ -5,7 +5,6 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from swissopt.formats.sheets.match_rows import check_matches
 from swissopt.api.event import arguments
 from swissopt.api.event.core import Event, event_over
 from swissopt.api.given_settings import with_given
@@ -14,6 +13,7 @@ from swissopt.director.inquiries import first_color_shown
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
 from swissopt.formats.intake.choices import Choices
 from swissopt.formats.roster import Roster
+from swissopt.formats.sheets.match_rows import check_matches
 from swissopt.formats.store import MemoryStore, State
 from swissopt.formats.trf import reader as trf
 from swissopt.models.messages import Level, Message, Warn

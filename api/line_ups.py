@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from swissopt.director.progress import published_rounds
 from swissopt.director.teams import forfeits, line_ups
+from swissopt.director.teams.lookup import sections_with_teams
 from swissopt.director.teams.paired import TeamInMatch as TeamInMatch
-from swissopt.director.teams.paired import find_match, sections_with_teams
+from swissopt.director.teams.paired import find_match
 from swissopt.formats.folder.trail import BY_FORFEIT, BY_LINE_UP
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.sections import Section
@@ -38,7 +39,7 @@ def set_line_up(
     force: bool = False,
     how: str = BY_LINE_UP,
 ) -> Outcome[TeamInMatch]:
-    """Seat these players from board 1 on. None or "-" leaves a board empty, as does a list that ends early."""
+    """Seat these players from board 1 on. None or "-" leaves a board empty, as does a short list."""
     return store.change(lambda state: line_ups.set_line_up(state, team, players, number, section, force, how))
 
 

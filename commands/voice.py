@@ -14,6 +14,7 @@ from swissopt.models.messages import Action, Argument, Voice
 _WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")
 # The arguments that a command takes by position. Every other one is a flag.
 _OPERANDS = ("player", "name", "white", "black", "board", "result", "players", "points")
+_OWN_OPERANDS = {"lineup": ("team",), "forfeit": ("teams",)}  # which are flags of other commands
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,11 @@ class TerminalVoice(Voice):
         if self.directory != Path() and action.operation not in _WITHOUT_FOLDER:
             folder = str(self.directory)
             words.append(f".{os.sep}{folder}" if folder.startswith("-") else folder)
-        given = ((name, value) for name, value in action.arguments if name in _OPERANDS)
+        by_position = (*_OPERANDS, *_OWN_OPERANDS.get(action.operation, ()))
+        given = ((name, value) for name, value in action.arguments if name in by_position)
         operands = [_typed(name, item) for name, value in given for item in _items(value)]
         flags = [
-            word for name, value in action.arguments if name not in _OPERANDS for word in _flag(name, value)
+            word for name, value in action.arguments if name not in by_position for word in _flag(name, value)
         ]
         # After `--`, an id such as -x is not taken for an option.
         is_risky = any(operand.startswith("-") for operand in operands)

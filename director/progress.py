@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from swissopt.systems.event.matches import describe_boards
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError, SwissoptError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Action, Message, action, itemized, lines, msg, sentences
@@ -14,6 +13,7 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import is_fully_paired, last_round
+from swissopt.systems.event.matches import describe_boards
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 

@@ -11,6 +11,7 @@ from swissopt.api.event.entries import EntriesPart
 from swissopt.api.event.explaining import ExplainingPart
 from swissopt.api.event.exporting import ExportingPart
 from swissopt.api.event.importing import ImportingPart
+from swissopt.api.event.line_ups import LineUpsPart
 from swissopt.api.event.preparation import PreparationPart
 from swissopt.api.event.prizes import PrizesPart
 from swissopt.api.event.publishing import PublishingPart
@@ -32,6 +33,7 @@ class Event(
     ImportingPart,
     RoundsPart,
     ResultsPart,
+    LineUpsPart,
     RulingsPart,
     SchoolTeamsPart,
     PrizesPart,

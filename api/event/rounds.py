@@ -5,13 +5,13 @@ from typing import Literal
 
 import pandas as pd
 
-from swissopt.systems.event.matches import teams_by_player
 from swissopt.api import rounds
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.models.rounds import Round
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import teams_by_player
 
 Players = str | int | Iterable[str | int]
 
@@ -91,8 +91,8 @@ def _round_frame(tournament: Tournament, paired: Sequence[Round]) -> pd.DataFram
     frame = pd.DataFrame([*games, *byes], columns=columns).astype({"round": "int64", "board": "Int64"})
     if teams := {player: team.name for player, team in teams_by_player(tournament).items()}:
         seats = [g.seat for r in paired for g in r.games] + [b.seat for r in paired for b in r.byes]
-        frame["match"] = pd.array([seat and seat.match for seat in seats], dtype="Int64")
-        frame["match_board"] = pd.array([seat and seat.board for seat in seats], dtype="Int64")
+        frame["match"] = pd.array([seat.match if seat else None for seat in seats], dtype="Int64")
+        frame["match_board"] = pd.array([seat.board if seat else None for seat in seats], dtype="Int64")
         frame["white_team"], frame["black_team"] = frame["white"].map(teams), frame["black"].map(teams)
     if len(sections := sections_of(tournament)) > 1:
         frame["section"] = frame["white"].map({player: s.name for s in sections for player in s.ids})

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from swissopt.director.audit.pairs import Pairs
 from swissopt.director.audit.corrections import Ledger
+from swissopt.director.audit.pairs import Pairs
 from swissopt.director.audit.records import Known, breaches_then, pairings_of, without
 from swissopt.director.audit.report_items import missing_for_rating
 from swissopt.director.entries.bye_policy import policy_breaches
@@ -241,7 +241,11 @@ def _notes(then: Known, round_: Round, has_record: bool) -> Iterator[tuple[str, 
             ),
         )
     for board in then.tournament.settings.fixed:
-        if board.round == n and board.force and (pair := pairs.key(board.white, board.black)) in pairs.of(round_):
+        if (
+            board.round == n
+            and board.force
+            and (pair := pairs.key(board.white, board.black)) in pairs.of(round_)
+        ):
             players = pairs.named(pair)
             yield (
                 "forced",

@@ -3,11 +3,11 @@
 from itertools import count
 from pathlib import Path
 
-from swissopt.systems.event.matches import teams_by_player
 from swissopt.formats.folder.records import record_name
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets.round_file import RoundFile
 from swissopt.formats.store import State
+from swissopt.systems.event.matches import teams_by_player
 
 
 def copy_of_round(state: State, number: int, section: str | None = None) -> dict[str, bytes]:

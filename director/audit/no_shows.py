@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
-from swissopt.systems.event.matches import matches_in, teams_by_player
-from swissopt.models.teams.rosters import Team
 from swissopt.director.audit.records import pairings_of
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message, action, itemized, warning
 from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import matches_in, teams_by_player
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -49,7 +49,8 @@ def _missing_teams(before: Tournament) -> Iterator[Team]:
 
 def _team_no_show(team: Team, number: int) -> Message:
     fact = warning(
-        "{team} forfeited its match in round {missed}, and is still entered for round {round}. If it has left:",
+        "{team} forfeited its match in round {missed}, and is still entered for round {round}. "
+        "If it has left:",
         team=team.name,
         missed=number,
         round=number + 1,

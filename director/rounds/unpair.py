@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from swissopt.systems.event.matches import describe_boards
 from swissopt.director.audit.copies import copy_of_round
 from swissopt.director.audit.records import known_when_paired, without
 from swissopt.director.progress import chosen_sections, is_in_step, which_section
@@ -17,6 +16,7 @@ from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, with_round
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import describe_boards
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -77,7 +77,9 @@ def _require_no_results(state: State, sections: list[Section]) -> None:
             if not game.seat
         ]
         in_matches = (game for game in finished if game.seat)
-        boards += [label for _, label in describe_boards(state.tournament, len(sections[0].rounds), in_matches)]
+        boards += [
+            label for _, label in describe_boards(state.tournament, len(sections[0].rounds), in_matches)
+        ]
         raise OutOfTurnError(itemized(heading, boards, remedy))
 
 

@@ -55,7 +55,9 @@ def _line_up(tournament: Tournament, found: TeamInMatch, texts: Sequence[str | N
                 given=len(texts),
             )
         )
-    ids = [None if text is None or text.strip() == EMPTY else _member(tournament, found, text) for text in texts]
+    ids = [
+        None if text is None or text.strip() == EMPTY else _member(tournament, found, text) for text in texts
+    ]
     for board, player in enumerate(ids, start=1):
         if player and (first := ids.index(player) + 1) < board:
             raise InputError(
@@ -78,7 +80,9 @@ def _member(tournament: Tournament, found: TeamInMatch, text: str) -> str:
     except InputError:
         player = find_player(tournament, text)
     if player not in roster:
-        fault = msg("{player} does not play for {team}.", player=describe_player(player), team=found.team.name)
+        fault = msg(
+            "{player} does not play for {team}.", player=describe_player(player), team=found.team.name
+        )
         listed = msg("Choose from its roster: {players}.", players=joined(map(describe_player, roster), "; "))
         raise InputError(sentences(fault, listed))
     return player.id

@@ -35,7 +35,9 @@ def require_no_loss(tournament: Tournament, dropped: Sequence[Game]) -> None:
 
 def dropped_results(tournament: Tournament, dropped: Sequence[Game]) -> tuple[Message, ...]:
     """Return a warning that lists these games, if there are any."""
-    return (itemized(warning("These results were dropped:"), _listed(tournament, dropped)),) if dropped else ()
+    return (
+        (itemized(warning("These results were dropped:"), _listed(tournament, dropped)),) if dropped else ()
+    )
 
 
 def with_boards(state: State, found: TeamInMatch, boards: Collection[int], rows: Round, how: str) -> State:
@@ -72,7 +74,9 @@ def _replaced(round_: Round, ids: Collection[str], seats: Collection[Seat], rows
 
     games = [game for game in round_.games if stays(game, game.white) and game.black not in seated]
     byes = [bye for bye in round_.byes if stays(bye, bye.player)]
-    return Round(round_.number, tuple(sorted([*games, *rows.games], key=lambda g: g.board)), (*byes, *rows.byes))
+    return Round(
+        round_.number, tuple(sorted([*games, *rows.games], key=lambda g: g.board)), (*byes, *rows.byes)
+    )
 
 
 def _updated(record: Record, found: TeamInMatch, seats: Collection[Seat], rows: Round) -> Record:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from swissopt.formats.sheets.match_rows import check_match_files
 from swissopt.formats.folder.files import (
     PLAYERS,
     SETTINGS,
@@ -23,6 +22,7 @@ from swissopt.formats.settings.rules_file import with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
+from swissopt.formats.sheets.match_rows import check_match_files
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
 from swissopt.formats.text import decode, read_bytes
 from swissopt.models.errors import InputError

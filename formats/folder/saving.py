@@ -7,8 +7,6 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
-from swissopt.formats.sheets.match_rows import check_matches
-from swissopt.systems.event.matches import teams_by_player
 from swissopt.formats.folder.files import PLAYERS, ROUND, SETTINGS
 from swissopt.formats.folder.loading import Snapshot
 from swissopt.formats.folder.padded_ids import restore_zeros
@@ -16,10 +14,12 @@ from swissopt.formats.folder.transaction import changed_meanwhile
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
+from swissopt.formats.sheets.match_rows import check_matches
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
 from swissopt.formats.text import decode, is_guessed, read_bytes
 from swissopt.models.messages import Message, Warn, warning
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import teams_by_player
 
 Files = Mapping[Path, bytes | None]  # None deletes a file
 

@@ -52,7 +52,11 @@ _LABELS: dict[str, Message] = {
     NO_RESULT: msg("no result"),
     NOT_PAIRED: msg("not paired"),
 }
-_WAYS = {BY_HAND: msg("edited by hand"), **dict.fromkeys((BY_COMMAND, BY_LINE_UP, BY_FORFEIT), msg("by command")), AT_THE_DESK: msg("at the desk")}
+_WAYS = {
+    BY_HAND: msg("edited by hand"),
+    **dict.fromkeys((BY_COMMAND, BY_LINE_UP, BY_FORFEIT), msg("by command")),
+    AT_THE_DESK: msg("at the desk"),
+}
 
 
 class Change(NamedTuple):

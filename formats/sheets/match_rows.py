@@ -117,7 +117,9 @@ class _Judge:
             yield first, self._two_matches(twice, playing[twice], number)
             return
         playing.update(dict.fromkeys(teams, number))
-        if strangers := [(row, fault) for row in rows.values() if (fault := self._stranger(row, number, teams))]:
+        if strangers := [
+            (row, fault) for row in rows.values() if (fault := self._stranger(row, number, teams))
+        ]:
             yield from strangers
         elif games := {seat: row for seat, row in rows.items() if isinstance(row, Game)}:
             yield from self._swapped(games)
@@ -150,7 +152,9 @@ class _Judge:
     def _swapped(self, games: Mapping[Seat, Game]) -> Iterator[Fault]:
         """Each game says which team is the match's White team, and those in the minority are at fault."""
         votes = {
-            game: self.team_of[game.white if self.settings.color_on(seat.board) is Color.WHITE else game.black]
+            game: self.team_of[
+                game.white if self.settings.color_on(seat.board) is Color.WHITE else game.black
+            ]
             for seat, game in games.items()
         }
         white = Counter(votes.values()).most_common(1)[0][0]

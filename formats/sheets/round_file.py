@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
-from swissopt.models.teams.rosters import Team
 from swissopt.formats.problems import Problems, UnusableError
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets import cells
@@ -17,6 +16,7 @@ from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, msg, plural, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round, Seat
+from swissopt.models.teams.rosters import Team
 from swissopt.systems.knockout.bracket import winner_of
 
 LAYOUT = Layout(
@@ -198,7 +198,9 @@ def _no_opponent(player: Player, result: str) -> Message:
 
 
 def _empty_board(player: Player) -> Message:
-    advice = msg("Fill in black or, if the other team leaves the board empty, write forfeit-win as the result.")
+    advice = msg(
+        "Fill in black or, if the other team leaves the board empty, write forfeit-win as the result."
+    )
     return sentences(msg("{name} has no opponent.", name=player.name), advice)
 
 

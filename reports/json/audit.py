@@ -1,14 +1,14 @@
 """The answers of `status` and `check`."""
 
-from swissopt.systems.event.matches import matches_in, team_sections
-from swissopt.reports.json.tables import match_json
-from swissopt.models.progress import unfinished_rounds
-from swissopt.models.tournament import Tournament
 from swissopt.director.audit.check import Audit
 from swissopt.director.audit.status import Progress, Status
 from swissopt.formats.store import Outcome
 from swissopt.models.messages import Voice
+from swissopt.models.progress import unfinished_rounds
 from swissopt.models.rounds import Game, Result, Round
+from swissopt.models.tournament import Tournament
+from swissopt.reports.json.tables import match_json
+from swissopt.systems.event.matches import matches_in, team_sections
 
 
 def status_json(outcome: Outcome[Status], voice: Voice) -> dict[str, object]:

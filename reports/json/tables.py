@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from swissopt.systems.event.matches import matches_in
-from swissopt.models.teams.matches import Match
 from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import sections_of
+from swissopt.models.teams.matches import Match
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import matches_in
 from swissopt.systems.registry import rules_name
 
 

@@ -41,7 +41,10 @@ def match_tables(section: Section, part: TeamRound, scores: Mapping[str, str], v
 
 def line_up_text(found: "TeamInMatch", voice: Voice) -> str:
     """Return a team's match, and those of its players who have no board in it."""
-    rows = [said(match_score(found.round, found.match), voice), _boards_table(found.section, found.match, voice)]
+    rows = [
+        said(match_score(found.round, found.match), voice),
+        _boards_table(found.section, found.match, voice),
+    ]
     if resting := [with_id(player) for player in found.team.roster if player.id not in found.line_up]:
         rest = msg("Not playing for {team}: {players}.", team=found.team.name, players=joined(resting, "; "))
         rows.append(said(rest, voice))
@@ -83,7 +86,10 @@ def _row(section: Section, match: Match, board: MatchBoard) -> list[Text]:
     if section.settings.teams.color_on(board.number) is Color.BLACK:
         sides.reverse()
     players = section.tournament.by_id
-    cells: list[list[Text]] = [[team.name, side.player or "", players[side.player].name if side.player else _EMPTY] for team, side in sides]
+    cells: list[list[Text]] = [
+        [team.name, side.player or "", players[side.player].name if side.player else _EMPTY]
+        for team, side in sides
+    ]
     white, black = cells
     if board.game:
         return [str(board.game.board), *white, result_cell(board.game.result), *black]

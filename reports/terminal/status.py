@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from swissopt.systems.event.matches import describe_boards, team_sections
-from swissopt.models.teams.rosters import Team, teams_of
-from swissopt.models.teams.entrants import team_section
 from swissopt.director.audit.check import Audit
 from swissopt.director.audit.status import Progress, Status
 from swissopt.models.messages import Level, Message, itemized, joined, lines, msg, plural, sentences
 from swissopt.models.outcome_labels import OUTCOMES
 from swissopt.models.players import Player
 from swissopt.models.progress import describe_game, unfinished_rounds
+from swissopt.models.teams.entrants import team_section
+from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import describe_boards, team_sections
 
 
 def status_text(status: Status) -> Message:

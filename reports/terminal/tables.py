@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from swissopt.systems.event.matches import as_matches, has_teams
-from swissopt.models.teams.entrants import team_section
-from swissopt.reports.terminal.matches import match_tables
 from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.outcome_labels import result_cell
 from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.sections import Section, sections_of
+from swissopt.models.teams.entrants import team_section
 from swissopt.models.tournament import Tournament
 from swissopt.reports.columns import shown_columns
 from swissopt.reports.labels import (
@@ -20,7 +18,9 @@ from swissopt.reports.labels import (
     titled,
     with_id,
 )
+from swissopt.reports.terminal.matches import match_tables
 from swissopt.reports.text import Column, aligned, decimals, said
+from swissopt.systems.event.matches import as_matches, has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 

@@ -58,7 +58,9 @@ def describe_boards(tournament: Tournament, number: int, games: Iterable[Game]) 
     labels = {game.board: describe_game(tournament, game) for game in games}
     for _, part in matches_in(tournament, [tournament.rounds[number - 1]]):
         for match in part.matches:
-            if boards := [each.game.board for each in match.boards if each.game and each.game.board in labels]:
+            if boards := [
+                each.game.board for each in match.boards if each.game and each.game.board in labels
+            ]:
                 for board in boards:
                     del labels[board]
                 labels[boards[0]] = plural(
