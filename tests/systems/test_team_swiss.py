@@ -1,0 +1,152 @@
+"""`fide-team` against enumeration and the plain model, on small seeded events."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from swissopt.models.acceleration import added_points
+from swissopt.models.errors import InputError, NoLegalPairingError
+from swissopt.models.features import position_of
+from swissopt.models.rounds import Color, PlayerOutcome, Result
+from swissopt.models.sections import sections_of
+from swissopt.models.settings import KeepApart, Settings, VirtualPoints
+from swissopt.models.teams.entrants import team_section
+from swissopt.models.teams.line_ups import lined_up
+from swissopt.models.teams.settings import ColorType, Score, TeamSettings
+from swissopt.models.tournament import Tournament
+from swissopt.solver.pairing import pair_position
+from swissopt.systems.registry import system_named
+from swissopt.systems.swiss.rounds import round_of
+from tests.support.brute_teams import BruteTeams
+from tests.support.team_events import team_event, team_players, with_results
+
+SYSTEM = system_named("fide-team")
+CRITERIA = ("C6", "C7", "C8", "C9", "C10")
+
+
+def odd_event(dice, color_type=None):
+    """An event before round 1 with absences, and perhaps a ban and virtual points."""
+    size, rounds = dice.randint(6, 13), dice.randint(5, 8)
+    kinds = (PlayerOutcome.ABSENT, PlayerOutcome.HALF_BYE, PlayerOutcome.FULL_BYE)
+    away = {
+        first.other: tuple((n, dice.choice(kinds)) for n in range(1, rounds + 1) if dice.random() < 0.08)
+        for first in team_players(size, 1, 0)
+    }
+    players = tuple(replace(player, byes=away[player.other]) for player in team_players(size, 2, 0))
+    ids = [player.id for player in players[::2]]
+    teams = TeamSettings(
+        boards=2,
+        primary=dice.choice(list(Score)),
+        secondary_for_colors=dice.random() < 0.7,
+        color_type=color_type or dice.choice(list(ColorType)),
+    )
+    settings = Settings(
+        rules="fide-team",
+        rounds=rounds,
+        first_color=dice.choice(list(Color)),
+        keep_apart=(KeepApart(tuple(dice.sample(ids, 3))),) * dice.randint(0, 1),
+        virtual_points=(VirtualPoints(tuple(ids[:4]), Fraction(1), 1, 2),) * (dice.random() < 0.2),
+        teams=teams,
+    )
+    return Tournament(settings, players)
+
+
+def solved(section, solver="fast"):
+    view = team_section(section)
+    try:
+        return pair_position(position_of(view.tournament), SYSTEM.among_teams.rules_in(view), solver)
+    except NoLegalPairingError:
+        return None
+
+
+def positions(seeds, color_type=None):
+    """Yield each section before a round, with its pairing or, at a dead end, None."""
+    for seed in seeds:
+        dice = random.Random(seed)
+        event = odd_event(dice, color_type)
+        while len(event.rounds) < event.settings.rounds:
+            (section,) = sections_of(event)
+            yield section, (pairing := solved(section))
+            if pairing is None:
+                break
+            round_ = lined_up(section, round_of(team_section(section).tournament, [pairing]))
+            asked = round_of(event, []).byes
+            event = with_results(
+                event.followed_by(replace(round_, byes=(*{*round_.byes, *asked},))), dice, 0.2
+            )
+
+
+def numbered(pairing):
+    return pairing and ({(int(w), int(b)) for w, b in pairing.boards}, pairing.bye and int(pairing.bye))
+
+
+def deciders(found):
+    """Check each round by enumeration, and count those that change when one criterion is left out."""
+    decided = Counter()
+    for section, pairing in found:
+        brute = BruteTeams(section)
+        expected = brute.round()
+        assert numbered(pairing) == expected
+        decided["rounds"] += 1
+        for name in CRITERIA:
+            brute.without = (name,)
+            decided[name] += brute.round() != expected
+    return decided
+
+
+def test_enumeration_agrees_on_rounds_that_each_criterion_decides():
+    decided = deciders(positions(range(12))) + deciders(positions([414, 425], ColorType.B))
+    assert all(decided[name] for name in CRITERIA)
+
+
+@pytest.mark.long
+def test_enumeration_agrees_on_many_rounds():
+    decided = deciders(positions(range(100, 400))) + deciders(positions(range(400, 600), ColorType.B))
+    assert all(decided[name] for name in CRITERIA)
+    print(decided)
+
+
+def test_the_plain_model_gives_the_same_rounds():
+    for section, pairing in positions([425], ColorType.B):
+        assert solved(section, "plain") == pairing
+
+
+@pytest.mark.long
+def test_the_plain_model_gives_the_same_rounds_in_many_events():
+    for section, pairing in positions(range(400, 420), ColorType.B):
+        assert solved(section, "plain") == pairing
+
+
+def test_baku_accelerates_the_top_half_of_the_teams_and_not_of_the_players():
+    event = team_event(10, 2, 1, played=1, rules="fide-team", rounds=5, acceleration="baku")
+    view = team_section(sections_of(event)[0])
+    assert event.settings.last_of_group_a == ("F1",)
+    assert added_points(view.tournament, 2) == dict.fromkeys("123456", 2)
+    assert added_points(view.tournament, 3) == dict.fromkeys("123456", 1)
+    pairs = {frozenset((game.white, game.black)) for game in view.rounds[0].games}
+    assert pairs == set(map(frozenset, [("1", "4"), ("2", "5"), ("3", "6"), ("7", "9"), ("8", "10")]))
+
+
+def test_baku_is_refused_with_game_points_as_the_primary_score():
+    with pytest.raises(InputError, match="needs match points as the primary score"):
+        team_event(
+            8, paired=True, rules="fide-team", rounds=5, acceleration="baku", primary=Score.GAME_POINTS
+        )
+
+
+def test_the_validator_finds_a_rematch_of_teams_whose_players_have_not_met():
+    event = team_event(6, 1, 1, played=1, rules="fide-team", rounds=3)
+    games = (
+        replace(game, white=game.white[0] + "2", black=game.black[0] + "2", result=Result.PENDING)
+        for game in event.rounds[0].games
+    )
+    breaches = SYSTEM.breaches(sections_of(event)[0], replace(event.rounds[0], number=2, games=tuple(games)))
+    assert len(breaches) == 3 and all("already played, in round 1" in str(one) for one in breaches)
+
+
+def test_an_event_of_open_length_is_told_that_the_last_two_rounds_differ():
+    event = team_event(6, 1, 0, played=1, rules="fide-team")
+    assert "one of the last two" in str(*SYSTEM.coming_notes(sections_of(event)[0]))
