@@ -25,7 +25,9 @@ def usual_event(size: int, boards: int = 6, color_type: ColorType = ColorType.A)
 def untidy_event(dice: random.Random) -> Tournament:
     """A small event by any settings, with late entries, withdrawals, byes, short teams and bans."""
     size, boards, rounds = dice.randint(8, 22), dice.randint(2, 4), dice.randint(4, 8)
-    rosters = [_untidy(_roster(team, size, boards + dice.randint(0, 1)), rounds, dice) for team in range(size)]
+    rosters = [
+        _untidy(_roster(team, size, boards + dice.randint(0, 1)), rounds, dice) for team in range(size)
+    ]
     teams = TeamSettings(
         boards=boards,
         order=tuple(_name(team) for team in range(size)),
@@ -34,7 +36,9 @@ def untidy_event(dice: random.Random) -> Tournament:
         color_type=dice.choice(list(ColorType)),
     )
     bans = (
-        KeepApart(tuple(roster[0].id for roster in dice.sample(rosters, 2)), last_round=dice.randint(2, rounds))
+        KeepApart(
+            tuple(roster[0].id for roster in dice.sample(rosters, 2)), last_round=dice.randint(2, rounds)
+        )
         for _ in range(dice.randint(0, 4))
     )
     settings = Settings(

@@ -90,7 +90,7 @@ def _refuse_any_change(base: RuleSet, variant: Variant) -> None:
                 "The order of {rules} is the rulebook's. Use its [us_chess] settings to vary it.",
                 rules=base.name,
             )
-            if not base.adjusted:
+            if not base.procedure.afterward:  # Only US Chess has switches, and settings for them.
                 fixed = msg(
                     "The order of {rules} is the rulebook's. Leave out `{key}`.", rules=base.name, key=key
                 )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from swissopt.models.errors import InputError
 from swissopt.models.position import Pairing
+from swissopt.models.sections import Section
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant, VariantError
@@ -12,6 +13,7 @@ from swissopt.solver.rules.variants import rules_for, vary
 from swissopt.systems.registry import SYSTEMS, base_name, unknown_rules
 from swissopt.systems.swiss.rounds import pair_field, round_of
 from swissopt.systems.swiss.system import Swiss
+from swissopt.systems.teams.system import ForTeams
 
 __all__ = ["checked_pairing", "round_of", "rule_set", "rules_of", "varied"]
 
@@ -22,7 +24,9 @@ def rule_set(name: str) -> RuleSet:
 
 
 def _swiss(name: str) -> Swiss:
-    known = {system.name: system for system in SYSTEMS if isinstance(system, Swiss)}
+    """A team Swiss is found as the system that pairs its teams."""
+    inner = (system.among_teams if isinstance(system, ForTeams) else system for system in SYSTEMS)
+    known = {system.name: system for system in inner if isinstance(system, Swiss)}
     if system := known.get(name.strip().lower()):
         return system
     raise InputError(unknown_rules(name, known))
@@ -43,6 +47,10 @@ def varied(variant: Variant) -> RuleSet:
 
 
 def checked_pairing(tournament: Tournament, field: Collection[str]) -> Pairing:
-    """Pair `field` for the next round by the tournament's rule set and nothing else."""
-    rules = rules_of(tournament.settings).for_next_round(tournament)
-    return pair_field(tournament, field, rules, _swiss(base_name(tournament.settings)).rulebook)
+    """Pair `field` for the next round by the tournament's rule set and nothing else.
+
+    Under team rules, the tournament is that of `team_section`.
+    """
+    swiss = _swiss(base_name(tournament.settings))
+    rules = swiss.rules_in(Section("", frozenset(field), tournament))
+    return pair_field(tournament, field, rules, swiss.rulebook)
