@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 
 from swissopt.formats.trf.rules_out import signed_decimal
 from swissopt.formats.trf.scoring import is_adjustment
-from swissopt.formats.trf.source import Source
+from swissopt.formats.trf.source import Record, Source
 from swissopt.models.messages import msg
 from swissopt.models.rulings import Adjustment
 from swissopt.models.tournament import Tournament
@@ -25,12 +25,16 @@ def read_adjustments(source: Source, known: Container[int]) -> Iterator[Adjustme
                 ),
             )
         points = source.signed_points(record, text[13:18], msg("the points in columns 14-17"))
-        written = text[18:22].strip().lstrip("0")
-        standings_only = written == str(_STANDINGS_ONLY)
-        number = (
-            source.round_number(record, written, msg("the round")) if written and not standings_only else 0
-        )
+        number, standings_only = adjusted_round(source, record)
         yield from (Adjustment(str(rank), points, "", number, standings_only) for rank in ranks)
+
+
+def adjusted_round(source: Source, record: Record) -> tuple[int, bool]:
+    """Return the round from which a `299` counts, and whether it is for the standings only."""
+    written = record.text[18:22].strip().lstrip("0")
+    if written in ("", str(_STANDINGS_ONLY)):
+        return 0, bool(written)
+    return source.round_number(record, written, msg("the round")), False
 
 
 def adjustment_records(tournament: Tournament, number: Mapping[str, int]) -> Iterator[str]:

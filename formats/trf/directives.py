@@ -17,13 +17,8 @@ Entries = Mapping[int, Entry]
 def enter_byes(source: Source, entries: Entries, next_round: int) -> None:
     """Copy the byes of `240` and `XXZ` into the players' lines."""
     for record in source.records("240"):
-        code, number, *listed = [*record.value.upper().split(), "", ""]
-        if code not in ("F", "H", "Z"):
-            raise source.error(
-                record, msg("record 240 has {text} for the kind of bye. Write F, H or Z.", text=quoted(code))
-            )
-        round_number = source.round_number(record, number, msg("the round"))
-        for rank in source.players(record, filter(None, listed), entries):
+        code, round_number, listed = bye_record(source, record)
+        for rank in source.players(record, listed, entries):
             entry = entries[rank]
             held = _enter(entry, round_number, code)
             if entry.opponents[round_number - 1] or {"=": "H", "-": "Z"}.get(held, held) != code:
@@ -44,6 +39,16 @@ def enter_byes(source: Source, entries: Entries, next_round: int) -> None:
             _enter(entries[rank], next_round, "Z")
 
 
+def bye_record(source: Source, record: Record) -> tuple[str, int, list[str]]:
+    """Return the kind of bye in a `240`, its round, and the numbers that it lists."""
+    code, number, *listed = [*record.value.upper().split(), "", ""]
+    if code not in ("F", "H", "Z"):
+        raise source.error(
+            record, msg("record 240 has {text} for the kind of bye. Write F, H or Z.", text=quoted(code))
+        )
+    return code, source.round_number(record, number, msg("the round")), [word for word in listed if word]
+
+
 def _enter(entry: Entry, number: int, code: str) -> str:
     """Fill a round's cell if it is empty, and return its result code."""
     entry.pad(number)
@@ -60,7 +65,7 @@ def read_bans(source: Source, entries: Entries) -> tuple[KeepApart, ...]:
         if record.code == "260":
             # With a round left blank, the first player would be taken for it.
             rounds = record.text[3:12].split()
-            first, last = _rounds(source, record, *[*rounds, "", ""][:2])
+            first, last = round_range(source, record, *[*rounds, "", ""][:2])
             words = words[2:]
         ids = tuple(map(str, source.players(record, words, entries)))
         if len(ids) > 1:
@@ -75,7 +80,7 @@ def read_bans(source: Source, entries: Entries) -> tuple[KeepApart, ...]:
     return tuple(bans)
 
 
-def _rounds(source: Source, record: Record, first_text: str, last_text: str) -> tuple[int, int]:
+def round_range(source: Source, record: Record, first_text: str, last_text: str) -> tuple[int, int]:
     first = source.round_number(record, first_text, msg("the first round"))
     last = source.integer(record, last_text, msg("the last round"))
     if last < first:
@@ -144,7 +149,7 @@ def _virtual_cells(source: Source, entries: Entries) -> Iterator[tuple[Record, i
                 ),
             )
         points = source.points(record, words[0], msg("the virtual points"))
-        first, last = _rounds(source, record, words[1], words[2])
+        first, last = round_range(source, record, words[1], words[2])
         low, high = (source.integer(record, word, STARTING_RANK) for word in words[3:])
         ranks = [rank for rank in range(low, min(high, 9999) + 1) if rank in entries]
         if not ranks:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from operator import is_
 from struct import Struct
 
 from swissopt.formats.trf.source import Record, Source, printable, quoted
@@ -11,7 +13,7 @@ from swissopt.models.bulk import from_columns
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Message, msg
-from swissopt.models.players import Player
+from swissopt.models.players import Player, initial_order
 
 _FIRST_CELL, _CELL_WIDTH = 91, 10
 _CELL = r"(?: [0-9][0-9][0-9]|[0-9][0-9][0-9][0-9]|  [0-9][0-9]|   [ 0-9]) [-WB ] [-+10=WDLUFHZX? ]  "
@@ -51,7 +53,16 @@ class Entry:
             self.colors, self.results = self.colors.ljust(rounds), self.results.ljust(rounds)
 
 
-def players_of(entries: Sequence[Entry], **more: Iterable[object]) -> list[Player]:
+def seeded_players(entries: Sequence[Entry], **more: Sequence[object]) -> tuple[Player, ...]:
+    """Return the players, seeded only if rating, title and name would not give the file's order."""
+    if all((a.rating or 0) >= (b.rating or 0) for a, b in pairwise(entries)):
+        players = _players(entries, **more)
+        if all(map(is_, players, initial_order(players))):
+            return tuple(players)
+    return tuple(_players(entries, **more, seed=range(1, len(entries) + 1)))
+
+
+def _players(entries: Sequence[Entry], **more: Iterable[object]) -> list[Player]:
     """Return the players that the lines describe. `more` has the columns of any further fields."""
     lines = [entry.text for entry in entries]
 

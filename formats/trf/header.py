@@ -6,25 +6,26 @@ from typing import TypeVar
 from swissopt.formats.trf.description import with_description
 from swissopt.formats.trf.scoring import BB_RECORDS, read_points
 from swissopt.formats.trf.source import Record, Source, printable, quoted
+from swissopt.formats.trf.teams.settings import SWISS_CODE, TEAM_RECORDS, team_signs, without_options
 from swissopt.models.messages import Argument, Message, msg, one_of, sentences
 from swissopt.models.rounds import Color
 from swissopt.models.settings import Settings
+from swissopt.systems.protocol import System
 from swissopt.systems.registry import BY_SHORT_NAME, NOT_IMPLEMENTED, TRF_DEFAULT, system_for_trf
 
 T = TypeVar("T")
 
-_TEAM_RECORDS = ("300", "310", "320", "330", "352", "362", "801", "802")
-_TEAMS = re.compile(r"(?i)\bteams?\b(?! (?:prize|troph|award))")
 _EXTENSIONS = {"XXA", "XXC", "XXP", "XXR", "XXS", "XXZ", *BB_RECORDS}
-_NUMBERED = {"001", "013", "240", "250", "260", "299", *(f"{n:02}2" for n in range(1, 23))}
+_NUMBERED = {"001", "013", "240", "250", "260", "299", *TEAM_RECORDS, *(f"{n:02}2" for n in range(1, 23))}
 _ROUNDS_FIELD = msg("the number of rounds")
+_SYSTEM_FIELD = msg("the pairing system")
 _COLORS = {"W": Color.WHITE, "WHITE": Color.WHITE, "B": Color.BLACK, "BLACK": Color.BLACK}
 _XXC_COLORS = {"white1": Color.WHITE, "black1": Color.BLACK}
 
 
 def read_header(source: Source, any_system: bool) -> Settings:
     """Return the settings that do not depend on the players."""
-    _refuse_teams(source)
+    _screen_teams(source)
     _screen_unknown_records(source)
     rules, baku = _system(source, any_system)
     counts = [
@@ -49,23 +50,23 @@ def numbers_by_line(source: Source) -> bool:
     return any("rank" in record.value.lower().split() for record in source.records("XXC"))
 
 
-def _refuse_teams(source: Source) -> None:
-    individual = any("individual" in record.value.lower() for record in source.records("092"))
-    signs = source.records(*_TEAM_RECORDS)
-    signs += [record for record in source.records("192") if "TEAM" in record.value.upper()]
-    # An individual event may list clubs in 013 for a team prize, which leaves its pairings alone.
-    if not individual:
-        signs += source.records("013")
-        signs += [record for record in source.records("092") if _TEAMS.search(record.value)]
-    if signs:
+def _screen_teams(source: Source) -> None:
+    signs, clubs = team_signs(source), source.records("013")
+    if signs and not source.records("310", "013"):
         raise source.error(
-            min(signs),
+            signs[0],
             msg(
-                "record {record} shows that this is a team event. "
-                "swissopt pairs individual tournaments only, so use a program for teams.",
-                record=min(signs).code,
+                "record {record} shows that this is a team event, but no record 310 or 013 lists a team. "
+                "Add the teams, or remove this line if the event is for individuals.",
+                record=signs[0].code,
             ),
         )
+    if clubs and not signs and not any("individual" in r.value.lower() for r in source.records("092")):
+        unclear = msg(
+            "record 013 lists teams, but nothing says that they played matches, so this is read as an "
+            'individual event. If they did, add the line "192 FIDE_TEAM".'
+        )
+        source.warn(clubs[0], unclear)
 
 
 def _screen_unknown_records(source: Source) -> None:
@@ -90,8 +91,12 @@ def _system(source: Source, any_system: bool) -> tuple[str, bool]:
     """Return the rule set, and whether Baku acceleration is asked for."""
     codes = [(record, record.value.upper()) for record in source.records("192") if record.value]
     codes = codes or [(record, code) for record in source.records("092") if (code := _code_of(record.value))]
-    code = _agreed(source, codes, msg("the pairing system")) or TRF_DEFAULT.trf_code
-    system = system_for_trf(code.removesuffix("_BAKU"))
+    signs = team_signs(source)
+    if signs and codes and codes[0][0].code == "192" and "TEAM" not in codes[0][1]:
+        _agreed(source, [(signs[0], "TEAM"), codes[0]], _SYSTEM_FIELD)
+    default = SWISS_CODE if signs else TRF_DEFAULT.trf_code
+    code = _agreed(source, codes, _SYSTEM_FIELD) or default
+    system = (_team_system if signs else system_for_trf)(code.removesuffix("_BAKU"))
     if system is None:
         record = codes[0][0]
         fault = msg(
@@ -103,7 +108,15 @@ def _system(source: Source, any_system: bool) -> tuple[str, bool]:
             remedy = msg("To go on under other rules, name them with {argument}.", argument=Argument("rules"))
             raise source.error(record, sentences(fault, remedy))
         source.warn(record, sentences(fault, msg("Its results are read, but new rounds follow other rules.")))
-    return (system or TRF_DEFAULT).name, code.endswith("_BAKU")
+    return (system or system_for_trf(default) or TRF_DEFAULT).name, code.endswith("_BAKU")
+
+
+def _team_system(code: str) -> System | None:
+    """A team round robin has the codes of an individual one, with TEAM in them."""
+    code = without_options(code)
+    if code != SWISS_CODE and (individual := system_for_trf(code.replace("_TEAM_", "_"))):
+        code = individual.trf_code.replace("_", "_TEAM_", 1)
+    return system_for_trf(code) if "TEAM" in code else None
 
 
 def _code_of(description: str) -> str:

@@ -3,26 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
-from operator import is_
 from pathlib import Path
 
 from swissopt.formats.text import Encoding, read_text
 from swissopt.formats.trf.adjustments import read_adjustments
 from swissopt.formats.trf.comments import with_comments
 from swissopt.formats.trf.directives import enter_byes, read_bans, read_virtual_points
-from swissopt.formats.trf.entries import Entry, players_of, read_entries
+from swissopt.formats.trf.entries import Entry, read_entries, seeded_players
 from swissopt.formats.trf.header import numbers_by_line, read_header
 from swissopt.formats.trf.results import Scoresheet, count_rounds, infer_first_color, was_paired
 from swissopt.formats.trf.scoring import read_points, unknown_value
 from swissopt.formats.trf.source import Source
+from swissopt.formats.trf.teams.reader import read_team_event
+from swissopt.formats.trf.teams.settings import team_signs
 from swissopt.models.acceleration import last_of_top_half, virtual_points, with_last_of_group_a
 from swissopt.models.bulk import uncollected
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Warn, msg, plural, warning
-from swissopt.models.players import Player, initial_order
-from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.players import Player
 from swissopt.models.settings import Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
 
@@ -62,6 +61,8 @@ def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> 
     by_rank = read_entries(source)
     entries = list(by_rank.values()) if numbers_by_line(source) else [by_rank[n] for n in sorted(by_rank)]
     _warn_of_missing_players(source, entries)
+    if team_signs(source):
+        return read_team_event(source, settings, by_rank, entries)
     done = count_rounds(source, entries, settings.rounds)
     for entry in entries:
         entry.pad(done)
@@ -77,8 +78,8 @@ def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> 
     sheet = Scoresheet(source, entries, settings, _acceleration(source, settings, entries, done), unknown)
     rounds = tuple(sheet.read_round(number, number == done) for number in range(1, done + 1))
     sheet.check_points(rounds)
-    byes = [_requested_byes(sheet, entry, done, settings.rounds or MAX_ROUNDS) for entry in entries]
-    return Tournament(settings, _players(entries, byes), rounds)
+    byes = [sheet.requested_byes(entry, done, settings.rounds or MAX_ROUNDS) for entry in entries]
+    return Tournament(settings, seeded_players(entries, byes=byes), rounds)
 
 
 def read_unknown_value(text: str, name: str) -> Fraction:
@@ -141,43 +142,3 @@ def _acceleration(
         return virtual_points(with_last_of_group_a(event, last_of_top_half(event, starters)))
     except InputError as error:
         raise source.error(record, error.message) from error
-
-
-def _requested_byes(
-    sheet: Scoresheet, entry: Entry, done: int, final: int
-) -> tuple[tuple[int, PlayerOutcome], ...]:
-    if len(entry.results) == done:
-        return ()
-    cells = ((number, sheet.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
-    byes = [(number, _as_requested(sheet, entry, number, kind)) for number, kind in cells if kind]
-    if any(number > final and kind is not PlayerOutcome.ABSENT for number, kind in byes):
-        sheet.source.warn(
-            entry.record,
-            msg("{player} has a bye after the last round, which was skipped.", player=entry.label),
-        )
-    return tuple(bye for bye in byes if bye[0] <= final)
-
-
-def _as_requested(sheet: Scoresheet, entry: Entry, number: int, kind: PlayerOutcome) -> PlayerOutcome:
-    """Only a pairing allocates a bye, so one that is entered ahead stands for a full-point bye."""
-    if kind is not PlayerOutcome.BYE:
-        return kind
-    ahead = msg(
-        "{player} has the allocated bye in round {round}, which has no games yet. "
-        "It is read as a full-point bye, and that round is still to be paired.",
-        player=entry.label,
-        round=number,
-    )
-    sheet.source.warn(entry.record, ahead)
-    return PlayerOutcome.FULL_BYE
-
-
-def _players(
-    entries: Sequence[Entry], byes: Sequence[tuple[tuple[int, PlayerOutcome], ...]]
-) -> tuple[Player, ...]:
-    """Return the players, seeded only if rating, title and name would not give the file's order."""
-    if all((a.rating or 0) >= (b.rating or 0) for a, b in pairwise(entries)):
-        players = players_of(entries, byes=byes)
-        if all(map(is_, players, initial_order(players))):
-            return tuple(players)
-    return tuple(players_of(entries, byes=byes, seed=range(1, len(entries) + 1)))

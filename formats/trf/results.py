@@ -14,7 +14,7 @@ from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Roun
 from swissopt.models.rulings import Adjustment
 from swissopt.models.settings import Settings, VirtualPoints
 
-_BYES = {
+BYES = {
     "U": PlayerOutcome.BYE,
     "+": PlayerOutcome.BYE,
     "F": PlayerOutcome.FULL_BYE,
@@ -191,7 +191,7 @@ class Scoresheet:
     def bye(self, entry: Entry, number: int) -> PlayerOutcome | None:
         """Return what a cell without an opponent stands for, or None if it is empty."""
         code = entry.results[number - 1]
-        if code != " " and code not in _BYES:
+        if code != " " and code not in BYES:
             raise self.source.error(
                 entry.record,
                 msg(
@@ -203,7 +203,32 @@ class Scoresheet:
                     round=number,
                 ),
             )
-        return _BYES.get(code)
+        return BYES.get(code)
+
+    def requested_byes(self, entry: Entry, done: int, final: int) -> tuple[tuple[int, PlayerOutcome], ...]:
+        if len(entry.results) == done:
+            return ()
+        cells = ((number, self.bye(entry, number)) for number in range(done + 1, len(entry.results) + 1))
+        byes = [(number, self._as_requested(entry, number, kind)) for number, kind in cells if kind]
+        if any(number > final and kind is not PlayerOutcome.ABSENT for number, kind in byes):
+            self.source.warn(
+                entry.record,
+                msg("{player} has a bye after the last round, which was skipped.", player=entry.label),
+            )
+        return tuple(bye for bye in byes if bye[0] <= final)
+
+    def _as_requested(self, entry: Entry, number: int, kind: PlayerOutcome) -> PlayerOutcome:
+        """Only a pairing allocates a bye, so one that is entered ahead stands for a full-point bye."""
+        if kind is not PlayerOutcome.BYE:
+            return kind
+        ahead = msg(
+            "{player} has the allocated bye in round {round}, which has no games yet. "
+            "It is read as a full-point bye, and that round is still to be paired.",
+            player=entry.label,
+            round=number,
+        )
+        self.source.warn(entry.record, ahead)
+        return PlayerOutcome.FULL_BYE
 
     def check_points(self, rounds: Sequence[Round]) -> None:
         """Compare each points column with the results, allowing for what programs add or leave out."""

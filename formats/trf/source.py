@@ -11,7 +11,7 @@ from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_FILE_BYTES, MAX_ROUNDS
 from swissopt.models.messages import Message, Warn, msg
 
-_INDENTED = re.compile(r"\s+((?:001|1[4569]2|2[456]0|299|XX[A-Z]|BB[A-Z])\s)")
+_INDENTED = re.compile(r"\s+((?:001|1[4569]2|2[456]0|299|3[0-3]0|3[56]2|XX[A-Z]|BB[A-Z])\s)")
 _MOST_DIGITS = 18
 _DECIMAL = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{0,3})?|[.,][0-9]{1,3}")
 STARTING_RANK = msg("a starting rank")
