@@ -51,6 +51,8 @@ def variants_in(file: ScenarioFile) -> list[Listed]:
 
 def _require_usable(listed: Listed, is_position: bool) -> None:
     system = system_named(listed.variant.base)
+    if Feature.TEAMS in system.supports:
+        raise ValueError(f"Only rules for individual players can be compared. Remove {system.name!r}.")
     if is_position and Feature.CRITERIA not in system.supports:
         raise ValueError(f"Only Swiss rules can be compared on a [position]. Remove {system.name!r}.")
     for key in listed.values:

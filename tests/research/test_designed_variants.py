@@ -17,6 +17,7 @@ from swissopt.systems.event.ranking import standings_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS, system_of
 
+INDIVIDUAL = [system for system in SYSTEMS if Feature.TEAMS not in system.supports]
 RATES = "rates = {forfeits = 0.1, half_byes = 0.1, absences = 0.1, withdrawals = 0.05}"
 
 
@@ -43,7 +44,7 @@ def followed(played):
 
 
 def test_every_system_plays_the_products_own_rounds_and_ranks_as_its_standings(cells):
-    names = [system.name for system in SYSTEMS]
+    names = [system.name for system in INDIVIDUAL]
     for cell in cells(f"variants = {names}", "rounds = 3", "field.players = 9", "tiebreaks = ['SB']", RATES):
         event, played, system = simulate(cell, 1, 0), kept(cell), system_of(cell.settings)
         for round_ in event.tournament.rounds[:3]:
@@ -177,7 +178,7 @@ def test_a_forced_result_changes_that_game_alone(cells, who, result, points):
 
 
 def test_the_followed_player_starts_with_the_color_asked_for(cells):
-    names = [system.name for system in SYSTEMS if Feature.COLOR_LOT in system.supports]
+    names = [system.name for system in INDIVIDUAL if Feature.COLOR_LOT in system.supports]
     sweep = "sweep = {follow.color = ['white', 'black'], follow.seed = [2, 7]}"
     for cell in cells(f"variants = {names}", "rounds = 1", "field.players = 8", sweep):
         played = kept(cell)
@@ -233,3 +234,9 @@ def test_an_impossible_or_idle_design_is_refused(cells, variant, line, words):
     with pytest.raises(InputError, match="line") as refusal:
         cells(f"variants = [{variant}]", line)
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize("rules", ["fide-team", "team-round-robin"])
+def test_rules_for_teams_are_refused_since_a_simulated_field_has_none(cells, rules):
+    with pytest.raises(InputError, match="Only rules for individual players"):
+        cells(f"variants = ['{rules}']", "rounds = 3", "field.players = 8")

@@ -14,6 +14,7 @@ from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import round_breaches
 from swissopt.systems.event.length import with_length
 from swissopt.systems.event.planning import plan_round, prepared
+from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS, system_named
 
 
@@ -39,7 +40,7 @@ def pairs(round_, section):
     return [(game.white, game.black) for game in round_.games if game.white.startswith(section)]
 
 
-@pytest.mark.parametrize("rules", [system.name for system in SYSTEMS])
+@pytest.mark.parametrize("rules", [system.name for system in SYSTEMS if Feature.TEAMS not in system.supports])
 def test_a_section_is_paired_as_it_would_be_alone_on_boards_of_its_own(rules):
     together, alone = event(rules, A=7, B=10), event(rules, B=10)
     for _ in range(3):

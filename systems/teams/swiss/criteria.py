@@ -65,14 +65,11 @@ def _beyond_the_surplus(term: Term, teams: int) -> Term:
     latter instead changes every pairing's cost by the same amount. The least cost is then usually zero,
     which a real pairing proves without a solve.
     """
-    for place, part in enumerate(term.parts):
-        if 2 * part.bit_count() > teams.bit_count():
-            kinds = [*enumerate(term.parts), (-1, teams & ~term.players)]
-            return tabulate(
-                [kind for kind in kinds if kind[1]],
-                lambda a, b: term.table[a][b] + 1 - (a == place) - (b == place),  # noqa: B023
-            )
-    return term
+    most = next((n for n, part in enumerate(term.parts) if 2 * part.bit_count() > teams.bit_count()), None)
+    if most is None:
+        return term
+    kinds = [kind for kind in (*enumerate(term.parts), (-1, teams & ~term.players)) if kind[1]]
+    return tabulate(kinds, lambda a, b: term.table[a][b] + 1 - (a == most) - (b == most))
 
 
 def _denied(a: Traits, b: Traits) -> Strength:
@@ -85,10 +82,12 @@ FEWEST_UPFLOATERS = replace(
     upfloaters.UPFLOATERS,
     article="C4",
     sentence=msg("As few teams as possible are pulled up from lower scores."),
+    pair_fault=msg("{b} would be pulled up, and so more teams would be than is necessary.", b=...),
 )
 UPFLOATER_SCORES = replace(
     upfloaters.UPFLOATER_SCORES,
     article="C5",
+    sentence=msg("The teams that are pulled up have the highest scores possible."),
     pair_fault=msg("{b} would be pulled up, although a team with more points could be.", b=...),
 )
 NEXT_GROUP = NextGroup(
