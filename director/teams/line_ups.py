@@ -36,7 +36,7 @@ def set_line_up(
         return Outcome(state, found)
     boards = [board.number for board in changed]
     rows = _rows(tournament, found, wanted, boards)
-    dropped = [b.game for b in changed if b.game and b.game.result not in (Result.PENDING, Result.POSTPONED)]
+    dropped = [b.game for b in changed if b.game and b.game.result is not Result.PENDING]
     if not force:
         require_no_loss(tournament, dropped)
     state = with_boards(state, found, boards, rows, how)

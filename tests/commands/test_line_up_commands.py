@@ -1,0 +1,67 @@
+"""A round of a team event by commands."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.team_events import team_event
+
+from swissopt.formats.folder.store import Folder
+
+
+@pytest.fixture
+def cup(run):
+    """Five teams on two boards. Round 1 is Aspen - Cedar and Dogwood - Birch, and Elm has the bye."""
+    Folder.create(Path("cup"), team_event(5, 2, rules="fide-team", rounds=3), print)
+    return run
+
+
+def test_a_round_is_shown_by_matches_with_the_bye(cup):
+    text = cup("solve-round", "cup", "--dry-run").stdout
+    assert "Match 2: Dogwood (0) - Birch (0)" in text
+    assert "Bye: Elm\n" in text
+    answer = json.loads(cup("solve-round", "cup", "--dry-run", "--json").stdout)
+    assert answer["team_byes"] == [{"id": "5", "name": "Elm"}]
+    assert answer["matches"][1] == {
+        "match": 2,
+        "white": "4",
+        "black": "2",
+        "white_name": "Dogwood",
+        "black_name": "Birch",
+        "boards": [3, 4],
+        "white_players": ["D1", "D2"],
+        "black_players": ["B1", "B2"],
+    }
+
+
+def test_a_round_runs_from_line_ups_to_the_next(cup, contents):
+    cup("solve-round", "cup")
+    assert "Not playing for Aspen: Aspen 3 (id A3)." in cup("lineup", "cup", "asp").stdout
+    assert "(empty board)" in cup("lineup", "cup", "Birch", "-", "B3").stdout
+    assert "match 1, Aspen - Cedar: 0.5-0.5 so far" in cup("result", "cup", 1, "draw").stdout
+    before = contents(Path("cup"))
+    assert "add --force" in cup("lineup", "cup", "Aspen", "A2", "A3", code=3).stderr
+    assert "forfeit cup Aspen`" in cup("lineup", "cup", "Aspen", "-", code=3).stderr
+    assert "Give TEAM" in cup("forfeit", "cup", code=2).stderr
+    assert "round 1, match 1, Aspen - Cedar: board 2\n" in cup("solve-round", "cup", code=3).stderr
+    assert "match 1, Aspen - Cedar: board 1\n" in cup("unpair", "cup", code=3).stderr
+    assert contents(Path("cup")) == before
+    assert "match 2, Dogwood - Birch: 2-0 by forfeit" in cup("forfeit", "cup", "Birch").stdout
+    status = json.loads(cup("status", "cup", "--json").stdout)
+    assert ([match["match"] for match in status["open_matches"]], status["hand_edits"]) == ([1], [])
+    assert "Aspen - Cedar: 1.5-0.5\n" in cup("result", "cup", 2, "0-1").stdout
+    assert "Round 2 of 3 has 5 teams to pair." in cup("status", "cup").stdout
+    assert "Aspen (2)" in cup("solve-round", "cup", "--dry-run").stdout
+    assert "found as published: round 1" in cup("check", "cup").stdout
+
+
+def test_a_line_up_that_is_edited_by_hand_needs_only_confirming(cup):
+    cup("solve-round", "cup")
+    file = Path("cup/rounds/01.csv")
+    file.write_text(file.read_text("utf-8-sig").replace("A2,Aspen 2", "A3,Aspen 3"), "utf-8")
+    assert len(json.loads(cup("status", "cup", "--json").stdout)["hand_edits"]) == 2
+    cup("check", "cup", "--confirm")
+    audit = json.loads(cup("check", "cup", "--json").stdout)
+    assert (audit["findings"], audit["reproduced"]) == ([], [1])
+    cup("lineup", "cup", "Aspen", "A1", "A2")
+    assert json.loads(cup("status", "cup", "--json").stdout)["hand_edits"] == []
