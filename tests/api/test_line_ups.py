@@ -159,7 +159,9 @@ def test_a_line_up_does_not_pass_off_reversed_colors_as_published():
     state = team_state(paired=True)
     (first,) = state.tournament.rounds
     games = tuple(replace(g, white=g.black, black=g.white) if g.board <= 4 else g for g in first.games)
-    event, store, _ = held(state.with_tournament(replace(state.tournament, rounds=(replace(first, games=games),))))
+    event, store, _ = held(
+        state.with_tournament(replace(state.tournament, rounds=(replace(first, games=games),)))
+    )
     event.lineup("Aspen", ["A2", "A3", "A4", "A5"])
     assert "Round 1 no longer has the pairs with which it was published." in remarks(store)
 
@@ -185,7 +187,9 @@ def test_the_rows_of_pairings_make_the_same_event_again():
     rows = event.pairings()
     assert scores(new_tournament(entries, games=rows, rules="team-round-robin")) == scores(event)
     with pytest.raises(InputError, match="is in no match"):
-        new_tournament(entries, games=rows.dropna(subset="board").drop(columns="match_board"), rules="fide-team")
+        new_tournament(
+            entries, games=rows.dropna(subset="board").drop(columns="match_board"), rules="fide-team"
+        )
     assert store.read().tournament.rounds[0].byes[0].kind is PlayerOutcome.FORFEIT_WIN
 
 

@@ -47,7 +47,9 @@ def test_a_faulty_row_is_refused_with_its_line(paired, row, text):
 
 
 def test_a_match_needs_a_game(paired):
-    (paired / "rounds" / "01.csv").write_text("white,black,result,match,match_board\nA1,,forfeit-win,1,1\n", "utf-8")
+    (paired / "rounds" / "01.csv").write_text(
+        "white,black,result,match,match_board\nA1,,forfeit-win,1,1\n", "utf-8"
+    )
     with pytest.raises(InputError, match="line 2: Match 1 has no game"):
         loaded(paired)
 
