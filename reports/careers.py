@@ -1,7 +1,7 @@
 """What may be published about each player, and how each of their rounds went."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from swissopt.reports.text import Text, decimals, printable
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
-_SIGNS = {
+SIGNS = {
     PlayerOutcome.WIN: "1",
     PlayerOutcome.DRAW: "½",
     PlayerOutcome.LOSS: "0",
@@ -39,11 +39,8 @@ class Person(NamedTuple):
     title: str
     rating: str
     affiliation: str  # the columns that the director has chosen, or else club and federation
-
-    @property
-    def anchor(self) -> str:
-        """The address of the player's card. It goes by the id, which no result changes."""
-        return "player-" + quote(self.id, safe="", errors="replace")
+    key: str  # unique in the event: a player's id, or a team's section and number
+    anchor: str  # the address of the card. It goes by the id, which no result changes.
 
 
 class Step(NamedTuple):
@@ -51,7 +48,7 @@ class Step(NamedTuple):
 
     round: int
     outcome: PlayerOutcome
-    total: int  # the score after it, in ticks
+    total: int | Fraction  # the score after it, in ticks
     board: int = 0
     opponent: Person | None = None
     color: str = ""  # "w" or "b", and empty where games have no sides
@@ -59,20 +56,24 @@ class Step(NamedTuple):
     rated: bool = False
     postponed: bool = False
     free: bool = False  # a round robin's table has no game for the player, which is no absence
+    instead: Message | None = None  # what a team's player did in place of a game, such as rest as a reserve
 
     @property
     def unplayed(self) -> Message:
         """Say why the player has no opponent."""
-        return FREE if self.free else UNPLAYED[self.outcome]
+        return self.instead or (FREE if self.free else UNPLAYED[self.outcome])
 
 
 class Careers:
     """The rounds of one section. Steps are made on demand, since they would outweigh the tournament."""
 
-    def __init__(self, section: Section, people: Mapping[str, Person]) -> None:
-        """`people` also has the other sections, where a player who has moved had earlier opponents."""
+    def __init__(self, section: Section, people: Mapping[str, Person], free: Container[tuple[int, str]]) -> None:
+        """`people` also has the other sections, where a player who has moved had earlier opponents.
+
+        `free` has each round and id for which the system had no game.
+        """
         tournament, system, self.people = section.tournament, system_of(section.settings), people
-        self._free = system.free_rounds(section)
+        self._free = free
         points = {outcome: tournament.settings.points.of(outcome) for outcome in PlayerOutcome}
         self._scale = lcm(*(value.denominator for value in points.values()))
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
@@ -96,17 +97,22 @@ class Careers:
     def score_before(self, player_id: str) -> str:
         """Return the score before the latest round, with a mark if it waits for a postponed game."""
         seats = self._seats[player_id][:-1]
-        earned = sum(self.ticks[_outcome(seat, player_id)] for seat in seats)
+        earned = sum(self._earned(seat, player_id) for seat in seats)
         score = score_text(Fraction(earned, self._scale) + self._adjusted[player_id])
         return score + _POSTPONED_SIGN if any(map(_is_postponed, seats)) else score
 
+    def score_after(self, player_id: str, rounds: int) -> Fraction:
+        """Return the points from so many rounds, without bonuses and penalties."""
+        return Fraction(sum(self._earned(seat, player_id) for seat in self._seats[player_id][:rounds]), self._scale)
+
     def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
         """Return every round, or else these, with a total that counts only these."""
-        steps, total, seats = [], 0, self._seats[player_id]
+        steps, seats = [], self._seats[player_id]
+        total: int | Fraction = 0
         for number in rounds or range(1, len(seats) + 1):
             seat = seats[number - 1]
             outcome = _outcome(seat, player_id)
-            total += self.ticks[outcome]
+            total += self._earned(seat, player_id)
             if isinstance(seat, Bye):
                 is_free = outcome is PlayerOutcome.ABSENT and (number, player_id) in self._free
                 steps.append(Step(number, outcome, total, free=is_free))
@@ -115,11 +121,20 @@ class Careers:
             other, color = seat.white if is_black else seat.black, self._colors[is_black]
             rated = seat.rated and outcome not in UNPLAYED
             postponed = _is_postponed(seat)
-            sign = _POSTPONED_SIGN if postponed else _SIGNS[outcome]
+            sign = _POSTPONED_SIGN if postponed else SIGNS[outcome]
             steps.append(
                 Step(number, outcome, total, seat.board, self.people[other], color, sign, rated, postponed)
             )
         return steps
+
+    def _earned(self, seat: Game | Bye, player_id: str) -> int | Fraction:
+        return self.ticks[_outcome(seat, player_id)]
+
+    def result(self, step: Step, is_counted: bool) -> str:
+        """Return a round's result for a card. A bye's points wait until the score counts them."""
+        if step.opponent:
+            return step.sign
+        return self.points(self.ticks[step.outcome]) if is_counted else ""
 
     def ticks_of(self, points: Fraction) -> Fraction:
         return points * self._scale
@@ -181,4 +196,6 @@ def _person(player: Player, number: int, has_namesake: bool, details: Sequence[s
         title=printable(player.title),
         rating=str(player.rating or ""),
         affiliation=printable(", ".join(filter(None, details))),
+        key=player.id,
+        anchor="player-" + quote(player.id, safe="", errors="replace"),
     )

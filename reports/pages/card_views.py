@@ -45,7 +45,7 @@ def chart(wall: SectionWall) -> Chart:
     rounds, ticks = wall.standings.round, wall.careers.ticks
     xs = [_LEFT + (_RIGHT - _LEFT) * number // max(rounds, 1) for number in range(rounds + 1)]
     labels = [(xs[number], number) for number in range(rounds, 0, -1 - rounds // _MOST_LABELS)]
-    bonuses = (sum(a.points for a in own if a.points > 0) for own in wall.standings.adjustments.values())
+    bonuses = (sum(a.points for a in own if a.points > 0) for own in wall.adjustments.values())
     top = rounds * max(ticks.values()) + ceil(wall.careers.ticks_of(Fraction(max(bonuses, default=0))))
     return Chart(xs, labels, max(1, top), rounds * ticks[PlayerOutcome.DRAW])
 
@@ -59,7 +59,21 @@ def cards(wall: SectionWall, axes: Chart) -> Iterator[Card]:
 
 def tiebreaks(wall: SectionWall) -> list[tuple[str, Message]]:
     """Return each tiebreak's code and name, once there are results for them to count."""
-    return [(each.code, tiebreak_label(each)) for each in wall.standings.tiebreaks if wall.standings.round]
+    if wall.teams or not wall.standings.round:
+        return []
+    return [(each.code, tiebreak_label(each)) for each in wall.standings.tiebreaks]
+
+
+def roster_places(wall: SectionWall) -> dict[str, Message]:
+    """Say where each player stands in their team's board order, by id."""
+    boards = wall.section.settings.teams.boards
+    return {
+        player.id: msg("Board {board} in the roster", board=place)
+        if place <= boards
+        else msg("Reserve {number}", number=place - boards)
+        for team in (wall.teams.careers.teams.values() if wall.teams else ())
+        for place, player in enumerate(team.roster, start=1)
+    }
 
 
 def rating_lines(wall: SectionWall, person: Person) -> Iterator[Message]:
@@ -88,7 +102,7 @@ def rating_lines(wall: SectionWall, person: Person) -> Iterator[Message]:
 
 def _rows(wall: SectionWall, person: Person) -> tuple[list[Row], list[int | Fraction]]:
     """Return a row for each round, bonus or penalty, and the score at the start and after each round."""
-    careers, adjustments = wall.careers, wall.standings.adjustments.get(person.id, ())
+    careers, adjustments = wall.careers, wall.adjustments.get(person.id, ())
     rows: list[Row] = []
     totals: list[int | Fraction] = []
     added: int | Fraction = 0
@@ -119,9 +133,4 @@ def _row(wall: SectionWall, step: Step, total: int | Fraction) -> Row:
 
 
 def _result(wall: SectionWall, step: Step) -> Text:
-    if step.postponed:
-        return POSTPONED
-    if step.opponent:
-        return step.sign
-    # Points that the score does not count yet would read as a second score.
-    return wall.careers.points(wall.careers.ticks[step.outcome]) if step.round <= wall.standings.round else ""
+    return POSTPONED if step.postponed else wall.careers.result(step, step.round <= wall.standings.round)

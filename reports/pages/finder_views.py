@@ -1,4 +1,4 @@
-"""The list in which a player finds their own name, whatever their section."""
+"""The list in which a player finds their own name or their team's, whatever their section."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -24,8 +24,10 @@ class Finder(NamedTuple):
 
 def finder(wall: Wall) -> Finder:
     sections = {player: section for section in wall.sections for player in section.people}
+    sections |= {team.key: each.teams for each in wall.sections if each.teams for team in each.teams.people.values()}
     letters = defaultdict(list)
-    for person in in_name_order(wall.sections):
-        section, name = sections[person.id], wall.tournament.by_id[person.id].name
+    for person in in_name_order([*wall.sections, *(each.teams for each in wall.sections if each.teams)]):
+        section = sections[person.key]
+        name = section.section.tournament.by_id[person.id].name
         letters[initial(name)].append(Entry(person, section, seat(section, person)))
     return Finder(dict(letters), len(sections) > _MOST_AT_A_GLANCE)

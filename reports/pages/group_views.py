@@ -74,7 +74,8 @@ def diagram(wall: SectionWall, explainer: Explainer) -> Diagram | None:
 
     boxes, top = list[Box](), 1
     for group in groups:
-        boxes.append(_box(top, score_text(group.score), [kinds.get(p, "") for p in group.players], pitch))
+        marks = [kinds.get(p, "") for p in group.players]
+        boxes.append(_box(top, score_text(group.score), _size(wall, len(marks)), marks, pitch))
         top += boxes[-1].height + _GAP
     links = defaultdict[tuple[int, int], list[int]](list)
     for down, up in pairs:
@@ -103,13 +104,19 @@ def diagram(wall: SectionWall, explainer: Explainer) -> Diagram | None:
     )
 
 
-def _box(top: int, score: str, kinds: list[str], pitch: int) -> Box:
+def _size(wall: SectionWall, count: int) -> Message:
+    if wall.is_of_teams:
+        return plural("{count} team", "{count} teams", count)
+    return plural("{count} player", "{count} players", count)
+
+
+def _box(top: int, score: str, size: Message, kinds: list[str], pitch: int) -> Box:
     across = (_BOX_WIDTH - _LABEL_WIDTH - _PADDING) // pitch
     filled = -(-len(kinds) // across) * pitch
     height = max(_LEAST_HEIGHT, filled + 2 * _PADDING)
     x, y = _LABEL_WIDTH + pitch // 2, top + (height - filled + pitch) // 2
     marks = [Mark(x + n % across * pitch, y + n // across * pitch, kind) for n, kind in enumerate(kinds)]
-    return Box(top, height, score, plural("{count} player", "{count} players", len(kinds)), marks)
+    return Box(top, height, score, size, marks)
 
 
 def _arrows(boxes: list[Box], links: dict[tuple[int, int], list[int]]) -> list[Arrow]:

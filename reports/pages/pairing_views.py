@@ -11,7 +11,7 @@ from swissopt.reports.labels import FREE, POSTPONED, UNPLAYED
 from swissopt.reports.pages.wall import SectionWall
 from swissopt.reports.text import Text
 
-_RESULTS: dict[Result, Text] = {
+RESULTS: dict[Result, Text] = {
     Result.PENDING: "",
     Result.POSTPONED: POSTPONED,
     Result.WHITE_WINS: "1–0",
@@ -43,7 +43,7 @@ def boards(wall: SectionWall) -> list[Board]:
             game.board,
             careers.people[game.white],
             careers.score_before(game.white),
-            _RESULTS[game.result],
+            RESULTS[game.result],
             careers.people[game.black],
             careers.score_before(game.black),
         )
@@ -79,9 +79,11 @@ def by_name(wall: SectionWall) -> list[tuple[Person, Step]]:
 
 def in_name_order(walls: Sequence[SectionWall]) -> list[Person]:
     """List the players of these sections alphabetically, and namesakes by id."""
-    names = {player.id: player.name for wall in walls for player in wall.section.tournament.players}
+    names = {
+        person.key: wall.section.tournament.by_id[person.id].name for wall in walls for person in wall.people.values()
+    }
     people = sorted((person for wall in walls for person in wall.people.values()), key=lambda p: p.id)
-    return alphabetical(people, lambda person: names[person.id])
+    return alphabetical(people, lambda person: names[person.key])
 
 
 def postponed(wall: SectionWall, last: int) -> list[Message]:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from swissopt.models.messages import Message, joined, msg
+from swissopt.models.teams.settings import Score
 from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import SectionWall, Wall, even_blocks
 from swissopt.reports.standings import adjustment_label, note_on
 from swissopt.reports.text import Text, decimals
 from swissopt.scoring.codes import Tiebreak
+from swissopt.scoring.standings import TEAM_COLUMNS
 
 _TIEBREAKS_ACROSS = 6
 _ROUNDS_ACROSS = 11
@@ -27,6 +29,7 @@ _SHORT_HEADS = {
     "opposition-performance": "OPerf",
     "opposition-rating": "ORtg",
 }
+_SCORES = {Score.MATCH_POINTS: msg("Match points"), Score.GAME_POINTS: msg("Game points")}
 
 
 class Place(NamedTuple):
@@ -39,10 +42,18 @@ class Place(NamedTuple):
 
 
 def places(wall: Wall) -> dict[str, Place]:
-    return {player: place for section in wall.sections for player, place in _places(section).items()}
+    """Return the place of each player and team, by key. A team's player has a score, and no rank."""
+    found = {}
+    for section in wall.sections:
+        ranked = section.entrants
+        found |= {ranked.people[each].key: place for each, place in places_in(ranked).items()}
+        for player, score in section.scores.items() if section.teams else ():
+            found[player] = Place("–", None, {}, "", score_text(score), is_shared=False)
+    return found
 
 
-def _places(wall: SectionWall) -> dict[str, Place]:
+def places_in(wall: SectionWall) -> dict[str, Place]:
+    """Return the places of those whom a section ranks, by id."""
     standings, table = wall.standings, wall.standings.table
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
     columns = [decimals(table[code].tolist()) for code in codes]
@@ -59,6 +70,17 @@ def _places(wall: SectionWall) -> dict[str, Place]:
         )
         for player_id, *values in zip(table["id"].tolist(), *columns, strict=True)
     }
+
+
+def team_scores(wall: SectionWall) -> list[tuple[Message, dict[str, str]]]:
+    """Return the teams' two scores, the primary first, each with its name and its values by id."""
+    if not wall.is_of_teams:
+        return []
+    table, primary = wall.standings.table, wall.section.settings.teams.primary
+    return [
+        (_SCORES[score], dict(zip(wall.people, map(score_text, table[TEAM_COLUMNS[score]]), strict=True)))
+        for score in (primary, primary.other)
+    ]
 
 
 def _rank_spans(wall: SectionWall) -> dict[str, range]:
@@ -95,7 +117,7 @@ def adjustments(wall: SectionWall) -> list[Message]:
     return [
         joined([person.name, adjustment_label(each)], ": ")
         for person in wall.people.values()
-        for each in wall.standings.adjustments.get(person.id, ())
+        for each in wall.adjustments.get(person.id, ())
     ]
 
 

@@ -15,6 +15,7 @@ from swissopt.reports.pages import (
     card_views,
     finder_views,
     group_views,
+    match_views,
     pairing_views,
     prize_views,
     ranking_views,
@@ -42,7 +43,7 @@ class Part(NamedTuple):
 class Report:
     wall: Wall
     explainers: Sequence["Explainer"] = ()  # these give the diagrams of score groups
-    accounts: Mapping[str, Account] = field(default_factory=dict)  # by player
+    accounts: Mapping[str, Account] = field(default_factory=dict)  # by the key of a player or a team
 
     def wants_reasons(self, why: bool | None = None) -> bool:
         """Whether to explain each board. Unasked, only a small round is, since each cause takes a solve."""
@@ -67,7 +68,7 @@ def write_report(report: Report, path: Path, voice: Voice) -> None:
 def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     wall, explainers = report.wall, report.explainers
     prizes, teams = prize_views.prize_list(wall), team_views.team_sheets(wall)
-    by_name = {each.section.name: each for each in wall.sections}
+    by_name = {each.section.name: each.entrants for each in wall.sections}
     drawings = {name: bracket_views.drawing(each) for name, each in by_name.items()}
     diagrams = {
         each.section.name: group_views.diagram(by_name[each.section.name], each)
@@ -75,15 +76,18 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         if each.section.name in by_name
     }
     begun = [each for each in wall.sections if each.round]
+    with_teams = [each for each in begun if each.teams]
     parts = [
         Part("boards", msg("Pairings"), begun),
         Part("names", msg("By name"), begun),
+        Part("sheets", msg("Match sheets"), with_teams),
         Part("slips", msg("Result slips"), begun),
         Part("bracket", msg("Bracket"), [by_name[name] for name in drawings if drawings[name]]),
         Part("groups", msg("Score groups"), [by_name[name] for name in diagrams if diagrams[name]]),
-        Part("standings", msg("Standings"), wall.sections),
+        Part("standings", msg("Standings"), [each.entrants for each in wall.sections]),
         Part("teams", msg("Teams"), wall.sections if teams else ()),
-        Part("crosstable", msg("Crosstable"), [each for each in begun if not each.has_bracket]),
+        Part("crosstable", msg("Crosstable"), [each.entrants for each in begun if not each.has_bracket]),
+        Part("team-cards", msg("Teams"), [each.teams for each in wall.sections if each.teams]),
         Part("cards", msg("Players"), wall.sections),
         Part("prizes", msg("Prizes"), wall.sections if prizes else ()),
     ]
@@ -93,6 +97,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         systems=_systems(wall),
         parts=[part for part in parts if part.sections],
         places=ranking_views.places(wall),
+        by_number={each.number: each for each in wall.sections},
         prizes=prizes,
         teams=teams,
         explained={each.section.name for each in explainers},
@@ -102,6 +107,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         finder=finder_views.finder(wall),
         script=report_script(),
         pairing_views=pairing_views,
+        match_views=match_views,
         ranking_views=ranking_views,
         card_views=card_views,
         rating_changes=rating_changes,

@@ -4,19 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from swissopt.director.progress import has_finished
 from swissopt.models.messages import Message, msg
 from swissopt.models.progress import paired_round
 from swissopt.models.rated import is_fide_rated
 from swissopt.models.rounds import Round
+from swissopt.models.rulings import Adjustment
 from swissopt.models.sections import Section, sections_of, with_round
 from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import Careers, Person, people_of
 from swissopt.reports.columns import ShownColumn, shown_columns
 from swissopt.reports.labels import NO_SECTION, round_title, sides
 from swissopt.reports.pages.paper import is_small
+from swissopt.reports.team_careers import MemberCareers, TeamCareers, team_person
 from swissopt.reports.text import Text, printable
 from swissopt.scoring.rating_changes import Estimate, estimates_of
 from swissopt.scoring.sections import find_section
@@ -34,9 +36,35 @@ class SectionWall:
     section: Section  # up to the round shown
     number: int  # its place among the event's sections, from 1
     heading: Text  # empty where the tournament has no sections
-    people: dict[str, Person]  # by id, best first
-    standings: Standings  # less the round shown, if none of its games has ended
+    people: dict[str, Person]  # by id, best first, or team by team
+    standings: Standings  # less the round shown, if none of its games has ended. With teams, it ranks those.
     careers: Careers
+    teams: "TeamWall | None" = None
+
+    is_of_teams: ClassVar[bool] = False
+
+    @property
+    def entrants(self) -> "SectionWall":
+        """The wall of those who are paired and ranked: the teams if there are any, or else the players."""
+        return self.teams or self
+
+    @property
+    def games(self) -> Section:
+        """The section with its players and their games."""
+        return self.section
+
+    @property
+    def adjustments(self) -> Mapping[str, tuple[Adjustment, ...]]:
+        """The bonus and penalty points of its people, by id. A team's are not its players'."""
+        return {} if self.teams else self.standings.adjustments
+
+    @cached_property
+    def team_of(self) -> dict[str, Person]:
+        """Each player's team, by the player's id."""
+        if self.teams is None:
+            return {}
+        teams = self.teams.careers.teams.values()
+        return {player.id: self.teams.people[team.id] for team in teams for player in team.roster}
 
     @property
     def round(self) -> int:
@@ -49,7 +77,7 @@ class SectionWall:
     @property
     def is_small(self) -> bool:
         """Whether it may share a sheet of paper with others."""
-        return bool(self.heading) and is_small(self.section)
+        return bool(self.heading) and is_small(self.games)
 
     @property
     def system(self) -> Message:
@@ -58,7 +86,7 @@ class SectionWall:
     @cached_property
     def round_title(self) -> Message:
         # Round robins of several sizes may share one setting, which is the length of the longest.
-        settings = replace(self.section.settings, rounds=last_round(self.section))
+        settings = replace(self.section.settings, rounds=last_round(self.games))
         return round_title(replace(self.section.tournament, settings=settings))
 
     @cached_property
@@ -68,14 +96,17 @@ class SectionWall:
     @cached_property
     def scores(self) -> dict[str, Fraction]:
         """By id, as the standings count them."""
+        if self.teams:
+            return {player: self.careers.score_after(player, self.standings.round) for player in self.people}
         return dict(zip(self.people, self.standings.table["score"].tolist(), strict=True))
 
     @cached_property
     def estimates(self) -> dict[str, Estimate]:
         """By id, once a section that is announced as FIDE-rated has results."""
-        if not (is_fide_rated(self.section.settings) and self.standings.round):
+        if self.is_of_teams or not (is_fide_rated(self.section.settings) and self.standings.round):
             return {}
-        return estimates_of(self.standings.sections[0].section)
+        (part,) = self.standings.sections
+        return estimates_of(part.teams.players if part.teams else part.section)
 
     @cached_property
     def stage(self) -> Message:
@@ -90,6 +121,20 @@ class SectionWall:
         if part.section.rounds[-1].open_games:
             return msg("Provisional, in round {round}", round=part.round)
         return msg("Provisional, after round {round}", round=part.round)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeamWall(SectionWall):
+    """A team section once more, with its teams as the people and its matches as the games."""
+
+    careers: TeamCareers
+    players: Section
+
+    is_of_teams: ClassVar[bool] = True
+
+    @property
+    def games(self) -> Section:
+        return self.players
 
 
 @dataclass(frozen=True)
@@ -132,21 +177,41 @@ def wall_of(tournament: Tournament, number: int | None = None, name: str | None 
         tournament = replace(tournament, rounds=tournament.rounds[:number])
     sections = sections_of(tournament)
     tables = [standings_of(s.tournament, section=s.name, round=_rounds_scored(s)) for s in sections]
-    people = people_of(tournament, [player for each in tables for player in each.table["id"].tolist()])
+    people = people_of(tournament, [player for each in tables for player in _players_in_order(each)])
     shown = [
-        SectionWall(
-            section,
-            place,
-            "" if len(sections) == 1 else printable(section.name) or NO_SECTION,
-            {player: people[player] for player in standings.table["id"].tolist()},
-            standings,
-            Careers(section, people),
+        _section_wall(
+            section, place, "" if len(sections) == 1 else printable(section.name) or NO_SECTION, standings, people
         )
         for place, (section, standings) in enumerate(zip(sections, tables, strict=True), start=1)
         if chosen is None or section.name == chosen.name
     ]
     scored = _scored(tournament, sections)
     return Wall(tournament, scored, people, shown, shown_columns(tournament), len(shown) < len(sections))
+
+
+def _players_in_order(standings: Standings) -> list[str]:
+    """List a section's players by rank, or by their teams' ranks and then by board."""
+    (part,) = standings.sections
+    ranked: list[str] = part.table["id"].tolist()
+    if part.teams is None:
+        return ranked
+    members = [player for team in ranked for player in part.teams.by_id[team].roster]
+    return list(dict.fromkeys(player.id for player in (*members, *part.teams.players.entrants)))
+
+
+def _section_wall(
+    section: Section, place: int, heading: Text, standings: Standings, people: Mapping[str, Person]
+) -> SectionWall:
+    (part,) = standings.sections
+    own = {player: people[player] for player in _players_in_order(standings)}
+    if part.teams is None:
+        free = system_of(section.settings).free_rounds(section)
+        return SectionWall(section, place, heading, own, standings, Careers(section, people, free))
+    ranked = (part.teams.by_id[team] for team in part.table["id"].tolist())
+    named = {team.id: team_person(team, line, section, place) for line, team in enumerate(ranked, start=1)}
+    matches = TeamCareers(section, named)
+    teams = TeamWall(matches.section, place, heading, named, standings, careers=matches, players=section)
+    return SectionWall(section, place, heading, own, standings, MemberCareers(section, people, matches), teams)
 
 
 def _rounds_scored(section: Section) -> int:
