@@ -1,7 +1,7 @@
 """What may be published about each player, and how each of their rounds went."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -67,13 +67,10 @@ class Step(NamedTuple):
 class Careers:
     """The rounds of one section. Steps are made on demand, since they would outweigh the tournament."""
 
-    def __init__(self, section: Section, people: Mapping[str, Person], free: Container[tuple[int, str]]) -> None:
-        """`people` also has the other sections, where a player who has moved had earlier opponents.
-
-        `free` has each round and id for which the system had no game.
-        """
+    def __init__(self, section: Section, people: Mapping[str, Person]) -> None:
+        """`people` also has the other sections, where a player who has moved had earlier opponents."""
         tournament, system, self.people = section.tournament, system_of(section.settings), people
-        self._free = free
+        self._free = self._free_rounds(section)
         points = {outcome: tournament.settings.points.of(outcome) for outcome in PlayerOutcome}
         self._scale = lcm(*(value.denominator for value in points.values()))
         self.ticks = {outcome: int(value * self._scale) for outcome, value in points.items()}
@@ -94,6 +91,9 @@ class Careers:
             for bye in round_.byes:
                 self._seats[bye.player][column] = bye
 
+    def _free_rounds(self, section: Section) -> set[tuple[int, str]]:
+        return system_of(section.settings).free_rounds(section)
+
     def score_before(self, player_id: str) -> str:
         """Return the score before the latest round, with a mark if it waits for a postponed game."""
         seats = self._seats[player_id][:-1]
@@ -103,7 +103,9 @@ class Careers:
 
     def score_after(self, player_id: str, rounds: int) -> Fraction:
         """Return the points from so many rounds, without bonuses and penalties."""
-        return Fraction(sum(self._earned(seat, player_id) for seat in self._seats[player_id][:rounds]), self._scale)
+        return Fraction(
+            sum(self._earned(seat, player_id) for seat in self._seats[player_id][:rounds]), self._scale
+        )
 
     def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
         """Return every round, or else these, with a total that counts only these."""

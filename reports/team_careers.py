@@ -28,17 +28,22 @@ class TeamCareers(Careers):
 
     def __init__(self, section: Section, people: Mapping[str, Person]) -> None:
         """`section` is that of the players, and `people` are its teams."""
-        scores, system = TeamScores(section), system_of(section.settings)
+        scores = TeamScores(section)
         view = scores.views[scores.primary]
-        free = system.among_teams.free_rounds(view) if isinstance(system, ForTeams) else set()
-        super().__init__(view, people, free)
+        super().__init__(view, people)
         self.section, self.teams, self.rounds = view, scores.by_id, scores.rounds
         self._matches = {(each.number, match.number): match for each in self.rounds for match in each.matches}
+
+    def _free_rounds(self, section: Section) -> set[tuple[int, str]]:
+        system = system_of(section.settings)
+        return system.among_teams.free_rounds(section) if isinstance(system, ForTeams) else set()
 
     def _game_points(self, step: Step) -> tuple[str, str]:
         """Return what a team and its opponent have in a match so far, with an F if it was forfeited."""
         match = self._matches[step.round, step.board]
-        white, black = (score_text(points) + "F" * (step.outcome in _FORFEITS) for points in match.game_points)
+        white, black = (
+            score_text(points) + "F" * (step.outcome in _FORFEITS) for points in match.game_points
+        )
         return (white, black) if step.opponent and step.opponent.id == match.black.id else (black, white)
 
     def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
@@ -62,7 +67,7 @@ class MemberCareers(Careers):
     """The players' own games. A team's bye gives its players no points, and a reserve is no absentee."""
 
     def __init__(self, section: Section, people: Mapping[str, Person], teams: TeamCareers) -> None:
-        super().__init__(section, people, set())
+        super().__init__(section, people)
         self._teams = teams
         self.team_of = {player.id: team for team in teams.teams.values() for player in team.roster}
 

@@ -24,7 +24,9 @@ class Finder(NamedTuple):
 
 def finder(wall: Wall) -> Finder:
     sections = {player: section for section in wall.sections for player in section.people}
-    sections |= {team.key: each.teams for each in wall.sections if each.teams for team in each.teams.people.values()}
+    sections |= {
+        team.key: each.teams for each in wall.sections if each.teams for team in each.teams.people.values()
+    }
     letters = defaultdict(list)
     for person in in_name_order([*wall.sections, *(each.teams for each in wall.sections if each.teams)]):
         section = sections[person.key]

@@ -83,7 +83,7 @@ def _line(wall: SectionWall, board: MatchBoard) -> BoardLine:
         Chair(wall.people[side.player] if side.player else None, color)
         for side, color in zip(board.sides, colors, strict=True)
     )
-    return BoardLine(board.game and board.game.board, board.number, (first, second), _result(board))
+    return BoardLine(board.game.board if board.game else None, board.number, (first, second), _result(board))
 
 
 def _result(board: MatchBoard) -> Text:

@@ -80,7 +80,9 @@ def by_name(wall: SectionWall) -> list[tuple[Person, Step]]:
 def in_name_order(walls: Sequence[SectionWall]) -> list[Person]:
     """List the players of these sections alphabetically, and namesakes by id."""
     names = {
-        person.key: wall.section.tournament.by_id[person.id].name for wall in walls for person in wall.people.values()
+        person.key: wall.section.tournament.by_id[person.id].name
+        for wall in walls
+        for person in wall.people.values()
     }
     people = sorted((person for wall in walls for person in wall.people.values()), key=lambda p: p.id)
     return alphabetical(people, lambda person: names[person.key])

@@ -43,7 +43,7 @@ class Place(NamedTuple):
 
 def places(wall: Wall) -> dict[str, Place]:
     """Return the place of each player and team, by key. A team's player has a score, and no rank."""
-    found = {}
+    found: dict[str, Place] = {}
     for section in wall.sections:
         ranked = section.entrants
         found |= {ranked.people[each].key: place for each, place in places_in(ranked).items()}

@@ -180,7 +180,11 @@ def wall_of(tournament: Tournament, number: int | None = None, name: str | None 
     people = people_of(tournament, [player for each in tables for player in _players_in_order(each)])
     shown = [
         _section_wall(
-            section, place, "" if len(sections) == 1 else printable(section.name) or NO_SECTION, standings, people
+            section,
+            place,
+            "" if len(sections) == 1 else printable(section.name) or NO_SECTION,
+            standings,
+            people,
         )
         for place, (section, standings) in enumerate(zip(sections, tables, strict=True), start=1)
         if chosen is None or section.name == chosen.name
@@ -205,13 +209,14 @@ def _section_wall(
     (part,) = standings.sections
     own = {player: people[player] for player in _players_in_order(standings)}
     if part.teams is None:
-        free = system_of(section.settings).free_rounds(section)
-        return SectionWall(section, place, heading, own, standings, Careers(section, people, free))
+        return SectionWall(section, place, heading, own, standings, Careers(section, people))
     ranked = (part.teams.by_id[team] for team in part.table["id"].tolist())
     named = {team.id: team_person(team, line, section, place) for line, team in enumerate(ranked, start=1)}
     matches = TeamCareers(section, named)
     teams = TeamWall(matches.section, place, heading, named, standings, careers=matches, players=section)
-    return SectionWall(section, place, heading, own, standings, MemberCareers(section, people, matches), teams)
+    return SectionWall(
+        section, place, heading, own, standings, MemberCareers(section, people, matches), teams
+    )
 
 
 def _rounds_scored(section: Section) -> int:
