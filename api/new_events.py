@@ -17,7 +17,7 @@ from swissopt.formats.folder.store import Folder
 from swissopt.formats.intake.brought_list import BroughtList
 from swissopt.formats.store import Outcome, Places, State
 from swissopt.formats.text import clean
-from swissopt.formats.trf.reader import read_trf_text
+from swissopt.formats.trf.reader import check_rules_fit, read_trf_text
 from swissopt.models.messages import Warn
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
@@ -56,6 +56,7 @@ def event_from_trf(
     """Make an event that is paired on under `rules`, or else under the file's own."""
     tournament = read_trf_text(text, file_name, warn, any_system=rules is not None)
     system = system_named(rules or tournament.settings.rules)
+    check_rules_fit(tournament.settings, system, file_name)
     settings = replace(tournament.settings, rules=system.name, language=language)
     path = unused_folder(root, settings.name or Path(file_name).stem)
     state, _, messages = adopt_tournament(State(replace(tournament, settings=settings), places=Places(path)))

@@ -33,6 +33,7 @@ Options:
   --rules NAME  Pair by these rules, such as club, whatever system the file names.
   -h, --help    Show this message and exit.
 
+For a team event, -p and -c print the teams' numbers.
 An OUTPUT or LIST without a folder is written next to the TRF.
 
 Exit codes: 0 done, 1 no legal pairing, 2 unexpected error, 3 invalid arguments or input,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from swissopt.commands.trf_engine.arguments import Request
-from swissopt.commands.trf_engine.next_round import read_tournament, swiss_rules
+from swissopt.commands.trf_engine.next_round import read_tournament, refuse_teams, swiss_rules
 from swissopt.commands.trf_engine.recipe import Odds, Recipe, read_config, recipe_from, recipe_like
 from swissopt.formats.trf import format_trf
 from swissopt.models.entries import players_to_pair
@@ -35,6 +35,7 @@ def generate_file(request: Request, warn: Warn) -> tuple[Tournament, str]:
         first_color=recipe.settings.first_color or rng.choice(list(Color)),
         acceleration="baku" if request.baku else recipe.settings.acceleration,
     )
+    refuse_teams(settings, "-g")
     tournament = generate(replace(recipe, settings=settings), rng)
     if (played := len(tournament.rounds)) != settings.rounds:
         warn(

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from swissopt.commands.trf_engine.checker import pairs_of
 from swissopt.formats.text import read_text
-from swissopt.formats.trf import parse_trf
+from swissopt.formats.trf import check_rules_fit, parse_trf
 from swissopt.formats.trf.reader import read_unknown_value
 from swissopt.models.acceleration import added_points, virtual_points, with_group_a_kept
 from swissopt.models.entries import players_to_pair
@@ -16,8 +16,11 @@ from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Warn, verbatim
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Color
-from swissopt.models.settings import VirtualPoints
+from swissopt.models.sections import sections_of
+from swissopt.models.settings import Settings, VirtualPoints
+from swissopt.models.teams.entrants import team_section
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.rule_sets import checked_pairing
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import TRF_DEFAULT, system_named, system_of
@@ -26,7 +29,7 @@ DUTCH = TRF_DEFAULT.name
 
 
 def pair_file(path: Path, rules: str = DUTCH) -> Pairing:
-    """Return the next round of a TRF, as `swissopt-engine -p` does. Ids are starting ranks."""
+    """Return the next round of a TRF, as `swissopt-engine -p` does. Ids are the file's numbers."""
     tournament = read_tournament(path, rules, lambda message: None)
     return checked_pairing(tournament, coming_field(tournament, path))
 
@@ -53,26 +56,42 @@ def read_tournament(
     """Read a TRF, to be paired by `rules` or else by the system that it names.
 
     Unless `rules` overrules it, a FIDE system other than the one asked for is refused.
-    `text` is the file, if it was read.
+    `text` is the file, if it was read. A team event is returned as the tournament of its teams.
     """
+    file = None
     if rules is not None and any(mark in rules for mark in "./\\"):
         from swissopt.formats.settings.rules_file import (
             read_rules,  # kept off the usual path, for its import time
         )
 
         file = read_rules(Path(rules), warn)
-        tournament = read_tournament(path, file.variant.base, warn, baku, overrules, text)
-        return replace(tournament, settings=file.applied_to(tournament.settings, warn))
+        rules = file.variant.base
     name = None if rules is None else swiss_rules(rules)
     text = read_text(path, warn) if text is None else text
+    tournament = _under_rules(text, path, name, overrules, warn)
+    if tournament.settings.first_color is None:
+        tournament = _with_drawn_color(tournament, text, path, warn)
+    if has_teams(tournament.settings):
+        # The points in a rules file are those of a game, so they come before the teams' scores.
+        settings = file.applied_to(tournament.settings, warn) if file else tournament.settings
+        (section,) = sections_of(replace(tournament, settings=settings))
+        return _accelerated(team_section(section.as_for_pairing()).tournament, baku, path, warn)
+    tournament = _as_for_pairing(_accelerated(tournament, baku, path, warn), text, path)
+    return replace(tournament, settings=file.applied_to(tournament.settings, warn)) if file else tournament
+
+
+def _under_rules(text: str, path: Path, name: str | None, overrules: bool, warn: Warn) -> Tournament:
     tournament = parse_trf(text, str(path), warn, any_system=overrules and name is not None)
     settings = tournament.settings
+    if name is not None:
+        check_rules_fit(settings, system_named(name), str(path))
     if name is None:
         name = settings.rules
         if Feature.CRITERIA not in system_named(name).supports:
+            remedy = "--rules fide-team" if has_teams(settings) else "--dutch or --rules NAME"
             raise InputError(
                 f"{path} is a {name} event, which the engine does not pair. "
-                "To pair it as a Swiss, add --dutch or --rules NAME."
+                f"To pair it as a Swiss, add {remedy}."
             )
     elif settings.rules not in (name, DUTCH):
         # Managers pass --dutch by habit, so a flag alone does not put one FIDE system in another's place.
@@ -82,12 +101,12 @@ def read_tournament(
                 f"or overrule the file with --rules {name}."
             )
         warn(verbatim(f"{path} is a {settings.rules} event, but is paired by the {name} rules as asked."))
-    tournament = replace(tournament, settings=replace(settings, rules=name))
-    if settings.first_color is None:
-        tournament = _with_drawn_color(tournament, text, path, warn)
-    # The checker pairs round 1 without its record, so group A is written down while that is at hand.
-    tournament = with_group_a_kept(_with_baku(tournament, path, warn) if baku else tournament)
-    return _as_for_pairing(tournament, text, path)
+    return replace(tournament, settings=replace(settings, rules=name))
+
+
+def _accelerated(tournament: Tournament, baku: bool, path: Path, warn: Warn) -> Tournament:
+    """The checker pairs round 1 without its record, so group A is written down while that is at hand."""
+    return with_group_a_kept(_with_baku(tournament, path, warn) if baku else tournament)
 
 
 def _as_for_pairing(tournament: Tournament, text: str, path: Path) -> Tournament:
@@ -136,6 +155,11 @@ def _with_baku(tournament: Tournament, path: Path, warn: Warn) -> Tournament:
         if step.first_round <= coming <= step.last_round
     )
     return replace(tournament, settings=replace(settings, virtual_points=settings.virtual_points + present))
+
+
+def refuse_teams(settings: Settings, flag: str) -> None:
+    if has_teams(settings):
+        raise InputError(f"{flag} is for individual events. For teams, the engine has -p and -c.")
 
 
 def coming_field(tournament: Tournament, path: Path) -> Collection[str]:

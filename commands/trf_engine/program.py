@@ -75,13 +75,20 @@ def _run(words: Sequence[str]) -> None:
 
 
 def _pair(request: Request, source: Path) -> None:
-    from swissopt.commands.trf_engine.next_round import coming_field, format_pairing, read_tournament
+    from swissopt.commands.trf_engine.next_round import (
+        coming_field,
+        format_pairing,
+        read_tournament,
+        refuse_teams,
+    )
     from swissopt.systems.event.rule_sets import checked_pairing
 
     # Emptied first, so that after any failure a caller cannot take the previous round for this one.
     if request.output and request.output.is_file():
         write_file(request.output, "")
     tournament = read_tournament(source, request.rules, _warn, request.baku, request.overrules)
+    if request.checklist:
+        refuse_teams(tournament.settings, "-l")
     field = coming_field(tournament, source)
     pairing = dead_end = None
     try:
@@ -104,14 +111,18 @@ def _pair(request: Request, source: Path) -> None:
 def _check(request: Request, source: Path) -> None:
     from swissopt.commands.trf_engine.checker import check_rounds, format_check
     from swissopt.commands.trf_engine.checklist import format_checklist
-    from swissopt.commands.trf_engine.next_round import read_tournament
+    from swissopt.commands.trf_engine.next_round import read_tournament, refuse_teams
     from swissopt.formats.text import read_text
     from swissopt.formats.trf import read_colorless
+    from swissopt.systems.event.matches import has_teams
 
     text = read_text(source, _warn)  # once, since it may be a pipe
     tournament = read_tournament(source, request.rules, _warn, request.baku, request.overrules, text)
+    if request.checklist:
+        refuse_teams(tournament.settings, "-l")
+    colorless = () if has_teams(tournament.settings) else read_colorless(text, str(source))
     tables = []
-    for check in check_rounds(tournament, request.round, read_colorless(text, str(source))):
+    for check in check_rounds(tournament, request.round, colorless):
         _print(format_check(printable(source.stem), check))
         if request.checklist:
             table = format_checklist(check.before, check.field, check.expected)

@@ -37,9 +37,12 @@ def adjusted_round(source: Source, record: Record) -> tuple[int, bool]:
     return source.round_number(record, written, msg("the round")), False
 
 
+def round_field(adjustment: Adjustment) -> str:
+    return f"{_STANDINGS_ONLY if adjustment.standings_only else adjustment.round:03}"
+
+
 def adjustment_records(tournament: Tournament, number: Mapping[str, int]) -> Iterator[str]:
     for each in tournament.settings.adjustments:
         if each.player in number:
             points = signed_decimal(each.points, msg("a bonus or a penalty"))
-            round_ = _STANDINGS_ONLY if each.standings_only else each.round
-            yield f"299          {points}  {round_:03} {number[each.player]:4}"
+            yield f"299          {points}  {round_field(each)} {number[each.player]:4}"

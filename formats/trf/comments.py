@@ -7,8 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from swissopt.formats.trf.source import Record, Source
+from swissopt.formats.trf.teams.settings import BY_GAME_POINTS, SWISS_CODE
 from swissopt.models.rulings import Playoff
+from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
+from swissopt.systems.features import Feature
 from swissopt.systems.registry import find_system, system_of
 
 _RULES = "### swissopt base rules:"
@@ -19,6 +22,13 @@ _PLAYOFF = "### swissopt playoff:"
 def comment_records(tournament: Tournament, number: Mapping[str, int]) -> Iterator[str]:
     if not (system := system_of(tournament.settings)).trf_code:
         yield f"{_RULES} {system.name}"
+    teams = tournament.settings.teams
+    if (
+        Feature.TEAMS in system.supports
+        and system.trf_code != SWISS_CODE
+        and teams.primary is Score.GAME_POINTS
+    ):
+        yield BY_GAME_POINTS
     if house := [str(number[player.id]) for player in tournament.seeding if player.house]:
         yield " ".join([_HOUSE, *house])
     for playoff in tournament.settings.playoffs:

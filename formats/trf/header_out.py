@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from swissopt.formats.trf.description import description_records, round_dates_record
 from swissopt.formats.trf.romanize import romanize
 from swissopt.formats.trf.source import printable
+from swissopt.formats.trf.teams.settings import with_options
 from swissopt.models.rounds import Color
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.registry import find_system, system_of
 
 
 def system_code(settings: Settings) -> str:
     """A rules file has no code, even if it builds on a system that has one."""
+    if has_teams(settings):  # the base's code, without which no reader would know the scores and colors
+        return with_options(system_of(settings).trf_code, settings.teams)
     system = find_system(settings.rules)
     return system.trf_code if system else ""
 
@@ -21,7 +25,7 @@ def spelled(text: str, keep_unicode: bool) -> str:
     return printable(text if keep_unicode else romanize(printable(text)))
 
 
-def header_records(tournament: Tournament, old: bool, keep_unicode: bool) -> list[str]:
+def header_records(tournament: Tournament, old: bool, keep_unicode: bool, teams: int = 0) -> list[str]:
     """Return the records in the order of their codes."""
     described = [("012", tournament.settings.name), *description_records(tournament, old)]
     lines = [
@@ -29,7 +33,7 @@ def header_records(tournament: Tournament, old: bool, keep_unicode: bool) -> lis
         *round_dates_record(tournament),
         f"062 {len(tournament.players)}",
         f"072 {sum(bool(player.rating) for player in tournament.players)}",
-        "082 0",
+        f"082 {teams}",
         *_system_records(tournament, old),
     ]
     return sorted(lines, key=lambda line: line[:3])
@@ -37,7 +41,8 @@ def header_records(tournament: Tournament, old: bool, keep_unicode: bool) -> lis
 
 def _system_records(tournament: Tournament, old: bool) -> Iterator[str]:
     settings = tournament.settings
-    yield f"092 Individual: {system_of(settings).trf_type}"
+    kind = system_of(settings).trf_type
+    yield f"092 {kind}" if has_teams(settings) else f"092 Individual: {kind}"
     if settings.rounds is not None and not (old and settings.rounds == len(tournament.rounds)):
         yield f"{'XXR' if old else '142'} {settings.rounds}"
     if settings.first_color and not (old and _first_color_shows(tournament)):

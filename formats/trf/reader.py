@@ -20,10 +20,13 @@ from swissopt.models.acceleration import last_of_top_half, virtual_points, with_
 from swissopt.models.bulk import uncollected
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
-from swissopt.models.messages import Warn, msg, plural, warning
+from swissopt.models.messages import Argument, Warn, msg, plural, warning
 from swissopt.models.players import Player
 from swissopt.models.settings import Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
+from swissopt.systems.features import Feature
+from swissopt.systems.protocol import System
 
 
 def read_trf(path: Path, warn: Warn, encoding: Encoding = ..., *, any_system: bool = False) -> Tournament:
@@ -80,6 +83,22 @@ def parse_trf(text: str, name: str, warn: Warn, *, any_system: bool = False) -> 
     sheet.check_points(rounds)
     byes = [sheet.requested_byes(entry, done, settings.rounds or MAX_ROUNDS) for entry in entries]
     return Tournament(settings, seeded_players(entries, byes=byes), rounds)
+
+
+def check_rules_fit(read: Settings, chosen: System, name: str) -> None:
+    """Refuse rules for players with a file of teams, and the reverse. `read` are the file's own settings."""
+    if has_teams(read) == (Feature.TEAMS in chosen.supports):
+        return
+    names = {"file": name, "rules": chosen.name, "argument": Argument("rules", read.rules)}
+    if has_teams(read):
+        raise InputError(msg("{file} is a team event, but {rules} pairs players. Use {argument}.", **names))
+    raise InputError(
+        msg(
+            "{file} is an individual event, but {rules} pairs teams. Use {argument}, "
+            'or list the teams in records 310 and add the line "192 FIDE_TEAM".',
+            **names,
+        )
+    )
 
 
 def read_unknown_value(text: str, name: str) -> Fraction:

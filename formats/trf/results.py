@@ -258,7 +258,7 @@ class Scoresheet:
             gains = [self.ticks[kind] if kind else 0 for kind in ahead]
             allowed = [
                 base + sum(gains[:n])
-                for base in (score, with_virtual[row], adjusted[row], so_far[row])
+                for base in (score, with_virtual[row], adjusted[row], so_far[row], *self._other_totals(row))
                 for n in (0, 1, len(gains))
             ]
             if in_play:
@@ -276,6 +276,10 @@ class Scoresheet:
                         sum=adjusted[row] / self.scale,
                     ),
                 )
+
+    def _other_totals(self, row: int) -> tuple[int, ...]:
+        """Return what else a points column may hold. Only a team event has anything."""
+        return ()
 
     def _adjusted(self, scores: list[int], adjustments: Iterable[Adjustment]) -> list[int]:
         scores = scores.copy()

@@ -96,7 +96,7 @@ def ban_records(tournament: Tournament, number: Mapping[str, int], old: bool, wa
 
 
 def acceleration_records(
-    tournament: Tournament, number: Mapping[str, int], old: bool, warn: Warn
+    tournament: Tournament, number: Mapping[str, int], old: bool, warn: Warn, match_points: bool = False
 ) -> Iterator[str]:
     """Spell out the virtual points, because no two engines read a `_BAKU` code alike."""
     final = tournament.settings.rounds or MAX_ROUNDS
@@ -124,4 +124,5 @@ def acceleration_records(
     for (first, last, points), ranks in sorted(sharing.items()):
         for _, neighbors in groupby(enumerate(ranks), key=lambda item: item[1] - item[0]):
             span = [rank for _, rank in neighbors]
-            yield f"250      {decimal(points, _VIRTUAL_SCORE)} {first:3} {last:3} {span[0]:4} {span[-1]:4}"
+            columns = format(decimal(points, _VIRTUAL_SCORE), "<9" if match_points else ">9")
+            yield f"250 {columns} {first:3} {last:3} {span[0]:4} {span[-1]:4}"

@@ -12,13 +12,16 @@ from swissopt.formats.trf.dates import trf_date
 from swissopt.formats.trf.header_out import header_records, spelled, system_code
 from swissopt.formats.trf.rules_out import acceleration_records, ban_records, point_records, signed_decimal
 from swissopt.formats.trf.source import quoted
+from swissopt.formats.trf.teams.writer import TeamRecords, own_results
 from swissopt.models.entries import players_to_pair
 from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, joined, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome, Result
+from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -39,6 +42,7 @@ _UNKNOWN_CODES = {PlayerOutcome.DRAW: "?"}  # unless 162 says otherwise, that is
 _NAME_WIDTH = 33
 
 Cell = tuple[str, PlayerOutcome]  # a round's eight columns, and what they earn
+Ranks = Mapping[str, int] | None
 
 
 def format_trf(
@@ -46,12 +50,12 @@ def format_trf(
     edition: Literal["2026", "16"] = "2026",
     warn: Warn = lambda message: None,
     *,
-    ranks: Mapping[str, int] | None = None,
+    ranks: Ranks = None,
     keep_unicode: bool = False,
 ) -> str:
     """Return the text of a TRF, with CRLF line ends. Starting ranks are the pairing numbers.
 
-    `ranks` gives the places in the standings by player id; without it they go by points.
+    `ranks` gives the places in the standings by player id, or team id; without it they go by points.
     Text is spelled in ASCII unless `keep_unicode` is set. `warn` hears of what the file cannot hold.
     """
     if edition not in ("2026", "16"):
@@ -71,17 +75,45 @@ def format_trf(
     old = edition == "16"
     number = {player.id: rank for rank, player in enumerate(tournament.seeding, start=1)}
     _warn_of_gaps(tournament, warn)
-    lines = [
+    records = _team_event if has_teams(tournament.settings) else _individual_event
+    return "".join(f"{line}\r\n" for line in records(tournament, number, ranks, old, keep_unicode, warn))
+
+
+def _individual_event(
+    tournament: Tournament, number: Mapping[str, int], ranks: Ranks, old: bool, keep_unicode: bool, warn: Warn
+) -> list[str]:
+    return [
         *header_records(tournament, old, keep_unicode),
         *comment_records(tournament, number),
         *point_records(tournament.settings.points, old, warn),
-        *_player_records(tournament, number, ranks, keep_unicode, warn),
+        *_player_records(tournament, number, ranks, _left_out(tournament), keep_unicode, warn),
         *adjustment_records(tournament, number),
         *_later_byes(tournament, old, warn),
         *acceleration_records(tournament, number, old, warn),
         *ban_records(tournament, number, old, warn),
     ]
-    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _team_event(
+    tournament: Tournament, number: Mapping[str, int], ranks: Ranks, old: bool, keep_unicode: bool, warn: Warn
+) -> list[str]:
+    """TRF-16 has no record for teams but their rosters, so the editions differ only in those."""
+    teams, players = TeamRecords(tournament, number), own_results(tournament)
+    team_number = {team.id: int(team.id) for team in teams.teams}
+    in_match_points = teams.settings.primary is Score.MATCH_POINTS
+    return [
+        *header_records(tournament, False, keep_unicode, len(team_number)),
+        *comment_records(tournament, number),
+        *point_records(players.settings.points, False, warn),
+        *teams.header(),
+        *_player_records(players, number, None, {}, keep_unicode, warn),
+        *teams.rosters(old, ranks, keep_unicode, warn),
+        *teams.byes(),
+        *teams.matches(),
+        *teams.adjustments(),
+        *acceleration_records(teams.entrants, team_number, False, warn, in_match_points),
+        *ban_records(teams.entrants, team_number, False, warn),
+    ]
 
 
 def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
@@ -105,6 +137,14 @@ def _warn_of_gaps(tournament: Tournament, warn: Warn) -> None:
             games=joined(waiting),
         )
         warn(provisional.as_warning())
+    if has_teams(settings) and settings.variant:
+        warn(
+            warning(
+                "The file names {base}, and not the rules {rules}.",
+                base=system.name,
+                rules=quoted(settings.rules),
+            )
+        )
     if not system_code(settings):
         warn(
             warning(
@@ -177,12 +217,13 @@ def _later_byes(tournament: Tournament, old: bool, warn: Warn) -> Iterator[str]:
 def _player_records(
     tournament: Tournament,
     number: Mapping[str, int],
-    ranks: Mapping[str, int] | None,
+    ranks: Ranks,
+    left_out: Mapping[str, PlayerOutcome],
     keep_unicode: bool,
     warn: Warn,
 ) -> Iterator[str]:
     points = tournament.settings.points
-    cells, left_out = _cells(tournament, number), _left_out(tournament)
+    cells = _cells(tournament, number)
     scores = {
         player_id: sum((n * points.of(k) for k, n in Counter(k for _, k in row).items()), Fraction(0))
         for player_id, row in cells.items()

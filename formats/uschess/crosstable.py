@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from swissopt.models.players import Player
-from swissopt.models.rounds import Game, PlayerOutcome
+from swissopt.models.rounds import Bye, Game, PlayerOutcome
 from swissopt.models.sections import Section, sections_of
-from swissopt.models.settings import Points
+from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 
 _PLAYED = {PlayerOutcome.WIN: "W", PlayerOutcome.DRAW: "D", PlayerOutcome.LOSS: "L"}
 # Only W, D and L are rated, so a game that must not be rated keeps its score under another letter.
@@ -57,7 +58,7 @@ def crosstables(tournament: Tournament, venue: Venue) -> list[Crosstable]:
             table[game.white][round_.number], table[game.black][round_.number] = _sides(game)
         for bye in round_.byes:
             section = home[bye.player]
-            cells[section.name][bye.player][round_.number] = _bye(bye.kind, section.settings.points)
+            cells[section.name][bye.player][round_.number] = _bye(bye, section.settings)
     return [_crosstable(tournament, section, dict(cells[section.name])) for section in sections]
 
 
@@ -79,7 +80,10 @@ def _sides(game: Game) -> tuple[Cell, Cell]:
     return Cell(_NOT_PLAYED[white]), Cell(_NOT_PLAYED[black])
 
 
-def _bye(kind: PlayerOutcome, points: Points) -> Cell:
-    """The report knows a bye only by what it is worth."""
-    earned = points.of(kind)
+def _bye(bye: Bye, settings: Settings) -> Cell:
+    """The report knows a bye only by what it is worth. A team's bye earns its players nothing."""
+    if has_teams(settings):
+        return Cell(_NOT_PLAYED[bye.kind]) if bye.seat else Cell()
+    points = settings.points
+    earned = points.of(bye.kind)
     return Cell("B" if earned >= points.win else "H" if earned > points.loss else "U")

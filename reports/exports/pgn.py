@@ -6,6 +6,7 @@ from swissopt.director.progress import published_rounds
 from swissopt.formats.pgn import game_text
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import teams_by_player
 
 
 class GameHeaders(NamedTuple):
@@ -17,5 +18,6 @@ def game_headers(tournament: Tournament, number: int | None, section: str | None
     """Return a round's games in board order, by default those of each section's latest round."""
     home = {player: each for each in sections_of(tournament) for player in each.ids}
     games = [(r.number, game) for r in published_rounds(tournament, number, section) for game in r.games]
+    teams = teams_by_player(tournament)
     games.sort(key=lambda each: each[1].board)
-    return GameHeaders(len(games), "".join(game_text(home[game.white], n, game) for n, game in games))
+    return GameHeaders(len(games), "".join(game_text(home[game.white], n, game, teams) for n, game in games))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from swissopt.formats.trf.directives import Entries
 from swissopt.formats.trf.entries import Entry, seeded_players
-from swissopt.formats.trf.results import Scoresheet, count_rounds
+from swissopt.formats.trf.results import BYES, Scoresheet, count_rounds
 from swissopt.formats.trf.scoring import unknown_value
 from swissopt.formats.trf.source import Source
 from swissopt.formats.trf.teams import directives
@@ -22,12 +22,23 @@ from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.teams.entrants import team_section
 from swissopt.models.teams.settings import MAX_BOARDS
 from swissopt.models.tournament import Tournament
+
+
+class _TeamScoresheet(Scoresheet):
+    def _other_totals(self, row: int) -> tuple[int, ...]:
+        """A `+` without an opponent is a forfeit win here, and a player's points may omit the team's byes."""
+        entry, ticks = self.entries[row], self.ticks
+        alone = [code for code, rank in zip(entry.results, entry.opponents, strict=True) if not rank]
+        total = self.scores[row] + alone.count("+") * (
+            ticks[PlayerOutcome.FORFEIT_WIN] - ticks[PlayerOutcome.BYE]
+        )
+        return total, total - sum(ticks[BYES[code]] for code in alone if code in "UFH")
 
 
 def read_team_event(
@@ -40,7 +51,7 @@ def read_team_event(
     done = _count_rounds(source, entries, meetings, byes, settings.rounds)
     for entry in entries:
         entry.pad(done)
-    sheet = Scoresheet(source, entries, settings, (), unknown_value(source, settings.points))
+    sheet = _TeamScoresheet(source, entries, settings, (), unknown_value(source, settings.points))
     games = [sheet.read_round(number, number == done) for number in range(1, done + 1)]
     sheet.check_points(games)
     meetings.add_games(games)

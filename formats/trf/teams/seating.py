@@ -12,6 +12,7 @@ from swissopt.formats.trf.entries import Entry
 from swissopt.formats.trf.source import Record, Source
 from swissopt.formats.trf.teams.meetings import Meeting
 from swissopt.formats.trf.teams.rosters import TeamLine
+from swissopt.formats.trf.teams.settings import color_sequence
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Bye, Color, Game, Result
@@ -67,7 +68,7 @@ class Seating:
                 "in round {round}, the colors of {team} and {other} do not fit the boards, on which the "
                 "White team has {colors}. Correct the colors or record 352, "
                 "or give the line-ups in record 300.",
-                colors="".join(self.settings.color_on(n + 1).name[0] for n in range(self.settings.boards)),
+                colors=color_sequence(self.settings),
                 **self._named(),
             )
         )

@@ -11,6 +11,7 @@ from swissopt.models.teams.settings import MAX_BOARDS, ColorType, Score, TeamSet
 SWISS_CODE = "FIDE_TEAM"
 MATCH_POINTS, GAME_POINTS = msg("the match points"), msg("the game points")
 SCORES = {"MP": Score.MATCH_POINTS, "GP": Score.GAME_POINTS}
+BY_GAME_POINTS = "### swissopt primary score: game points"  # where record 192 cannot say so
 MATCH_RESULTS = {"TW": "win", "TD": "draw", "TL": "loss"}
 
 _SWISS = re.compile(SWISS_CODE + r"(?:_TYPE(?P<type>[AB]))?_(?P<scores>MP_GP|GP_MP|MP|GP)(?:_BAKU)?")
@@ -31,9 +32,26 @@ def without_options(code: str) -> str:
     return SWISS_CODE if _SWISS.fullmatch(code) else code
 
 
+def with_options(code: str, settings: TeamSettings) -> str:
+    """Return a system's code for record 192. Only the Swiss has options there."""
+    if code != SWISS_CODE:
+        return code
+    scores = [
+        key for score in (settings.primary, settings.primary.other) for key in SCORES if SCORES[key] is score
+    ]
+    color_type = [] if settings.color_type is ColorType.NONE else [f"TYPE{settings.color_type.upper()}"]
+    return "_".join([code, *color_type, *(scores if settings.secondary_for_colors else scores[:1])])
+
+
+def color_sequence(settings: TeamSettings) -> str:
+    return "".join(settings.color_on(board).name[0] for board in range(1, settings.boards + 1))
+
+
 def read_team_settings(source: Source) -> TeamSettings:
     """Return what the records state. Without 352, the games must show the boards and their colors."""
     settings = TeamSettings()
+    if any(record.text == BY_GAME_POINTS for record in source.records("###")):
+        settings = replace(settings, primary=Score.GAME_POINTS)
     for record in source.records("192") or source.records("092"):
         if code := _SWISS.fullmatch(record.value.upper()):
             settings = replace(
