@@ -14,11 +14,14 @@ from swissopt.director.preparation.start import adopt_tournament, start_tourname
 from swissopt.formats.intake.choices import Choices
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets.match_rows import check_matches
+from swissopt.formats.sheets.rosters import check_new_rosters
 from swissopt.formats.store import MemoryStore, State
 from swissopt.formats.trf import reader as trf
 from swissopt.models.messages import Level, Message, Warn
 from swissopt.models.settings import Settings
+from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.rosters import team_settings
 
 Listener = Callable[[str], None] | None
 
@@ -69,15 +72,28 @@ def read_trf(
 def state_from(
     players: object, games: object, settings: Mapping[str, object], warn: Warn, choices: Choices | None = None
 ) -> State:
-    entries = entries_from(players, warn, choices)
+    entries = entries_from(players, warn, choices, _teams_in(settings))
     roster = Roster(entries.players)
     given = with_given(Settings(), settings, roster, entries.table.own_columns().values(), warn)
+    check_new_rosters(entries, given)
     tournament = Tournament(given, entries.players, rounds_from(() if games is None else games, roster, warn))
     check_matches(tournament)
     if tournament.rounds and given.first_color is None:
         # The lot was drawn before round 1, and must not be drawn again at each call.
         tournament = replace(tournament, settings=replace(given, first_color=first_color_shown(tournament)))
     return State(tournament)
+
+
+def _teams_in(given: Mapping[str, object]) -> TeamSettings | None:
+    """The columns are judged before the settings are read, since those may name players."""
+    table = given.get("teams")
+    headings = {
+        key: text
+        for key, text in (table.items() if isinstance(table, Mapping) else ())
+        if key in ("column", "board_column") and isinstance(text, str)
+    }
+    teams = replace(TeamSettings(), **headings)  # type: ignore[arg-type]
+    return team_settings(Settings(rules=str(given.get("rules")), teams=teams))
 
 
 def in_memory(state: State, heard: list[Message], warn: Listener) -> Event:

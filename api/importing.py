@@ -7,6 +7,13 @@ from swissopt.director.importing.plan import ImportPlan as ImportPlan
 from swissopt.formats.intake.brought_list import BroughtList
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.players import Player
+from swissopt.models.teams.settings import TeamSettings
+from swissopt.systems.event.rosters import team_settings
+
+
+def teams_in(store: Store) -> TeamSettings | None:
+    """Return what `read_brought_list` needs to find the teams in a team event's newer list."""
+    return team_settings(store.read().tournament.settings)
 
 
 def plan_import(store: Store, brought: BroughtList) -> Outcome[ImportPlan]:

@@ -17,12 +17,15 @@ from swissopt.formats.intake.mapping import ColumnMapping
 from swissopt.formats.settings.rules_file import is_rules_file, read_rules, with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.sheets.entry_list import EntryList
+from swissopt.formats.sheets.rosters import check_new_rosters
 from swissopt.formats.store import Outcome, Places, State, Store
 from swissopt.formats.text import read_bytes, read_text
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
+from swissopt.systems.event.rosters import team_settings
 from swissopt.systems.registry import system_named
 
 _RULES_COPY = "rules.toml"
@@ -36,6 +39,7 @@ def init(
     encoding: str | None = None,
     *,
     quads: bool = False,
+    boards: int | None = None,
     choices: Choices = NO_CHOICES,
     settle: Settle | None = None,
 ) -> Outcome[ColumnMapping]:
@@ -47,10 +51,14 @@ def init(
     if "rules" in options:
         rules, files = _named(options["rules"], folder.path, warn)
         options = {**options, "rules": rules}
-    brought = read_brought_list(entry_list, warn, choices, encoding=encoding, settle=settle)
+    teams = team_settings(replace(_announced_so_far(folder), **options))
+    brought = read_brought_list(entry_list, warn, choices, encoding=encoding, settle=settle, teams=teams)
     players = brought.players
     announced = folder.announced(players)
     settings = replace(announced or Settings(), **options)
+    if boards is not None:
+        settings = _with_boards(settings, boards)
+    check_new_rosters(brought.entries, settings)
     # The rules files that the folder already names must read. One that was just given is not there yet.
     with_rules_files(replace(settings, rules=Settings().rules) if files else settings, folder.path, warn)
     outcome = start_tournament(_state_in(folder, Tournament(settings, players)), quads)
@@ -60,6 +68,14 @@ def init(
     tournament = outcome.state.tournament
     Folder.create(folder.path, tournament, warn, entry_list, encoding, files | original, announced, entries)
     kept = [msg("The settings that were in the folder are kept.")] if announced else []
+    if teams and boards is None and not announced:
+        kept.append(
+            msg(
+                "A match has {boards} boards. For another number, set `boards` under [teams] in {settings}.",
+                boards=teams.boards,
+                settings=folder.settings_path,
+            )
+        )
     return Outcome(outcome.state, brought.mapping, (*kept, *outcome.messages))
 
 
@@ -80,6 +96,26 @@ def import_trf(
     outcome = adopt_tournament(_state_in(folder, replace(tournament, settings=settings)))
     Folder.create(folder.path, outcome.state.tournament, warn, extra=files)
     return outcome
+
+
+def _announced_so_far(folder: Folder) -> Settings:
+    """Return the folder's settings, if they can be read before there are players for them to name."""
+    try:
+        return Folder(folder.path, lambda _: None).announced(()) or Settings()
+    except InputError:
+        return Settings()
+
+
+def _with_boards(settings: Settings, boards: int) -> Settings:
+    if not any(map(has_teams, (settings, *(settings.of_section(own.name) for own in settings.sections)))):
+        raise InputError(
+            msg(
+                "{boards} is for team events. Add {rules}, or leave it out.",
+                boards=Argument("boards"),
+                rules=Argument("rules", "fide-team"),
+            )
+        )
+    return replace(settings, teams=replace(settings.teams, boards=boards))
 
 
 def _to_write(

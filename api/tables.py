@@ -28,6 +28,7 @@ from swissopt.models.errors import InputError, LimitError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Argument, Warn, msg, sentences
 from swissopt.models.rounds import PlayerOutcome, Round
+from swissopt.models.teams.settings import TeamSettings
 
 Rows = pd.DataFrame | Iterable[Mapping[str, Any]]
 
@@ -35,7 +36,9 @@ _EXACT_FLOATS = 2**53  # a longer id has lost digits on its way into a column of
 _FLAGS = ("late", "house", "rated")
 
 
-def entries_from(players: object, warn: Warn, choices: Choices | None = None) -> entry_list.EntryList:
+def entries_from(
+    players: object, warn: Warn, choices: Choices | None = None, teams: TeamSettings | None = None
+) -> entry_list.EntryList:
     """Read rows with the headings of `players.csv` or, given `choices`, with any headings."""
     table = _table("players", players, LAYOUT, MAX_PLAYERS, is_judged=choices is not None)
     if table is None:
@@ -44,7 +47,7 @@ def entries_from(players: object, warn: Warn, choices: Choices | None = None) ->
         )
     if choices is None:
         return entry_list.entry_list_from(table, warn)
-    entries = brought_table(table, warn, choices).entries
+    entries = brought_table(table, warn, choices, teams=teams).entries
     _require_players(entries.table)
     return entries
 

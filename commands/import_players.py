@@ -39,7 +39,14 @@ def import_players(
 
     directory, (file,) = split_directory(words, "FILE")
     folder, settle = folder_at(directory), settle_at_terminal if has_terminal() else None
-    brought = read_brought_list(Path(file), warn, parse_choices(choices), encoding=encoding, settle=settle)
+    brought = read_brought_list(
+        Path(file),
+        warn,
+        parse_choices(choices),
+        encoding=encoding,
+        settle=settle,
+        teams=importing.teams_in(folder),
+    )
     _, plan, messages = importing.plan_import(folder, brought)
     show(mapping_table(brought.mapping.columns, voice()) + "\n")
     for table in import_tables(plan, voice()):

@@ -18,6 +18,7 @@ from swissopt.commands.console import (
 )
 from swissopt.commands.language import chosen_language
 from swissopt.models.rounds import Color
+from swissopt.models.teams.settings import MAX_BOARDS
 from swissopt.reports.terminal.entries import imported, started
 
 map_option = click.option(
@@ -44,6 +45,12 @@ encoding_option = click.option(
 )
 @click.option("--name", default="", help="The tournament's name, for headings.")
 @click.option("--quads", is_flag=True, help="Split the field by rating into round robins of four.")
+@click.option(
+    "--boards",
+    metavar="N",
+    type=click.IntRange(1, MAX_BOARDS),
+    help="The boards of a team match. By default 4.",
+)
 @map_option
 @encoding_option
 def init(
@@ -54,6 +61,7 @@ def init(
     first_color: str | None,
     name: str,
     quads: bool,
+    boards: int | None,
     choices: tuple[str, ...],
     encoding: str | None,
 ) -> None:
@@ -65,7 +73,7 @@ def init(
     from swissopt.commands.column_questions import settle_at_terminal
     from swissopt.formats.intake.choices import parse_choices
     from swissopt.reports.terminal.mapping import mapping_table
-    from swissopt.reports.terminal.tables import entries_table
+    from swissopt.reports.terminal.rosters import entrants_text
 
     color = Color(first_color) if first_color else None
     given = {
@@ -83,12 +91,13 @@ def init(
         warn,
         encoding,
         quads=quads,
+        boards=boards,
         choices=parse_choices(choices),
         settle=settle_at_terminal if has_terminal() else None,
     )
     tournament = outcome.state.tournament
     show(mapping_table(outcome.value.columns, voice()) + "\n")
-    show(entries_table(tournament, voice()) + "\n")
+    show(entrants_text(tournament, voice()) + "\n")
     say(started(tournament, directory.resolve()))
     tell_all(outcome.messages)
     say_next_step(tournament, directory)

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from swissopt.models.messages import Message, msg
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.rosters import require_rosters
 
 T = TypeVar("T")
 
@@ -90,5 +91,6 @@ class MemoryStore:
     def change(self, step: Callable[[State], Outcome[T]]) -> Outcome[T]:
         with self._lock:
             outcome = step(self._state)
+            require_rosters(outcome.state.tournament)
             self._state = outcome.state
         return outcome

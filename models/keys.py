@@ -24,6 +24,7 @@ class Kind(Enum):
     AMOUNTS = auto()
     ANY_COLUMN = auto()  # one that the entry list need not have yet
     ANY_COLUMNS = auto()
+    BOARD_COLORS = auto()
     BYE = auto()  # the kind of bye that a player is given
     COLUMN = auto()  # a column of the entry list
     DERIVED = auto()  # worked out from other keys, and so in no file
@@ -43,6 +44,7 @@ class Kind(Enum):
     RULES = auto()
     SECTIONS = auto()
     SHOWN_COLUMNS = auto()
+    TEAMS = auto()  # their names, each once
     VARIATIONS = auto()
 
 

@@ -49,6 +49,10 @@ class System(ABC):
         """Return the section of those who are paired and ranked: its players, or else its teams."""
         return section
 
+    def entrant_of(self, section: Section, player: str) -> Player:
+        """Return the one of `entrants` whom a player stands for."""
+        return section.tournament.by_id[player]
+
     # Pairing
 
     @abstractmethod
@@ -74,6 +78,10 @@ class System(ABC):
         """Return the error for a round in which no section has a game."""
         present = [section.names(player) for section in sections for player in section.present()]
         return InputError(_too_few(sections[0].coming, present))
+
+    def resting(self, section: Section) -> Collection[str]:
+        """Return the ids of those whose bye in the next round would only let a teammate step in."""
+        return ()
 
     def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
         """With FIXED_BOARDS: return the hard rules that this board would break in the next round."""
@@ -109,12 +117,16 @@ class System(ABC):
         """Return the ids in an order that no later edit may shift. It is saved in the column `seed`."""
         return None
 
+    def team_order(self, section: Section) -> Sequence[str]:
+        """With TEAMS: return their names in an order that no later edit may shift. It is saved as `order`."""
+        return ()
+
     def kept_opening(self, section: Section, first: Round) -> Round:
         """Return round 1 with whatever later rounds must be able to read from this section's rows."""
         return first
 
     def fixtures(self, section: Section) -> Mapping[int, Sequence[tuple[str, str]]]:
-        """With SCHEDULE: return the games of each round that is still to be paired, by its number."""
+        """With SCHEDULE: return the `entrants` who meet in each round that is still to be paired."""
         return {}
 
     # Entrants who come and go

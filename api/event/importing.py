@@ -30,5 +30,6 @@ class ImportingPart(EventBase):
             self._tell,
             choices_from(map),
             encoding=arguments.optional(arguments.text, "encoding", encoding),
+            teams=importing.teams_in(self._store),
         )
         return self._answer(step(self._store, brought))

@@ -12,6 +12,7 @@ from swissopt.models.settings import SectionSettings, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
 from swissopt.scoring.sections import find_section
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.registry import FOR_QUAD_REMAINDERS, FOR_SMALL_FIELDS, system_of
 
 _SIZE = 4
@@ -48,6 +49,14 @@ def _chosen(tournament: Tournament, name: str | None) -> Section:
             )
         )
     (section,) = sections
+    if has_teams(section.settings):
+        raise InputError(
+            msg(
+                "Quads are for players, and would split the teams. For groups of teams, give each team a "
+                "`section` in the entry list, and use the rules {rules!r}.",
+                rules="team-round-robin",
+            )
+        )
     if any(round_.games for round_ in section.rounds):
         problem = msg("Round 1 is paired, so it is too late to split the players into quads.")
         raise OutOfTurnError(section.about(problem))

@@ -4,7 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from swissopt.director.preparation.defaults import open_length_note, seeding_notes, with_drawn_color
+from swissopt.director.preparation.defaults import (
+    entrant_count,
+    open_length_note,
+    seeding_notes,
+    with_drawn_color,
+)
 from swissopt.director.preparation.quads import split_into_quads
 from swissopt.director.preparation.timetable import SMALLEST_SWISS, rounds_to_meet_all
 from swissopt.formats.settings.rules_file import is_rules_file
@@ -16,11 +21,14 @@ from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
+from swissopt.models.teams.line_ups import short_teams
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
 from swissopt.systems.event.findings import idle_in_sections
 from swissopt.systems.event.length import with_length
+from swissopt.systems.event.matches import has_teams, team_sections
 from swissopt.systems.event.oversights import doubtful_settings
+from swissopt.systems.event.rosters import require_rosters
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import FOR_SMALL_FIELDS, system_named, system_of
 
@@ -34,6 +42,7 @@ def start_tournament(state: State, quads: bool = False) -> Outcome[None]:
     tournament, length = with_length(state.tournament)
     notes += [*length, *_length_notes(tournament), *doubtful_settings(tournament)]
     if not tournament.rounds:
+        notes += [note for section in team_sections(tournament) for note in short_teams(section, 1)]
         notes += [*seeding_notes(tournament), *_system_advice(state.with_tournament(tournament))]
         if tournament.settings.first_color is None and _any_has(tournament, Feature.COLOR_LOT):
             tournament, lot = with_drawn_color(tournament)
@@ -67,6 +76,7 @@ def adopt_tournament(state: State) -> Outcome[None]:
 
 def _checked(tournament: Tournament) -> Tournament:
     """Refuse too many rounds or unknown rules, and give the rules their proper spelling."""
+    require_rosters(tournament)
     settings = tournament.settings
     if not is_rules_file(settings.rules):
         settings = replace(settings, rules=system_named(settings.rules).name)
@@ -102,17 +112,26 @@ def _length_notes(tournament: Tournament) -> Iterator[Message]:
 
 
 def _on_length(tournament: Tournament) -> Iterator[Message]:
-    rounds, players = tournament.settings.rounds, len(tournament.players)
+    rounds, players = tournament.settings.rounds, entrant_count(tournament)
     if system_of(tournament.settings).sets_length:
         return
     if rounds is None:
         yield open_length_note(tournament)
     elif players > 1 and rounds > (most := rounds_to_meet_all(players)):
-        yield warning(
-            "Without a rematch, {players} players cannot play beyond round {most} of {rounds}.",
-            players=players,
-            most=most,
-            rounds=rounds,
+        yield (
+            warning(
+                "Without a rematch, {teams} teams cannot play beyond round {most} of {rounds}.",
+                teams=players,
+                most=most,
+                rounds=rounds,
+            )
+            if has_teams(tournament.settings)
+            else warning(
+                "Without a rematch, {players} players cannot play beyond round {most} of {rounds}.",
+                players=players,
+                most=most,
+                rounds=rounds,
+            )
         )
 
 
@@ -121,7 +140,7 @@ def _system_advice(state: State) -> Iterator[Message]:
     largest = max(Counter(fold(p.section) for p in _sharing(state.tournament).players).values(), default=0)
     if _any_has(state.tournament, Feature.SCHEDULE):
         yield msg("`{remedy}` prints every round.", remedy=action("schedule"))
-    elif not system.sets_length and 2 < largest < SMALLEST_SWISS:
+    elif not system.sets_length and Feature.TEAMS not in system.supports and 2 < largest < SMALLEST_SWISS:
         yield msg(
             "Under ten players a round robin is usually better than a Swiss. "
             'It takes {rounds} rounds: set `rules = "{rules}"` in {settings}.',

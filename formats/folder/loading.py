@@ -17,18 +17,21 @@ from swissopt.formats.folder.files import (
 from swissopt.formats.folder.oversights import idle_bans, rival_copies, stray_files
 from swissopt.formats.folder.padded_ids import padded_ids, restore_zeros
 from swissopt.formats.folder.parsed import Parsed
+from swissopt.formats.problems import located
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.rules_file import with_rules_files
 from swissopt.formats.settings.sections import misspelled_sections
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.match_rows import check_match_files
+from swissopt.formats.sheets.rosters import check_rosters
 from swissopt.formats.sheets.round_file import RoundFile, parse_round
 from swissopt.formats.text import decode, read_bytes
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Warn, lines, msg
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.rosters import order_faults
 
 
 class Snapshot(NamedTuple):
@@ -98,6 +101,9 @@ def read_folder(root: Path, warn: Warn, parsed: Parsed) -> Snapshot:
     ):
         warn(oversight)
     tournament = Tournament(announced, entries.players, tuple(sheet.round for sheet in sheets))
+    check_rosters(entries, announced)
+    if lost := order_faults(tournament):
+        raise InputError(lines(*(located(str(settings[0]), 0, fault) for fault in lost)))
     check_match_files(tournament, sheets)
     lacks_ids = any(each.lacks_ids for each in lists)
     return Snapshot(

@@ -24,6 +24,7 @@ from swissopt.models.messages import Warn, action, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.rosters import require_rosters
 
 LOCK_WAIT = 5.0  # seconds
 
@@ -129,6 +130,7 @@ class Folder:
             before = self.read()
             outcome = step(before)
             if outcome.state is not before:
+                require_rosters(outcome.state.tournament)
                 old, new = before.archive, outcome.state.archive
                 names = dict.fromkeys([*new, *old])
                 self.save(

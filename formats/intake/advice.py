@@ -12,6 +12,8 @@ def refusal(doubt: Doubt, mapping: ColumnMapping, file: str | Argument) -> Messa
     advice = msg("Say which with {options}.", options=options)
     if doubt.reason is Reason.SEVERAL:
         return located(file, 0, sentences(_rivals(doubt, names), advice, _fallback(doubt, names)))
+    if doubt.field == "team":
+        return located(file, 0, sentences(msg("No column clearly names each player's team."), advice))
     return located(file, 0, sentences(msg("No column is headed 'name', or clearly holds the names."), advice))
 
 

@@ -20,6 +20,7 @@ from swissopt.formats.text import Encoding, clean, read_bytes
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Warn, lines
 from swissopt.models.players import Player
+from swissopt.models.teams.settings import TeamSettings
 
 # Answers a doubt with the numbers of the field's columns, which may be none, or with None to leave it open.
 Settle = Callable[[Doubt, ColumnMapping], Sequence[int] | None]
@@ -44,10 +45,11 @@ def map_columns(
     *,
     name: str = "",
     encoding: Encoding = None,
+    teams: TeamSettings | None = None,
 ) -> ColumnMapping:
     """Return what each column would be taken for. Neither a doubt nor a faulty cell is an error yet."""
     table = _table(source, name, choices, warn, encoding)
-    return judge(_columns(table), choices, table.name)
+    return judge(_columns(table), choices, table.name, teams)
 
 
 def read_brought_list(
@@ -58,24 +60,32 @@ def read_brought_list(
     name: str = "",
     encoding: Encoding = None,
     settle: Settle | None = None,
+    teams: TeamSettings | None = None,
 ) -> BroughtList:
     """Return the players of a CSV file or a workbook. `name` is what messages call bytes.
 
     A doubt that neither `choices` nor `settle` answers is a warning or, if it is blocking, an error.
+    `teams` is given for a team event, whose list must also name each player's team.
     """
-    brought = brought_table(_table(source, name, choices, warn, encoding), warn, choices, settle)
+    brought = brought_table(_table(source, name, choices, warn, encoding), warn, choices, settle, teams)
     warn_of_numbering(brought.entries, warn)
     return brought
 
 
-def brought_table(table: Table, warn: Warn, choices: Choices, settle: Settle | None = None) -> BroughtList:
-    mapping = _settled(table, choices, settle)
+def brought_table(
+    table: Table,
+    warn: Warn,
+    choices: Choices,
+    settle: Settle | None = None,
+    teams: TeamSettings | None = None,
+) -> BroughtList:
+    mapping = _settled(table, choices, settle, teams)
     if blocking := [doubt for doubt in mapping.doubts if doubt.blocking]:
         raise InputError(lines(*(advice.refusal(doubt, mapping, table.name) for doubt in blocking)))
     table = deepcopy(table)
     canonical.match_columns(table, mapping)
     check_table(table, warn)
-    canonical.rehead(table, mapping)
+    canonical.rehead(table, mapping, teams or TeamSettings())
     try:
         entries = entry_list_from(table, warn)
     except InputError as error:
@@ -102,11 +112,13 @@ def _table(source: Path | bytes, name: str, choices: Choices, warn: Warn, encodi
     return find_table(data, name, OpenLayout(choices), warn, encoding)
 
 
-def _settled(table: Table, choices: Choices, settle: Settle | None) -> ColumnMapping:
+def _settled(
+    table: Table, choices: Choices, settle: Settle | None, teams: TeamSettings | None
+) -> ColumnMapping:
     """Ask about one doubt at a time, since an answer may settle or raise others."""
     columns, answers, asked = _columns(table), dict(choices), set()
     while True:
-        mapping = judge(columns, answers, table.name)
+        mapping = judge(columns, answers, table.name, teams)
         waiting = [d for d in mapping.doubts if d.field not in asked and d.reason is not Reason.UNREADABLE]
         if settle is None or not waiting:
             return mapping

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import count
 
 from swissopt.formats.intake.mapping import OWN, Certainty, ColumnMapping, MappedColumn
+from swissopt.formats.intake.team_columns import TEAM_FIELDS, announced_headings
 from swissopt.formats.problems import UnusableError
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.entry_fields import LAYOUT
 from swissopt.formats.sheets.entry_list import column_texts
 from swissopt.formats.sheets.headings import heading_key
 from swissopt.formats.sheets.table import Table
+from swissopt.models.teams.settings import TeamSettings
 
 # The strict reader finds these among the director's own columns, by their headings.
 _FOUND_LATER = ("table", "uscf_id")
@@ -23,15 +25,18 @@ def match_columns(table: Table, mapping: ColumnMapping) -> None:
     table.columns = {
         field: numbers[0] - 1
         for field, numbers in mapping.sources.items()
-        if len(numbers) == 1 and field not in _FOUND_LATER
+        if len(numbers) == 1 and field not in (*_FOUND_LATER, *TEAM_FIELDS)
     }
 
 
-def rehead(table: Table, mapping: ColumnMapping) -> None:
-    used: set[str] = set()
+def rehead(table: Table, mapping: ColumnMapping, teams: TeamSettings) -> None:
+    of_teams = {field: text for field, text in announced_headings(teams).items() if field in mapping.sources}
+    used = {text.casefold() for text in of_teams.values()}
     for column in mapping.columns:
         is_field = len(mapping.sources.get(column.field, ())) == 1
-        heading = column.field if is_field else _own_heading(column, mapping, used)
+        heading = (
+            of_teams.get(column.field, column.field) if is_field else _own_heading(column, mapping, used)
+        )
         used.add(heading.casefold())
         table.put_at(table.header, column.number - 1, heading)
     _tidy_ids(table, mapping)
@@ -47,7 +52,8 @@ def rehead(table: Table, mapping: ColumnMapping) -> None:
 def reads_as_it_is(mapping: ColumnMapping) -> bool:
     """Whether the strict reader would take the list's own headings the same way."""
     for column in mapping.columns:
-        usual = _usual_field(column.heading) or OWN
+        is_of_teams = column.field in TEAM_FIELDS and column.certainty is Certainty.SURE
+        usual = column.field if is_of_teams else _usual_field(column.heading) or OWN
         if usual != column.field or len(mapping.sources.get(usual, ())) > 1:
             return False
     return True

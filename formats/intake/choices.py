@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from swissopt.formats.intake.evidence import ListColumn
 from swissopt.formats.intake.mapping import OWN
+from swissopt.formats.intake.team_columns import TEAM_FIELDS
 from swissopt.formats.problems import suggestion
 from swissopt.formats.sheets.entry_fields import FIELDS, LAYOUT
 from swissopt.formats.sheets.headings import heading_key
@@ -38,7 +39,7 @@ def parse_choices(typed: Iterable[str]) -> dict[str, list[str]]:
 
 
 def field_named(text: str) -> str:
-    known = {heading_key(field): field for field in (*FIELDS, OWN)}
+    known = {heading_key(field): field for field in (*FIELDS, *TEAM_FIELDS, OWN)}
     if field := known.get(heading_key(text)) or LAYOUT.field_of(text):
         return field
     raise InputError(

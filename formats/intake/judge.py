@@ -6,13 +6,19 @@ from swissopt.formats.intake.choices import Choices, chosen_columns, reference
 from swissopt.formats.intake.evidence import ListColumn, Weight
 from swissopt.formats.intake.heading_cues import cues, rating_preference
 from swissopt.formats.intake.mapping import OWN, Certainty, ColumnMapping, Doubt, MappedColumn, Reason
-from swissopt.formats.sheets.entry_fields import FIELDS, NAME_FIELDS
+from swissopt.formats.intake.team_columns import TEAM_FIELDS, announced_headings, candidates
+from swissopt.formats.sheets.entry_fields import FIELDS, LAYOUT, NAME_FIELDS
+from swissopt.models.players import fold
+from swissopt.models.teams.settings import TeamSettings
 
 _SAMPLES = 3
 
 
-def judge(columns: Sequence[ListColumn], choices: Choices, file: object) -> ColumnMapping:
-    return _Judgment(columns, chosen_columns(choices, columns, file)).mapping()
+def judge(
+    columns: Sequence[ListColumn], choices: Choices, file: object, teams: TeamSettings | None = None
+) -> ColumnMapping:
+    """`teams` is given for a team event, whose list also has a team and perhaps a board for each player."""
+    return _Judgment(columns, chosen_columns(choices, columns, file), teams).mapping()
 
 
 def _merit(column: ListColumn, field: str) -> tuple[Weight, bool, int]:
@@ -28,11 +34,15 @@ def _numbers(columns: Sequence[ListColumn]) -> tuple[int, ...]:
 
 
 class _Judgment:
-    def __init__(self, columns: Sequence[ListColumn], chosen: dict[str, list[ListColumn]]) -> None:
+    def __init__(
+        self, columns: Sequence[ListColumn], chosen: dict[str, list[ListColumn]], teams: TeamSettings | None
+    ) -> None:
         self.columns, self.chosen = columns, chosen
         self.taken = {field: found for field, found in chosen.items() if found and field != OWN}
         self.settled = {column.number for found in chosen.values() for column in found}
         self.doubts: list[Doubt] = []
+        for field, heading in announced_headings(teams).items() if teams else ():
+            self._take_for_teams(field, heading)
         for field in FIELDS:
             self._take(field)
         self._take_fide_numbers()
@@ -63,6 +73,18 @@ class _Judgment:
     def _take(self, field: str) -> None:
         if field not in self.chosen and (found := self._free(field, Weight.LIKELY)):
             self.taken[field] = found[:1]
+
+    def _take_for_teams(self, field: str, heading: str) -> None:
+        """These come first, so that "Team name" or a column of board numbers is taken for nothing else."""
+        if field in self.chosen or LAYOUT.field_of(heading):  # the settings may name a field, such as `club`
+            return
+        free = [c for c in self.columns if c.number not in self.settled and self._field_of(c) == OWN]
+        found = candidates(field, heading, free)
+        if len(found) == 1:
+            self.taken[field] = found
+        elif found or field == "team":
+            reason = Reason.SEVERAL if found else Reason.UNCLEAR
+            self.doubts.append(Doubt(field, reason, _numbers(found), blocking=True))
 
     def _take_fide_numbers(self) -> None:
         """FIDE's own list says only "ID Number". The federations beside it show whose numbers they are."""
@@ -148,5 +170,7 @@ class _Judgment:
             return Certainty.CHOSEN
         if any(column.number in doubt.candidates for doubt in self.doubts):
             return Certainty.DOUBTFUL
+        if field in TEAM_FIELDS:
+            return Certainty.SURE if fold(column.heading) == field else Certainty.LIKELY
         is_sure = not alternatives if field == OWN else column.weights[field] >= Weight.USUAL
         return Certainty.SURE if is_sure else Certainty.LIKELY

@@ -17,11 +17,12 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.settings import FixedBoard, KeepApart, Points, SectionSettings, Settings, VirtualPoints
+from swissopt.models.teams.settings import TeamSettings
 
 _SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags", "table")
 _SHOWN_COLUMNS = ("club", "federation")
 # The tables whose keys are often put in the wrong place.
-_HOMES: dict[str, type] = {"prize_fund": PrizeFund, "points": Points}
+_HOMES: dict[str, type] = {"prize_fund": PrizeFund, "points": Points, "teams": TeamSettings}
 
 
 def parse_settings(text: str, name: str, roster: Roster, own_columns: Collection[str]) -> Settings:
@@ -38,7 +39,13 @@ def given_settings(
     document.raise_any()
     tables = values.pop("sections", None)
     given = {each.field: values[name] for name, each in keys_of(Settings).items() if name in values}
-    return given if tables is None else given | section_fields(tables, replace(base or Settings(), **given))
+    if tables is not None:
+        given |= section_fields(tables, replace(base or Settings(), **given))
+        for own in given["sections"]:
+            for key, fault in own.teams.faults() if own.teams else ():
+                document.fault(("sections", own.name, "teams", key), fault)
+        document.raise_any()
+    return given
 
 
 class _SettingsReader(Reader):
@@ -61,6 +68,8 @@ class _SettingsReader(Reader):
     def unknown(self, place: Place, spelling: str, known: Mapping[str, read.Read]) -> None:
         key = label(place, spelling)
         homes = [table for table, record in _HOMES.items() if place[-1] in keys_of(record)]
+        if len(place) > 1 and homes == ["teams"]:
+            homes = []  # inside another table, a word such as `column` is more likely a slip of its own
         section = place[:2] if place[0] == "sections" else ()
         if section and len(place) > 3 and place[-1] in keys_of(SectionSettings):
             self.document.fault(
@@ -93,7 +102,7 @@ class _SettingsReader(Reader):
             yield "", msg("[[keep_apart]] needs two or more players, or a column.")
         if isinstance(record, FixedBoard):
             yield from self._seated_twice(record)
-        if isinstance(record, Prize):
+        if isinstance(record, Prize | TeamSettings):
             yield from record.faults()
 
     def _seated_twice(self, board: FixedBoard) -> Iterator[tuple[str, Message]]:

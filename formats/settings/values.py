@@ -19,6 +19,7 @@ from swissopt.models.messages import joined, msg, one_of
 from swissopt.models.players import fold
 from swissopt.models.rounds import Color
 from swissopt.models.settings import US_VARIATIONS
+from swissopt.models.teams.settings import MAX_BOARDS
 
 Read = Callable[[Any], Any]
 
@@ -122,6 +123,24 @@ def _color(value: object) -> Color:
     raise UnusableError(msg('Write "white" or "black".'))
 
 
+def _board_colors(value: object) -> str:
+    letters = re.sub(r"[\s,-]", "", text(value)).upper()
+    if not re.fullmatch("W[WB]*", letters) or len(letters) > MAX_BOARDS:
+        raise UnusableError(
+            msg('Write W or B for each board of the team that has White on board 1, such as "WB" or "WBBW".')
+        )
+    return letters
+
+
+def _teams(value: object) -> tuple[str, ...]:
+    seen: set[str] = set()
+    for name in texts(value):
+        if fold(name) in seen:
+            raise UnusableError(msg("{team} is listed twice. Keep one.", team=name))
+        seen.add(fold(name))
+    return texts(value)
+
+
 def _acceleration(value: object) -> str:
     word = "" if value is False else fold(text(value))
     word = "added-score" if word in ("28r1", "added score") else word
@@ -184,6 +203,7 @@ READERS: dict[object, Read] = {
     Color: _color,
     Kind.ACCELERATION: _acceleration,
     Kind.AMOUNTS: lambda value: tuple(map(_money, value if isinstance(value, list) else [value])),
+    Kind.BOARD_COLORS: _board_colors,
     Kind.BYE: _bye,
     Kind.FORMER_PLAYERS: texts,
     Kind.GUARANTEE: _guarantee,
@@ -196,5 +216,6 @@ READERS: dict[object, Read] = {
     Kind.ROUND_COUNT: _round_count,
     Kind.ROUNDS: _rounds,
     Kind.RULES: _rules,
+    Kind.TEAMS: _teams,
     Kind.VARIATIONS: _variations,
 }

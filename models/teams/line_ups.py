@@ -1,9 +1,11 @@
 """From matches between teams to the rows of a round: games on numbered boards, and the players' byes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
-from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round, Seat
+from swissopt.models.messages import Message, plural
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round, Seat
 from swissopt.models.sections import Section
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.teams.settings import TeamSettings
@@ -34,12 +36,53 @@ def match_rows(
 def lined_up(section: Section, matches: Round) -> Round:
     """Return a round of `team_section` as the players' rows, with every team in its default line-up."""
     settings = section.settings.teams
-    line_ups = {team.id: default_line_up(team, matches.number, settings) for team in teams_of(section)}
+    teams = {team.id: team for team in teams_of(section)}
+    line_ups = {key: default_line_up(team, matches.number, settings) for key, team in teams.items()}
     games: list[Game] = []
     byes: list[Bye] = []
     for match in matches.games:
-        played, unopposed = match_rows(match.board, line_ups[match.white], line_ups[match.black], settings)
+        if line_ups[match.white] and line_ups[match.black]:
+            played, unopposed = match_rows(
+                match.board, line_ups[match.white], line_ups[match.black], settings
+            )
+        else:
+            played, unopposed = _forfeited(
+                match.board, teams[match.white], teams[match.black], line_ups, settings
+            )
         games += played
         byes += unopposed
     byes += [Bye(player, bye.kind) for bye in matches.byes for player in line_ups[bye.player]]
     return Round(matches.number, tuple(games), tuple(byes))
+
+
+def short_teams(section: Section, round_number: int) -> list[Message]:
+    """Return a warning for each team that takes part in a round, and cannot fill its boards."""
+    boards = section.settings.teams.boards
+    return [
+        plural(
+            "{team} has only {count} player for the {boards} boards of round {round}. Empty boards lose.",
+            "{team} has only {count} players for the {boards} boards of round {round}. Empty boards lose.",
+            count,
+            team=team.name,
+            boards=boards,
+            round=round_number,
+        ).as_warning()
+        for team in teams_of(section)
+        if 0 < (count := len(team.available(round_number))) < boards
+    ]
+
+
+def _forfeited(
+    match: int, white: Team, black: Team, line_ups: Mapping[str, Sequence[str]], settings: TeamSettings
+) -> tuple[list[Game], list[Bye]]:
+    """A team that is away is still seated, since only its games say whom the other team has beaten."""
+    present = [*line_ups[white.id], *line_ups[black.id]]
+    size = len(present) or min(settings.boards, len(white.roster), len(black.roster))
+    sides = [line_ups[team.id] or [player.id for player in team.roster[:size]] for team in (white, black)]
+    games, unopposed = match_rows(match, sides[0], sides[1], settings)
+    results = {
+        (True, False): Result.WHITE_WINS_BY_FORFEIT,
+        (False, True): Result.BLACK_WINS_BY_FORFEIT,
+        (False, False): Result.DOUBLE_FORFEIT,
+    }
+    return [replace(g, result=results[g.white in present, g.black in present]) for g in games], unopposed

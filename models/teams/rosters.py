@@ -28,6 +28,20 @@ def team_name(player: Player, settings: TeamSettings) -> str:
     return next(iter(column_texts(player, settings.column)), "").strip()
 
 
+def board_text(player: Player, settings: TeamSettings) -> str:
+    return next(iter(column_texts(player, settings.board_column)), "").strip()
+
+
+def board_number(player: Player, settings: TeamSettings) -> int | None:
+    """Return a player's place in the team's order, if the entry list gives one that can be read."""
+    text = board_text(player, settings).removesuffix(".0")  # as a spreadsheet may write a whole number
+    return (int(text) or None) if text.isdecimal() and len(text) < 5 else None
+
+
+def team_of(section: Section, player: str) -> Team:
+    return next(team for team in teams_of(section) if any(each.id == player for each in team.roster))
+
+
 def teams_of(section: Section) -> list[Team]:
     """Return the teams by pairing number: those of `order` as listed, and then the others by rating."""
     settings = section.settings.teams
@@ -47,8 +61,7 @@ def teams_of(section: Section) -> list[Team]:
 
 def _board(player: Player, settings: TeamSettings) -> float:
     """Players without a board number keep the entry list's order, after those who have one."""
-    text = next(iter(column_texts(player, settings.board_column)), "").strip()
-    return int(text) if text.isdecimal() and len(text) < 5 else inf
+    return board_number(player, settings) or inf
 
 
 def _average(players: Sequence[Player]) -> int | None:

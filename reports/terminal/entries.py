@@ -7,8 +7,10 @@ from swissopt.models.messages import Message, all_of, joined, msg, plural
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Points
+from swissopt.models.teams.rosters import teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
+from swissopt.systems.event.matches import team_sections
 
 if TYPE_CHECKING:
     from swissopt.director.entries.byes import ByeChange
@@ -107,5 +109,7 @@ def bye_changed(change: "ByeChange", points: Points) -> Message:
 
 def _made(tournament: Tournament, folder: Path, paired: Message | None) -> Message:
     players = plural("{count} player", "{count} players", len(tournament.players))
+    count = sum(len(teams_of(section)) for section in team_sections(tournament))
+    teams = plural("{count} team", "{count} teams", count) if count else None
     rules = msg("{rules} rules", rules=tournament.settings.rules)
-    return msg("Made {folder}: {facts}.", folder=folder, facts=joined([players, paired, rules]))
+    return msg("Made {folder}: {facts}.", folder=folder, facts=joined([teams, players, paired, rules]))

@@ -1,10 +1,15 @@
 """A round robin's schedule for a terminal."""
 
 from swissopt.models.messages import Voice, msg
-from swissopt.models.outcome_labels import result_cell
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import sides
-from swissopt.reports.schedule import numbered_names, round_heading, schedule_title
+from swissopt.reports.schedule import (
+    number_heading,
+    numbered_names,
+    outcome_cell,
+    round_heading,
+    schedule_title,
+)
 from swissopt.reports.text import Column, aligned, said
 from swissopt.systems.event.schedule import Schedule
 
@@ -18,9 +23,9 @@ def schedule_text(tournament: Tournament, schedules: list[Schedule], voice: Voic
             parts.append(said(msg("Section: {section}", section=section.name), voice))
         for number, games, free in rounds:
             columns = [
-                Column(msg("Board"), [str(game.board) for game in games], right=True),
+                Column(number_heading(section), [str(game.board) for game in games], right=True),
                 Column(white, [names[game.white] for game in games]),
-                Column(msg("Result"), [result_cell(game.result) for game in games]),
+                Column(msg("Result"), [outcome_cell(game) for game in games]),
                 Column(black, [names[game.black] for game in games]),
             ]
             heading = said(round_heading(section.tournament, number), voice)

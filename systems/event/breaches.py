@@ -67,18 +67,22 @@ def require_fixed_boards(tournament: Tournament, sections: Sequence[Section]) ->
 def _unavailable(
     tournament: Tournament, sections: Sequence[Section], boards: Sequence[FixedBoard]
 ) -> Iterator[Message]:
-    present = {player for section in sections for player in section.present()}
-    for player, times in Counter(p for b in boards for p in (b.white, b.black) if p is not None).items():
-        if player not in present:
-            yield msg("{name} does not take part in this round.", name=_names(tournament, player))
+    present = {(s.name, each) for s in sections for each in system_of(s.settings).entrants(s).present()}
+    homes = {player: section for section in sections_of(tournament) for player in section.ids}
+    seated = ((homes[p], p) for board in boards for p in (board.white, board.black) if p is not None)
+    fixed = Counter((home.name, system_of(home.settings).entrant_of(home, p)) for home, p in seated)
+    for (section, entrant), times in fixed.items():
+        if (section, entrant.id) not in present:
+            yield msg("{name} does not take part in this round.", name=entrant.name)
         elif times > 1:
-            yield msg("{name} is on {times} fixed boards.", name=_names(tournament, player), times=times)
+            yield msg("{name} is on {times} fixed boards.", name=entrant.name, times=times)
 
 
 def _unplayable(tournament: Tournament, section: Section, boards: Sequence[FixedBoard]) -> Iterator[Message]:
-    byes, is_odd = sum(board.black is None for board in boards), len(section.present()) % 2
+    system = system_of(section.settings)
+    byes, is_odd = sum(board.black is None for board in boards), len(system.entrants(section).present()) % 2
     for board in boards:
-        name = section.names(board.white)
+        name = system.entrant_of(section, board.white).name
         if board.black is None and byes > 1:
             yield msg("The bye is fixed for {name}, but only one player can have it.", name=name)
         elif board.black is None and not is_odd:

@@ -10,10 +10,11 @@ from swissopt.models.entries import requested_byes
 from swissopt.models.errors import InputError, OutOfTurnError, SwissoptError
 from swissopt.models.messages import Argument, Message, joined, msg
 from swissopt.models.progress import field_of
-from swissopt.models.rounds import Bye, Round
+from swissopt.models.rounds import Bye, PlayerOutcome, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import require_fixed_boards
+from swissopt.systems.event.rosters import with_teams_numbered
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Planned, Solver
 from swissopt.systems.registry import pairing_system, system_of
@@ -62,6 +63,7 @@ def plan_sections(
     byes: list[Bye] = []
     messages: list[Message] = []
     with_requests: set[str] = set()
+    resting: set[str] = set()
     for section in sections:
         system = pairing_system(section.settings)
         if allow and not any(Feature.WAIVERS in system_of(s.settings).supports for s in sections):
@@ -72,7 +74,12 @@ def plan_sections(
         settings = replace(settings, fixed=settings.fixed + planned.forced) if planned.forced else settings
         if Feature.SCORING_BYES in system.supports:
             with_requests |= section.ids
-    byes += [bye for bye in requested_byes(tournament, number) if bye.player in with_requests]
+            resting.update(system.resting(section))
+    byes += [
+        Bye(bye.player, PlayerOutcome.ABSENT) if bye.player in resting else bye
+        for bye in requested_byes(tournament, number)
+        if bye.player in with_requests
+    ]
     if settings is not tournament.settings:
         tournament = replace(tournament, settings=settings)
     elif allow:
@@ -109,6 +116,7 @@ def with_order_kept(tournament: Tournament, starting: Collection[str] = ()) -> T
 
     A section that has not begun keeps following its entry list, unless it is among those `starting`.
     """
+    tournament = with_teams_numbered(tournament, starting)
     order: list[str] = []
     numbered: set[str] = set()
     for section in sections_of(tournament):

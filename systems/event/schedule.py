@@ -1,13 +1,18 @@
 """Every round of the sections whose games are known in advance, played or to come."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.models.boards import Seating
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, sections_of, with_round
+from swissopt.models.teams.entrants import team_section
+from swissopt.models.teams.rosters import teams_of
+from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import with_length
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system, system_of
 
@@ -32,12 +37,38 @@ def schedule_of(tournament: Tournament) -> list[Schedule]:
     system = pairing_system((sections or everybody)[0].settings)
     system.require(Feature.SCHEDULE)
     found = []
-    for section, whole in zip(sections, _played_out(tournament, sections), strict=True):
+    of_players = [section for section in sections if not has_teams(section.settings)]
+    played_out = {whole.name: whole for whole in _played_out(tournament, of_players)}
+    for section in sections:
+        if has_teams(section.settings):
+            found.append(_of_teams(section))
+            continue
+        whole = played_out[section.name]
         ids = tuple(system_of(section.settings).kept_order(section) or ())
         found.append(Schedule(section, ids, list(_fixtures(whole, ids))))
     if not any(each.rounds or each.section.rounds for each in found):
         raise system.nothing_to_pair(sections)
     return found
+
+
+def _of_teams(section: Section) -> Schedule:
+    """Return the matches as games. A team's first player stands for it, since its number is not unique."""
+    system, teams = system_of(section.settings), teams_of(section)
+    view = team_section(section, Score.GAME_POINTS)
+    for meetings in system.fixtures(section).values():
+        view = view.with_rounds((*view.rounds, view.next_round(meetings)))
+    first = {team.id: team.roster[0].id for team in teams}
+    numbers = {team.name: team.id for team in teams}
+    ids = tuple(numbers[name] for name in system.team_order(section))
+    rounds = [
+        Fixtures(
+            number,
+            [replace(match, white=first[match.white], black=first[match.black]) for match in matches],
+            first.get(free or ""),
+        )
+        for number, matches, free in _fixtures(view, ids)
+    ]
+    return Schedule(section, tuple(first[team] for team in ids), rounds)
 
 
 def _played_out(tournament: Tournament, sections: Sequence[Section]) -> list[Section]:
