@@ -63,7 +63,9 @@ def tie_of(standings: Standings, player: Player) -> Tie:
         keys = keys.assign(score=[standings.progress[i].level for i in table["id"]])
     own = keys[table["id"] == player.id].iloc[0]
     level = replace(standings, sections=(replace(part, table=table[(keys == own).all(axis=1)]),))
-    return Tie(player, level, working_of(part.teams.players if part.teams else part.section, player, part.tiebreaks))
+    return Tie(
+        player, level, working_of(part.teams.players if part.teams else part.section, player, part.tiebreaks)
+    )
 
 
 def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:

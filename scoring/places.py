@@ -30,7 +30,9 @@ class Scored(NamedTuple):
     team_sheets: Mapping[Score, Sheet]  # empty unless the entrants are teams
 
 
-def scored_by(section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis, teams: TeamScores | None = None) -> Scored:
+def scored_by(
+    section: Section, tiebreaks: Sequence[Tiebreak], basis: Basis, teams: TeamScores | None = None
+) -> Scored:
     """Apply the tiebreaks in turn, since some depend on who is still tied."""
     struck = basis.under_half(section) if basis.under_half and section.settings.drop_under_half else ()
     sheets = {score: _sheet(view, basis, struck) for score, view in teams.views.items()} if teams else {}

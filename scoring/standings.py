@@ -173,7 +173,9 @@ def rank_sections(tournament: Tournament, entries: Sequence[Entry], selection: S
     )
 
 
-def _ranked(tournament: Tournament, entries: Sequence[Entry], selection: Selection, has_sections: bool) -> Standings:
+def _ranked(
+    tournament: Tournament, entries: Sequence[Entry], selection: Selection, has_sections: bool
+) -> Standings:
     """Rank sections whose entrants are all among the tournament's."""
     groups = (
         {"": set(tournament.by_id)} if selection.by is None else groups_by(tournament.players, selection.by)
@@ -240,7 +242,9 @@ def _part(
         table = table[table["rank"] <= selection.top].reset_index(drop=True)
     unfinished = dict(_unfinished(entry.section))
     stage = Stage.PROVISIONAL if unfinished else _stage(entry)
-    return SectionStandings(entry.section, tiebreaks, table, stage, unfinished, bool(scored.progress), entry.teams)
+    return SectionStandings(
+        entry.section, tiebreaks, table, stage, unfinished, bool(scored.progress), entry.teams
+    )
 
 
 def _unfinished(section: Section) -> Iterator[tuple[str, Result]]:
@@ -291,7 +295,10 @@ def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.Data
             "name": [player.name for player in players],
             "score": _exact(scored.score, rows),
             **{t.code: _exact(scored.values.get(t, dropped), rows) for t in tiebreaks},
-            **{TEAM_COLUMNS[score]: _exact(Values(sheet.totals, sheet.scale), rows) for score, sheet in scored.team_sheets.items()},
+            **{
+                TEAM_COLUMNS[score]: _exact(Values(sheet.totals, sheet.scale), rows)
+                for score, sheet in scored.team_sheets.items()
+            },
         }
     )
 
