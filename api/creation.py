@@ -22,6 +22,7 @@ from swissopt.models.settings import Settings
 from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.rosters import team_settings
+from swissopt.systems.registry import system_of
 
 Listener = Callable[[str], None] | None
 
@@ -65,6 +66,7 @@ def read_trf(
         any_system=settings.get("rules") is not None,
     )
     given = with_given(read.settings, settings, Roster(read.players), (), heard.append)
+    trf.check_rules_fit(read.settings, system_of(given), str(path))
     outcome = adopt_tournament(State(replace(read, settings=given)))
     return in_memory(outcome.state, [*heard, *outcome.messages], warn)
 

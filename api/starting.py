@@ -26,7 +26,7 @@ from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.rosters import team_settings
-from swissopt.systems.registry import system_named
+from swissopt.systems.registry import system_named, system_of
 
 _RULES_COPY = "rules.toml"
 
@@ -88,12 +88,14 @@ def import_trf(
     folder: Folder, file: Path, rules: str | None, warn: Warn, encoding: str | None = None
 ) -> Outcome[None]:
     """Make a folder from a TRF, to be paired on under `rules` or else under the file's own."""
-    from swissopt.formats.trf import read_trf  # `init` need not wait for this
+    from swissopt.formats.trf import check_rules_fit, read_trf  # `init` need not wait for this
 
     rules, files = (None, {}) if rules is None else _named(rules, folder.path, warn)
     tournament = read_trf(file, warn, encoding, any_system=rules is not None)
     settings = replace(tournament.settings, rules=rules or tournament.settings.rules)
-    outcome = adopt_tournament(_state_in(folder, replace(tournament, settings=settings)))
+    state = _state_in(folder, replace(tournament, settings=settings))
+    check_rules_fit(tournament.settings, system_of(state.tournament.settings), str(file))
+    outcome = adopt_tournament(state)
     Folder.create(folder.path, outcome.state.tournament, warn, extra=files)
     return outcome
 
