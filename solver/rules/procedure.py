@@ -1,7 +1,7 @@
 """How a rule set's criteria are put to work. The two federations' procedures are in their own folders."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol, Self
 
 from swissopt.models.rounds import Color
@@ -92,6 +92,20 @@ class WholeRound:
 
     def passed_over(self, field: Field) -> int:
         return 0
+
+
+@dataclass(frozen=True)
+class InBrackets(WholeRound):
+    """The base of procedures that go on to judge each bracket by levels of its own."""
+
+    of_each_bracket: tuple[Criterion, ...]
+
+    @property
+    def levels(self) -> tuple[Criterion, ...]:
+        return self.of_each_bracket
+
+    def with_levels(self, levels: tuple[Criterion, ...]) -> Self:
+        return replace(self, of_each_bracket=levels)
 
 
 WHOLE_ROUND = WholeRound()

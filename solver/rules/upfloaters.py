@@ -7,7 +7,6 @@ that calls `pull_up` and then names the bracket's games.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
 from swissopt.models.messages import msg
 from swissopt.solver.bitsets import first, members, set_of
@@ -15,7 +14,7 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.criteria import Criterion, Scope, Traits
-from swissopt.solver.rules.procedure import Stage, WholeRound
+from swissopt.solver.rules.procedure import InBrackets, Stage
 from swissopt.solver.terms import Term, games_between, tabulate
 
 
@@ -108,18 +107,8 @@ def brackets(field: Field, search: Search) -> Iterator[Bracket]:
             waiting ^= residents | bracket.upfloaters()
 
 
-@dataclass(frozen=True)
-class PullingUp(WholeRound):
+class PullingUp(InBrackets):
     """Once the levels of the whole round have named the bye, each bracket is judged in turn."""
-
-    of_each_bracket: tuple[Criterion, ...]
-
-    @property
-    def levels(self) -> tuple[Criterion, ...]:
-        return self.of_each_bracket
-
-    def with_levels(self, levels: tuple[Criterion, ...]) -> Self:
-        return replace(self, of_each_bracket=levels)
 
     def best(self, whole: Scope, order: Criterion) -> Partners:
         search = whole.search

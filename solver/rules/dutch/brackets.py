@@ -6,29 +6,17 @@ candidates, or when paired alone.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
 
 from swissopt.solver.bitsets import first, set_of
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Partners
 from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.criteria import Criterion, Scope
-from swissopt.solver.rules.procedure import Stage, WholeRound
+from swissopt.solver.rules.procedure import InBrackets, Stage
 
 
-@dataclass(frozen=True)
-class BracketByBracket(WholeRound):
+class BracketByBracket(InBrackets):
     """Once the levels of the whole round have fixed the bye's score, each bracket is judged in turn."""
-
-    of_each_bracket: tuple[Criterion, ...]
-
-    @property
-    def levels(self) -> tuple[Criterion, ...]:
-        return self.of_each_bracket
-
-    def with_levels(self, levels: tuple[Criterion, ...]) -> Self:
-        return replace(self, of_each_bracket=levels)
 
     def best(self, whole: Scope, order: Criterion) -> Partners:
         pair = self.pairer(whole, order)
