@@ -6,6 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from support.brute_teams import BruteTeams
+from support.team_events import team_event, team_players, with_results
 
 from swissopt.models.acceleration import added_points
 from swissopt.models.errors import InputError, NoLegalPairingError
@@ -20,8 +22,6 @@ from swissopt.models.tournament import Tournament
 from swissopt.solver.pairing import pair_position
 from swissopt.systems.registry import system_named
 from swissopt.systems.swiss.rounds import round_of
-from tests.support.brute_teams import BruteTeams
-from tests.support.team_events import team_event, team_players, with_results
 
 SYSTEM = system_named("fide-team")
 CRITERIA = ("C6", "C7", "C8", "C9", "C10")
