@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swissopt.api.columns import filled_column
-from swissopt.director.entries.lookup import find_player
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
+from swissopt.director.teams.entrants import find_entrant
+from swissopt.director.teams.lookup import sections_with_teams
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, Message, Voice, all_of, msg, plural
+from swissopt.models.messages import Argument, Message, Voice, action, all_of, msg, plural
 from swissopt.models.tournament import Tournament
 from swissopt.reports.rating_changes import doubts
 from swissopt.reports.working import Tie, tie_of
@@ -39,10 +40,13 @@ def standings(
     by: str | None = None,
     top: int | None = None,
     rating_changes: bool = False,
+    boards: bool = False,
 ) -> Outcome[Ranking]:
-    """Rank the players after a round, by default the latest."""
+    """Rank the players or teams after a round, by default the latest. `boards` insists on teams."""
     state = store.read()
     tournament = with_known_length(state.tournament)
+    if boards:
+        sections_with_teams(tournament, section)
     found = standings_of(
         tournament,
         tiebreaks,
@@ -53,6 +57,13 @@ def standings(
         by=None if by is None else filled_column(tournament.players, by),
         top=top,
     )
+    if rating_changes and found.has_teams:
+        raise InputError(
+            msg(
+                "Teams have no rating changes. `{remedy}` shows those of their players.",
+                remedy=action("rating_changes"),
+            )
+        )
     if rating_changes:
         found = found.with_estimates()
     provisional = tuple(_provisional(found))
@@ -69,7 +80,8 @@ def standings(
 
 def _provisional(found: Standings) -> Iterator[Message]:
     """Count the games that are missing, round by round over all the sections shown."""
-    rounds = [part.section.part_of(round_) for part in found.sections for round_ in part.section.rounds]
+    sections = [part.teams.players if part.teams else part.section for part in found.sections]
+    rounds = [section.part_of(round_) for section in sections for round_ in section.rounds]
     in_play = Counter(round_.number for round_ in rounds for _ in round_.open_games)
     postponed = Counter(round_.number for round_ in rounds for _ in round_.postponed_games)
     for number, count in sorted(in_play.items()):
@@ -89,9 +101,13 @@ def _provisional(found: Standings) -> Iterator[Message]:
 
 
 def tiebreak_working(ranking: Ranking, who: str) -> Tie:
-    """Work out one player's tiebreaks in these standings, round by round."""
-    player = find_player(ranking.tournament, who)
-    if player.id not in ranking.standings.table["id"].tolist():
+    """Work out one player's or team's tiebreaks in these standings, round by round."""
+    parts = ranking.standings.sections
+    entrant = find_entrant(
+        ranking.tournament, who, parts[0].section.name if len(parts) == 1 and parts[0].teams else None
+    )
+    player, own = entrant.ranked, [part for part in parts if part.section.name == entrant.section.name]
+    if not own or player.id not in own[0].table["id"].tolist():
         if ranking.standings.selection.top is not None:
             raise InputError(
                 msg(
@@ -109,11 +125,14 @@ def tiebreak_working(ranking: Ranking, who: str) -> Tie:
                 arguments=all_of(map(Argument, ("section", "min_rating", "max_rating"))),
             )
         )
-    return tie_of(ranking.standings, player)
+    return tie_of(ranking.standings, own[0].section.tournament.by_id[player.id])
 
 
-def export_standings(ranking: Ranking, path: Path, voice: Voice) -> None:
-    """Save these standings as a .csv or .xlsx file."""
+def export_standings(ranking: Ranking, path: Path, voice: Voice, *, boards: bool = False) -> None:
+    """Save these standings, or with `boards` the players' results by board, as a .csv or .xlsx file."""
     from swissopt.reports.exports import tables
 
-    tables.export_standings(ranking.tournament, ranking.standings, path, voice)
+    if boards:
+        tables.export_boards(ranking.standings, path)
+    else:
+        tables.export_standings(ranking.tournament, ranking.standings, path, voice)

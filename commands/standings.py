@@ -22,6 +22,11 @@ from swissopt.commands.school_teams import TeamOptions, show_teams, team_options
 from swissopt.models.messages import Argument, lines, msg, one_of
 
 
+def _clash(given: str, *others: str) -> Exception:
+    values = {"argument": Argument(given), "others": one_of(map(Argument, others))}
+    return misuse(msg("{argument} does not go with {others}.", **values))
+
+
 @click.command()
 @directory_argument
 @click.option("--tiebreaks", metavar="A,B,...", help="Tiebreaks in place of the tournament's, such as BH,SB.")
@@ -37,6 +42,8 @@ from swissopt.models.messages import Argument, lines, msg, one_of
     help="Show only the first N ranks of each. With --teams, count each team's best N.",
 )
 @click.option("--player", "who", metavar="PLAYER", help="Work out this player's tiebreaks, round by round.")
+@click.option("--team", metavar="TEAM", help="In a team event, work out this team's tiebreaks.")
+@click.option("--boards", is_flag=True, help="In a team event, show each player's results, board by board.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Also save as .csv or .xlsx.")
 @click.option("--rating-changes", is_flag=True, help="Add estimated FIDE rating changes and performances.")
 @team_options
@@ -51,6 +58,8 @@ def standings(
     by: str | None,
     top: int | None,
     who: str | None,
+    team: str | None,
+    boards: bool,
     output: Path | None,
     rating_changes: bool,
     as_json: bool,
@@ -63,10 +72,17 @@ def standings(
     from swissopt.api import ranking
     from swissopt.reports.json.standings import standings_json
     from swissopt.reports.json.working import working_json
+    from swissopt.reports.terminal.boards import boards_table
     from swissopt.reports.terminal.standings import standings_table
     from swissopt.reports.terminal.working import tie_text
 
-    if (options := TeamOptions(**for_teams)).are_given:
+    options = TeamOptions(**for_teams)
+    if team is not None and (who is not None or options.are_given):
+        raise _clash("team", "player", "teams")
+    who = who if team is None else team
+    if boards and (options.are_given or (who, min_rating, max_rating, by, top) != (None,) * 5):
+        raise _clash("boards", "player", "team", "teams", "min_rating", "max_rating", "by", "top")
+    if options.are_given:
         if (who, min_rating, max_rating, by) != (None,) * 4 or rating_changes:
             flags = one_of(map(Argument, ("player", "min_rating", "max_rating", "by", "rating_changes")))
             raise misuse(msg("Teams cannot be ranked with {arguments}.", arguments=flags))
@@ -82,6 +98,7 @@ def standings(
         by=by,
         top=top,
         rating_changes=rating_changes,
+        boards=boards or team is not None,
     )
     tell_all([*found.provisional, *messages])
     tie = None if who is None else ranking.tiebreak_working(found, who)
@@ -89,10 +106,12 @@ def standings(
         say_json(working_json(tie, voice()) if tie else standings_json(found.standings))
     elif tie:
         show(tie_text(found.tournament, tie, voice()))
+    elif boards:
+        show(boards_table(found.tournament, found.standings, voice()))
     else:
         show(standings_table(found.tournament, found.standings, voice()))
     if output is not None:
-        ranking.export_standings(found, output, voice())
+        ranking.export_standings(found, output, voice(), boards=boards)
         say(lines("", msg("Saved the standings as {path}.", path=output)), aside=as_json)
     if found.is_over:
         from swissopt.api.results import closing_steps

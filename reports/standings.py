@@ -5,11 +5,13 @@ from fractions import Fraction
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.rounds import Result
 from swissopt.models.rulings import Adjustment
+from swissopt.models.teams.settings import Score
 from swissopt.reports.labels import marks_label
 from swissopt.reports.text import decimals
 from swissopt.scoring.standings import PLAYOFF, SectionStandings, Stage, Standings
 
 _UNFINISHED = {Result.PENDING: msg("in play"), Result.POSTPONED: msg("game postponed")}
+TEAM_SCORES = {Score.MATCH_POINTS: msg("Match points"), Score.GAME_POINTS: msg("Game points")}
 
 
 def stage_title(part: SectionStandings) -> Message:

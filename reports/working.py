@@ -10,10 +10,12 @@ from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section
+from swissopt.reports.team_working import board_products, score_read, steps_of, unplayed_match
 from swissopt.reports.text import decimals
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.sheet import Sheet, Terms, Use, Values, sheet_of
 from swissopt.scoring.standings import Standings
+from swissopt.scoring.teams.sheets import TeamSheets
 from swissopt.systems.event.ranking import score_section
 
 _OUTCOMES = list(PlayerOutcome)
@@ -44,6 +46,8 @@ class Working(NamedTuple):
     tiebreak: Tiebreak
     value: Fraction
     lines: list[Line]
+    steps: tuple[Message, ...] = ()  # what else a team's value rests on
+    for_teams: bool = False
 
 
 class Tie(NamedTuple):
@@ -56,13 +60,17 @@ class Tie(NamedTuple):
 
 def tie_of(standings: Standings, player: Player) -> Tie:
     """Keep those on the player's score, or at their stage of a bracket. The player must be listed."""
-    part = next(part for part in standings.sections if player.id in part.section.ids)
+    part = next(
+        part
+        for part in standings.sections
+        if part.section.tournament.by_id.get(player.id) == player and player.id in part.section.ids
+    )
     table = part.table
     keys = table[table.columns.intersection(["score", "group"])]
     if part.has_progress:
         keys = keys.assign(score=[standings.progress[i].level for i in table["id"]])
     own = keys[table["id"] == player.id].iloc[0]
-    level = replace(standings, sections=(replace(part, table=table[(keys == own).all(axis=1)]),))
+    level = replace(standings.of(part), sections=(replace(part, table=table[(keys == own).all(axis=1)]),))
     return Tie(
         player, level, working_of(part.teams.players if part.teams else part.section, player, part.tiebreaks)
     )
@@ -70,12 +78,15 @@ def tie_of(standings: Standings, player: Player) -> Tie:
 
 def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) -> list[Working]:
     scored = score_section(section, tiebreaks)
-    seeding, actual = scored.section.tournament.seeding, sheet_of(scored.section.tournament)
+    seeding, sheets = scored.section.tournament.seeding, scored.team_sheets
+    views = sheets.teams.views.items() if sheets else [(None, section)]
+    as_played = {score: sheet_of(view.tournament) for score, view in views}
     row = seeding.index(player)
 
     def lines(tiebreak: Tiebreak, values: Values) -> list[Line]:
         if (terms := values.terms) is None:
             return []
+        actual = as_played[score_read(tiebreak, sheets.teams.primary) if sheets else None]
         return [
             Line(
                 column + 1,
@@ -83,7 +94,9 @@ def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) 
                 _OUTCOMES[actual.outcome[row, column]],
                 None if use == Use.SKIPPED else Fraction(int(terms.values[row, column]), terms.denominator),
                 use == Use.COUNTED,
-                joined(notes, "; ") if (notes := _notes(tiebreak, terms, actual, row, column)) else None,
+                joined(notes, "; ")
+                if (notes := _notes(tiebreak, terms, actual, (row, column), sheets))
+                else None,
             )
             for column, (other, use) in enumerate(
                 zip(actual.opponent[row].tolist(), terms.use[row].tolist(), strict=True)
@@ -91,41 +104,60 @@ def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) 
         ]
 
     return [
-        Working(tiebreak, Fraction(int(values.numerators[row]), values.denominator), lines(tiebreak, values))
+        Working(
+            tiebreak,
+            Fraction(int(values.numerators[row]), values.denominator),
+            lines(tiebreak, values),
+            tuple(steps_of(tiebreak, values, sheets, row)) if sheets else (),
+            sheets is not None,
+        )
         for tiebreak, values in scored.values.items()
     ]
 
 
-def _notes(tiebreak: Tiebreak, terms: Terms, actual: Sheet, row: int, column: int) -> list[Message]:
-    cell, read, base = (row, column), terms.sheet, tiebreak.base
+def _notes(
+    tiebreak: Tiebreak, terms: Terms, actual: Sheet, cell: tuple[int, int], teams: TeamSheets | None
+) -> list[Message]:
+    read, base = terms.sheet, "DE" if tiebreak.base.startswith("EDE") else tiebreak.base
     use = Use(terms.use[cell])
     if actual.paired[cell] and not read.paired[cell]:
-        return [msg("left out: a player of this game left before playing half of their games")]
+        return [
+            msg("left out: a team of this match left before playing half of its matches")
+            if teams
+            else msg("left out: a player of this game left before playing half of their games")
+        ]
     if use is Use.SKIPPED:
         is_game = read.paired[cell] if base == "KS" else read.played[cell]
-        return [_WHY_SKIPPED[base] if is_game else msg("left out: no game played")]
-    notes = []
+        idle = msg("left out: no match played") if teams else msg("left out: no game played")
+        return [_WHY_SKIPPED[base] if is_game else idle]
+    notes = [board_products(teams, *cell)] if teams and base == "BC" else []
     if read.met[cell] and not actual.met[cell]:
-        notes.append(msg("the forfeit counts as a game"))
+        notes.append(msg("the forfeit counts as a match") if teams else msg("the forfeit counts as a game"))
     if read.earned[cell] != actual.earned[cell]:
         notes.append(msg("taken as drawn"))
     if base == "cumulative" and not read.played[cell] and read.earned[cell]:
         notes.append(msg("less {points} earned without play", points=_points(read, read.earned[cell])))
     if terms.opposition is not None:
         seen = int(terms.opposition[cell])
-        if base == "SB":
+        if factors := terms.factors:
             notes.append(
-                msg("{score} x {points}", score=_points(read, seen), points=_points(read, read.earned[cell]))
+                msg(
+                    "{score} x {points}",
+                    score=_points(read, seen),
+                    points=_points(factors, factors.earned[cell]),
+                )
             )
-        notes += _adjustments(base.islower(), seen, read, actual, cell)
+        notes += _adjustments(base.islower(), seen, read, actual, cell, teams is not None)
     return notes + ([_CUTS[use]] if use in _CUTS else [])
 
 
 def _adjustments(
-    us_rules: bool, seen: int, read: Sheet, actual: Sheet, cell: tuple[int, int]
+    us_rules: bool, seen: int, read: Sheet, actual: Sheet, cell: tuple[int, int], for_teams: bool
 ) -> list[Message]:
     """Say why a round counts a score other than the opponent's own."""
     other, own = read.opponent[cell], read.own_scores[cell[0]]
+    if not read.met[cell] and for_teams and not us_rules:
+        return [unplayed_match(_points(read, own), seen != own, other != NOBODY)]
     if not read.met[cell]:
         return [_unplayed(us_rules, _points(read, own), seen != own, other != NOBODY)]
     notes, score = [], _points(read, read.scores[other])

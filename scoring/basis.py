@@ -27,12 +27,26 @@ class Basis:
     progress: Callable[[Section], Mapping[str, Progress]] | None = None  # None ranks by score
     is_decided: Callable[[Section], bool] | None = None  # None ends with the last of the announced rounds
     under_half: Callable[[Section], Collection[str]] | None = None  # who left before half of their games
+    for_teams: bool = False
 
     def bars(self, tiebreak: Tiebreak) -> bool:
-        return self.all_play_all and tiebreak.base in ("BH", "AOB", "FB")
+        return self.lacks(tiebreak) or (self.all_play_all and tiebreak.base in ("BH", "AOB", "FB", "SSSC"))
+
+    def lacks(self, tiebreak: Tiebreak) -> bool:
+        """Whether it is a tiebreak for teams, and the entrants are players."""
+        return tiebreak.is_for_teams and not self.for_teams
 
     def require_usable(self, tiebreaks: Iterable[Tiebreak]) -> None:
         for tiebreak in filter(self.bars, tiebreaks):
+            if self.lacks(tiebreak):
+                raise InputError(
+                    msg(
+                        "{name} ({code}) is a tiebreak for team events, and these rules pair players. "
+                        "Take it out of the tiebreaks.",
+                        name=tiebreak.name,
+                        code=tiebreak.code,
+                    )
+                )
             raise InputError(
                 msg(
                     "{name} ({code}) cannot be used in a round robin, where all meet the same opponents. "

@@ -8,11 +8,20 @@ from functools import cached_property
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, joined, msg, sentences
+from swissopt.models.teams.settings import Score
 
 DEFAULT_ORDER = ("BH/C1", "BH", "SB")
+TEAM_SWISS_ORDER = ("MPvGP", "EDE", "EMGSB/C1", "BH")
+TEAM_ROUND_ROBIN_ORDER = ("MPvGP", "EDE", "EMGSB", "TBR")
+
+_SCORES = {"MP": Score.MATCH_POINTS, "GP": Score.GAME_POINTS}
+# The score of the opponents' totals, and that of the points earned against them.
+EXTENDED_SONNEBORN_BERGER = {
+    f"E{total[0]}{earned[0]}SB": (_SCORES[total], _SCORES[earned]) for total in _SCORES for earned in _SCORES
+}
 
 # Each tiebreak's name, and the first letters of the modifiers that it takes.
-_KINDS = {
+_FOR_PLAYERS = {
     "DE": (msg("Direct encounter"), "P"),
     "WIN": (msg("Wins"), ""),
     "WON": (msg("Games won"), ""),
@@ -47,6 +56,44 @@ _KINDS = {
     "opposition-performance": (msg("Opposition's performance"), ""),
     "opposition-rating": (msg("Average rating of opposition"), ""),
 }
+_FOR_TEAMS = {
+    "MPTS": (msg("Match points"), ""),
+    "GPTS": (msg("Game points"), ""),
+    "MPvGP": (msg("Secondary score"), ""),
+    "EMMSB": (msg("Sonneborn-Berger, match points by match points"), "CP"),
+    "EMGSB": (msg("Sonneborn-Berger, match points by game points"), "CP"),
+    "EGMSB": (msg("Sonneborn-Berger, game points by match points"), "CP"),
+    "EGGSB": (msg("Sonneborn-Berger, game points by game points"), "CP"),
+    "EDE": (msg("Extended direct encounter"), "P"),
+    "EDEBT": (msg("Extended direct encounter, board count and top boards"), "P"),
+    "EDEBB": (msg("Extended direct encounter, board count and bottom board elimination"), "P"),
+    "EDET": (msg("Extended direct encounter and top boards"), "P"),
+    "EDEB": (msg("Extended direct encounter and bottom board elimination"), "P"),
+    "SSSC": (msg("Scores and schedule strength"), "PFK"),
+    "BC": (msg("Board count"), ""),
+    "TBR": (msg("Top board results"), ""),
+    "BBE": (msg("Bottom board elimination"), ""),
+}
+TEAM_CODES = tuple(_FOR_TEAMS)
+_KINDS = _FOR_PLAYERS | _FOR_TEAMS
+_BY_CAPITALS = {base.upper(): base for base in _KINDS if not base.islower()}
+_IN_EITHER_SCORE = (
+    "DE",
+    "WIN",
+    "WON",
+    "BPG",
+    "BWG",
+    "PS",
+    "REP",
+    "STD",
+    "BH",
+    "AOB",
+    "FB",
+    "SB",
+    "KS",
+    "PTS",
+)
+_TEAM_PLACES = ("EDE", "EDEBT", "EDEBB", "EDET", "EDEB", "TBR", "BBE")  # whose value is a place in a tie
 
 
 def _slug(name: str) -> str:
@@ -55,9 +102,10 @@ def _slug(name: str) -> str:
 
 # A director may type a tiebreak's English name in place of its code.
 _BY_NAME = {_slug(name.text): base for base, (name, _) in _KINDS.items()}
-_AMONG_THE_TIED = ("DE", "head-to-head")  # which may split a smaller tie when they come again
-_SPELLED = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "U": "/U1400"}
-_MODIFIER = re.compile(r"[/-]([CM][12](?![0-9])|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|[PFR])")
+_AMONG_THE_TIED = ("DE", "head-to-head", "BC", *_TEAM_PLACES)  # which may split a smaller tie another time
+_SPELLED = {"C": "/C1, /C2", "M": "/M1, /M2", "L": "/L+1, /L-1", "U": "/U1400", "K": "/K4"}
+_MODIFIER = re.compile(r"[/-]([CM][12](?![0-9])|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|K[1-9][0-9]{0,2}|[PFR])")
+_SCORE = re.compile(":([MG]P)")
 
 
 @dataclass(frozen=True)
@@ -73,15 +121,24 @@ class Tiebreak:
     reverse: bool = False
     unrated: int | None = None  # the rating that stands in for a missing one
     turn: int = 1  # 2 for its second place in one list
+    score: Score | None = None  # which of a team's two it reads, by default the primary
+    divisor: int = 0  # in place of the one that SSSC works out
 
     @cached_property
     def code(self) -> str:
         again = f"#{self.turn}" if self.turn > 1 else ""
-        return "/".join([self.base, *(code for code, _ in self._modifiers())]) + again
+        score = next((f":{code}" for code, score in _SCORES.items() if score is self.score), "")
+        return "/".join([self.base + score, *(code for code, _ in self._modifiers())]) + again
 
     @property
     def name(self) -> Message:
-        return joined([_KINDS[self.base][0], *(words for _, words in self._modifiers())], " ")
+        scores = {Score.MATCH_POINTS: msg("in match points"), Score.GAME_POINTS: msg("in game points")}
+        score = scores[self.score] if self.score else None
+        return joined([_KINDS[self.base][0], score, *(words for _, words in self._modifiers())], " ")
+
+    @property
+    def is_for_teams(self) -> bool:
+        return self.base in _FOR_TEAMS or self.score is not None
 
     @property
     def needs_ratings(self) -> bool:
@@ -90,7 +147,7 @@ class Tiebreak:
 
     @property
     def lowest_first(self) -> bool:
-        return (self.base in ("DE", "TPN", "LOTS")) != self.reverse
+        return (self.base in ("DE", "TPN", "LOTS", "BC", *_TEAM_PLACES)) != self.reverse
 
     def _modifiers(self) -> list[tuple[str, Message]]:
         every = (
@@ -99,6 +156,7 @@ class Tiebreak:
             (self.limit, f"L{self.limit:+}", msg("Limit {limit:+}", limit=self.limit)),
             (self.forfeits, "P", msg("with forfeits as played")),
             (self.fore, "F", msg("with the last round drawn")),
+            (self.divisor, f"K{self.divisor}", msg("with the divisor {divisor}", divisor=self.divisor)),
             (self.reverse, "R", msg("reversed")),
             (
                 self.unrated is not None,
@@ -117,11 +175,12 @@ def after_score(codes: Sequence[str]) -> tuple[str, ...]:
     return tuple(code for code, skipped in zip(codes, is_score, strict=True) if not skipped)
 
 
-def offered_tiebreaks() -> tuple[Tiebreak, ...]:
+def offered_tiebreaks(teams: bool = False) -> tuple[Tiebreak, ...]:
     """Return the tiebreaks to choose from: each kind but the score, and the usual ways to cut it."""
     return tuple(
-        Tiebreak(base, cut=cut, median=median)
-        for base, (_, takes) in _KINDS.items()
+        Tiebreak(base, cut=cut, median=median, score=score)
+        for base, (_, takes) in (_FOR_TEAMS | _FOR_PLAYERS if teams else _FOR_PLAYERS).items()
+        for score in ((None, *Score) if teams and base == "BH" else (None,))
         for letter, cut, median in (("", 0, False), ("C", 1, False), ("C", 2, False), ("M", 1, True))
         if letter in takes and base != "PTS"
     )
@@ -154,11 +213,13 @@ def _parse(code: str) -> Tiebreak:
         return Tiebreak(name)
     if name in _BY_NAME:
         return Tiebreak(_BY_NAME[name])
-    base = re.split("[/-]", text)[0]
-    if base not in _KINDS:
-        known = msg("The tiebreaks are {codes}.", codes=joined(_KINDS))
+    base = _BY_CAPITALS.get(re.split("[:/-]", text)[0])
+    if base is None:
+        known = msg("The tiebreaks are {codes}.", codes=joined(_FOR_PLAYERS))
         raise InputError(sentences(_unknown(code), _nearest(name), known))
-    rest, allowed = text.removeprefix(base), _KINDS[base][1]
+    rest, allowed = text[len(base) :], _KINDS[base][1]
+    if score := base in _IN_EITHER_SCORE and _SCORE.search(rest):
+        rest = _SCORE.sub("", rest, count=1)
     modifiers = _MODIFIER.findall(rest)
     given = {modifier[0]: modifier[1:] for modifier in modifiers}
     clash = len(given) < len(modifiers) or given.keys() >= {"C", "M"}
@@ -173,6 +234,8 @@ def _parse(code: str) -> Tiebreak:
         fore="F" in given,
         reverse="R" in given,
         unrated=int(given["U"]) if "U" in given else None,
+        score=_SCORES[score[1]] if score else None,
+        divisor=int(given.get("K", 0)),
     )
 
 
@@ -187,7 +250,8 @@ def _modifiers_taken(base: str) -> Message:
 
 
 def _nearest(typed: str) -> Message | None:
-    spellings = _BY_NAME | {base.lower(): base for base in _KINDS}
+    every = _BY_NAME | {base.lower(): base for base in _KINDS}
+    spellings = {spelling: base for spelling, base in every.items() if base in _FOR_PLAYERS}
     for close in get_close_matches(typed.split("/")[0], spellings, n=1, cutoff=0.5):
         return msg("Did you mean {code} ({name})?", code=spellings[close], name=_KINDS[spellings[close]][0])
     return None

@@ -7,11 +7,12 @@ import numpy as np
 
 from swissopt.models.rulings import Playoff
 from swissopt.models.sections import Section
-from swissopt.models.teams.settings import Score
 from swissopt.scoring.basis import Basis, Progress
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.sheet import Grid, Sheet, Values, sheet_of
 from swissopt.scoring.teams.scores import TeamScores
+from swissopt.scoring.teams.sheets import TeamSheets
+from swissopt.scoring.teams.tiebreaks import team_tiebreak_values
 from swissopt.scoring.tiebreaks import tiebreak_values
 
 
@@ -27,7 +28,7 @@ class Scored(NamedTuple):
     struck: Collection[str]  # those whose games the under-half rule leaves out
     levels: Grid  # equal for those who are level on points, or at the same stage of a bracket
     playoffs: list[Playoff]  # those that count
-    team_sheets: Mapping[Score, Sheet]  # empty unless the entrants are teams
+    team_sheets: TeamSheets | None  # if the entrants are teams
 
 
 def scored_by(
@@ -35,8 +36,12 @@ def scored_by(
 ) -> Scored:
     """Apply the tiebreaks in turn, since some depend on who is still tied."""
     struck = basis.under_half(section) if basis.under_half and section.settings.drop_under_half else ()
-    sheets = {score: _sheet(view, basis, struck) for score, view in teams.views.items()} if teams else {}
-    sheet = sheets[teams.primary] if teams else _sheet(section, basis, struck)
+    sheets = (
+        TeamSheets(teams, {score: _sheet(view, basis, struck) for score, view in teams.views.items()})
+        if teams
+        else None
+    )
+    sheet = sheets.primary if sheets else _sheet(section, basis, struck)
     classes = [
         4 * (p.id not in section.ids) + 2 * p.house + (p.id in struck) for p in section.tournament.seeding
     ]
@@ -50,8 +55,12 @@ def scored_by(
     places, values = [_refined(apart, apart) if is_score_later else levels], {}
     for tiebreak in tiebreaks:
         if sheet.ratings.all() or not tiebreak.needs_ratings:
-            values[tiebreak] = found = tiebreak_values(tiebreak, sheet, places[-1])
-            places.append(_refined(places[-1], found.numerators * (1 if tiebreak.lowest_first else -1)))
+            values[tiebreak] = found = (
+                team_tiebreak_values(tiebreak, sheets, places[-1])
+                if sheets
+                else tiebreak_values(tiebreak, sheet, places[-1])
+            )
+            places.append(_refined(places[-1], found.keys * (1 if tiebreak.lowest_first else -1)))
     playoffs = []
     for playoff in section.settings.playoffs:
         if playoff.round == len(section.rounds) and section.ids.issuperset(playoff.players):

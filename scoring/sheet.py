@@ -3,15 +3,18 @@
 A grid has a row per player and a column per round, or just a value per player. Points are whole ticks.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from swissopt.models.history import NOBODY, OUTCOME_CODE, history_of
+from swissopt.models.messages import Message
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.tournament import Tournament
 
@@ -156,6 +159,7 @@ class Terms:
     use: Grid
     sheet: Sheet  # as the tiebreak read it
     opposition: Grid | None = None  # in ticks, the score that stood for each opponent
+    factors: Sheet | None = None  # the sheet whose points those scores were multiplied by
 
     @property
     def counts(self) -> Grid:
@@ -199,6 +203,13 @@ class Terms:
         return replace(self, use=use)
 
 
+class Comparison(NamedTuple):
+    """One step in ordering a tie of teams: what was compared, and how much each had, by row."""
+
+    name: Message
+    points: Mapping[int, Fraction]
+
+
 @dataclass(frozen=True)
 class Values:
     """Each player's value, as numerators over one denominator."""
@@ -206,6 +217,12 @@ class Values:
     numerators: Grid
     denominator: int = 1
     terms: Terms | None = None
+    comparisons: Sequence[Comparison] = ()
+    unused: Mask | None = None  # those in a tie that the values must not order
+
+    @property
+    def keys(self) -> Grid:
+        return self.numerators if self.unused is None else np.where(self.unused, 0, self.numerators)
 
 
 def terms_of(

@@ -25,6 +25,7 @@ from swissopt.scoring.notices import notices_of
 from swissopt.scoring.places import Scored, ranks_of, scored_by
 from swissopt.scoring.rating_changes import Estimate, estimates_of
 from swissopt.scoring.sheet import Grid, Values
+from swissopt.scoring.teams.boards import BoardResult, board_results
 from swissopt.scoring.teams.scores import TeamScores
 
 PLAYOFF = "play-off"  # in `decided_by`, where a tiebreak would have its code
@@ -93,10 +94,13 @@ class Standings:
     def has_teams(self) -> bool:
         return any(part.teams for part in self.sections)
 
+    def by_board(self) -> dict[str, list[BoardResult]]:
+        """Return the players' own results in each team section, by its name."""
+        return {part.section.name: board_results(part.teams) for part in self.sections if part.teams}
+
     def with_estimates(self) -> "Standings":
-        found = {
-            player: each for part in self.sections for player, each in estimates_of(part.section).items()
-        }
+        parts = (part for part in self.sections if not part.teams)
+        found = {player: each for part in parts for player, each in estimates_of(part.section).items()}
         return replace(self, estimates=found)
 
     @property
@@ -110,7 +114,8 @@ class Standings:
 
     @cached_property
     def unfinished(self) -> dict[str, Result]:
-        return {player: result for part in self.sections for player, result in part.unfinished.items()}
+        parts = (part for part in self.sections if part.section.name not in self.apart)
+        return {player: result for part in parts for player, result in part.unfinished.items()}
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -287,6 +292,7 @@ def _listed(scored: Scored, selection: Selection, group: Container[str]) -> Grid
 def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.DataFrame:
     seeding = scored.section.tournament.seeding
     players = [seeding[row] for row in rows.tolist()]
+    sheets = scored.team_sheets.by_score if scored.team_sheets else {}
     dropped = Values(np.zeros(len(seeding), dtype=np.int64))
     return pd.DataFrame(
         {
@@ -297,7 +303,7 @@ def _frame(scored: Scored, rows: Grid, tiebreaks: Sequence[Tiebreak]) -> pd.Data
             **{t.code: _exact(scored.values.get(t, dropped), rows) for t in tiebreaks},
             **{
                 TEAM_COLUMNS[score]: _exact(Values(sheet.totals, sheet.scale), rows)
-                for score, sheet in scored.team_sheets.items()
+                for score, sheet in sheets.items()
             },
         }
     )

@@ -1,6 +1,7 @@
 """FIDE's tiebreaks (C.07, March 2026) that come from scores, and the way in to all the others."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from hashlib import sha256
 
 import numpy as np
@@ -55,7 +56,7 @@ def _after_cuts(terms: Terms, tiebreak: Tiebreak) -> Values:
     return terms.without(tiebreak.cut, tiebreak.cut * tiebreak.median, _voluntary(terms.sheet)).total()
 
 
-def _buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
+def buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Articles 8.1 and 8.3."""
     sheet, scores = _opposition(sheet, tiebreak)
     return _after_cuts(terms_of(sheet, scores, sheet.scale, opposition=scores), tiebreak)
@@ -64,17 +65,22 @@ def _buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
 def _opponents_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Values:
     """Article 8.2, which names no rounding. These are the decimals of FIDE's checker."""
     decimals = 2 if sheet.rounds <= 8 else 3 if sheet.rounds <= 26 else 4
-    buchholz = _opposition(sheet, tiebreak)[1].sum(axis=1)
-    return terms_of(sheet, buchholz[sheet.opponent], sheet.scale, sheet.met).mean(decimals)
+    sums = _opposition(sheet, tiebreak)[1].sum(axis=1)
+    return terms_of(sheet, sums[sheet.opponent], sheet.scale, sheet.met).mean(decimals)
 
 
-def _sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Values:
-    """Article 9.1. A round robin has no dummies and no adjusted scores."""
+def sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak, factors: Sheet | None = None) -> Values:
+    """Article 9.1. A round robin has no dummies and no adjusted scores.
+
+    A team may take the points that it earned from the sheet of its other score, `factors`.
+    """
+    factors = factors or sheet
     sheet, scores = (
         (sheet, sheet.scores[sheet.opponent]) if sheet.all_play_all else _opposition(sheet, tiebreak)
     )
     counted = sheet.paired if sheet.all_play_all else None
-    return _after_cuts(terms_of(sheet, scores * sheet.earned, sheet.scale**2, counted, scores), tiebreak)
+    terms = terms_of(sheet, scores * factors.earned, sheet.scale * factors.scale, counted, scores)
+    return _after_cuts(replace(terms, factors=factors), tiebreak)
 
 
 def _koya(sheet: Sheet, tiebreak: Tiebreak) -> Values:
@@ -128,9 +134,9 @@ _BY_CODE: dict[str, Callable[[Sheet, Tiebreak], Values]] = {
     "REP": _count(lambda sheet: ~_voluntary(sheet)),
     "STD": _standard_points,
     "TPN": _pairing_number,
-    "BH": _buchholz,
+    "BH": buchholz,
     "AOB": _opponents_buchholz,
-    "FB": _buchholz,
-    "SB": _sonneborn_berger,
+    "FB": buchholz,
+    "SB": sonneborn_berger,
     "KS": _koya,
 }

@@ -11,6 +11,7 @@ from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.store import Outcome, Store
 from swissopt.reports.json.rating_changes import player_row, rating_working_json
+from swissopt.reports.json.standings import board_rows
 from swissopt.reports.json.working import working_json
 
 # These may be missing, which would otherwise turn a whole column into floats or objects.
@@ -34,17 +35,30 @@ class RankingPart(EventBase):
         """Return rank, id, name, score and a column per tiebreak, best first. Values are Fractions.
 
         `by` names a column of the entry list, and gives a ranking for each of its values, which are in the
-        column `group`. `top` is the last rank listed.
+        column `group`. `top` is the last rank listed. A team event lists teams, with `match_points` and
+        `game_points` as well.
         """
         found = self._answer(_ranked(self._store, tiebreaks, section, round, min_rating, max_rating, by, top))
         return found.standings.table
 
+    def board_results(self, *, section: str | None = None, round: int | None = None) -> pd.DataFrame:
+        """Return each player's own results in a team event, by board and then best first."""
+        found = self._answer(_ranked(self._store, None, section, round, boards=True))
+        columns = ["board", "rank", "id", "name", "team", "score", "games", "percentage", "performance"]
+        columns += ["section"] if found.standings.has_sections else []
+        return pd.DataFrame(board_rows(found.standings), columns=columns).astype({"performance": "Int64"})
+
     def tiebreak_working(
-        self, player: str | int, tiebreaks: Sequence[str] | None = None, *, round: int | None = None
+        self,
+        player: str | int,
+        tiebreaks: Sequence[str] | None = None,
+        *,
+        round: int | None = None,
+        section: str | None = None,
     ) -> dict[str, Any]:
-        """Return those who are level with a player, and the player's tiebreaks term by term."""
+        """Return those who are level with a player or a team, and its tiebreaks term by term."""
         who = arguments.player("player", player)
-        found = self._answer(_ranked(self._store, tiebreaks, None, round))
+        found = self._answer(_ranked(self._store, tiebreaks, section, round))
         return working_json(ranking.tiebreak_working(found, who), self._voice)
 
     def export_standings(
@@ -106,6 +120,7 @@ def _ranked(
     max_rating: object = None,
     by: object = None,
     top: object = None,
+    boards: bool = False,
 ) -> Outcome[ranking.Ranking]:
     """Check the arguments that say which standings are meant, and return those."""
     if tiebreaks is None or isinstance(tiebreaks, str):
@@ -121,4 +136,5 @@ def _ranked(
         max_rating=arguments.optional(arguments.integer, "max_rating", max_rating),
         by=arguments.optional(arguments.text, "by", by),
         top=arguments.optional(arguments.number, "top", top),
+        boards=boards,
     )

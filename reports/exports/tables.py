@@ -38,6 +38,24 @@ def export_standings(tournament: Tournament, standings: "Standings", path: Path,
     write_table(path, "Standings", _standings_rows(tournament, standings, voice))
 
 
+def export_boards(standings: "Standings", path: Path) -> None:
+    """Write the players' own results in a team event."""
+    section = ["section"] if standings.has_sections else []
+    rows: list[list[Value]] = [
+        ["board", "rank", "id", "name", "team", "score", "games", "percentage", "performance", *section]
+    ]
+    for name, results in standings.by_board().items():
+        rows += [
+            [
+                *(each.board, each.rank, each.player.id, each.player.name, each.team.name),
+                *(each.score, each.games, round(each.percentage, 1), each.performance),
+                *[name] * len(section),
+            ]
+            for each in results
+        ]
+    write_table(path, "Boards", rows)
+
+
 def export_crosstable(wall: "Wall", path: Path, voice: Voice) -> None:
     """Write every round of every player, as the report's crosstable has them."""
     write_table(path, "Crosstable", _crosstable_rows(wall, voice))
@@ -66,22 +84,26 @@ def is_tournament_folder(folder: Path) -> bool:
 
 def _standings_rows(tournament: Tournament, standings: "Standings", voice: Voice) -> Iterator[list[Value]]:
     codes = [tiebreak.code for tiebreak in standings.tiebreaks]
+    codes += ["match_points", "game_points"] if standings.has_teams else []
     groups = [column for column in ("section", "group") if column in standings.table]
     progress = ["progress"] if standings.progress else []
     estimated = ["estimated_change", "performance"] if standings.estimates else []
     own = shown_columns(tournament)
     usual = ["rank", "id", "name", "rating", "score", *codes, *groups, "note", *progress, *estimated]
     yield [*usual, *(column.key for column in own)]
+    parts = {part.section.name: part for part in standings.sections}
     for row in standings.table.to_dict("records"):
-        player, reached = tournament.by_id[row["id"]], standings.progress.get(row["id"])
+        part = parts[row["section"]] if standings.has_sections else standings.sections[0]
+        player, remarks = part.section.tournament.by_id[row["id"]], standings.of(part)
+        reached = remarks.progress.get(player.id)
         yield [
             None if player.house else row["rank"],
             *(player.id, player.name, player.rating),
             *(row[column] for column in ("score", *codes, *groups)),
-            voice.say(note_on(standings, player.id) or ""),
+            voice.say(note_on(remarks, player.id) or ""),
             *([voice.say(reached.words) if reached else None] if progress else []),
             *(_estimate_cells(standings.estimates[player.id]) if estimated else []),
-            *(column.cells[player.id] for column in own),
+            *(None if part.teams else column.cells[player.id] for column in own),
         ]
 
 
@@ -97,9 +119,9 @@ def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
     rounds = [f"round {number}" for number in range(1, last + 1)]
     usual = ["no", "rank", "id", "name", "rating", *rounds, "score", *section, *note]
     yield [*usual, *(column.key for column in wall.columns)]
-    for each in wall.sections:
+    for each in (section.entrants for section in wall.sections):
         for person, rank in zip(each.people.values(), each.standings.table["rank"].tolist(), strict=True):
-            player = wall.tournament.by_id[person.id]
+            player = each.section.tournament.by_id[person.id]
             yield [
                 *(person.number, None if player.house else rank, player.id, player.name, player.rating),
                 *(_round_cell(each.careers, step, voice) for step in each.careers.steps(player.id)),
@@ -107,7 +129,7 @@ def _crosstable_rows(wall: "Wall", voice: Voice) -> Iterator[list[Value]]:
                 each.scores[player.id],
                 *[each.section.name] * len(section),
                 *[voice.say(note_on(each.standings, player.id) or "")] * len(note),
-                *(column.cells[player.id] for column in wall.columns),
+                *(None if each.is_of_teams else column.cells[player.id] for column in wall.columns),
             ]
 
 

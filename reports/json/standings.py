@@ -6,7 +6,8 @@ from swissopt.models.messages import ENGLISH
 from swissopt.models.rounds import Result
 from swissopt.models.rulings import Adjustment
 from swissopt.reports.json.rating_changes import estimate_json
-from swissopt.scoring.standings import SectionStandings, Stage, Standings
+from swissopt.scoring.standings import TEAM_COLUMNS, SectionStandings, Stage, Standings
+from swissopt.scoring.teams.boards import BoardResult
 
 
 def standings_json(standings: Standings) -> dict[str, object]:
@@ -14,9 +15,14 @@ def standings_json(standings: Standings) -> dict[str, object]:
     parts = standings.sections
     is_behind = any(part.round < standings.round and part.stage is not Stage.FINAL for part in parts)
     are_apart = is_behind or bool(parts[0].section.settings.sections)
-    says_stage = are_apart or Result.POSTPONED in standings.unfinished.values()
-    players = [player for part in parts for player in _players(standings, part, says_stage)]
+    says_stage = are_apart or any(Result.POSTPONED in part.unfinished.values() for part in parts)
+    players = [player for part in parts if not part.teams for player in _players(standings, part, says_stage)]
     found: dict[str, object] = {"round": standings.round, "players": players}
+    if standings.has_teams:
+        found["teams"] = [
+            team for part in parts if part.teams for team in _players(standings.of(part), part, says_stage)
+        ]
+        found["boards"] = board_rows(standings)
     if says_stage:
         found["provisional"] = any(part.stage is Stage.PROVISIONAL for part in parts)
     if says_stage and standings.has_sections:
@@ -30,6 +36,29 @@ def standings_json(standings: Standings) -> dict[str, object]:
             for part in parts
         ]
     return found
+
+
+def board_rows(standings: Standings) -> list[dict[str, object]]:
+    """Return the players' own results in the team sections."""
+    return [
+        _board_row(each) | ({"section": section} if standings.has_sections else {})
+        for section, results in standings.by_board().items()
+        for each in results
+    ]
+
+
+def _board_row(result: BoardResult) -> dict[str, object]:
+    return {
+        "board": result.board,
+        "rank": result.rank,
+        "id": result.player.id,
+        "name": result.player.name,
+        "team": result.team.name,
+        "score": float(result.score),
+        "games": result.games,
+        "percentage": float(round(result.percentage, 1)),
+        "performance": result.performance,
+    }
 
 
 def adjustment_json(adjustment: Adjustment) -> dict[str, object]:
@@ -64,6 +93,7 @@ def _players(standings: Standings, part: SectionStandings, says_stage: bool) -> 
             "name": row["name"],
             "score": float(row["score"]),
             "tiebreaks": {code: float(row[code]) for code in codes},
+            **{key: float(row[key]) for key in TEAM_COLUMNS.values() if part.teams},
             **{key: value for key, value in optional.items() if value is not None},
             **dict.fromkeys(marks, True),
         }

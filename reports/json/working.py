@@ -7,6 +7,9 @@ from swissopt.reports.working import Line, Tie
 
 def working_json(tie: Tie, voice: Voice) -> dict[str, object]:
     working = {each.tiebreak.code: [_line(line, voice) for line in each.lines] for each in tie.workings}
+    if tie.standings.has_teams:
+        steps = {each.tiebreak.code: [voice.say(step) for step in each.steps] for each in tie.workings}
+        return standings_json(tie.standings) | {"team": tie.player.id, "working": working, "steps": steps}
     return standings_json(tie.standings) | {"player": tie.player.id, "working": working}
 
 

@@ -9,9 +9,11 @@ from swissopt.models.tournament import Tournament
 from swissopt.reports.columns import ShownColumn, shown_columns
 from swissopt.reports.labels import NO_SECTION, tiebreak_order, titled
 from swissopt.reports.rating_changes import CHANGE, PERFORMANCE, change_text, footnote, performance_text
-from swissopt.reports.standings import decider_of, note_on, stage_title
+from swissopt.reports.standings import TEAM_SCORES, decider_of, note_on, stage_title
 from swissopt.reports.text import Column, aligned, decimals, said
-from swissopt.scoring.standings import SectionStandings, Selection, Standings
+from swissopt.scoring.standings import TEAM_COLUMNS, SectionStandings, Selection, Standings
+
+_SHOWN_AS_SCORES = ("MPTS", "GPTS", "MPvGP")
 
 
 def standings_table(tournament: Tournament, standings: Standings, voice: Voice) -> str:
@@ -33,7 +35,7 @@ def standings_table(tournament: Tournament, standings: Standings, voice: Voice) 
             ]
         paragraphs.append("" if one_order else said(order, voice))
     paragraphs += [
-        "" if parts else said(msg("No players."), voice),
+        "" if parts else said(msg("No teams.") if standings.has_teams else msg("No players."), voice),
         said(orders[0], voice) if one_order else "",
         said(footnote(standings.estimates.values()), voice) if standings.estimates else "",
     ]
@@ -59,7 +61,7 @@ def _groups(table: pd.DataFrame, column: str | None) -> list[tuple[Message | str
 def ranking_columns(
     standings: Standings, part: SectionStandings, table: pd.DataFrame, shown: list[ShownColumn]
 ) -> list[Column]:
-    ids = table["id"].tolist()
+    standings, ids = standings.of(part), table["id"].tolist()
     players = [part.section.tournament.by_id[i] for i in ids]
     ranks = ["-" if player.house else str(rank) for player, rank in zip(players, table["rank"], strict=True)]
     remarks = [
@@ -69,16 +71,28 @@ def ranking_columns(
     return [
         Column(msg("Rank"), ranks, right=True),
         Column(msg("Id"), ids, right=True),
-        Column(msg("Name"), [player.name for player in players]),
+        Column(msg("Team") if part.teams else msg("Name"), [player.name for player in players]),
         Column(msg("Rating"), [str(player.rating or "-") for player in players], right=True),
-        *(Column(column.heading, [column.cells[i] for i in ids]) for column in shown),
-        Column(msg("Progress"), [standings.progress[i].words for i in ids])
-        if part.has_progress
-        else Column(msg("Score"), decimals(table["score"]), right=True),
-        *(Column(t.code, decimals(table[t.code]), right=True) for t in part.tiebreaks),
+        *(Column(column.heading, [column.cells[i] for i in ids]) for column in shown if not part.teams),
+        *_scores(standings, part, table),
+        *(
+            Column(t.code, decimals(table[t.code]), right=True)
+            for t in part.tiebreaks
+            if t.code not in _SHOWN_AS_SCORES
+        ),
         *_estimates(standings, ids),
         *(column for column in remarks if any(column.cells)),
     ]
+
+
+def _scores(standings: Standings, part: SectionStandings, table: pd.DataFrame) -> Iterator[Column]:
+    if part.teams:
+        for score in (part.teams.primary, part.teams.primary.other):
+            yield Column(TEAM_SCORES[score], decimals(table[TEAM_COLUMNS[score]]), right=True)
+    elif part.has_progress:
+        yield Column(msg("Progress"), [standings.progress[i].words for i in table["id"]])
+    else:
+        yield Column(msg("Score"), decimals(table["score"]), right=True)
 
 
 def _estimates(standings: Standings, ids: list[str]) -> Iterator[Column]:

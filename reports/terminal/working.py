@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from swissopt.models.messages import Voice, joined, msg
+from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.outcome_labels import OUTCOMES
 from swissopt.models.rulings import Adjustment
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import tiebreak_label, with_id
 from swissopt.reports.standings import adjustment_label
+from swissopt.reports.team_working import TEAM_METHODS
 from swissopt.reports.terminal.standings import standings_table
 from swissopt.reports.text import Column, aligned, decimals, said
 from swissopt.reports.working import Line, Tie, Working
 
-METHODS = {
+METHODS = TEAM_METHODS | {
     "DE": msg(
         "The place within the tie, by the points from games between the tied. 0 if they settle nothing."
     ),
@@ -59,6 +60,12 @@ METHODS = {
 }
 
 
+def method_of(working: Working) -> list[Message]:
+    """Say how a tiebreak is worked out, and for a team which comparisons were made."""
+    base = working.tiebreak.base
+    return [TEAM_METHODS.get(base, METHODS[base]) if working.for_teams else METHODS[base], *working.steps]
+
+
 def tie_text(tournament: Tournament, tie: Tie, voice: Voice) -> str:
     parts = [standings_table(tournament, tie.standings, voice)]
     adjustments = tie.standings.adjustments.get(tie.player.id, ())
@@ -85,11 +92,11 @@ def _score_text(tie: Tie, adjustments: Sequence[Adjustment], voice: Voice) -> st
 
 def working_text(workings: Sequence[Working], voice: Voice) -> str:
     parts = []
-    for tiebreak, value, lines in workings:
-        heading = joined([tiebreak_label(tiebreak), *decimals([value])], ": ")
-        parts.append(f"{said(heading, voice)}\n{said(METHODS[tiebreak.base], voice)}")
-        if lines:
-            parts.append(aligned(working_columns(lines), voice))
+    for each in workings:
+        heading = joined([tiebreak_label(each.tiebreak), *decimals([each.value])], ": ")
+        parts.append("\n".join(said(line, voice) for line in (heading, *method_of(each))))
+        if each.lines:
+            parts.append(aligned(working_columns(each.lines), voice))
     return "\n\n".join(parts)
 
 

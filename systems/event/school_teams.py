@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, msg, sentences, warning
+from swissopt.models.messages import Message, action, msg, sentences, warning
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
@@ -22,6 +22,14 @@ def school_teams_of(
     codes = _announced_codes(terms)
     # The section's own tiebreaks say who counts, and the teams' tiebreaks say what those players add.
     order = standings_of(tournament, None, section, round=round)
+    if order.has_teams:
+        raise InputError(
+            msg(
+                "School teams add up the scores of an individual event, and here teams play matches. "
+                "`{remedy}` ranks them.",
+                remedy=action("standings"),
+            )
+        )
     values = standings_of(tournament, codes, section, round=round)
     is_merged = terms.across_sections and section is None
     groups = defaultdict(list)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from swissopt.models.errors import InputError
+from swissopt.models.messages import joined, msg, sentences
 from swissopt.models.sections import Section
 from swissopt.models.settings import Settings
-from swissopt.scoring.codes import Tiebreak, after_score, parse_tiebreaks
+from swissopt.scoring.codes import TEAM_CODES, Tiebreak, after_score, parse_tiebreaks
 from swissopt.systems.registry import system_of
 
 
@@ -15,8 +16,17 @@ def announced_codes(settings: Settings) -> tuple[str, ...]:
 
 def tiebreaks_of(settings: Settings, codes: Sequence[str] | None = None) -> tuple[Tiebreak, ...]:
     """Read these codes, or else the announced ones. One that the system bars is an InputError."""
-    tiebreaks = parse_tiebreaks(announced_codes(settings) if codes is None else codes)
-    system_of(settings).basis.require_usable(tiebreaks)
+    basis = system_of(settings).basis
+    try:
+        tiebreaks = parse_tiebreaks(announced_codes(settings) if codes is None else codes)
+    except InputError as error:
+        if not basis.for_teams:
+            raise
+        more = msg(
+            "Teams also have {codes}, and :MP or :GP after a code, as in BH:GP/C1.", codes=joined(TEAM_CODES)
+        )
+        raise InputError(sentences(error.message, more)) from None
+    basis.require_usable(tiebreaks)
     return tiebreaks
 
 

@@ -27,7 +27,7 @@ def test_the_terms_add_up_to_the_standings(seed):
     table = standings_of(event, f"{SUMS} {OTHERS}").table.set_index("id")
     for player in event.players[:4]:
         workings = working_of(section_of(event, player.id), player, parse_tiebreaks(f"{SUMS} {OTHERS}"))
-        for tiebreak, value, lines in workings:
+        for tiebreak, value, lines, *_ in workings:
             assert value == table.loc[player.id, tiebreak.code]
             assert f"({tiebreak.code}): " in working_text([(tiebreak, value, lines)], ENGLISH)
             assert all(line.counted or line.note for line in lines)

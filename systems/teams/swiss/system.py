@@ -4,6 +4,8 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, warning
 from swissopt.models.sections import Section
 from swissopt.models.teams.settings import Score
+from swissopt.scoring.basis import Basis
+from swissopt.scoring.codes import TEAM_SWISS_ORDER
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.validator import Rulebook, by_kind_of_round
 from swissopt.systems.features import Feature
@@ -38,6 +40,7 @@ class FideTeam(ForTeams):
     title = among_teams.title
     summary = among_teams.summary
     supports = among_teams.supports - {Feature.REPAIR} | {Feature.TEAMS}
+    basis = Basis(TEAM_SWISS_ORDER, for_teams=True)
     trf_code = "FIDE_TEAM"
     trf_type = "Team Swiss-System"
 
