@@ -9,10 +9,12 @@ from swissopt.api.columns import filled_column
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
 from swissopt.director.teams.entrants import find_entrant
-from swissopt.director.teams.lookup import sections_with_teams
+from swissopt.director.teams.lookup import has_teams, sections_with_teams
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, Voice, action, all_of, msg, plural
+from swissopt.models.sections import sections_of
+from swissopt.scoring.sections import find_section
 from swissopt.models.tournament import Tournament
 from swissopt.reports.rating_changes import doubts
 from swissopt.reports.working import Tie, tie_of
@@ -76,6 +78,12 @@ def standings(
     return Outcome(
         state, Ranking(after_round(tournament, round), found, provisional, is_over(tournament)), messages
     )
+
+
+def ranks_teams(store: Store, section: str | None = None) -> bool:
+    """Whether teams play matches in that section, or in any."""
+    tournament = store.read().tournament
+    return any(map(has_teams, sections_of(tournament) if section is None else [find_section(tournament, section)]))
 
 
 def _provisional(found: Standings) -> Iterator[Message]:

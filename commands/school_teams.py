@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_json, show, tell_all, voice
+from swissopt.commands.console import say, say_json, show, tell_all, voice
 from swissopt.models.messages import lines, msg
+
+if TYPE_CHECKING:
+    from swissopt.formats.store import Store
 
 _OPTIONS = (
     click.option("--teams", metavar="COLUMN", help="Rank the schools or clubs that this column names."),
@@ -33,6 +36,11 @@ class TeamOptions(NamedTuple):
     def are_given(self) -> bool:
         return any(value is not None for value in self)
 
+    @property
+    def name_one_team(self) -> bool:
+        """Whether they say nothing but which team to work out."""
+        return self.team is not None and not self._replace(team=None).are_given
+
 
 def team_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS):
@@ -41,7 +49,7 @@ def team_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def show_teams(
-    directory: Path,
+    folder: "Store",
     options: TeamOptions,
     top: int | None,
     tiebreaks: str | None,
@@ -56,7 +64,7 @@ def show_teams(
 
     asked = school_teams.Asked(options.teams, top, tiebreaks, options.across_sections)
     state, found, messages = school_teams.team_standings(
-        folder_at(directory), asked, section=section, round=number
+        folder, asked, section=section, round=number
     )
     tell_all(messages)
     named = [] if options.team is None else school_teams.find_team(found, options.team)

@@ -22,11 +22,6 @@ from swissopt.commands.school_teams import TeamOptions, show_teams, team_options
 from swissopt.models.messages import Argument, lines, msg, one_of
 
 
-def _clash(given: str, *others: str) -> Exception:
-    values = {"argument": Argument(given), "others": one_of(map(Argument, others))}
-    return misuse(msg("{argument} does not go with {others}.", **values))
-
-
 @click.command()
 @directory_argument
 @click.option("--tiebreaks", metavar="A,B,...", help="Tiebreaks in place of the tournament's, such as BH,SB.")
@@ -42,7 +37,6 @@ def _clash(given: str, *others: str) -> Exception:
     help="Show only the first N ranks of each. With --teams, count each team's best N.",
 )
 @click.option("--player", "who", metavar="PLAYER", help="Work out this player's tiebreaks, round by round.")
-@click.option("--team", metavar="TEAM", help="In a team event, work out this team's tiebreaks.")
 @click.option("--boards", is_flag=True, help="In a team event, show each player's results, board by board.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Also save as .csv or .xlsx.")
 @click.option("--rating-changes", is_flag=True, help="Add estimated FIDE rating changes and performances.")
@@ -58,7 +52,6 @@ def standings(
     by: str | None,
     top: int | None,
     who: str | None,
-    team: str | None,
     boards: bool,
     output: Path | None,
     rating_changes: bool,
@@ -76,20 +69,20 @@ def standings(
     from swissopt.reports.terminal.standings import standings_table
     from swissopt.reports.terminal.working import tie_text
 
-    options = TeamOptions(**for_teams)
-    if team is not None and (who is not None or options.are_given):
-        raise _clash("team", "player", "teams")
-    who = who if team is None else team
+    folder, options = folder_at(directory), TeamOptions(**for_teams)
+    if who is None and options.name_one_team and ranking.ranks_teams(folder, section):
+        who, options = options.team, options._replace(team=None)  # a team that plays matches, not a school
     if boards and (options.are_given or (who, min_rating, max_rating, by, top) != (None,) * 5):
-        raise _clash("boards", "player", "team", "teams", "min_rating", "max_rating", "by", "top")
+        others = one_of(map(Argument, ("player", "team", "teams", "min_rating", "max_rating", "by", "top")))
+        raise misuse(msg("{argument} does not go with {others}.", argument=Argument("boards"), others=others))
     if options.are_given:
         if (who, min_rating, max_rating, by) != (None,) * 4 or rating_changes:
             flags = one_of(map(Argument, ("player", "min_rating", "max_rating", "by", "rating_changes")))
             raise misuse(msg("Teams cannot be ranked with {arguments}.", arguments=flags))
-        show_teams(directory, options, top, tiebreaks, section, number, output, as_json)
+        show_teams(folder, options, top, tiebreaks, section, number, output, as_json)
         return
     state, found, messages = ranking.standings(
-        folder_at(directory),
+        folder,
         tiebreaks,
         section=section,
         round=number,
@@ -98,7 +91,7 @@ def standings(
         by=by,
         top=top,
         rating_changes=rating_changes,
-        boards=boards or team is not None,
+        boards=boards,
     )
     tell_all([*found.provisional, *messages])
     tie = None if who is None else ranking.tiebreak_working(found, who)

@@ -4,10 +4,10 @@ import csv
 from fractions import Fraction
 
 import pytest
+from support.shared import shared_files
 
 from swissopt.formats.trf import read_trf
 from swissopt.systems.event.ranking import standings_of
-from support.shared import shared_files
 
 FILES = shared_files("corpus/teams/t*.tsv")
 

@@ -10,7 +10,7 @@ from support.events import random_event
 from swissopt.models.messages import ENGLISH
 from swissopt.models.sections import section_of
 from swissopt.reports.terminal.working import working_text
-from swissopt.reports.working import working_of
+from swissopt.reports.working import Working, working_of
 from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.systems.event.ranking import standings_of
 
@@ -29,7 +29,7 @@ def test_the_terms_add_up_to_the_standings(seed):
         workings = working_of(section_of(event, player.id), player, parse_tiebreaks(f"{SUMS} {OTHERS}"))
         for tiebreak, value, lines, *_ in workings:
             assert value == table.loc[player.id, tiebreak.code]
-            assert f"({tiebreak.code}): " in working_text([(tiebreak, value, lines)], ENGLISH)
+            assert f"({tiebreak.code}): " in working_text([Working(tiebreak, value, lines)], ENGLISH)
             assert all(line.counted or line.note for line in lines)
             if tiebreak.code in SUMS.split():
                 assert sum(line.term for line in lines if line.counted) == value
