@@ -14,10 +14,10 @@ from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, Voice, action, all_of, msg, plural
 from swissopt.models.sections import sections_of
-from swissopt.scoring.sections import find_section
 from swissopt.models.tournament import Tournament
 from swissopt.reports.rating_changes import doubts
 from swissopt.reports.working import Tie, tie_of
+from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
 from swissopt.systems.event.oversights import short_sections
@@ -83,7 +83,9 @@ def standings(
 def ranks_teams(store: Store, section: str | None = None) -> bool:
     """Whether teams play matches in that section, or in any."""
     tournament = store.read().tournament
-    return any(map(has_teams, sections_of(tournament) if section is None else [find_section(tournament, section)]))
+    return any(
+        map(has_teams, sections_of(tournament) if section is None else [find_section(tournament, section)])
+    )
 
 
 def _provisional(found: Standings) -> Iterator[Message]:

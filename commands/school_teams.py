@@ -63,9 +63,7 @@ def show_teams(
     from swissopt.reports.terminal.school_teams import teams_text
 
     asked = school_teams.Asked(options.teams, top, tiebreaks, options.across_sections)
-    state, found, messages = school_teams.team_standings(
-        folder, asked, section=section, round=number
-    )
+    state, found, messages = school_teams.team_standings(folder, asked, section=section, round=number)
     tell_all(messages)
     named = [] if options.team is None else school_teams.find_team(found, options.team)
     if as_json:

@@ -5,14 +5,14 @@ from starlette.responses import Response
 from swissopt.api import ranking, rulings
 from swissopt.desk.screen import Screen
 from swissopt.desk.visit import Visit
-from swissopt.models.messages import joined, msg
+from swissopt.models.messages import joined, msg, sentences
 from swissopt.reports.columns import shown_columns
 from swissopt.reports.labels import tiebreak_label, tiebreak_order
 from swissopt.reports.pages.team_views import team_sheets
 from swissopt.reports.pages.wall import wall_of
 from swissopt.reports.standings import adjustment_label, stage_title
 from swissopt.reports.terminal.standings import ranking_columns
-from swissopt.reports.terminal.working import METHODS, working_columns
+from swissopt.reports.terminal.working import method_of, working_columns
 from swissopt.reports.text import decimals
 
 screen = Screen("standings", msg("Standings"), 50, {"standings": "standings", "playoff": "standings/player"})
@@ -55,11 +55,11 @@ def working(visit: Visit) -> Response:
     part = next(part for part in tie.standings.sections if tie.player.id in part.section.ids)
     workings = [
         (
-            joined([tiebreak_label(tiebreak), *decimals([value])], ": "),
-            METHODS[tiebreak.base],
-            working_columns(lines) if lines else [],
+            joined([tiebreak_label(each.tiebreak), *decimals([each.value])], ": "),
+            sentences(*method_of(each)),
+            working_columns(each.lines) if each.lines else [],
         )
-        for tiebreak, value, lines in tie.workings
+        for each in tie.workings
     ]
     return visit.page(
         "working.html",
