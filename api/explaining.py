@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from swissopt.director.answers import Explanation
-from swissopt.director.entries.lookup import find_opponent, find_player
 from swissopt.director.inquiries import ExplainedRound, raise_any_dead_end
+from swissopt.director.teams.subjects import find_rival, find_subject
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets.round_file import parse_round
 from swissopt.formats.store import Outcome, State, Store
@@ -85,10 +85,13 @@ def export_model(store: Store, path: Path, *, round: int | None = None) -> Outco
 def _about_player(
     state: State, explained: ExplainedRound, who: str, why_not: str | None, verdict_only: bool
 ) -> Explanation:
-    player = find_player(state.tournament, who).id
+    subject = find_subject(state.tournament, who)
     if why_not is None:
-        return explained.about_player(player)
-    return explained.about_game(player, find_opponent(state.tournament, why_not), verdict_only)
+        return explained.about_player(subject.player, bool(subject.team))
+    rival = find_rival(state.tournament, why_not, subject)
+    return explained.about_game(
+        subject.player, rival.player if rival else None, verdict_only, bool(subject.team)
+    )
 
 
 def _require_one_question(player: str | None, why_not: str | None, proposal: ProposalReader | None) -> None:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from swissopt.director.entries.lookup import find_opponent, find_player
-from swissopt.director.inquiries import ExplainedRound, raise_any_dead_end
+from swissopt.director.inquiries import ExplainedRound, entrant_in, raise_any_dead_end
+from swissopt.director.teams.lookup import has_teams
+from swissopt.director.teams.subjects import find_rival, find_subject
 from swissopt.formats.store import Store
+from swissopt.models.errors import InputError
 from swissopt.models.messages import Action, action
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section, section_of
@@ -22,7 +24,7 @@ _MOST_CAUSES = 12  # of a round's departures, since each takes a solve and the r
 
 
 class Question(NamedTuple):
-    """It is about a player, or else about a section's round, by default its latest."""
+    """It is about a player or a team, or else about a section's round, by default its latest."""
 
     section: str
     round: int | None = None
@@ -45,9 +47,9 @@ def walk_through(store: Store, question: Question) -> Walkthrough | DeadEnd:
     state = store.read()
     tournament = state.tournament
     explained = ExplainedRound(state, question.round, question.section)
-    player = None if question.player is None else find_player(tournament, question.player).id
+    subject = None if question.player is None else find_subject(tournament, question.player)
     try:
-        explainers = explained.explainers() if player is None else [explained.explainer_of(player)]
+        explainers = explained.explainers() if subject is None else [explained.explainer_of(subject.player)]
     except DeadEndError as error:
         return dead_end(error)
     if not explainers:
@@ -55,18 +57,23 @@ def walk_through(store: Store, question: Question) -> Walkthrough | DeadEnd:
     explainer = explainers[0]
     scene = Scene(explainer, tournament)
     found = Walkthrough(explainer.round.number, scene.board_groups())
-    if player is None:
+    if subject is None:
         return found
+    player, entrant = subject.player, entrant_in(explainer, subject.player)
     also: tuple[str, ...] = ()
     if question.why_not is not None:
-        other = find_opponent(tournament, question.why_not)
-        judgment = explained.about_game(player, other, verdict_only=True).judgment
-        judged = ruling(scene, player, other, judgment)
+        rival = find_rival(tournament, question.why_not, subject)
+        if rival and has_teams(explainer.section) and rival.player not in section_of(tournament, player).ids:
+            raise InputError(explained.why_not(player, rival.player).reason.message)
+        other, judgment, _ = explained.about_game(player, rival.player if rival else None, verdict_only=True)
+        judged = ruling(scene, entrant, other, judgment)
         steps = _by_hand(section_of(tournament, player), explainer.round, judged)
         found = found._replace(ruling=judged, by_hand=steps)
         also = (*filter(None, [other]), *judgment.why_not.reason.players)
-    told = account(scene, explainer.why(player), also, question.everybody)
-    return found._replace(player=scene.people[player], account=told)
+    _, why, team = explained.about_player(player, bool(subject.team))
+    if team:  # The facts beside the steps are those of the teams.
+        why = why._replace(player=team.player, opponent=team.opponent)
+    return found._replace(player=scene.people[entrant], account=account(scene, why, also, question.everybody))
 
 
 def sum_up(store: Store, question: Question) -> list[Summary | DeadEnd]:
@@ -82,9 +89,12 @@ def sum_up(store: Store, question: Question) -> list[Summary | DeadEnd]:
 
 
 def _by_hand(section: Section, round_: Round, judged: Ruling) -> tuple[Action, ...]:
-    """Only a coming round takes a fixed board, so one that is paired has to be taken back first."""
+    """Only a coming round takes a fixed board, so one that is paired has to be taken back first.
+
+    The steps name players, so none is offered for a match.
+    """
     can_fix = Feature.FIXED_BOARDS in system_of(section.settings).supports
-    if not (can_fix and judged.after) or judged.verdict is Verdict.ILLEGAL:
+    if has_teams(section) or not (can_fix and judged.after) or judged.verdict is Verdict.ILLEGAL:
         return ()
     _, white, black = judged.after[0]
     if isinstance(black, Person):

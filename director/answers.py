@@ -13,6 +13,7 @@ from swissopt.systems.swiss.dead_end import DeadEndError
 class AboutPlayer(NamedTuple):
     round: int
     why: Why
+    team: Why | None = None  # in a team event, the answer for the team, or for the player's team
 
 
 class Judgment(NamedTuple):

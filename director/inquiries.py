@@ -8,6 +8,7 @@ from swissopt.director.acceleration import with_group_a_as_begun
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Judgment
 from swissopt.director.audit.records import Known, pairings_of
 from swissopt.director.progress import chosen_sections, is_in_step, sections_to_pair
+from swissopt.director.teams.lookup import has_teams
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
@@ -15,6 +16,8 @@ from swissopt.models.messages import msg
 from swissopt.models.progress import field_of, paired_round
 from swissopt.models.rounds import Color, PlayerOutcome, Round
 from swissopt.models.sections import Section, section_of, sections_of
+from swissopt.models.teams.entrants import team_section
+from swissopt.models.teams.rosters import teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
@@ -24,6 +27,7 @@ from swissopt.systems.event.planning import plan_round, plan_sections
 from swissopt.systems.explainer import Background, Explainer, Origin, WhyNot
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system, system_of
+from swissopt.systems.teams.explainer import TeamExplainer
 
 
 class ExplainedRound:
@@ -72,7 +76,7 @@ class ExplainedRound:
         others = (
             self._explainer(s) for s in sections_of(tournament) if len(s.rounds) >= explainer.round.number
         )
-        return next((e for e in chain([explainer], others) if player in e.section.ids), explainer)
+        return next((e for e in chain([explainer], others) if _has(e, player)), explainer)
 
     def _explainer(self, section: Section) -> Explainer:
         if section.name not in self._explainers:
@@ -106,17 +110,29 @@ class ExplainedRound:
             self._pairings[number] = pairings_of(self._state, number, self._records)
         return next(known for known in self._pairings[number] if section.ids - known.others)
 
-    def about_player(self, player: str) -> AboutPlayer:
+    def about_player(self, player: str, as_team: bool = False) -> AboutPlayer:
+        """With `as_team` the question is about the player's team."""
         explainer = self.explainer_of(player)
-        return AboutPlayer(explainer.round.number, explainer.why(player))
+        number, why = explainer.round.number, explainer.why(entrant_in(explainer, player))
+        if not isinstance(explainer, TeamExplainer):
+            return AboutPlayer(number, why)
+        return AboutPlayer(number, why if as_team else explainer.why_seated(player), why)
 
-    def about_game(self, player: str, other: str | None, verdict_only: bool = False) -> AboutGame:
-        """Judge a game, or with None the bye."""
-        judgment = _judgment(self.explainer_of(player), self.why_not(player, other))
-        return AboutGame(other, judgment, None if verdict_only else self.about_player(player))
+    def about_game(
+        self, player: str, other: str | None, verdict_only: bool = False, as_team: bool = False
+    ) -> AboutGame:
+        """Judge a game, or with None the bye. In a team event, judge the match of the two players' teams."""
+        explainer = self.explainer_of(player)
+        judgment = _judgment(explainer, self.why_not(player, other))
+        opponent = other
+        if other and isinstance(explainer, TeamExplainer):
+            opponent = entrant_in(explainer if _has(explainer, other) else self.explainer_of(other), other)
+        return AboutGame(opponent, judgment, None if verdict_only else self.about_player(player, as_team))
 
     def why_not(self, player: str, other: str | None) -> WhyNot:
         explainer, name = self.explainer_of(player), self._state.tournament.by_id[player].name
+        if isinstance(explainer, TeamExplainer):
+            return _why_no_match(explainer, player, other)
         if player == other:
             raise InputError(msg("{name} was named twice. Name another player as the opponent.", name=name))
         if other is None or other in explainer.section.ids:
@@ -137,6 +153,33 @@ class ExplainedRound:
             self._state.tournament,
             [e.overview(most_causes, progress) for e in self.explainers()],
         )
+
+
+def entrant_in(explainer: Explainer, player: str) -> str:
+    """Return the id by which an explainer knows a player, which in a team event is their team's."""
+    if not isinstance(explainer, TeamExplainer):
+        return player
+    if player not in explainer.team_of:
+        raise InputError(msg("The player with the id {id} was in no team of that round.", id=player))
+    return explainer.team_of[player].id
+
+
+def _has(explainer: Explainer, player: str) -> bool:
+    return player in (explainer.team_of if isinstance(explainer, TeamExplainer) else explainer.section.ids)
+
+
+def _why_no_match(explainer: TeamExplainer, player: str, other: str | None) -> WhyNot:
+    team = entrant_in(explainer, player)
+    name = explainer.team_of[player].name
+    if other and not _has(explainer, other):
+        text = msg("{name} meets only the teams of its own section.", name=name)
+        return WhyNot(Verdict.ILLEGAL, Reason("section", "", Kind.OTHER_SECTION, text, (team,)))
+    rival = other and entrant_in(explainer, other)
+    if rival == team:
+        raise InputError(
+            msg("Both names lead to the team {name}. Name another team as the opponent.", name=name)
+        )
+    return explainer.why_not(team, rival)
 
 
 def raise_any_dead_end(tournament: Tournament) -> None:
@@ -181,9 +224,18 @@ def _as_then(known: Known, section: Section, tournament: Tournament) -> Section:
     later = [replace(p, first_round=max(p.first_round, number + 1)) for p in later]
     before = replace(then, players=(*then.players, *later))
     if before.settings.first_color is None:
-        before = replace(before, settings=replace(before.settings, first_color=first_color_shown(tournament)))
+        shown = team_section(section).tournament if has_teams(section) else tournament
+        before = replace(before, settings=replace(before.settings, first_color=first_color_shown(shown)))
     # The section may have been renamed since, or a player moved, so it is known by most of its players.
-    return max(sections_of(before, number - 1), key=lambda each: len(each.ids & section.ids))
+    found = max(sections_of(before, number - 1), key=lambda each: len(each.ids & section.ids))
+    return _numbered_as_then(found, then) if later and has_teams(found) else found
+
+
+def _numbered_as_then(section: Section, then: Tournament) -> Section:
+    """Keep the teams' pairing numbers, which those who entered later could shift by their ratings."""
+    order = tuple(team.name for team in teams_of(section._replace(ids=section.ids.intersection(then.by_id))))
+    settings = replace(section.settings, teams=replace(section.settings.teams, order=order))
+    return section._replace(tournament=replace(section.tournament, settings=settings))
 
 
 def _origin(known: Known, round_: Round, section: Section) -> Origin:

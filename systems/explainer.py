@@ -9,6 +9,7 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import Pairing
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
+from swissopt.models.tournament import Tournament
 from swissopt.solver.explain.naming import named, shortened
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Departure, LevelCost, Progress, ScoreGroup, SolvedModel
@@ -89,6 +90,7 @@ class Overview(NamedTuple):
     about_departures: Message | None = None  # introduces them, or says why there are none
     departures: Sequence[Departure] = ()
     levels: Sequence[LevelCost] = ()
+    teams: Tournament | None = None  # in a team event, the view whose entrants these ids name
 
 
 class Models(NamedTuple):

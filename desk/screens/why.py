@@ -11,13 +11,16 @@ from starlette.responses import Response
 from swissopt.api.walkthroughs import Question, sum_up, walk_through
 from swissopt.desk.screen import Screen
 from swissopt.desk.visit import Visit
-from swissopt.director.entries.lookup import find_opponent, find_player, name_words
+from swissopt.director.entries.lookup import name_words
 from swissopt.director.progress import sections_to_pair
+from swissopt.director.teams.lookup import has_teams
+from swissopt.director.teams.subjects import find_rival, find_subject, team_reference
 from swissopt.formats.store import MemoryStore
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section, section_of, sections_of
+from swissopt.models.teams.rosters import teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import NO_SECTION, sides
 from swissopt.reports.walkthrough.rounds import DeadEnd
@@ -61,19 +64,23 @@ def answer(visit: Visit) -> Response:
         sections={each.name: each.name or NO_SECTION for each in sections_of(tournament)},
         last=section.coming if _can_pair(tournament, section) else len(section.rounds),
         players=tournament.seeding,
+        teams=_references(section),
         sides=sides(section.tournament),
     )
 
 
 @screen.get("round")
 def whole_round(visit: Visit) -> Response:
+    asked = _read(visit)
     try:
-        found = visit.compute(sum_up, MemoryStore(visit.state), _read(visit).question)
+        found = visit.compute(sum_up, MemoryStore(visit.state), asked.question)
     except SwissoptError as error:
         return visit.fragment("messages.html", messages=[error.message])
     dead_ends = [part for part in found if isinstance(part, DeadEnd)]
     summaries = [part for part in found if not isinstance(part, DeadEnd)]
-    return visit.fragment("why_round.html", dead_ends=dead_ends, summaries=summaries)
+    return visit.fragment(
+        "why_round.html", dead_ends=dead_ends, summaries=summaries, teams=_references(asked.section)
+    )
 
 
 def _read(visit: Visit) -> _Asked:
@@ -83,11 +90,12 @@ def _read(visit: Visit) -> _Asked:
     try:
         question = question._replace(round=visit.number("round") or None)
         if typed := visit.text("player"):
-            player = find_player(tournament, typed).id
-            section = section_of(tournament, player)
-            question = question._replace(player=player, section=section.name)
+            subject = find_subject(tournament, typed)
+            section = section_of(tournament, subject.player)
+            question = question._replace(player=subject.reference, section=section.name)
             if typed := visit.text("other") or visit.text("why_not"):
-                question = question._replace(why_not=find_opponent(tournament, typed) or "bye")
+                rival = find_rival(tournament, typed, subject)
+                question = question._replace(why_not=rival.reference if rival else "bye")
         elif "section" in visit.query:
             section = find_section(tournament, visit.text("section"))
             question = question._replace(section=section.name)
@@ -96,6 +104,13 @@ def _read(visit: Visit) -> _Asked:
         refusal = msg("Several players fit {text!r}. Choose one, or type more.", text=typed)
         return _Asked(section, question, refusal if choices[1:] else error.message, choices)
     return _Asked(section, question)
+
+
+def _references(section: Section) -> dict[str, str]:
+    """Links name a team in words, since its id may also be a player's. A section of players has none."""
+    return (
+        {team.id: team_reference(section, team) for team in teams_of(section)} if has_teams(section) else {}
+    )
 
 
 def _called(tournament: Tournament, typed: str) -> tuple[Player, ...]:

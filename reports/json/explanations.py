@@ -8,7 +8,7 @@ from typing import Any
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation
 from swissopt.models.messages import ENGLISH, Message, Voice
 from swissopt.solver.explain.reasons import Reason
-from swissopt.systems.explainer import Overview, WhyNot, telling
+from swissopt.systems.explainer import Overview, Why, WhyNot, telling
 from swissopt.systems.swiss.dead_end import DeadEndError
 
 Json = dict[str, Any]
@@ -70,7 +70,12 @@ def _player_json(answer: AboutPlayer, detail: bool) -> Json:
         "color": why.color.value if why.color else None,
         "reasons": [_reason_json(reason) for reason in why.reasons if detail or not reason.detail],
         "steps": [_step_json(step) for step in telling(why, detail).steps],
+        **({"team": _team_json(answer.team)} if answer.team else {}),
     }
+
+
+def _team_json(why: Why) -> Json:
+    return {"id": why.player, "opponent": why.opponent, "color": why.color}
 
 
 def _why_not_json(answer: WhyNot) -> Json:

@@ -2,8 +2,10 @@
 
 import textwrap
 from collections.abc import Iterable
+from operator import attrgetter
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation, Judgment
+from swissopt.director.teams.lookup import has_teams
 from swissopt.models.messages import Argument, Message, Voice, msg, plural, sentences, verbatim
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import Column, Text, aligned, said
@@ -26,14 +28,14 @@ _VERDICTS = {
 def explanation_text(answer: Explanation, detail: bool, voice: Voice) -> str:
     writer = _Writer(detail, voice)
     match answer:
-        case AboutPlayer(_, why):
+        case AboutPlayer(_, why, _):
             return writer.why(why)
         case AboutGame(_, judgment, _):
             return writer.judgment(judgment)
         case AboutProposal(_, judgments):
             return "\n".join(map(writer.proposal, judgments))
         case AboutRound(number, before, overviews):
-            text = _blocks(*(writer.overview(overview, before) for overview in overviews))
+            text = _blocks(*(writer.overview(overview, overview.teams or before) for overview in overviews))
             return text or voice.say(msg("Round {round} has no games.", round=number))
         case _:
             return voice.say(answer.message)
@@ -43,6 +45,12 @@ def _float(higher: str, lower: str, pulls_up: bool) -> Message:
     if pulls_up:
         return msg("{name} is pulled up to meet {opponent}.", name=lower, opponent=higher)
     return msg("{name} moves down to meet {opponent}.", name=higher, opponent=lower)
+
+
+def _size(count: int, score: Message, of_teams: bool) -> Message:
+    if of_teams:
+        return plural("{score}: {count} team.", "{score}: {count} teams.", count, score=score)
+    return plural("{score}: {count} player.", "{score}: {count} players.", count, score=score)
 
 
 def _board(before: Tournament, white: str, black: str) -> str:
@@ -88,10 +96,13 @@ class _Writer:
                 msg("and {count} more, which {detail} lists", count=more, detail=_DETAIL)
             ]
         boards += [msg("the bye for {name}", name=section.names(player)) for player in judgment.new_byes]
+        heading = (
+            msg("These matches would be new:") if has_teams(section) else msg("These boards would be new:")
+        )
         return _blocks(
             self._paragraphs(shortened([reason.message for reason in (*judgment.caveats, answer.reason)])),
             self._list(msg("The facts:"), answer.facts if self._detail else ()),
-            self._list(msg("These boards would be new:"), boards),
+            self._list(heading, boards),
             said(_verdict(answer), self._voice),
         )
 
@@ -103,18 +114,16 @@ class _Writer:
         ]
         return _blocks(
             self._paragraphs([overview.heading, *(reason.message for reason in overview.reasons)]),
-            self._grouping(overview.grouping, before) if overview.grouping else "",
+            self._grouping(overview.grouping, before, bool(overview.teams)) if overview.grouping else "",
             self._departures(overview, before),
             aligned(columns, self._voice) if overview.levels else "",
         )
 
-    def _grouping(self, grouping: Grouping, before: Tournament) -> str:
+    def _grouping(self, grouping: Grouping, before: Tournament, of_teams: bool) -> str:
         floats, groups = dict(grouping.floats), []
         name = {player.id: player.name for player in before.players}
         for score, players in grouping.groups:
-            size = plural(
-                "{score}: {count} player.", "{score}: {count} players.", len(players), score=points(score)
-            )
+            size = _size(len(players), points(score), of_teams)
             moves = [
                 _float(name[player], name[floats[player]], grouping.pulls_up)
                 for player in players
@@ -133,8 +142,9 @@ class _Writer:
     def _departures(self, overview: Overview, before: Tournament) -> str:
         if overview.about_departures is None:
             return ""
+        name = attrgetter("name") if overview.teams else named  # A team has no surname to go by.
         items = [
-            _departure(before, player, natural, cause)
+            _departure(name(before.by_id[player]), name(before.by_id[natural]), cause)
             for player, natural, _, cause in overview.departures
             if cause
         ]
@@ -143,8 +153,8 @@ class _Writer:
         return self._list(overview.about_departures, items) or self._paragraphs([overview.about_departures])
 
 
-def _departure(before: Tournament, player: str, natural: str, cause: Reason) -> Message:
-    game = msg("{a} would meet {b}.", a=named(before.by_id[player]), b=named(before.by_id[natural]))
+def _departure(player: str, natural: str, cause: Reason) -> Message:
+    game = msg("{a} would meet {b}.", a=player, b=natural)
     return sentences(*shortened([game, cause.message]), verbatim(f"[{cause.rule}]"))
 
 

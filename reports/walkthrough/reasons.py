@@ -78,11 +78,12 @@ class _Facts:
         halved, known = {*top, *bottom}, self._scene.explainer.section.ids
         rest = [one for one in self._places if one not in halved]
         others = [one for one in self._named if one not in self._places and one in known]
+        named = msg("The teams named") if self._scene.of_teams else msg("The players named")
         lists = [
             (msg("Top half"), top),
             (msg("Bottom half"), bottom),
             (msg("Not counted in the halves") if halved else msg("In order of seeding"), rest),
-            (msg("Outside the group") if self._places else msg("The players named"), others),
+            (msg("Outside the group") if self._places else named, others),
         ]
         return [Part(heading, self._rows(players, everybody)) for heading, players in lists if players]
 

@@ -12,6 +12,7 @@ from swissopt.reports.careers import Person, people_of
 from swissopt.reports.labels import UNPLAYED
 from swissopt.solver.explain.words import points
 from swissopt.systems.explainer import Explainer
+from swissopt.systems.teams.explainer import TeamExplainer
 
 _MOST_BOARDS = 40  # under one heading
 
@@ -32,7 +33,9 @@ class Scene:
         """`tournament` is the whole event as it is now, since a question may name any of its players."""
         then = explainer.section.tournament
         self.explainer, self.grouping = explainer, explainer.grouping()
-        self.people = people_of(tournament, list(tournament.by_id)) | people_of(then, list(then.by_id))
+        self.of_teams = isinstance(explainer, TeamExplainer)
+        now = {} if self.of_teams else people_of(tournament, list(tournament.by_id))
+        self.people = now | people_of(then, list(then.by_id))
         groups = self.grouping.groups if self.grouping else []
         self.scores: Mapping[str, Fraction] = {p: group.score for group in groups for p in group.players}
         self.games = {p: game for game in explainer.round.games for p in (game.white, game.black)}
@@ -52,12 +55,15 @@ class Scene:
             by_score[max(scores, default=None)].append(self.board(game))
         groups = [part for score, boards in by_score.items() for part in _parts(self._heading(score), boards)]
         byes = [self.bye(player) for player in self.byes]
-        return [*groups, BoardGroup(msg("Without a game"), byes)] if byes else groups
+        idle = msg("Without a match") if self.of_teams else msg("Without a game")
+        return [*groups, BoardGroup(idle, byes)] if byes else groups
 
     def _heading(self, score: Fraction | None) -> Message:
         if score is not None:
             return points(score)
-        return msg("Fixed by hand") if self.grouping else msg("All games")
+        if self.grouping:
+            return msg("Fixed by hand")
+        return msg("All matches") if self.of_teams else msg("All games")
 
 
 def _parts(heading: Message, boards: list[Board]) -> list[BoardGroup]:

@@ -91,13 +91,13 @@ def _costs_of(scope: Scope, criterion: Criterion) -> list[Cost]:
     return audit.costs
 
 
-def _stages(field: Field, rules: RuleSet, partner: Partners) -> Iterator[Stage]:
+def stages_of(field: Field, rules: RuleSet, partner: Partners) -> Iterator[Stage]:
     return rules.stages(field, lambda: _Audit(field, partner))
 
 
 def first_difference(field: Field, rules: RuleSet, best: Partners, other: Partners) -> Difference | None:
     """Return where `other` falls behind, or None if it is the same round."""
-    both = zip(_stages(field, rules, best), _stages(field, rules, other), strict=False)
+    both = zip(stages_of(field, rules, best), stages_of(field, rules, other), strict=False)
     for (ours, criteria, is_ordered), (theirs, _, _) in both:
         if ours.games() == theirs.games():
             continue  # C8 could differ, but only by what the next bracket itself then does
@@ -113,7 +113,7 @@ def first_difference(field: Field, rules: RuleSet, best: Partners, other: Partne
 def level_costs(field: Field, rules: RuleSet, partner: Partners) -> dict[Criterion, int]:
     """Each level's cost, summed over its terms and over the brackets."""
     costs = dict.fromkeys((*rules.levels, *rules.procedure.levels), 0)
-    for scope, criteria, _ in _stages(field, rules, partner):
+    for scope, criteria, _ in stages_of(field, rules, partner):
         for criterion in criteria:
             costs[criterion] += sum(found.value for found in _costs_of(scope, criterion))
     for criterion in rules.procedure.afterward:

@@ -43,22 +43,27 @@ def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> lis
         return Reason(rule, allocation.article, Kind.COLOR, message, (me.id, other.id), known)
 
     if by_rule is not color:
-        text = msg(
-            "The rules would give {name} {color} here, but the colors were set otherwise.",
-            name=named(me),
-            color=color_name(by_rule),
-        )
-        return [reason(text)._replace(kind=Kind.NOT_BY_THE_RULES)]
+        return [reason(set_otherwise(me, by_rule))._replace(kind=Kind.NOT_BY_THE_RULES)]
     if rules.colors is lower_difference_has_white:
-        return [reason(_differences(me, other, allocation))._replace(rule=allocation.article, article="")]
+        return [
+            reason(color_differences(me, other, allocation))._replace(rule=allocation.article, article="")
+        ]
     return [
         reason(sentences(_history(facts, me), _decision(facts, me, other, higher, color, allocation))),
         *_topscorers(rules, me, other),
-        *(_colors_so_far(one, rule, allocation.article) for one in (me, other) if one.colors),
+        *(colors_so_far(one, rule, allocation.article) for one in (me, other) if one.colors),
     ]
 
 
-def _differences(me: PlayerState, other: PlayerState, allocation: Allocation) -> Message:
+def set_otherwise(player: PlayerState, by_rule: Color) -> Message:
+    return msg(
+        "The rules would give {name} {color} here, but the colors were set otherwise.",
+        name=named(player),
+        color=color_name(by_rule),
+    )
+
+
+def color_differences(me: PlayerState, other: PlayerState, allocation: Allocation) -> Message:
     own, theirs = (f"{n:+}" if (n := color_difference(one.colors)) else "0" for one in (me, other))
     if allocation.ground is Ground.LOT:
         rule = msg("Equal color differences go by lot.")
@@ -88,7 +93,7 @@ def _topscorers(rules: RuleSet, me: PlayerState, other: PlayerState) -> list[Rea
     return [Reason("absolute-color", "C3", Kind.COLOR, text, (me.id, other.id), {"topscorer": leader.id})]
 
 
-def _colors_so_far(player: PlayerState, rule: str, article: str) -> Reason:
+def colors_so_far(player: PlayerState, rule: str, article: str) -> Reason:
     colors = colors_of(player)
     text = msg(
         "The colors of {name} so far: {colors}.", name=named(player), colors=joined(map(color_name, colors))
@@ -242,7 +247,7 @@ def _prevails(winner: PlayerState, loser: PlayerState, due: Color, ground: Groun
     """Say what is true of the one who got a color that both were due."""
     values = {"winner": named(winner), "loser": named(loser), "color": color_name(due.opposite)}
     if ground in (Ground.LAST_DIFFERENCE, Ground.LATEST_ROUND):
-        return _last_difference(winner, loser, due, counts_gaps=ground is Ground.LATEST_ROUND)
+        return last_difference(winner, loser, due, counts_gaps=ground is Ground.LATEST_ROUND)
     if ground is Ground.LOWER_RANK:
         return msg(
             "Their colors so far do not decide, and on a minus score {winner}, who is lower, comes first.",
@@ -270,7 +275,7 @@ def _prevails(winner: PlayerState, loser: PlayerState, due: Color, ground: Groun
     )
 
 
-def _last_difference(winner: PlayerState, loser: PlayerState, due: Color, counts_gaps: bool) -> Message:
+def last_difference(winner: PlayerState, loser: PlayerState, due: Color, counts_gaps: bool) -> Message:
     """Name the round that decides. FIDE compares the games played, and US Chess compares round by round."""
     own, theirs = (
         [(n, letter) for n, letter in enumerate(one.round_colors, start=1) if counts_gaps or letter != "x"][

@@ -61,6 +61,10 @@ class Kind(StrEnum):
     # About the color.
     COLOR = "color"
     COLOR_HISTORY = "color-history"
+    # About a player of a team.
+    TEAM = "team"
+    LINE_UP = "line-up"
+    BOARD_COLOR = "board-color"
 
 
 class Reason(NamedTuple):

@@ -127,9 +127,12 @@ class SwissExplainer:
         reasons = [*self.caveats, *self._circumstances.about_scores(player, opponent)]
         reasons += self._opponent_reasons(number, player, opponent)
         if color is not None:
-            reasons += color_reasons(self._causes, number, self.partner[number], color)
+            reasons += self._color_reasons(number, color)
         reasons += [found for one in (player, opponent) if one and (found := self._no_show(one))]
         return Why(player, opponent, color, headline, reasons)
+
+    def _color_reasons(self, number: int, color: Color) -> list[Reason]:
+        return color_reasons(self._causes, number, self.partner[number], color)
 
     def _opponent_reasons(self, number: int, player: str, opponent: str | None) -> list[Reason]:
         best, partner = self._best, self.partner[number]

@@ -12,8 +12,10 @@ from swissopt.models.settings import FixedBoard
 from swissopt.models.teams.entrants import team_section
 from swissopt.models.teams.line_ups import lined_up, short_teams
 from swissopt.models.teams.rosters import team_of, teams_of
+from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import Planned, Solver, System
+from swissopt.systems.teams.explainer import TeamExplainer
 from swissopt.systems.teams.round_robin import DoubleTableOfTeams, TableOfTeams
 
 
@@ -43,6 +45,11 @@ class ForTeams(System):
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return self.among_teams.breaches(team_section(section), self.matches(section, round_))
+
+    def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
+        matches = self.matches(section, round_)
+        among_teams = self.among_teams.explainer(team_section(section), matches, background)
+        return TeamExplainer(among_teams, section, round_, self.matches)
 
     def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
         white, black = team_of(section, board.white), board.black and team_of(section, board.black)

@@ -2,12 +2,14 @@
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, warning
+from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
 from swissopt.models.teams.settings import Score
 from swissopt.scoring.basis import Basis
 from swissopt.scoring.codes import TEAM_SWISS_ORDER
 from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.validator import Rulebook, by_kind_of_round
+from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
 from swissopt.systems.swiss.system import Swiss
 from swissopt.systems.teams.swiss.rules import FIDE_TEAM
@@ -32,6 +34,11 @@ class AmongTeams(Swiss):
                 )
             )
         return super().rules_in(section)
+
+    def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
+        from swissopt.systems.teams.swiss.explainer import TeamSwissExplainer  # loads pandas and the solver
+
+        return TeamSwissExplainer(section, round_, background, self.rules_in(section), self.rulebook)
 
 
 class FideTeam(ForTeams):
