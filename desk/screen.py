@@ -27,6 +27,7 @@ class Screen:
     order: int = 50
     operations: Mapping[str, str] = field(default_factory=dict)  # the path that opens each remedy
     per_event: bool = True
+    for_teams: bool = False  # whether only the menu of a team event has it
     routes: list[Route] = field(default_factory=list)
 
     def get(self, path: str = "") -> Callable[[Handler], Handler]:

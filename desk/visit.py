@@ -22,13 +22,22 @@ from swissopt.formats.store import State, Store
 from swissopt.locales import find_language
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Action, Level, Message, msg
+from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 T = TypeVar("T")
 
 _MOST_UNREAD = 200
 # What a step said, until the page that follows it shows that. Each has its own key, so tabs do not mix them.
 _unread: OrderedDict[str, tuple[Message, ...]] = OrderedDict()
+
+
+def whole_number(text: str) -> int | None:
+    if text and not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise InputError(msg("{text!r} is not a whole number.", text=text[:40]))
+    return int(text) if text else None
 
 
 class Visit:
@@ -55,6 +64,20 @@ class Visit:
         return self.state.tournament
 
     @cached_property
+    def _are_teams(self) -> set[bool]:
+        """Whether each section's entrants are teams. An event with no entries has only its own rules."""
+        settings = [section.settings for section in sections_of(self.tournament)] or [self.tournament.settings]
+        return {Feature.TEAMS in system_of(each).supports for each in settings}
+
+    @property
+    def has_teams(self) -> bool:
+        return True in self._are_teams
+
+    @property
+    def has_only_teams(self) -> bool:
+        return False not in self._are_teams
+
+    @cached_property
     def voice(self) -> DeskVoice:
         """Before there is an event, the language is the one asked for, or else the browser's."""
         wishes = [
@@ -74,10 +97,7 @@ class Visit:
         return next(iter(self.texts(name)), "")
 
     def number(self, name: str) -> int | None:
-        text = self.text(name)
-        if text and not (text.isascii() and text.isdecimal() and len(text) < 10):
-            raise InputError(msg("{text!r} is not a whole number.", text=text[:40]))
-        return int(text) if text else None
+        return whole_number(self.text(name))
 
     def upload(self, name: str) -> tuple[str, bytes] | None:
         """Return an uploaded file's name and content. The name is the sender's word, and never a path."""
@@ -141,14 +161,16 @@ class Visit:
         """The event's name, the menu and the next step. A folder that does not read still gets its menu."""
         here = self.request.scope["path"].removeprefix(f"{self.root}e/{self.event}/").partition("/")[0]
         menu = [screen for screen in all_screens() if screen.label and screen.per_event and self.event]
-        frame: dict[str, object] = {"menu": menu, "here": here, "event_name": self.event, "next_step": None}
+        frame: dict[str, object] = {"here": here, "event_name": self.event, "next_step": None}
+        has_teams = False
         try:
             if self.event:
                 name = self.tournament.settings.name or self.event
                 frame |= {"event_name": name, "next_step": step_from(here, self.tournament)}
+                has_teams = self.has_teams
         except SwissoptError:
             pass
-        return frame
+        return frame | {"menu": [screen for screen in menu if has_teams or not screen.for_teams]}
 
     def worth_telling(self, messages: list[Message]) -> list[Message]:
         told = [message for place, message in enumerate(messages) if message not in messages[:place]]

@@ -16,7 +16,9 @@ _STEPS = {
     "explain": msg("Ask why"),
     "export_trf": msg("Print and export"),
     "fix": msg("Fix a board"),
+    "forfeit": msg("Forfeit the match"),
     "import_players": msg("Read a newer list"),
+    "lineup": msg("Change the line-up"),
     "move": msg("Move to another section"),
     "pair": msg("Pair the round"),
     "playoff": msg("Record a play-off"),
@@ -25,17 +27,20 @@ _STEPS = {
     "repair": msg("No-show or latecomer"),
     "report": msg("Print the sheets"),
     "return_player": msg("Bring a player back"),
+    "rosters": msg("See the teams"),
     "set_table": msg("Set a fixed table"),
     "standings": msg("See the standings"),
     "status": msg("See the overview"),
     "unpair": msg("Take the round back"),
     "withdraw": msg("Withdraw a player"),
 }
+_TEAM_STEPS = {"return_player": msg("Bring the team back"), "withdraw": msg("Withdraw the team")}
 _ARGUMENTS = {
     "absent": msg("Absent"),
     "after": msg("After round"),
     "allow": msg("Rules to give up"),
     "arrive": msg("Who has arrived after all?"),
+    "boards": msg("Boards in a match"),
     "encoding": msg("Encoding"),
     "fide_id": msg("FIDE id"),
     "force": msg("All the same"),
@@ -50,6 +55,7 @@ _ARGUMENTS = {
     "rules": msg("Rules"),
     "section": msg("Section"),
     "table": msg("Fixed table"),
+    "team": msg("Team"),
     "time_control": msg("Time control"),
     "why_not": msg("Why not"),
 }
@@ -65,6 +71,8 @@ def step_label(action: Action) -> Message:
         label = msg("Take back")
     elif arguments.get("part") == "prize":
         label = msg("Set the prizes")
+    elif "team" in arguments:
+        label = _TEAM_STEPS.get(action.operation, label)
     section = arguments.get("section")
     return (
         msg("{step}: {section}", step=label, section=section)

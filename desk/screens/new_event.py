@@ -6,10 +6,11 @@ from starlette.responses import Response
 
 from swissopt.api import new_events, preparation
 from swissopt.desk.screen import Screen
+from swissopt.desk.screens.new_teams import TeamForm, team_form
 from swissopt.desk.screens.start import folder_of_events, language_names, open_event
 from swissopt.desk.screens.uploaded_list import ENCODINGS, FIELD_LABELS, hold, read_held
 from swissopt.desk.settings.choices import rules_field
-from swissopt.desk.visit import Visit
+from swissopt.desk.visit import Visit, whole_number
 from swissopt.director.preparation.advice import advice
 from swissopt.director.preparation.defaults import suggested_rounds
 from swissopt.director.preparation.timetable import Plan, rounds_to_meet_all
@@ -24,6 +25,8 @@ from swissopt.models.settings import Settings
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.terminal.plan import clock_note, fit_note, kit_note, plan_headline
+from swissopt.systems.features import Feature
+from swissopt.systems.protocol import System
 from swissopt.systems.registry import system_named
 
 screen = Screen("new", per_event=False)
@@ -41,7 +44,11 @@ def send_list(visit: Visit) -> Response:
 def review(visit: Visit) -> Response:
     reading = read_held(visit)
     players = reading.brought.players if reading.brought else ()
-    rounds = visit.text("rounds") if "rounds" in visit.query else _suggested_rounds(players)
+    suggested = _suggested_rounds(visit, players)
+    # The suggestion follows the rules and the teams, until the director has changed it.
+    is_given = "rounds" in visit.query and visit.text("rounds") != visit.text("suggested")
+    rounds = visit.text("rounds") if is_given else suggested
+    for_teams = _team_form(visit, players)
     has_plan = len(players) > 1 and not visit.text("quads")
     advised, plan = _advice(visit, players, rounds) if has_plan else ([], None)
     return visit.page(
@@ -53,6 +60,9 @@ def review(visit: Visit) -> Response:
         chosen_rules=visit.text("rules") or Settings().rules,
         languages=language_names(),
         rounds=rounds,
+        suggested=suggested,
+        for_teams=for_teams,
+        teams=for_teams.teams(players) if for_teams else [],
         advice=advised,
         plan=plan,
     )
@@ -61,7 +71,8 @@ def review(visit: Visit) -> Response:
 @screen.post()
 def create(visit: Visit) -> Response:
     reading = read_held(visit)
-    brought, settings = reading.required(), _settings(visit)
+    brought = reading.required()
+    settings = _settings(visit, brought.players, visit.text("rounds"))
     if not settings.name:
         raise InputError(msg("Give the event a name."))
     root, quads = folder_of_events(visit), bool(visit.text("quads"))
@@ -69,22 +80,35 @@ def create(visit: Visit) -> Response:
     return open_event(visit, made.value, *made.messages)
 
 
-def _settings(visit: Visit) -> Settings:
-    system = system_named(visit.text("rules") or Settings().rules)
-    rounds = None if system.sets_length or visit.text("quads") else visit.number("rounds")
+def _system(visit: Visit) -> System:
+    return system_named(visit.text("rules") or Settings().rules)
+
+
+def _team_form(visit: Visit, players: tuple[Player, ...]) -> TeamForm | None:
+    return team_form(visit, players) if Feature.TEAMS in _system(visit).supports else None
+
+
+def _settings(visit: Visit, players: tuple[Player, ...], typed_rounds: str) -> Settings:
+    system, for_teams = _system(visit), _team_form(visit, players)
+    rounds = None if system.sets_length or visit.text("quads") else whole_number(typed_rounds)
     if rounds == 0:
         raise InputError(msg("An event needs one round at least."))
     if control := clean(visit.text("time_control")):
         parse_time_control(control)
     language = find_language(visit.text("event_language")) or visit.voice.language
     name = clean(visit.text("name"))
-    return Settings(name=name, rules=system.name, rounds=rounds, time_control=control, language=language)
+    settings = Settings(name=name, rules=system.name, rounds=rounds, time_control=control, language=language)
+    return replace(settings, teams=for_teams.settings()) if for_teams else settings
 
 
-def _suggested_rounds(players: tuple[Player, ...]) -> str:
+def _suggested_rounds(visit: Visit, players: tuple[Player, ...]) -> str:
     if len(players) < 2:
         return ""
-    field = max(len(section.ids) for section in sections_of(Tournament(Settings(), players)))
+    parts = [section.entrants for section in sections_of(Tournament(Settings(), players))]
+    for_teams = _team_form(visit, players)
+    field = max(len(for_teams.teams(part) if for_teams else part) for part in parts)
+    if field < 2:
+        return ""
     return str(max(1, min(suggested_rounds(field), rounds_to_meet_all(field))))
 
 
@@ -102,10 +126,8 @@ def _advice(visit: Visit, players: tuple[Player, ...], rounds: str) -> tuple[lis
     return [*told, msg("Give the time control and the hours booked, to see whether the rounds fit.")], None
 
 
-def _plan(visit: Visit, players: tuple[Player, ...], suggested: str) -> Plan:
-    settings = _settings(visit)
-    if "rounds" not in visit.query:
-        settings = replace(settings, rounds=int(suggested))
+def _plan(visit: Visit, players: tuple[Player, ...], rounds: str) -> Plan:
+    settings = _settings(visit, players, rounds)
     return preparation.plan(
         MemoryStore(State(Tournament(replace(settings, rounds=None), players))),
         preparation.parse_hours(visit.text("hours") or _ANY_HOURS),

@@ -8,13 +8,15 @@ from starlette.responses import Response
 
 from swissopt.api import results as api
 from swissopt.desk.screen import Screen
+from swissopt.desk.screens.match_parts import matches_in, running_score
 from swissopt.desk.visit import Visit
 from swissopt.desk.voice import step_label
 from swissopt.formats.folder.trail import entry_label
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, msg
-from swissopt.models.rounds import Game, Result
-from swissopt.models.sections import sections_of
+from swissopt.models.rounds import Color, Game, Result
+from swissopt.models.sections import Section, sections_of
+from swissopt.models.teams.matches import Match
 from swissopt.reports.text import said
 
 screen = Screen(
@@ -67,6 +69,7 @@ def _rows(visit: Visit) -> list[api.SheetRow]:
 
 def _sheet(visit: Visit, rows: list[api.SheetRow]) -> dict[str, object]:
     players, story_of = visit.tournament.by_id, _story_teller(visit)
+    in_matches = _in_matches(visit, rows)
 
     def described(row: api.SheetRow) -> dict[str, object]:
         game = row.game
@@ -83,9 +86,44 @@ def _sheet(visit: Visit, rows: list[api.SheetRow]) -> dict[str, object]:
             "isLocked": row.is_locked,
             "needsWinner": row.needs_winner,
             "story": story_of(row),
+            **in_matches.get((row.round, game.white), {}),
         }
 
     return {"games": [described(row) for row in rows], "next": _next(visit)}
+
+
+def _in_matches(visit: Visit, rows: list[api.SheetRow]) -> dict[tuple[int, str], dict[str, object]]:
+    """What a game of a team event also has, by its round and White: its match, and its players' teams."""
+    shown = {(row.section, row.round) for row in rows if row.game.seat}
+    found: dict[tuple[int, str], dict[str, object]] = {}
+    for section in sections_of(visit.tournament) if shown else ():
+        for round_ in section.rounds:
+            teams = matches_in(section, round_) if (section.name, round_.number) in shown else None
+            for match in teams.matches if teams else ():
+                heading = _match_heading(visit, section, round_.number, match)
+                names = [said(team.name, visit.voice) for team in (match.white, match.black)]
+                for board in match.boards:
+                    is_straight = section.settings.teams.color_on(board.number) is Color.WHITE
+                    if board.game:
+                        sides = names if is_straight else names[::-1]
+                        found[round_.number, board.game.white] = {"match": heading, "teams": sides}
+    return found
+
+
+def _match_heading(visit: Visit, section: Section, number: int, match: Match) -> dict[str, object]:
+    empty = [
+        msg("{team}: nobody on board {board}", team=team.name, board=board.number)
+        for board in match.boards
+        for team, side in zip((match.white, match.black), board.sides, strict=True)
+        if side.player is None
+    ]
+    return {
+        "number": match.number,
+        "teams": [said(team.name, visit.voice) for team in (match.white, match.black)],
+        "score": running_score(match),
+        "note": " · ".join(said(note, visit.voice) for note in empty),
+        "url": visit.url("round/match", team=match.white.name, round=number, section=section.name or None),
+    }
 
 
 def _story_teller(visit: Visit) -> Callable[[api.SheetRow], list[str]]:

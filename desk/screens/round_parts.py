@@ -4,11 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from swissopt.desk.screens.match_parts import BoardRow, board_rows, matches_in, running_score
 from swissopt.desk.visit import Visit
 from swissopt.models.messages import Message, joined
 from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, sections_of
+from swissopt.models.teams.matches import Match, TeamRound
+from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
 from swissopt.reports.terminal.tables import scores_before_last_round
@@ -24,6 +27,7 @@ class Sheet(NamedTuple):
     sides: tuple[Message, Message]
     games: list[Game]
     byes: list[tuple[Message, Player]]
+    teams: TeamRound | None  # the same rows as matches, if the entrants are teams
 
     @property
     def can_be_repaired(self) -> bool:
@@ -31,9 +35,17 @@ class Sheet(NamedTuple):
 
     def scores(self) -> dict[str, str]:
         """The scores that the round was paired on. A bracket has none."""
-        if Feature.BRACKET in system_of(self.section.settings).supports:
+        system = system_of(self.section.settings)
+        if Feature.BRACKET in system.supports:
             return {}
-        return scores_before_last_round(self.section.as_for_pairing().tournament)
+        return scores_before_last_round(system.entrants(self.section.as_for_pairing()).tournament)
+
+    def matches(self) -> list[tuple[Match, str, list[BoardRow]]]:
+        found = self.teams.matches if self.teams else ()
+        return [(match, running_score(match), board_rows(self.section, match)) for match in found]
+
+    def team_byes(self) -> list[tuple[Message, Team]]:
+        return [(UNPLAYED[kind], team) for team, kind in (self.teams.byes if self.teams else ())]
 
 
 def sheets_of(tournament: Tournament, rounds: Sequence[Round]) -> list[Sheet]:
@@ -48,7 +60,7 @@ def sheets_of(tournament: Tournament, rounds: Sequence[Round]) -> list[Sheet]:
             if games or byes or name is None:
                 own = section.with_rounds(section.rounds[: round_.number])
                 title = joined([name, round_title(own.tournament)], " · ")
-                sheets.append(Sheet(own, title, sides(own.tournament), games, byes))
+                sheets.append(Sheet(own, title, sides(own.tournament), games, byes, matches_in(own, round_)))
     return sheets
 
 

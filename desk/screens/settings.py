@@ -9,7 +9,7 @@ from starlette.responses import Response
 from swissopt.api import configuring, preparation
 from swissopt.api.configuring import Plain, SettingsError, plain_settings, spelling_in
 from swissopt.desk.screen import Screen
-from swissopt.desk.settings import event_forms, table_forms
+from swissopt.desk.settings import event_forms, table_forms, team_forms
 from swissopt.desk.settings.fields import Group, nested
 from swissopt.desk.settings.filling import Filling, seen_in
 from swissopt.desk.visit import Visit
@@ -34,6 +34,7 @@ class Part(NamedTuple):
 # A part that has a list is named by that list's key.
 PARTS = {
     "event": Part(msg("The event"), event_forms.event),
+    "matches": Part(msg("Team matches"), team_forms.matches),
     "points": Part(msg("Points and byes"), event_forms.points),
     "tiebreaks": Part(msg("Tiebreaks"), event_forms.tiebreaks),
     "sections": Part(msg("Sections")),
@@ -124,8 +125,14 @@ def plan(visit: Visit) -> Response:
     return _page(visit, "settings.html", filling, seen, said)
 
 
+def _parts(visit: Visit) -> dict[str, Part]:
+    """Only an event with teams has matches, and school teams are made of players who enter alone."""
+    is_hidden = {"matches": not visit.has_teams, "teams": visit.has_only_teams}
+    return {key: part for key, part in PARTS.items() if not is_hidden.get(key)}
+
+
 def _part(visit: Visit) -> str:
-    return visit.text("part") if visit.text("part") in PARTS else "event"
+    return visit.text("part") if visit.text("part") in _parts(visit) else "event"
 
 
 def _values(visit: Visit) -> Plain:
@@ -184,7 +191,7 @@ def _page(visit: Visit, template: str, filling: Filling, held: Plain | None, *me
         template,
         *messages,
         status=422 if any(message.level == "error" for message in messages) else 200,
-        parts=PARTS,
+        parts=_parts(visit),
         part=_part(visit),
         section=next(iter(_section_place(visit)[1:]), None),
         listed=_listed(visit) if template == "settings.html" else (),

@@ -5,6 +5,7 @@ from swissopt.api.rules import offered_systems
 from swissopt.desk.settings.fields import Choices, Control, Field
 from swissopt.formats.roster import Roster
 from swissopt.models.messages import Message, msg
+from swissopt.models.players import fold
 from swissopt.models.settings import SectionSettings, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, offered_tiebreaks, parse_tiebreaks
@@ -12,6 +13,7 @@ from swissopt.scoring.codes import is_known, offered_tiebreaks, parse_tiebreaks
 NONE = msg("None")
 CLUB = msg("Club")
 FEDERATION = msg("Federation")
+LIST_ORDER = msg("None: as in the list")
 
 
 def select(name: str, label: Message, choices: Choices, problem: Message | None = None) -> Field:
@@ -51,8 +53,17 @@ def columns(tournament: Tournament) -> Choices:
 
 def groupings(tournament: Tournament) -> Choices:
     """The columns that can make a class or a team."""
-    own = {heading: heading for heading in grouping_columns(tournament)}
-    return {**own, "club": CLUB, "federation": FEDERATION}
+    return {**own_groupings(tournament), "club": CLUB, "federation": FEDERATION}
+
+
+def own_groupings(tournament: Tournament) -> Choices:
+    return {heading: heading for heading in grouping_columns(tournament)}
+
+
+def with_usual(offered: Choices, usual: str, otherwise: Message | str) -> Choices:
+    """Offer the column with the usual heading as the choice that leaves the key out."""
+    found = next((heading for heading in offered if fold(heading) == usual), None)
+    return {"": found or otherwise, **{key: label for key, label in offered.items() if key != found}}
 
 
 def players(tournament: Tournament, ids: list[str]) -> Choices:

@@ -56,17 +56,35 @@
     if (game.row.dataset.state !== state) game.row.dataset.state = state;
   }
 
+  // In a team event, a row with the teams and their running score stands over each match's games.
+  const topOf = ({ row }) => (row.previousSibling?.matches(".match") ? row.previousSibling : row);
+  function paintMatches() {
+    const firsts = listed().filter((game, place, rows) => game.match && game.match.url !== rows[place - 1]?.match?.url);
+    for (const row of part("grid").querySelectorAll(".match")) {
+      if (!firsts.includes(row.nextSibling?.game)) row.remove();
+    }
+    for (const game of firsts) {
+      if (topOf(game) === game.row) game.row.before(part("match-row").content.firstChild.cloneNode(true));
+      const row = topOf(game);
+      row.querySelectorAll("bdi").forEach((name, side) => write(name, game.match.teams[side]));
+      write(row.querySelector("b"), game.match.score);
+      write(row.querySelector("small"), game.match.note);
+      row.querySelector("a").href = game.match.url;
+    }
+  }
+
   // A heading stands over each run of games of one section and round.
   function paintHeadings() {
+    paintMatches();
     const headingOf = (game) => [game.section, say(words.round, game.round)].filter(Boolean).join(" · ");
     const firsts = listed().filter((game, place, rows) => ["section", "round"].some((name) => game[name] !== rows[place - 1]?.[name]));
     for (const heading of part("grid").querySelectorAll(".heading")) {
-      if (!firsts.some((game) => game.row === heading.nextSibling && heading.textContent === headingOf(game))) heading.remove();
+      if (!firsts.some((game) => topOf(game) === heading.nextSibling && heading.textContent === headingOf(game))) heading.remove();
     }
-    for (const game of firsts.filter(({ row }) => !row.previousSibling?.matches(".heading"))) {
+    for (const game of firsts.filter((game) => !topOf(game).previousSibling?.matches(".heading"))) {
       const heading = part("heading-row").content.firstChild.cloneNode(true);
       heading.firstChild.textContent = headingOf(game);
-      game.row.before(heading);
+      topOf(game).before(heading);
     }
   }
 
@@ -148,10 +166,11 @@
     game ??= { ...fresh, key: keyOf(fresh), row: part("game-row").content.firstChild.cloneNode(true) };
     if (game.result !== fresh.result) game.former = { result: game.result, until: performance.now() + GLANCE };
     Object.assign(game, fresh);
-    game.searched = game.names.map(folded);
+    game.searched = [...game.names, ...(game.teams ?? [])].map(folded);
     game.row.game = game;
     write(game.row.cells[0], String(game.board));
     game.row.querySelectorAll("bdi").forEach((name, side) => write(name, game.names[side]));
+    game.teams?.forEach((team, side) => (game.row.cells[1 + 2 * side].dataset.team = team));
     paint(game);
     return game;
   }

@@ -9,7 +9,7 @@
     const words = wanted.split(/\s+/);
     for (const row of document.querySelectorAll("[data-board]")) {
       const text = folded(row.textContent);
-      row.hidden = /^\d+$/.test(wanted) ? row.dataset.board !== wanted : !words.every((word) => text.includes(word));
+      row.hidden = /^\d+$/.test(wanted) ? !row.dataset.board.split(" ").includes(wanted) : !words.every((word) => text.includes(word));
     }
   }
 

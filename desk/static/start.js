@@ -30,6 +30,9 @@
     if (turn !== latest) return;
     history.replaceState(null, "", address);
     if (!page.querySelector("[data-rereads]")) return location.reload();
+    // The suggested rounds depend on the rules. A number that was typed meanwhile stays.
+    const rounds = form.elements.rounds;
+    if (rounds?.value === address.searchParams.get("rounds")) rounds.value = page.querySelector("[name=rounds]").value;
     const focused = document.activeElement.id;
     for (const part of form.querySelectorAll("[data-reread]")) {
       const fresh = page.getElementById(part.id);

@@ -1,0 +1,71 @@
+"""The form for `[teams]`, which only an event whose rules pair teams has."""
+
+from swissopt.desk.settings import choices
+from swissopt.desk.settings.choices import select
+from swissopt.desk.settings.fields import Control, Field, Group
+from swissopt.models.messages import msg
+from swissopt.models.teams.settings import TeamSettings
+from swissopt.models.tournament import Tournament
+
+
+def matches(tournament: Tournament) -> list[Group]:
+    return [
+        Group(msg("Teams and boards"), _rosters(tournament)),
+        Group(msg("Match points"), _points()),
+        Group(msg("Colors"), _colors()),
+        Group(msg("Pairing numbers"), [_order()], is_folded=True),
+    ]
+
+
+def _rosters(tournament: Tournament) -> list[Field]:
+    usual, own = TeamSettings(), choices.own_groupings(tournament)
+    return [
+        Field("teams.boards", msg("Boards in a match"), Control.NUMBER, usual=str(usual.boards)),
+        select(
+            "teams.column",
+            msg("Column with the team"),
+            choices.with_usual(choices.groupings(tournament), usual.column, usual.column),
+        ),
+        select(
+            "teams.board_column",
+            msg("Column with the board order"),
+            choices.with_usual(own, usual.board_column, choices.LIST_ORDER),
+        ),
+    ]
+
+
+def _points() -> list[Field]:
+    usual, as_draw = TeamSettings(), msg("If empty, as a drawn match.")
+    scores = {"": msg("Match points"), "game-points": msg("Game points")}
+    return [
+        select("teams.primary", msg("Teams are paired and ranked by"), scores),
+        Field("teams.win", msg("A match won"), usual=str(usual.win)),
+        Field("teams.draw", msg("A match drawn"), usual=str(usual.draw)),
+        Field("teams.loss", msg("A match lost"), usual=str(usual.loss)),
+        Field("teams.bye_match_points", msg("Match points for the odd team out"), hint=as_draw),
+        Field("teams.bye_game_points", msg("Game points for the odd team out"), hint=as_draw),
+    ]
+
+
+def _colors() -> list[Field]:
+    types = {"": msg("Type A: simple"), "b": msg("Type B: strong and mild"), "none": choices.NONE}
+    pattern = msg("W is White and B is Black, from board 1 on. The letters repeat: WB, or WBBW.")
+    return [
+        Field(
+            "teams.board_colors",
+            msg("Colors of the team named first"),
+            hint=pattern,
+            usual=TeamSettings().board_colors,
+        ),
+        select("teams.color_type", msg("Color preferences, in a Swiss"), types),
+        select(
+            "teams.secondary_for_colors",
+            msg("The other score helps to decide colors"),
+            {"": msg("Yes"), "no": msg("No")},
+        ),
+    ]
+
+
+def _order() -> Field:
+    hint = msg("One team on each line. Teams that are not listed follow, by rating.")
+    return Field("teams.order", msg("Teams, from number 1 down"), Control.LINES, hint)
