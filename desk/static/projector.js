@@ -12,7 +12,9 @@
     const pages = [{ slide, rows: [] }];
     let used = 0;
     for (const row of rows) {
-      if (used && used + row.offsetHeight > room) {
+      // A match stays on one page, unless no page can hold it.
+      const opens = row.matches(".match > :first-child") ? row.parentElement : row;
+      if (used && used + opens.offsetHeight > room) {
         pages.push({ slide, rows: [] });
         used = 0;
       }
