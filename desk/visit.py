@@ -24,8 +24,7 @@ from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Action, Level, Message, msg
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
+from swissopt.systems.event.matches import team_sections
 
 T = TypeVar("T")
 
@@ -64,18 +63,13 @@ class Visit:
         return self.state.tournament
 
     @cached_property
-    def _are_teams(self) -> set[bool]:
-        """Whether each section's entrants are teams. An event with no entries has only its own rules."""
-        settings = [section.settings for section in sections_of(self.tournament)] or [self.tournament.settings]
-        return {Feature.TEAMS in system_of(each).supports for each in settings}
-
-    @property
     def has_teams(self) -> bool:
-        return True in self._are_teams
+        return bool(team_sections(self.tournament))
 
-    @property
+    @cached_property
     def has_only_teams(self) -> bool:
-        return False not in self._are_teams
+        """What is only for players who enter alone is then not offered."""
+        return self.has_teams and len(team_sections(self.tournament)) == len(sections_of(self.tournament))
 
     @cached_property
     def voice(self) -> DeskVoice:

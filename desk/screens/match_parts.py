@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from swissopt.director.teams.lookup import has_teams
 from swissopt.models.messages import Message
 from swissopt.models.outcome_labels import result_cell
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, PlayerOutcome, Result, Round
+from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.sections import Section
-from swissopt.models.teams.matches import Match, MatchBoard, TeamRound, team_rounds
-from swissopt.models.teams.rosters import teams_of
+from swissopt.models.teams.matches import Match, MatchBoard
 from swissopt.reports.text import decimals
 
 _BY_OUTCOMES = {result.outcomes: result for result in Result if result is not Result.POSTPONED}
@@ -23,13 +21,6 @@ class BoardRow(NamedTuple):
     players: tuple[Player | None, ...]
     colors: tuple[Color, Color]
     result: Message | str
-
-
-def matches_in(section: Section, round_: Round) -> TeamRound | None:
-    """Return a section's part of a round as matches, or None if its entrants are players."""
-    if not has_teams(section):
-        return None
-    return team_rounds([section.part_of(round_)], teams_of(section), section.settings)[0]
 
 
 def running_score(match: Match) -> str:

@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from swissopt.desk.screen import Screen
 from swissopt.desk.visit import Visit
-from swissopt.reports.pages import pairing_views, ranking_views
+from swissopt.reports.pages import match_views, pairing_views, ranking_views
 from swissopt.reports.pages.wall import wall_of
 
 screen = Screen("projector")
@@ -18,5 +18,7 @@ def slides(visit: Visit) -> Response:
         wall=wall,
         shows_standings=visit.text("show") == "standings",
         pairing_views=pairing_views,
+        match_views=match_views,
+        team_scores=ranking_views.team_scores,
         places=ranking_views.places(wall),
     )

@@ -8,16 +8,17 @@ from starlette.responses import Response
 
 from swissopt.api import results as api
 from swissopt.desk.screen import Screen
-from swissopt.desk.screens.match_parts import matches_in, running_score
+from swissopt.desk.screens.match_parts import running_score
 from swissopt.desk.visit import Visit
 from swissopt.desk.voice import step_label
 from swissopt.formats.folder.trail import entry_label
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, msg
-from swissopt.models.rounds import Color, Game, Result
+from swissopt.models.rounds import Game, Result
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.teams.matches import Match
 from swissopt.reports.text import said
+from swissopt.systems.event.matches import matches_in
 
 screen = Screen(
     "results", label=msg("Results"), order=30, operations={"record": "results", "advance": "results"}
@@ -94,19 +95,16 @@ def _sheet(visit: Visit, rows: list[api.SheetRow]) -> dict[str, object]:
 
 def _in_matches(visit: Visit, rows: list[api.SheetRow]) -> dict[tuple[int, str], dict[str, object]]:
     """What a game of a team event also has, by its round and White: its match, and its players' teams."""
-    shown = {(row.section, row.round) for row in rows if row.game.seat}
+    rounds = [visit.tournament.rounds[number - 1] for number in {row.round for row in rows}]
     found: dict[tuple[int, str], dict[str, object]] = {}
-    for section in sections_of(visit.tournament) if shown else ():
-        for round_ in section.rounds:
-            teams = matches_in(section, round_) if (section.name, round_.number) in shown else None
-            for match in teams.matches if teams else ():
-                heading = _match_heading(visit, section, round_.number, match)
-                names = [said(team.name, visit.voice) for team in (match.white, match.black)]
-                for board in match.boards:
-                    is_straight = section.settings.teams.color_on(board.number) is Color.WHITE
-                    if board.game:
-                        sides = names if is_straight else names[::-1]
-                        found[round_.number, board.game.white] = {"match": heading, "teams": sides}
+    for section, part in matches_in(visit.tournament, rounds):
+        for match in part.matches:
+            heading = _match_heading(visit, section, part.number, match)
+            names = [said(team.name, visit.voice) for team in (match.white, match.black)]
+            for board in match.boards:
+                if board.game:
+                    sides = names if board.sides[0].player == board.game.white else names[::-1]
+                    found[part.number, board.game.white] = {"match": heading, "teams": sides}
     return found
 
 
@@ -118,7 +116,6 @@ def _match_heading(visit: Visit, section: Section, number: int, match: Match) ->
         if side.player is None
     ]
     return {
-        "number": match.number,
         "teams": [said(team.name, visit.voice) for team in (match.white, match.black)],
         "score": running_score(match),
         "note": " · ".join(said(note, visit.voice) for note in empty),

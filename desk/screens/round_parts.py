@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from swissopt.desk.screens.match_parts import BoardRow, board_rows, matches_in, running_score
+from swissopt.desk.screens.match_parts import BoardRow, board_rows, running_score
 from swissopt.desk.visit import Visit
 from swissopt.models.messages import Message, joined
 from swissopt.models.players import Player
@@ -15,6 +15,7 @@ from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
 from swissopt.reports.terminal.tables import scores_before_last_round
+from swissopt.systems.event.matches import as_matches, has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -60,7 +61,8 @@ def sheets_of(tournament: Tournament, rounds: Sequence[Round]) -> list[Sheet]:
             if games or byes or name is None:
                 own = section.with_rounds(section.rounds[: round_.number])
                 title = joined([name, round_title(own.tournament)], " · ")
-                sheets.append(Sheet(own, title, sides(own.tournament), games, byes, matches_in(own, round_)))
+                teams = as_matches(own, round_) if has_teams(own.settings) else None
+                sheets.append(Sheet(own, title, sides(own.tournament), games, byes, teams))
     return sheets
 
 
