@@ -70,7 +70,9 @@ def _saving(visit: Visit, path: str, done: Message, change: Callable[[bool], Out
         if not offers_force(error.message):
             raise
         return _page(visit, error.message, refused=path)
-    here = visit.url(screen.path, team=_team(visit), round=visit.number("round"), section=section_asked(visit))
+    here = visit.url(
+        screen.path, team=_team(visit), round=visit.number("round"), section=section_asked(visit)
+    )
     return visit.done(done, *messages, to=here)
 
 

@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 
 import pytest
+from support.browser import chromium, wcag_violations
+from support.served import served
 
 import swissopt
-from tests.support.browser import chromium, wcag_violations
-from tests.support.served import served
 
 NAMES = ["Ann Lee", "Bob Ray", "Cy <i>Young", "Di Lee", "Ed Fox", "Flo Orr", "Νίκος Παπάς", "Hal Ito"]
 

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from support.served import desk_client
 
 import swissopt
 from swissopt.api.results import SignedSlip, hand_in
 from swissopt.formats.folder.store import Folder
 from swissopt.models.rounds import Result
-from tests.support.served import desk_client
 
 
 def event_at(path, sections=("",), **settings):

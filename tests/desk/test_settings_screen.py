@@ -3,10 +3,10 @@
 import tomllib
 
 import pytest
+from support.browser import chromium, wcag_violations
+from support.served import desk_client, served
 
 from swissopt.desk.screens.settings import PARTS
-from tests.support.browser import chromium, wcag_violations
-from tests.support.served import desk_client, served
 
 SETTINGS = """\
 rounds = 5  # the hall closes at ten

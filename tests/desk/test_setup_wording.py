@@ -4,13 +4,13 @@ import re
 from html import unescape
 
 import pytest
+from support.browser import chromium
+from support.served import desk_client, served
 
 import swissopt
 from swissopt.models.messages import msg
 from swissopt.systems.registry import SYSTEMS
 from swissopt.systems.round_robin.system import RoundRobin
-from tests.support.browser import chromium
-from tests.support.served import desk_client, served
 
 NEW = {"seen": "null"}
 
