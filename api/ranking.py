@@ -113,9 +113,8 @@ def _provisional(found: Standings) -> Iterator[Message]:
 def tiebreak_working(ranking: Ranking, who: str) -> Tie:
     """Work out one player's or team's tiebreaks in these standings, round by round."""
     parts = ranking.standings.sections
-    entrant = find_entrant(
-        ranking.tournament, who, parts[0].section.name if len(parts) == 1 and parts[0].teams else None
-    )
+    section = parts[0].section.name if len(parts) == 1 and parts[0].teams else ""
+    entrant = find_entrant(ranking.tournament, who, section or None)
     player, own = entrant.ranked, [part for part in parts if part.section.name == entrant.section.name]
     if not own or player.id not in own[0].table["id"].tolist():
         if ranking.standings.selection.top is not None:

@@ -16,7 +16,7 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.commands.operands import optional_directory, split_directory
+from swissopt.commands.operands import optional_directory, split_directory, team_section_option
 from swissopt.models.messages import msg
 
 
@@ -26,10 +26,14 @@ from swissopt.models.messages import msg
 @click.option("--reason", metavar="TEXT", default="", help="Why. The standings show it.")
 @click.option("--standings-only", is_flag=True, help="Leave pairings and tiebreaks as they would have been.")
 @click.option("--cancel", is_flag=True, help="Take back the player's latest. POINTS may be left out.")
-def adjust(words: tuple[str, ...], reason: str, standings_only: bool, cancel: bool) -> None:
+@team_section_option
+def adjust(
+    words: tuple[str, ...], reason: str, standings_only: bool, cancel: bool, section: str | None
+) -> None:
     """Give a player bonus or penalty points.
 
     POINTS is a number such as 1, or -0.5 for a penalty. PLAYER is an id, a name or part of one.
+    In a team event, name a team: the points go to its primary score.
     """
     from swissopt.api import rulings
     from swissopt.reports.labels import with_id
@@ -45,9 +49,16 @@ def adjust(words: tuple[str, ...], reason: str, standings_only: bool, cancel: bo
     else:
         directory, (who, points) = split_directory(words, "PLAYER", "POINTS")
     state, found, messages = rulings.adjust(
-        folder_at(directory), who, points, reason=reason, standings_only=standings_only, cancel=cancel
+        folder_at(directory),
+        who,
+        points,
+        reason=reason,
+        standings_only=standings_only,
+        cancel=cancel,
+        section=section,
     )
-    values = {"player": with_id(state.tournament.by_id[found.player]), "what": adjustment_label(found)}
+    (entrant,) = rulings.entrants(state.tournament, [found.player])
+    values = {"player": with_id(entrant.ranked), "what": adjustment_label(found)}
     if cancel:
         say(msg("Taken back for {player}: {what}", **values))
     else:
@@ -65,11 +76,11 @@ def adjustments(directory: Path, as_json: bool) -> None:
     DIR is the tournament folder, by default the current one.
     """
     from swissopt.api import rulings
-    from swissopt.reports.json.standings import adjustment_json
+    from swissopt.reports.json.standings import adjustments_json
     from swissopt.reports.terminal.rulings import adjustments_table
 
-    state, found, _ = rulings.adjustments(folder_at(directory))
+    state = rulings.adjustments(folder_at(directory)).state
     if as_json:
-        say_json({"adjustments": [{"id": each.player, **adjustment_json(each)} for each in found]})
+        say_json(adjustments_json(state.tournament))
     else:
         show(adjustments_table(state.tournament, voice()))

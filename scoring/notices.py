@@ -52,12 +52,13 @@ def _lapsed_playoffs(scored: Scored) -> Iterator[Message]:
     section = scored.section
     for playoff in section.settings.playoffs:
         if playoff not in scored.playoffs and (own := [i for i in playoff.players if i in section.ids]):
+            first = section.tournament.by_id[own[0]].name if scored.team_sheets else own[0]
             yield warning(
                 "The play-off of {names} after round {round} does not count, since the tie that it "
                 "settled is gone. Remove it with `{remedy}`.",
                 names=section.names(*own),
                 round=playoff.round,
-                remedy=action("playoff", players=own[:1], cancel=True),
+                remedy=action("playoff", players=[first], cancel=True),
             )
 
 

@@ -1,26 +1,27 @@
-"""Give a player bonus or penalty points, or take them back."""
+"""Give a player or a team bonus or penalty points, or take them back."""
 
 from dataclasses import replace
 from fractions import Fraction
 
-from swissopt.director.entries.lookup import describe_player, find_player
+from swissopt.director.teams.entrants import find_entrant
 from swissopt.formats.problems import UnusableError
 from swissopt.formats.settings import values
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, action, msg, sentences, warning
 from swissopt.models.rulings import Adjustment
-from swissopt.models.sections import section_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 _LONGEST_REASON = 200
 
 
-def adjust(state: State, who: str, typed: str, reason: str, standings_only: bool) -> Outcome[Adjustment]:
+def adjust(
+    state: State, who: str, typed: str, reason: str, standings_only: bool, section_name: str | None = None
+) -> Outcome[Adjustment]:
     """Add points from the section's latest round on, so that no round already paired rests on them."""
-    player, points, reason = find_player(state.tournament, who), _points(typed), " ".join(reason.split())
-    section = section_of(state.tournament, player.id)
+    entrant = find_entrant(state.tournament, who, section_name)
+    section, points, reason = entrant.section, _points(typed), " ".join(reason.split())
     if Feature.BRACKET in system_of(section.settings).supports:
         raise InputError(msg("A bracket ranks by the stage reached, so there are no points to adjust."))
     if not 0 < len(reason) <= _LONGEST_REASON or not reason.isprintable():
@@ -31,34 +32,35 @@ def adjust(state: State, who: str, typed: str, reason: str, standings_only: bool
                 most=_LONGEST_REASON,
             )
         )
-    added = Adjustment(player.id, points, reason, len(section.rounds), standings_only)
+    added = Adjustment(entrant.ids[0], points, reason, len(section.rounds), standings_only)
     earlier = state.tournament.settings.adjustments
     repeated = warning(
         "{player} already had the same adjustment in this round, and now has both. "
         "Take one back with `{remedy}`.",
-        player=describe_player(player),
-        remedy=action("adjust", player=player.id, cancel=True),
+        player=entrant.described,
+        remedy=entrant.remedy("adjust", player=entrant.typed, cancel=True),
     )
     return Outcome(_with(state, (*earlier, added)), added, (repeated,) if added in earlier else ())
 
 
-def cancel_adjustment(state: State, who: str, typed: str | None) -> Outcome[Adjustment]:
+def cancel_adjustment(
+    state: State, who: str, typed: str | None, section_name: str | None = None
+) -> Outcome[Adjustment]:
     """Take back the player's latest adjustment, or the latest of that many points."""
-    player, points = find_player(state.tournament, who), None if typed is None else _points(typed)
+    entrant = find_entrant(state.tournament, who, section_name)
+    points = None if typed is None else _points(typed)
     kept = list(state.tournament.settings.adjustments)
-    fits = [n for n, each in enumerate(kept) if each.player == player.id and points in (None, each.points)]
+    fits = [n for n, each in enumerate(kept) if each.player in entrant.ids and points in (None, each.points)]
     if not fits:
         raise InputError(
             msg(
                 "{player} has no such adjustment. List them with `{remedy}`.",
-                player=describe_player(player),
+                player=entrant.described,
                 remedy=action("adjustments"),
             )
         )
     removed = kept.pop(fits[-1])
-    was_used = not removed.standings_only and removed.round < len(
-        section_of(state.tournament, player.id).rounds
-    )
+    was_used = not removed.standings_only and removed.round < len(entrant.section.rounds)
     stands = warning("The rounds that were paired while the adjustment counted stand as they are.")
     return Outcome(_with(state, tuple(kept)), removed, (stands,) if was_used else ())
 

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from swissopt.director.entries.lookup import find_player
+from swissopt.director.entries.lookup import describe_player, find_player
 from swissopt.director.teams.lookup import has_teams, locate_team
 from swissopt.models.errors import InputError
-from swissopt.models.players import Player
+from swissopt.models.messages import Action, Message, action, msg
+from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.teams.entrants import team_section
-from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.rosters import Team, team_of, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 
@@ -29,19 +30,49 @@ class Entrant(NamedTuple):
         """What a director types to mean it."""
         return self.team.name if self.team else self.ranked.id
 
+    @property
+    def described(self) -> Message | str:
+        return self.team.name if self.team else describe_player(self.ranked)
+
+    def remedy(self, operation: str, **arguments: object) -> Action:
+        """Return an action that names it. Another section may have a team of the same name."""
+        where = {"section": self.section.name} if self.team and self.section.name else {}
+        return action(operation, **arguments, **where)
+
 
 def find_entrant(tournament: Tournament, text: str, section: str | None = None) -> Entrant:
-    """`section` tells apart teams of the same name. In an event with both kinds, a player comes first."""
+    """`section` tells apart teams of the same name.
+
+    In an event with both kinds of section, a player comes first, unless the text is a team's whole name.
+    """
     asked = sections_of(tournament) if section is None else [find_section(tournament, section)]
-    of_players = [each for each in asked if not has_teams(each)]
-    if len(of_players) == len(asked):
+    names = {fold(team.name) for each in asked if has_teams(each) for team in teams_of(each)}
+    if fold(text) in names:
+        return _team(tournament, text, section)
+    has_players = not all(map(has_teams, asked))
+    try:
         player = find_player(tournament, text)
-        return entrants_for(tournament)[player.id]
-    if of_players:
+    except InputError as error:
+        if not has_players:
+            return _team(tournament, text, section)
         with suppress(InputError):
-            player = find_player(tournament, text)
-            if any(player.id in each.ids for each in of_players):
-                return Entrant(section_of(tournament, player.id), player)
+            return _team(tournament, text, section)
+        raise error from None
+    home = section_of(tournament, player.id)
+    if not has_teams(home):
+        return Entrant(home, player) if has_players else _team(tournament, text, section)
+    with suppress(InputError):  # a number may be both a player's id and a team's
+        return _team(tournament, text, section)
+    raise InputError(
+        msg(
+            "{player} plays for {team}, and only teams are ranked there. Name the team.",
+            player=describe_player(player),
+            team=team_of(home, player.id).name,
+        )
+    )
+
+
+def _team(tournament: Tournament, text: str, section: str | None) -> Entrant:
     home, team = locate_team(tournament, text, section)
     return Entrant(home, team_section(home).tournament.by_id[team.id], team)
 

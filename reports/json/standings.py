@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from swissopt.director.teams.entrants import entrants_for
 from swissopt.models.messages import ENGLISH
 from swissopt.models.rounds import Result
 from swissopt.models.rulings import Adjustment
+from swissopt.models.tournament import Tournament
 from swissopt.reports.json.rating_changes import estimate_json
 from swissopt.scoring.standings import TEAM_COLUMNS, SectionStandings, Stage, Standings
 from swissopt.scoring.teams.boards import BoardResult
@@ -59,6 +61,14 @@ def _board_row(result: BoardResult) -> dict[str, object]:
         "percentage": float(round(result.percentage, 1)),
         "performance": result.performance,
     }
+
+
+def adjustments_json(tournament: Tournament) -> dict[str, object]:
+    meant, rows = entrants_for(tournament), []
+    for each in tournament.settings.adjustments:
+        ranked, team = meant[each.player].ranked, meant[each.player].team
+        rows.append({"id": ranked.id, **({"team": team.name} if team else {}), **adjustment_json(each)})
+    return {"adjustments": rows}
 
 
 def adjustment_json(adjustment: Adjustment) -> dict[str, object]:

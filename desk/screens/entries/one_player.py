@@ -27,7 +27,7 @@ def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
         return visit.page("players_choose.html", only=only or "player")
     tournament = visit.tournament
     player = find_player(tournament, visit.text("player"))
-    section = section_of(tournament, player.id)
+    section, (entrant,) = section_of(tournament, player.id), rulings.entrants(tournament, [player.id])
     return visit.page(
         "players_player.html",
         *refusal,
@@ -39,7 +39,7 @@ def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
         badges=list(badges(section, player)),
         byes=[(number, BYE_LABELS[kind]) for number, kind in _byes(section, player)],
         kinds={word: BYE_LABELS[kind] for word, kind in BYE_KINDS.items()},
-        adjustments=[adjustment_label(a) for a in tournament.settings.adjustments if a.player == player.id],
+        adjustments=[adjustment_label(a) for a in tournament.settings.adjustments if a.player in entrant.ids],
         elsewhere=[name for name in entries.section_names(tournament) if name != section.name],
         offers=seat_offer(tournament, player),
     )
@@ -124,15 +124,17 @@ def _set_table(visit: Visit, who: str) -> list[Message]:
 
 def _adjust(visit: Visit, who: str) -> list[Message]:
     cancel = bool(visit.text("cancel"))
-    state, found, notes = rulings.adjust(
+    (entrant,) = rulings.entrants(visit.tournament, [find_player(visit.tournament, who).id])
+    _, found, notes = rulings.adjust(
         visit.store,
-        who,
+        entrant.typed,
         visit.text("points") or None,
         reason=visit.text("reason"),
         standings_only=bool(visit.text("standings_only")),
         cancel=cancel,
+        section=entrant.section.name or None,
     )
-    values = {"player": with_id(state.tournament.by_id[found.player]), "what": adjustment_label(found)}
+    values = {"player": with_id(entrant.ranked), "what": adjustment_label(found)}
     if cancel:
         return [msg("Taken back for {player}: {what}", **values), *notes]
     return [msg("Recorded for {player}: {what}", **values), *notes]
