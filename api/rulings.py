@@ -23,7 +23,7 @@ def adjust(
     cancel: bool = False,
     section: str | None = None,
 ) -> Outcome[Adjustment]:
-    """Add points, as they were typed, to a player's or team's score. To cancel, the points may be left out."""
+    """Add points, as they were typed, to a player or a team. To cancel, the points may be left out."""
     if cancel:
         return store.change(lambda state: cancel_adjustment(state, player, points, section))
     if points is None:

@@ -7,8 +7,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from swissopt.models.keys import Key, Kind, Whole
+from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import Message, msg, verbatim
 from swissopt.models.players import Player, fold
+from swissopt.models.teams.settings import MAX_BOARDS
 
 _RATING = Whole(0, 9999, msg("Write a rating such as 1599."))
 _ENTRIES = Whole(
@@ -34,6 +36,25 @@ class Sharing(StrEnum):
     TIEBREAK = "tiebreak"
 
 
+class Measure(StrEnum):
+    """What ranks the players of a board."""
+
+    PERCENTAGE = "percentage"
+    POINTS = "points"
+    PERFORMANCE = "performance"
+
+
+class BoardBy(StrEnum):
+    """On which board a team's player competes."""
+
+    GAMES = "games"  # where they played most
+    ROSTER = "roster"  # their place in the roster, with the reserves on one board more
+
+
+# What a prize's `board` may be, besides a number.
+EACH_BOARD, ANY_BOARD, RESERVES = BOARD_WORDS = ("each", "any", "reserve")
+
+
 @dataclass(frozen=True, slots=True)
 class Prize:
     name: Annotated[str, Key(fallback="")]
@@ -56,6 +77,7 @@ class Prize:
     ] = ()  # by place, instead of one `amount` for each
     teams: Annotated[str, Key(Kind.ANY_COLUMN)] = ""  # for the teams that this column makes
     scorers: Annotated[int | None, Key(_PLACES)] = None  # how many of a team's best scores count
+    board: str = ""  # in a team event, makes it a prize for players: a number, or one of BOARD_WORDS
     # A table may stand for many prizes. Each of them has a name that we make up, and its own players.
     title: Annotated[Message | None, Key(Kind.DERIVED)] = None
     among: Annotated[frozenset[str] | None, Key(Kind.DERIVED)] = None
@@ -77,6 +99,11 @@ class Prize:
     @property
     def for_each_section(self) -> bool:
         return "section" in map(fold, self.each)
+
+    @property
+    def which_board(self) -> int | str:
+        word = fold(self.board)
+        return int(word) if word.isdecimal() and len(word) < 5 else word
 
     @property
     def each_column(self) -> tuple[str, ...]:
@@ -127,13 +154,20 @@ class Prize:
             )
         if self.winner is not None and not self.special:
             yield "winner", msg("This prize names a winner, as only a special prize may. Add special = true.")
-        if self.winner is not None and (self.each or self.places > 1):
+        if self.winner is not None and (self.each or self.places > 1 or self.which_board == EACH_BOARD):
             yield (
                 "winner",
                 msg("This table holds several prizes and names one winner. Write a table for each."),
             )
         yield from self._group_faults()
         yield from self._place_faults()
+        yield from self._board_faults()
+
+    def _board_faults(self) -> Iterator[tuple[str, Message]]:
+        if self.board and self.which_board not in (*range(1, MAX_BOARDS + 1), *BOARD_WORDS):
+            yield "board", msg('`board` takes the number of a board, or "each", "any" or "reserve".')
+        if self.board and self.teams:
+            yield "board", msg("A board prize is for players, and `teams` makes one for teams. Remove one.")
 
     def _group_faults(self) -> Iterator[tuple[str, Message]]:
         if self.column and not self.value:
@@ -190,6 +224,14 @@ class PrizeFund:
     unrated_limit: Annotated[Fraction | None, Key(Kind.MONEY)] = None
     sharing: Sharing = Sharing.EQUAL
     withdrawn: bool = False  # whether a player who has withdrawn may win
+    # These three rank the players of a team event, board by board.
+    board_measure: Measure = Measure.PERCENTAGE
+    board_games: Annotated[int | None, Key(Whole(1, MAX_ROUNDS))] = None  # the fewest that qualify
+    board_by: BoardBy = BoardBy.GAMES
+
+    def games_needed(self, rounds: int) -> int:
+        """By default a board prize asks for a game in half of the rounds."""
+        return self.board_games or (rounds + 1) // 2
 
 
 def money(amount: Fraction, currency: str = "") -> str:

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from swissopt.models.messages import Message, joined, msg, plural, sentences, verbatim
 from swissopt.models.players import fold
-from swissopt.models.prizes import Prize, Sharing, Unrated, money, titled
+from swissopt.models.prizes import ANY_BOARD, EACH_BOARD, RESERVES, Prize, Sharing, Unrated, money, titled
 from swissopt.models.settings import Settings
 from swissopt.reports.text import decimals
 from swissopt.scoring.prize_funds import LARGE_FUND, counts_own_entries, fund_of, part_paid, total_of
+from swissopt.scoring.teams.terms import board_terms
+from swissopt.systems.registry import system_of
 
 _SHARING_BY_SCORE = {
     Sharing.EQUAL: msg("Players with equal scores pool their cash prizes and share them equally."),
@@ -19,6 +21,16 @@ _SHARING_BY_STAGE = {
     Sharing.EQUAL: msg("Players who go out at the same stage pool their cash prizes and share them equally."),
     Sharing.HORT: msg("Players who go out at the same stage share cash prizes by the Hort system."),
     Sharing.TIEBREAK: msg("Between players who go out at the same stage, cash prizes go by tiebreak."),
+}
+_SHARING_BY_TEAMS = {
+    Sharing.EQUAL: msg("Those who are level pool their cash prizes and share them equally."),
+    Sharing.HORT: msg("Those who are level share cash prizes by the Hort system."),
+    Sharing.TIEBREAK: msg("Between those who are level, cash prizes go by tiebreak."),
+}
+_BOARDS = {
+    EACH_BOARD: msg("on each board"),
+    ANY_BOARD: msg("players of any board"),
+    RESERVES: msg("reserves"),
 }
 _UNRATED = {
     Unrated.ONLY: msg("unrated players only"),
@@ -42,6 +54,8 @@ def prize_lines(settings: Settings, by_stage: bool) -> list[Message]:
             found += common
         elif any(fold(p.section) not in map(fold, own) for p in settings.prizes if any(p.place_amounts)):
             found.append(msg("For all other prizes: {text}", text=sentences(*common)))
+    homes = dict.fromkeys(prize.section for prize in settings.prizes if prize.board)
+    found += dict.fromkeys(board_terms(settings.of_section(home)) for home in homes)
     if any(prize.trophy for prize in settings.prizes):
         found.append(msg("Trophies go by tiebreak."))
     return found
@@ -84,6 +98,8 @@ def _terms(prize: Prize) -> Iterator[Message]:
         yield verbatim(f"{prize.column} {prize.value}")
     if prize.teams:
         yield msg("teams by {column}", column=prize.teams)
+    if prize.board:
+        yield _BOARDS.get(str(prize.which_board)) or msg("board {board}", board=prize.which_board)
     if prize.scorers:
         yield plural("the best score counts", "the best {count} scores count", prize.scorers)
     if prize.tag:
@@ -113,14 +129,21 @@ def _cash_terms(settings: Settings, section: str | None, by_stage: bool) -> Iter
         yield _basis(fund.based_on, section is not None and counts_own_entries(settings, section))
         yield _shrinking(least)
         # How much a table with `each` advertises is known only from the entry list.
-        if not least and fund.guaranteed is None and any(p.each and total_of([p]) for p in settings.prizes):
+        if not least and fund.guaranteed is None and total_of(filter(_multiplies, settings.prizes)):
             large = money(Fraction(LARGE_FUND), settings.currency)
             yield msg("If the prizes come to more than {amount}, at least half is paid.", amount=large)
     sharing = _SHARING_BY_STAGE if by_stage else _SHARING_BY_SCORE
-    yield sentences(msg("One cash prize for each player."), sharing[fund.sharing])
+    if system_of(settings.of_section(section or "")).basis.for_teams:
+        yield sentences(msg("One cash prize for each team."), _SHARING_BY_TEAMS[fund.sharing])
+    else:
+        yield sentences(msg("One cash prize for each player."), sharing[fund.sharing])
     if fund.unrated_limit is not None:
         limit = money(fund.unrated_limit, settings.currency)
         yield msg("The prize limit for unrated players is {amount}.", amount=limit)
+
+
+def _multiplies(prize: Prize) -> bool:
+    return bool(prize.each) or prize.which_board == EACH_BOARD
 
 
 def _basis(entries: int, is_own: bool) -> Message:

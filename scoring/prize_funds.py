@@ -1,15 +1,21 @@
 """What a based-on fund pays of each prize (US Chess 32C4)."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from swissopt.models.messages import Message, msg, sentences
+from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund, money
 from swissopt.models.settings import Settings
-from swissopt.scoring.prize_lists import listed, whole_cents
+from swissopt.models.tournament import Tournament
+from swissopt.scoring.prize_lists import Ledger, listed, whole_cents
+from swissopt.scoring.prize_offers import Offers
 
 LARGE_FUND = 500  # at least half is paid in an event that advertises more
+
+Entries = Counter[str | None]  # by folded section, and under None for the whole event
 
 
 def fund_of(settings: Settings, section: str | None) -> PrizeFund:
@@ -62,3 +68,44 @@ def reduction(prizes: Sequence[Prize], based_on: int, entries: int, part: Fracti
         msg("That is the least that is guaranteed.") if part > Fraction(entries, based_on) else None,
         msg("Paid in full all the same: {prizes}.", prizes=listed(whole)) if whole else None,
     )
+
+
+def payable_prizes(
+    tournament: Tournament, offers: Offers, counts: Entries, only: str | None, ledger: Ledger
+) -> dict[str | None, list[Prize]]:
+    """Return each section's prizes at what its fund pays, and note each reduction once."""
+    offered: dict[str | None, list[Prize]] = {}
+    for home, prize in offers.prizes:
+        if only in (None, home):
+            offered.setdefault(home, []).append(prize)
+    settings, advertised = tournament.settings, _advertised(offers)
+    # The sections whose prizes shrink together, under the name of the one that has a fund to itself.
+    funds: dict[tuple[str, int, int, Fraction], list[Prize]] = {}
+    if only is None and offers.unawarded and (based_on := settings.prize_fund.based_on):
+        funds["", based_on, counts[None], event_part(tournament, offers, counts)] = [*offers.unawarded]
+    for home, prizes in offered.items():
+        fund, own = fund_of(settings, home), home if home and counts_own_entries(settings, home) else None
+        entries = counts[own]
+        part = part_paid(fund, advertised, entries)
+        if fund.based_on is not None:
+            name = section_name(tournament, home) if own or fund != settings.prize_fund else ""
+            funds.setdefault((name, fund.based_on, entries, part), []).extend(prizes)
+        offered[home] = [reduced(prize, part) for prize in prizes]
+    for (name, based_on, entries, part), prizes in funds.items():
+        text = reduction(prizes, based_on, entries, part, ledger.currency)
+        ledger.working.append(msg("Section {section}: {text}", section=name, text=text) if name else text)
+    return offered
+
+
+def section_name(tournament: Tournament, section: str | None) -> str:
+    """Return a folded section's name as the entry list spells it, or else as the settings do."""
+    spellings = (player.section.strip() for player in tournament.players if fold(player.section) == section)
+    return next(spellings, tournament.settings.own_of(section).name) if section else ""
+
+
+def _advertised(offers: Offers) -> Fraction:
+    return total_of(prize for _, prize in offers.prizes) + total_of(offers.unawarded)
+
+
+def event_part(tournament: Tournament, offers: Offers, counts: Entries) -> Fraction:
+    return part_paid(tournament.settings.prize_fund, _advertised(offers), counts[None])

@@ -1,6 +1,6 @@
 """Walk down a ranking and hand out one list of prizes, noting the working."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from swissopt.models.halves import with_half
 from swissopt.models.messages import Message, action, joined, msg, plural, sentences, warning
-from swissopt.models.players import Player
+from swissopt.models.players import Player, fold
 from swissopt.models.prizes import Prize, PrizeFund, Sharing, money
 from swissopt.scoring.prize_pools import Pool, Tie
 
 _MOST_NAMES = 8
+
+Advice = Callable[[Sequence[Player], Prize], Message]
 
 
 class Finisher(NamedTuple):
@@ -51,6 +53,10 @@ class Ledger:
     trophies: dict[str, list[Message]] = field(default_factory=dict)
     working: list[Message] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
+
+    def apart(self) -> "Ledger":
+        """Return a ledger for other winners, such as teams, that adds to the same working."""
+        return Ledger(self.currency, working=self.working, warnings=self.warnings)
 
     def pay(self, player: Player, amount: Fraction, prizes: Iterable[Prize]) -> None:
         if amount:
@@ -222,7 +228,7 @@ def give_trophies(
     ranking: Sequence[Finisher],
     prizes: Sequence[Prize],
     ledger: Ledger,
-    advice: Callable[[Sequence[Player], Prize], Message] = _play_off,
+    advice: Advice = _play_off,
 ) -> None:
     """Each player in turn takes the best trophy left, whoever took its cash (32F, 33D2).
 
@@ -248,3 +254,38 @@ def give_trophies(
         else msg("No eligible player is left for the trophy for {prize}.", prize=prize.label)
         for prize in left
     ]
+
+
+def award(
+    ranking: Sequence[Finisher],
+    prizes: Sequence[Prize],
+    fund: PrizeFund,
+    ledger: Ledger,
+    advice: Advice = _play_off,
+) -> None:
+    """Hand out the cash and the trophies that go by one ranking."""
+    ordinary = [prize for prize in prizes if not prize.special]
+    share_cash(ranking, ordinary, fund, ledger)
+    give_trophies(ranking, ordinary, ledger, advice)
+    # Special prizes on the same terms, such as first and second junior, are a list of their own.
+    lists: dict[object, list[Prize]] = {}
+    for prize in prizes:
+        if prize.special:
+            terms = prize.min_rating, prize.max_rating, fold(prize.tag), prize.unrated, prize.among
+            lists.setdefault(terms, []).append(prize)
+    for special in lists.values():
+        ledger.working.append(
+            msg("On top of any other prize: {prizes}.", prizes=listed(prize.label for prize in special))
+        )
+        share_cash(ranking, special, replace(fund, unrated_limit=None), ledger)
+        give_trophies(ranking, special, ledger, advice)
+
+
+def passed_over(
+    ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund, barred: Container[str]
+) -> list[Player]:
+    """Return the barred who would otherwise have won something. Nobody wonders about the others."""
+    players, trial = [each.player for each in ranking if each.player.id in barred], Ledger()
+    if players:
+        award(ranking, prizes, fund, trial)
+    return [player for player in players if player.id in trial.cash or player.id in trial.trophies]

@@ -1,13 +1,14 @@
 """Turn the [[prize]] tables into single prizes, and say in which section each is won."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from swissopt.models.entries import column_values
 from swissopt.models.messages import Message, all_of, joined, msg, sentences, verbatim, warning
 from swissopt.models.players import Player, fold
-from swissopt.models.prizes import Prize, titled
+from swissopt.models.prizes import EACH_BOARD, BoardBy, Prize, titled
+from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.columns import groups_by
 from swissopt.scoring.prize_lists import listed, priced
@@ -25,10 +26,11 @@ class Offers(NamedTuple):
 
 def is_chosen(prize: Prize) -> bool:
     """Whether the director picks the winner, as for the best game, since nothing in the standings does."""
-    return prize.special and (prize.winner is not None or prize.is_place)
+    return prize.special and (prize.winner is not None or (prize.is_place and not prize.board))
 
 
-def offers_of(tournament: Tournament) -> Offers:
+def offers_of(tournament: Tournament, of_teams: Container[str] = ()) -> Offers:
+    """`of_teams` has the sections in which teams play matches."""
     offers = Offers([], [], [])
     for table in titled(tournament.settings.prizes):
         concerned = {fold(table.section)} if table.section else set()
@@ -38,16 +40,23 @@ def offers_of(tournament: Tournament) -> Offers:
             offers.warnings.append((concerned, _too_many(table)))
             continue
         for group in groups:
-            _place(group, tournament, offers)
+            _place(group, tournament, of_teams, offers)
     return offers
 
 
-def _place(group: Prize, tournament: Tournament, offers: Offers) -> None:
+def _place(group: Prize, tournament: Tournament, of_teams: Container[str], offers: Offers) -> None:
     """Offer a group's places in its section, or say why it has none."""
     homes = _homes(group, tournament)
     if len(homes) <= 1:
         home = next(iter(homes), None)
-        offers.prizes.extend((home, prize) for prize in _places(group))
+        settings = tournament.settings.of_section(home or "")
+        if not is_chosen(group) and (misfit := _misfit(group, settings, home in of_teams)):
+            offers.unawarded.extend(_places(group))
+            offers.warnings.append((homes, misfit))
+        else:
+            offers.prizes.extend(
+                (home, prize) for each in _boards(group, settings) for prize in _places(each)
+            )
         return
     offers.unawarded.extend(_places(group))
     problem = warning(
@@ -66,6 +75,38 @@ def _place(group: Prize, tournament: Tournament, offers: Offers) -> None:
         msg("Or make it a separate prize for each section.")
     )
     offers.warnings.append((homes, sentences(problem, remedy)))
+
+
+def _misfit(prize: Prize, settings: Settings, has_teams: bool) -> Message | None:
+    """Say why a section cannot award a prize: one for teams that play matches, or one for other events."""
+    if prize.board and not has_teams:
+        return warning(
+            "{prize} is not awarded, because only a team event has board prizes. Take its board away.",
+            prize=prize.label,
+        )
+    is_by_roster = settings.prize_fund.board_by is BoardBy.ROSTER
+    if isinstance(board := prize.which_board, int) and board > settings.teams.boards + is_by_roster:
+        return warning(
+            "{prize} is not awarded, because a match has no board {board}. Choose another, or the reserves.",
+            prize=prize.label,
+            board=board,
+        )
+    if has_teams and prize.teams and (prize.scorers or fold(prize.teams) != fold(settings.teams.column)):
+        return warning(
+            "{prize} is not awarded, because it adds up players' scores, and here teams play matches. "
+            "Make it an ordinary prize, which goes to a team.",
+            prize=prize.label,
+        )
+    return None
+
+
+def _boards(group: Prize, settings: Settings) -> Iterator[Prize]:
+    if group.which_board != EACH_BOARD:
+        yield group
+        return
+    for board in range(1, settings.teams.boards + 1):
+        title = msg("{prize} ({terms})", prize=group.label, terms=msg("board {board}", board=board))
+        yield replace(group, board=str(board), title=title)
 
 
 def _homes(prize: Prize, tournament: Tournament) -> set[str]:

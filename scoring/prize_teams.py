@@ -24,7 +24,7 @@ def award_teams(
     teams: Sequence[Team], section: str, prizes: Sequence[Prize], fund: PrizeFund, ledger: Ledger
 ) -> Iterator[TeamAward]:
     """Hand out one list of prizes. What a team wins takes nothing from its players."""
-    own = Ledger(ledger.currency, working=ledger.working, warnings=ledger.warnings)
+    own = ledger.apart()
     # A team stands in the ranking as one unrated entrant, whom the limit for unrated players does not bind.
     ranking = [Finisher(Player(t.name, t.name), t.score, t.rank) for t in teams if t.is_eligible]
     if small := [team.name for team in teams if not team.is_eligible]:
@@ -32,11 +32,15 @@ def award_teams(
     open_prizes = [Prize(p.name, p.amount, trophy=p.trophy, title=p.title, teams=p.teams) for p in prizes]
     share_cash(ranking, open_prizes, PrizeFund(sharing=fund.sharing), own)
     give_trophies(ranking, open_prizes, own, _tied)
-    for team in teams:
-        if team.name in own.cash or team.name in own.trophies:
-            trophy = joined(own.trophies[team.name]) if team.name in own.trophies else None
-            cash, sources = own.cash.get(team.name, Fraction(0)), tuple(own.sources.get(team.name, ()))
-            yield TeamAward(team.name, section, team.score, cash, trophy, sources)
+    return team_awards(ranking, section, own)
+
+
+def team_awards(ranking: Sequence[Finisher], section: str, ledger: Ledger) -> Iterator[TeamAward]:
+    for team, score, *_ in ranking:
+        if team.id in ledger.cash or team.id in ledger.trophies:
+            trophy = joined(ledger.trophies[team.id]) if team.id in ledger.trophies else None
+            cash, sources = ledger.cash.get(team.id, Fraction(0)), tuple(ledger.sources.get(team.id, ()))
+            yield TeamAward(team.name, section, score, cash, trophy, sources)
 
 
 def _tied(teams: Sequence[Player], prize: Prize) -> Message:

@@ -1,24 +1,41 @@
 """Share out a tournament's prizes, section by section."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
+from typing import NamedTuple
 
 from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.prize_funds import counts_own_entries, fund_of, part_paid, reduced, reduction, total_of
-from swissopt.scoring.prize_lists import Finisher, Ledger, give_trophies, listed, share_cash
-from swissopt.scoring.prize_offers import Offers, is_chosen, offers_of
+from swissopt.scoring.prize_funds import (
+    Entries,
+    event_part,
+    fund_of,
+    payable_prizes,
+    reduced,
+    section_name,
+    total_of,
+)
+from swissopt.scoring.prize_lists import Finisher, Ledger, award, listed, passed_over
+from swissopt.scoring.prize_offers import is_chosen, offers_of
 from swissopt.scoring.prize_teams import TeamAward, award_teams
 from swissopt.scoring.school_teams import TeamStandings
 from swissopt.scoring.standings import Standings
+from swissopt.scoring.teams.prizes import award_boards, award_places
 
 # Ranks the teams that compete for a prize: those of one section, or with None those of the whole event.
 TeamsFor = Callable[[Prize, str | None], TeamStandings]
+
+
+class Field(NamedTuple):
+    """Who takes part in the whole event, whichever section is shown."""
+
+    entries: Entries
+    of_teams: Container[str]  # the folded names of the sections in which teams play matches
 
 
 class Bar(Enum):
@@ -66,46 +83,62 @@ class Awards:
 
 
 def awards_of(
-    tournament: Tournament, alone: Section | None, standings: Standings, teams_for: TeamsFor
+    tournament: Tournament, alone: Section | None, standings: Standings, field: Field, teams_for: TeamsFor
 ) -> Awards:
     """Share out every prize, or those of one section alone, by these standings."""
-    ledger, offers = Ledger(tournament.settings.currency), offers_of(tournament)
+    ledger, offers = Ledger(tournament.settings.currency), offers_of(tournament, field.of_teams)
     only = None if alone is None else fold(alone.name)
-    offered = _payable(tournament, offers, only, ledger)
+    offered = payable_prizes(tournament, offers, field.entries, only, ledger)
     rankings, barred = _rankings(tournament, standings), _barred(tournament, standings)
     ledger.warnings += [text for homes, text in offers.warnings if only is None or only in (homes or {only})]
     teams: list[TeamAward] = []
     cautions = [*standings.notices, *_cautions(tournament, standings)]
+    parts = {fold(part.section.name): part for part in standings.sections}
     for home, prizes in offered.items():
-        fund = fund_of(tournament.settings, home)
+        fund, part = fund_of(tournament.settings, home), None if home is None else parts.get(home)
+        if part and part.teams:
+            earned = [prize for prize in prizes if not is_chosen(prize)]
+            teams += award_places(standings, part, part.teams, [p for p in earned if not p.board], ledger)
+            award_boards(part.teams, [prize for prize in earned if prize.board], ledger)
+            continue
         ranked = [prize for prize in prizes if not prize.teams and not is_chosen(prize)]
         ranking = [] if home is None else rankings.get(home, [])
         ledger.working += _passed_over(ranking, ranked, fund, barred)
-        _award([each for each in ranking if each.player.id not in barred], ranked, fund, ledger)
+        award([each for each in ranking if each.player.id not in barred], ranked, fund, ledger)
         # A misspelled section has no teams to rank, and has had its warning.
-        for same in _team_lists(prizes) if home is None or _entries(tournament, home) else ():
+        for same in _team_lists(prizes) if home is None or field.entries[home] else ():
             table = teams_for(same[0], home)
-            teams += award_teams(table.teams, _name_of(tournament, home), same, fund, ledger)
+            teams += award_teams(table.teams, section_name(tournament, home), same, fund, ledger)
             cautions += [notice for notice in table.notices if notice not in cautions]
     payable = [prize for prizes in offered.values() for prize in prizes]
     for prize in filter(is_chosen, payable):
         _award_chosen(tournament, prize, ledger)
     if only is None:
-        payable += [reduced(prize, _event_part(tournament, offers)) for prize in offers.unawarded]
+        payable += [
+            reduced(prize, event_part(tournament, offers, field.entries)) for prize in offers.unawarded
+        ]
     awards = Awards(
         _rows(tournament, standings, ledger),
         tuple(ledger.working),
         tuple(ledger.warnings),
         total_of(payable),
         tuple(cautions),
-        tuple(teams) if any(prize.teams for prize in tournament.settings.prizes) else None,
+        tuple(teams)
+        if standings.has_teams or any(prize.teams for prize in tournament.settings.prizes)
+        else None,
     )
     return replace(awards, working=(*awards.working, _balance(awards, ledger))) if awards.fund else awards
 
 
+def _players(standings: Standings) -> Iterator[tuple[str, Fraction, int]]:
+    """Yield id, score and rank from the sections that rank players."""
+    for table in (part.table for part in standings.sections if not part.teams):
+        yield from zip(table["id"], table["score"], table["rank"], strict=True)
+
+
 def _rows(tournament: Tournament, standings: Standings, ledger: Ledger) -> tuple[Award, ...]:
     # The director may name a winner from outside the section that is shown.
-    ids = dict.fromkeys([*standings.table["id"], *ledger.cash, *ledger.trophies])
+    ids = dict.fromkeys([*(id_ for id_, *_ in _players(standings)), *ledger.cash, *ledger.trophies])
     return tuple(
         Award(
             player.id,
@@ -132,7 +165,12 @@ def _balance(awards: Awards, ledger: Ledger) -> Message:
 
 
 def _cautions(tournament: Tournament, standings: Standings) -> tuple[Message, ...]:
-    early = (tournament.by_id[i] for i in standings.table["id"] if "under-half" in standings.marks.get(i, ()))
+    early = (
+        part.section.tournament.by_id[i]
+        for part in standings.sections
+        for i in part.table["id"]
+        if "under-half" in standings.of(part).marks.get(i, ())
+    )
     return tuple(
         warning(
             "{name} left before playing half of their games, which bars a prize in a round robin "
@@ -144,56 +182,10 @@ def _cautions(tournament: Tournament, standings: Standings) -> tuple[Message, ..
     )
 
 
-def _payable(
-    tournament: Tournament, offers: Offers, only: str | None, ledger: Ledger
-) -> dict[str | None, list[Prize]]:
-    """Return each section's prizes at what its fund pays, and note each reduction once."""
-    offered: dict[str | None, list[Prize]] = {}
-    for home, prize in offers.prizes:
-        if only in (None, home):
-            offered.setdefault(home, []).append(prize)
-    settings, advertised = tournament.settings, _advertised(offers)
-    # The sections whose prizes shrink together, under the name of the one that has a fund to itself.
-    funds: dict[tuple[str, int, int, Fraction], list[Prize]] = {}
-    if only is None and offers.unawarded and (based_on := settings.prize_fund.based_on):
-        funds["", based_on, _entries(tournament, None), _event_part(tournament, offers)] = [*offers.unawarded]
-    for home, prizes in offered.items():
-        fund, own = fund_of(settings, home), home if home and counts_own_entries(settings, home) else None
-        entries = _entries(tournament, own)
-        part = part_paid(fund, advertised, entries)
-        if fund.based_on is not None:
-            name = _name_of(tournament, home) if own or fund != settings.prize_fund else ""
-            funds.setdefault((name, fund.based_on, entries, part), []).extend(prizes)
-        offered[home] = [reduced(prize, part) for prize in prizes]
-    for (name, based_on, entries, part), prizes in funds.items():
-        text = reduction(prizes, based_on, entries, part, ledger.currency)
-        ledger.working.append(msg("Section {section}: {text}", section=name, text=text) if name else text)
-    return offered
-
-
-def _name_of(tournament: Tournament, section: str | None) -> str:
-    """Return a folded section's name as the entry list spells it, or else as the settings do."""
-    spellings = (player.section.strip() for player in tournament.players if fold(player.section) == section)
-    return next(spellings, tournament.settings.own_of(section).name) if section else ""
-
-
-def _advertised(offers: Offers) -> Fraction:
-    return total_of(prize for _, prize in offers.prizes) + total_of(offers.unawarded)
-
-
-def _event_part(tournament: Tournament, offers: Offers) -> Fraction:
-    return part_paid(tournament.settings.prize_fund, _advertised(offers), _entries(tournament, None))
-
-
-def _entries(tournament: Tournament, section: str | None) -> int:
-    return sum(not player.house and section in (None, fold(player.section)) for player in tournament.players)
-
-
 def _rankings(tournament: Tournament, standings: Standings) -> dict[str, list[Finisher]]:
     """Everybody in order, by section."""
     rankings: dict[str, list[Finisher]] = {}
-    table = standings.table
-    for id_, score, rank in zip(table["id"], table["score"], table["rank"], strict=True):
+    for id_, score, rank in _players(standings):
         player = tournament.by_id[id_]
         finisher = Finisher(player, score, rank)
         if progress := standings.progress.get(id_):
@@ -206,7 +198,7 @@ def _barred(tournament: Tournament, standings: Standings) -> dict[str, Bar]:
     """Why each player who may win nothing may not, by id."""
     paired = {i for round_ in tournament.rounds for game in round_.games for i in (game.white, game.black)}
     barred = {}
-    for id_, score in zip(standings.table["id"], standings.table["score"], strict=True):
+    for id_, score, _ in _players(standings):
         player = tournament.by_id[id_]
         if player.house:
             barred[id_] = Bar.HOUSE
@@ -223,13 +215,7 @@ def _barred(tournament: Tournament, standings: Standings) -> dict[str, Bar]:
 def _passed_over(
     ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund, barred: dict[str, Bar]
 ) -> list[Message]:
-    """Name the barred players who would otherwise have won something. Nobody wonders about the others."""
-    players = [each.player for each in ranking if each.player.id in barred]
-    if not players:
-        return []
-    trial = Ledger()
-    _award(ranking, prizes, fund, trial)
-    winners = [player for player in players if player.id in trial.cash or player.id in trial.trophies]
+    winners = passed_over(ranking, prizes, fund, barred)
     gone, idle, house = ([player.name for player in winners if barred[player.id] is bar] for bar in Bar)
     notes = (
         (gone, msg("Players who withdrew win nothing: {names}.", names=listed(gone))),
@@ -246,24 +232,6 @@ def _team_lists(prizes: Sequence[Prize]) -> list[list[Prize]]:
         if prize.teams:
             lists.setdefault((fold(prize.teams), prize.scorers), []).append(prize)
     return list(lists.values())
-
-
-def _award(ranking: Sequence[Finisher], prizes: Sequence[Prize], fund: PrizeFund, ledger: Ledger) -> None:
-    ordinary = [prize for prize in prizes if not prize.special]
-    share_cash(ranking, ordinary, fund, ledger)
-    give_trophies(ranking, ordinary, ledger)
-    # Special prizes on the same terms, such as first and second junior, are a list of their own.
-    lists: dict[object, list[Prize]] = {}
-    for prize in prizes:
-        if prize.special:
-            terms = prize.min_rating, prize.max_rating, fold(prize.tag), prize.unrated, prize.among
-            lists.setdefault(terms, []).append(prize)
-    for special in lists.values():
-        ledger.working.append(
-            msg("On top of any other prize: {prizes}.", prizes=listed(prize.label for prize in special))
-        )
-        share_cash(ranking, special, replace(fund, unrated_limit=None), ledger)
-        give_trophies(ranking, special, ledger)
 
 
 def _award_chosen(tournament: Tournament, prize: Prize, ledger: Ledger) -> None:

@@ -46,7 +46,17 @@ class RankingPart(EventBase):
         found = self._answer(_ranked(self._store, None, section, round, boards=True))
         columns = ["board", "rank", "id", "name", "team", "score", "games", "percentage", "performance"]
         columns += ["section"] if found.standings.has_sections else []
-        return pd.DataFrame(board_rows(found.standings), columns=columns).astype({"performance": "Int64"})
+        return pd.DataFrame(board_rows(found.standings), columns=columns).astype(
+            {"rank": "Int64", "performance": "Int64"}
+        )
+
+    def export_board_results(
+        self, path: str | PathLike[str], *, section: str | None = None, round: int | None = None
+    ) -> None:
+        """Save `board_results` as a .csv or .xlsx file."""
+        file = arguments.path("path", path)
+        found = self._answer(_ranked(self._store, None, section, round, boards=True))
+        ranking.export_standings(found, file, self._voice, boards=True)
 
     def tiebreak_working(
         self,

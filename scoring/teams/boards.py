@@ -1,4 +1,4 @@
-"""Each player's own results in a team event, ranked among those who played on the same board."""
+"""Each player's own results in a team event, ranked among those who compete on the same board."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from swissopt.models.players import Player
+from swissopt.models.prizes import BoardBy, Measure
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.teams.rosters import Team
 from swissopt.scoring.rating_changes import estimates_of
@@ -18,47 +19,67 @@ _PERCENT = {PlayerOutcome.WIN: 100, PlayerOutcome.DRAW: 50, PlayerOutcome.LOSS: 
 class BoardResult(NamedTuple):
     """A player's games over the board. All of them count, on whichever board they were played."""
 
-    board: int  # where the player had most games, and the upper one of two with as many
-    rank: int
+    board: int
+    rank: int | None  # None with too few games
     player: Player
     team: Team
     score: Fraction
     games: int
     percentage: Fraction  # 0 to 100, with a draw as half a win whatever the point system
     performance: int | None
+    is_reserve: bool
+
+    def merit(self, measure: Measure) -> tuple[Fraction, ...]:
+        """Return the measure, and then its tiebreaks. Higher is better."""
+        games, performance = Fraction(self.games), Fraction(self.performance or 0)
+        return {
+            Measure.PERCENTAGE: (self.percentage, games, performance),
+            Measure.POINTS: (self.score, self.percentage, performance),
+            Measure.PERFORMANCE: (performance, games, self.percentage),
+        }[measure]
 
 
 def board_results(teams: TeamScores) -> list[BoardResult]:
-    """Return those who have played, by board and then best first: by percentage, games and performance."""
-    found = sorted(_results(teams), key=lambda each: (each.board, _merit(each)))
-    return [each for _, same in groupby(found, lambda each: each.board) for each in _ranked(same)]
+    """Return those who have played, by board and then best first. Those with too few games come last."""
+    terms = teams.players.settings.prize_fund
+    needed, found = terms.games_needed(len(teams.rounds)), []
+    for _, same in groupby(sorted(_results(teams), key=lambda each: each.board), lambda each: each.board):
+        order = ranked(same, terms.board_measure)
+        found += ranked((each for each in order if each.games >= needed), terms.board_measure)
+        found += [each._replace(rank=None) for each in order if each.games < needed]
+    return found
 
 
-def _merit(result: BoardResult) -> tuple[Fraction, int, int]:
-    return -result.percentage, -result.games, -(result.performance or 0)
-
-
-def _ranked(results: Iterable[BoardResult]) -> Iterator[BoardResult]:
+def ranked(results: Iterable[BoardResult], measure: Measure) -> list[BoardResult]:
+    """Return these results best first, with their ranks among themselves."""
+    order = sorted(results, key=lambda each: each.merit(measure), reverse=True)
     ranks: dict[object, int] = {}
-    for place, result in enumerate(results, start=1):
-        yield result._replace(rank=ranks.setdefault(_merit(result), place))
+    return [
+        each._replace(rank=ranks.setdefault(each.merit(measure), place))
+        for place, each in enumerate(order, start=1)
+    ]
 
 
 def _results(teams: TeamScores) -> Iterator[BoardResult]:
-    played, estimates = _games(teams), estimates_of(teams.players)
+    played, estimates, settings = _games(teams), estimates_of(teams.players), teams.players.settings
     for team in teams.by_id.values():
-        for player in (player for player in team.roster if player.id in played):
+        for place, player in enumerate(team.roster, start=1):
+            if player.id not in played:
+                continue
             boards, outcomes = zip(*played[player.id], strict=True)
+            usual = Counter(sorted(boards)).most_common(1)[0][0]  # the upper one of two with as many games
+            listed = min(place, settings.teams.boards + 1)
             performance = estimates[player.id].performance
             yield BoardResult(
-                Counter(sorted(boards)).most_common(1)[0][0],
-                0,
+                listed if settings.prize_fund.board_by is BoardBy.ROSTER else usual,
+                None,
                 player,
                 team,
-                sum(map(teams.players.settings.points.of, outcomes), Fraction(0)),
+                sum(map(settings.points.of, outcomes), Fraction(0)),
                 len(outcomes),
                 Fraction(sum(_PERCENT[outcome] for outcome in outcomes), len(outcomes)),
                 performance.rating if performance else None,
+                place > settings.teams.boards,
             )
 
 

@@ -1,17 +1,19 @@
 """The prizes of an event or of one section, and what they still wait for. Importing this loads pandas."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from swissopt.models.messages import Message, joined, msg, plural, sentences
+from swissopt.models.players import fold
 from swissopt.models.prizes import Prize
 from swissopt.models.progress import describe_game, unfinished_rounds
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.prize_lists import listed
-from swissopt.scoring.prizes import Awards, awards_of
+from swissopt.scoring.prizes import Awards, Field, awards_of
 from swissopt.scoring.school_teams import TeamStandings
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import last_round
@@ -26,8 +28,20 @@ def prizes_of(tournament: Tournament, section: str | None = None) -> Awards:
     awards = Awards()
     if tournament.settings.prizes:
         standings = standings_of(tournament, section=section)
-        awards = awards_of(tournament, alone, standings, partial(_teams, tournament))
+        awards = awards_of(tournament, alone, standings, _field(tournament), partial(_teams, tournament))
     return _marked(awards, sections_of(tournament) if alone is None else [alone])
+
+
+def _field(tournament: Tournament) -> Field:
+    """A team is one entry, and a house player is none."""
+    entries, of_teams = Counter[str | None](), set()
+    for section in sections_of(tournament):
+        system, name = system_of(section.settings), fold(section.name)
+        entries[name] = sum(not entrant.house for entrant in system.entrants(section).entrants)
+        if system.basis.for_teams:
+            of_teams.add(name)
+    entries[None] = entries.total()
+    return Field(entries, of_teams)
 
 
 def _teams(tournament: Tournament, prize: Prize, section: str | None) -> TeamStandings:

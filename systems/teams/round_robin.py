@@ -6,6 +6,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section
+from swissopt.scoring.codes import TEAM_ROUND_ROBIN_ORDER
 from swissopt.systems.protocol import Planned
 from swissopt.systems.round_robin.entrants import early_leavers
 from swissopt.systems.round_robin.numbering import BergerTable
@@ -13,6 +14,10 @@ from swissopt.systems.round_robin.system import RoundRobin
 
 
 class TableOfTeams(RoundRobin):
+    def __init__(self) -> None:
+        super().__init__()
+        self.basis = replace(self.basis, tiebreaks=TEAM_ROUND_ROBIN_ORDER, for_teams=True)
+
     def table(self, section: Section) -> BergerTable:
         """A team that withdrew before the draw has no number in it, and so must not look seeded."""
         drawn = set(map(fold, section.settings.teams.order))
