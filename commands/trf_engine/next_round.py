@@ -19,6 +19,7 @@ from swissopt.models.rounds import Color
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings, VirtualPoints
 from swissopt.models.teams.entrants import team_section
+from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.rule_sets import checked_pairing
@@ -72,6 +73,8 @@ def read_tournament(
     if tournament.settings.first_color is None:
         tournament = _with_drawn_color(tournament, text, path, warn)
     if has_teams(tournament.settings):
+        if baku and tournament.settings.teams.primary is not Score.MATCH_POINTS:
+            raise InputError(f"{path} ranks by game points, but Baku needs match points. Leave out -b.")
         # The points in a rules file are those of a game, so they come before the teams' scores.
         settings = file.applied_to(tournament.settings, warn) if file else tournament.settings
         (section,) = sections_of(replace(tournament, settings=settings))

@@ -57,18 +57,7 @@ def adopt_tournament(state: State) -> Outcome[None]:
     tournament, length = with_length(replace(tournament, settings=settings))
     notes += length + idle_in_sections(tournament)
     if _pays_free_rounds(tournament):
-        notes.append(
-            msg(
-                "The file gives points for a free round, and they were kept. For it to score nothing, "
-                "set `bye = 0` under [points] in {settings}.",
-                settings=state.places.settings,
-            ).in_forms(
-                msg(
-                    "The file gives points for a free round, and they were kept. For it to score nothing,"
-                    " make the bye for the odd player worth 0 in Settings."
-                )
-            )
-        )
+        notes.append(_free_round_note(state))
     if tournament.settings.rounds is None:
         notes.append(open_length_note(tournament))
     return Outcome(state.with_tournament(tournament), None, tuple(notes))
@@ -175,6 +164,25 @@ def _with_usable_tiebreaks(settings: Settings) -> tuple[Settings, list[Message]]
         )
     kept = tuple(code for code in codes if code not in unknown + barred)
     return replace(settings, tiebreaks=kept or None) if notes else settings, notes
+
+
+def _free_round_note(state: State) -> Message:
+    if has_teams(state.tournament.settings):
+        return msg(
+            "The file gives points for a free round, and they were kept. For it to score nothing, "
+            "set `bye_match_points = 0` and `bye_game_points = 0` under [teams] in {settings}.",
+            settings=state.places.settings,
+        )
+    return msg(
+        "The file gives points for a free round, and they were kept. For it to score nothing, "
+        "set `bye = 0` under [points] in {settings}.",
+        settings=state.places.settings,
+    ).in_forms(
+        msg(
+            "The file gives points for a free round, and they were kept. For it to score nothing,"
+            " make the bye for the odd player worth 0 in Settings."
+        )
+    )
 
 
 def _pays_free_rounds(tournament: Tournament) -> bool:

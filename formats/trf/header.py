@@ -6,7 +6,13 @@ from typing import TypeVar
 from swissopt.formats.trf.description import with_description
 from swissopt.formats.trf.scoring import BB_RECORDS, read_points
 from swissopt.formats.trf.source import Record, Source, printable, quoted
-from swissopt.formats.trf.teams.settings import SWISS_CODE, TEAM_RECORDS, team_signs, without_options
+from swissopt.formats.trf.teams.settings import (
+    SWISS_CODE,
+    TEAM_RECORDS,
+    is_team_code,
+    team_signs,
+    without_options,
+)
 from swissopt.models.messages import Argument, Message, msg, one_of, sentences
 from swissopt.models.rounds import Color
 from swissopt.models.settings import Settings
@@ -92,7 +98,7 @@ def _system(source: Source, any_system: bool) -> tuple[str, bool]:
     codes = [(record, record.value.upper()) for record in source.records("192") if record.value]
     codes = codes or [(record, code) for record in source.records("092") if (code := _code_of(record.value))]
     signs = team_signs(source)
-    if signs and codes and codes[0][0].code == "192" and "TEAM" not in codes[0][1]:
+    if signs and codes and codes[0][0].code == "192" and not is_team_code(codes[0][1]):
         _agreed(source, [(signs[0], "TEAM"), codes[0]], _SYSTEM_FIELD)
     default = SWISS_CODE if signs else TRF_DEFAULT.trf_code
     code = _agreed(source, codes, _SYSTEM_FIELD) or default

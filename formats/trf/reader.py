@@ -95,7 +95,7 @@ def check_rules_fit(read: Settings, chosen: System, name: str) -> None:
     raise InputError(
         msg(
             "{file} is an individual event, but {rules} pairs teams. Use {argument}, "
-            'or list the teams in records 310 and add the line "192 FIDE_TEAM".',
+            'or list the teams in records 310 or 013 and add the line "192 FIDE_TEAM".',
             **names,
         )
     )

@@ -14,6 +14,7 @@ from swissopt.formats.trf import format_trf
 from swissopt.formats.uschess.crosstable import crosstables
 from swissopt.models.errors import InputError
 from swissopt.models.sections import sections_of
+from swissopt.models.teams.settings import Score
 from swissopt.scoring.rating_changes import estimates_of
 from swissopt.tests.support.team_events import TEAMS, team_event, team_players, with_results
 
@@ -53,6 +54,18 @@ def test_the_engine_refuses_what_does_not_fit_teams(run, capsys, words, message)
     saved(event), saved(replace(event, settings=replace(event.settings, rules="fide-dutch")), "open.trf")
     assert run_engine(words.split()) == 3
     assert message in capsys.readouterr().err
+
+
+def test_the_engine_refuses_baku_on_game_points(run, capsys):
+    event = team_event(4, 2, rules="fide-team", rounds=3, primary=Score.GAME_POINTS)
+    assert run_engine([saved(event), "-p", "-b"]) == 3
+    assert "Leave out -b" in capsys.readouterr().err
+
+
+def test_points_for_a_free_round_are_noted_with_the_settings_of_teams(run):
+    text = format_trf(team_event(3, 2, played=1)).replace("320  0.0  0.0", "320  1.0  1.0")
+    Path("cup.trf").write_bytes(text.encode())
+    assert "`bye_match_points = 0`" in run("import-trf", "cup.trf", "cup").output
 
 
 def test_an_imported_event_is_exported_alike_and_paired_on(run):

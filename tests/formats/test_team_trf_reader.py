@@ -103,6 +103,31 @@ def test_a_trf_16_shows_its_boards_and_byes_on_the_players_lines():
     assert first_round(event).byes[0][1] is PlayerOutcome.HALF_BYE
 
 
+def test_a_trf_16_with_a_board_missing_is_read_with_a_warning():
+    warnings = []
+    event = read("092 Team Swiss", cells={1: "4 b 1", 4: "1 w 0"}, teams=OLD_TEAMS, warnings=warnings)
+    assert seats(event)[1] == [("4", "1"), (None, None)]
+    assert "only 1 of its 2 boards" in str(warnings[0])
+
+
+@pytest.mark.parametrize(
+    ("records", "kind"),
+    [
+        ((), PlayerOutcome.ABSENT),
+        (("320  0.0  0.0 003",), PlayerOutcome.ABSENT),
+        (("320  1.0  1.0 003",), PlayerOutcome.BYE),
+    ],
+)
+def test_the_free_round_of_a_round_robin_scores_only_if_record_320_says_so(records, kind):
+    event = read("192 FIDE_TEAM_ROUNDROBIN", *records, cells=PLAYED | {7: "0000 - U", 8: "0000 - U"})
+    assert [(team.name, found) for team, found in first_round(event).byes] == [("Kings", kind)]
+
+
+def test_a_custom_swiss_keeps_its_primary_score_under_other_rules():
+    event = parse_trf(text_of("192 CUSTOM_TEAM_SWISS_GP"), "cup.trf", lambda message: None, any_system=True)
+    assert event.settings.teams.primary is Score.GAME_POINTS
+
+
 def test_clubs_alone_do_not_make_a_team_event():
     warnings = []
     assert read(teams=OLD_TEAMS, boards="", warnings=warnings).settings.rules == "fide-dutch"
@@ -137,6 +162,9 @@ def test_wrong_totals_and_an_unstated_order_are_warned_of():
     [
         ("192 FIDE_DUTCH", "disagree"),
         ("192 CUSTOM_TEAM_KNOCKOUT", "does not implement"),
+        ("192 FIDE_SCHEVENINGEN", "does not implement"),
+        ("192 FIDE_TEAM_GP_BAKU", "needs match points"),
+        ("362 TW 1.0   TD 2.0", "must fall from TW"),
         ("192 FIDE_TEAM_BAKU", "number of rounds"),
         ("352 WBWB", "already on line 12"),
         ("362 TX 2.0", "unknown symbol"),
@@ -170,6 +198,7 @@ def test_a_faulty_record_is_refused_with_its_line(record, message):
     [
         ({"teams": TEAMS[:2]}, r"line 7: player 7 \(Name 7\) is on no team"),
         ({"teams": []}, "line 9: .*no record 310 or 013"),
+        ({"cells": {2: "5 w =", 5: "2 b ="}}, "line 2: in round 1, .* only 1 of its 2 boards"),
         ({"boards": "352 WX"}, "line 12: .*W or B for each board"),
         ({"boards": "352 WW"}, "line .: .*colors of team 1 .* do not fit"),
         (

@@ -134,6 +134,14 @@ def gacrux(program, path, *words):
     return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
 
 
+def test_gacrux_accepts_the_free_rounds_of_a_round_robin(tmp_path):
+    pytest.importorskip("gacrux")
+    event, path = team_event(5, 2, played=3), tmp_path / "cup.trf"
+    path.write_bytes(format_trf(event).encode())
+    assert "320  0.0  0.0 001 004 002" in path.read_text(encoding="utf-8")
+    assert "Check: True" in gacrux("pairingchecker", path, "-c")
+
+
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 24))])
 def test_gacrux_finds_the_same_rounds_and_scores_in_an_export(seed, tmp_path):
     pytest.importorskip("gacrux")

@@ -22,12 +22,14 @@ from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.messages import msg
 from swissopt.models.players import Player
-from swissopt.models.rounds import Color, PlayerOutcome
+from swissopt.models.rounds import Bye, Color, PlayerOutcome
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.teams.entrants import team_section
-from swissopt.models.teams.settings import MAX_BOARDS
+from swissopt.models.teams.settings import MAX_BOARDS, Score
 from swissopt.models.tournament import Tournament
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 
 class _TeamScoresheet(Scoresheet):
@@ -77,6 +79,8 @@ def _with_teams(source: Source, settings: Settings, meetings: Meetings) -> Setti
     rosters, teams = meetings.rosters, read_team_settings(source)
     if not only_record(source, "352"):
         teams = with_board_colors(teams, shown_board_colors(meetings.all) or _guessed_colors(source, rosters))
+    if _has_free_rounds(source, settings):
+        teams = replace(teams, bye_match_points=None, bye_game_points=None)
     # A bye that is worth a drawn match needs no setting.
     if teams.bye_match_points == teams.draw:
         teams = replace(teams, bye_match_points=None)
@@ -89,6 +93,16 @@ def _with_teams(source: Source, settings: Settings, meetings: Meetings) -> Setti
         virtual_points=tuple(directives.read_team_virtual_points(source, rosters, teams.primary)),
         adjustments=tuple(directives.read_team_adjustments(source, rosters, teams.primary)),
     )
+
+
+def _is_round_robin(settings: Settings) -> bool:
+    return Feature.SCHEDULE in system_of(settings).supports
+
+
+def _has_free_rounds(source: Source, settings: Settings) -> bool:
+    """Whether a bye is a round robin's free round, as it is unless record 320 gives points for it."""
+    stated = read_team_settings(source)
+    return _is_round_robin(settings) and not (stated.bye_match_points or stated.bye_game_points)
 
 
 def _guessed_colors(source: Source, rosters: Rosters) -> str:
@@ -135,21 +149,37 @@ def _with_rounds(
     for meeting in meetings.all:
         matches[meeting.round].append(Seating(source, settings.teams, meeting).seated())
     idle = {number: list(bye_rows(source, meetings, byes, number, boards)) for number in numbers}
+    if _has_free_rounds(source, settings):
+        idle = {number: list(map(_as_free, rows)) for number, rows in idle.items()}
     unordered = replace(event, rounds=tuple(round_of(n, matches[n], idle[n], boards) for n in numbers))
     teams = team_section(sections_of(unordered)[0]).tournament
     check_forfeits(source, matches, teams)
     _check_acceleration(source, teams)
     scores = scores_by_round(teams)
     rounds = (round_of(n, in_order(matches[n], teams, scores[n - 1]), idle[n], boards) for n in numbers)
-    first_color = settings.first_color or _first_color(teams)
+    first_color = settings.first_color or (None if _is_round_robin(settings) else _first_color(teams))
     return Tournament(replace(settings, first_color=first_color), event.players, tuple(rounds))
 
 
+def _as_free(bye: Bye) -> Bye:
+    return replace(bye, kind=PlayerOutcome.ABSENT) if bye.kind is PlayerOutcome.BYE else bye
+
+
 def _check_acceleration(source: Source, teams: Tournament) -> None:
+    if not teams.settings.acceleration:
+        return
+    record = (source.records("192") or source.records("092"))[0]
+    if teams.settings.teams.primary is not Score.MATCH_POINTS:
+        fault = msg(
+            "record {record} asks for Baku acceleration, which needs match points as the primary score "
+            "(C.04.7, 1.4.4). Remove _BAKU, or give the virtual points in record 250.",
+            record=record.code,
+        )
+        raise source.error(record, fault)
     try:
         virtual_points(teams)
     except InputError as error:
-        raise source.error((source.records("192") or source.records("092"))[0], error.message) from error
+        raise source.error(record, error.message) from error
 
 
 def _first_color(teams: Tournament) -> Color | None:

@@ -61,6 +61,7 @@ class Seating:
             line_ups = self._line_ups(lead, stated)
             if white := self._white_team(line_ups):
                 if self.meeting.games and not stated:
+                    self._check_complete(line_ups)
                     self._warn_of_order(line_ups)
                 return self._rows(line_ups[white], line_ups[self.meeting.other(white)])
         raise self._error(
@@ -157,6 +158,22 @@ class Seating:
                 is_white_board = self.settings.color_on(board) is Color.WHITE
                 found.add(one if (color == "W") == is_white_board else other)
         return None if len(found) > 1 else next(iter(found), one)
+
+    def _check_complete(self, line_ups: LineUps) -> None:
+        """A missing game would move the others up a board, and could so reverse the teams' colors."""
+        found = sum(map(any, zip(*line_ups.values(), strict=True)))
+        if found == self.settings.boards or self.meeting.forfeit:
+            return
+        fault = msg(
+            "in round {round}, the match of {team} and {other} has only {found} of its {boards} boards. "
+            "Add the missing games, or mark the empty boards with 0000 in record 300.",
+            found=found,
+            boards=self.settings.boards,
+            **self._named(),
+        )
+        if self.source.records("310"):
+            raise self._error(fault)
+        self.source.warn(self.meeting.record, fault)  # TRF-16 has no way to mark an empty board
 
     def _warn_of_order(self, line_ups: LineUps) -> None:
         for team, line_up in line_ups.items():

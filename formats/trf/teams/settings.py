@@ -15,6 +15,7 @@ BY_GAME_POINTS = "### swissopt primary score: game points"  # where record 192 c
 MATCH_RESULTS = {"TW": "win", "TD": "draw", "TL": "loss"}
 
 _SWISS = re.compile(SWISS_CODE + r"(?:_TYPE(?P<type>[AB]))?_(?P<scores>MP_GP|GP_MP|MP|GP)(?:_BAKU)?")
+_CUSTOM_BY_GAME_POINTS = "CUSTOM_TEAM_SWISS_GP"
 TEAM_RECORDS = ("300", "310", "320", "330", "352", "362", "801", "802")
 _TEAMS = re.compile(r"(?i)(?:\b|_)teams?(?:\b|_)(?! (?:prize|troph|award))")
 
@@ -25,6 +26,10 @@ def team_signs(source: Source) -> list[Record]:
     signs += [record for record in source.records("192") if "TEAM" in record.value.upper()]
     described = (record for record in source.records("092") if "individual" not in record.value.lower())
     return sorted([*signs, *(record for record in described if _TEAMS.search(record.value))])
+
+
+def is_team_code(code: str) -> bool:
+    return any(word in code for word in ("TEAM", "SCHILLER", "SCHEVENINGEN"))
 
 
 def without_options(code: str) -> str:
@@ -60,12 +65,20 @@ def read_team_settings(source: Source) -> TeamSettings:
                 primary=SCORES[code["scores"][:2]],
                 secondary_for_colors="_" in code["scores"],
             )
+        elif record.value.upper() == _CUSTOM_BY_GAME_POINTS:
+            settings = replace(settings, primary=Score.GAME_POINTS)
     if record_352 := only_record(source, "352"):
         settings = with_board_colors(settings, _board_colors(source, record_352))
     if record_362 := only_record(source, "362"):
         points = _match_points(source, record_362)
         win, draw, loss = (points.get(code, getattr(settings, key)) for code, key in MATCH_RESULTS.items())
         settings = replace(settings, win=win, draw=draw, loss=loss)
+        if any(settings.faults()):
+            fault = msg(
+                "the match points in record 362 must fall from TW through TD to TL. "
+                'Write them as in "362 TW 2.0   TD 1.0   TL 0.0".'
+            )
+            raise source.error(record_362, fault)
     if record_320 := only_record(source, "320"):
         match_points, game_points = both_scores(source, record_320, 4, 9)
         settings = replace(settings, bye_match_points=match_points, bye_game_points=game_points)

@@ -18,10 +18,11 @@ from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section
 from swissopt.models.teams.entrants import team_section
-from swissopt.models.teams.matches import Match, team_rounds
+from swissopt.models.teams.matches import Match, TeamRound, team_rounds
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
+from swissopt.systems.registry import system_of
 
 _MOST_TEAMS = 999
 _BYE_CODES = {PlayerOutcome.FULL_BYE: "F", PlayerOutcome.HALF_BYE: "H", PlayerOutcome.ABSENT: "Z"}
@@ -53,6 +54,7 @@ class TeamRecords:
         self.rounds = team_rounds(section.rounds, self.teams, section.settings)
         self.views = {score: team_section(section.as_for_pairing(), score).tournament for score in Score}
         self.entrants = self.views[self.settings.primary]
+        self.free = _free_teams(section, self.teams, self.rounds)
 
     def header(self) -> Iterator[str]:
         values = ((code, getattr(self.settings, key)) for code, key in MATCH_RESULTS.items())
@@ -82,14 +84,15 @@ class TeamRecords:
         allocated: dict[int, str] = {}
         requested = defaultdict(list)
         for number, team, kind in self._idle():
-            if kind is PlayerOutcome.BYE:
+            if kind is PlayerOutcome.BYE or (number, team) in self.free:
                 allocated[number] = team
             else:
                 requested[number, _BYE_CODES[kind]].append(team)
         for (number, code), teams in sorted(requested.items()):
             yield f"240 {code} {number:3} " + " ".join(f"{team:>4}" for team in teams)
+        worth = PlayerOutcome.ABSENT if self.free else PlayerOutcome.BYE
         values = (
-            decimal(self.views[score].settings.points.of(PlayerOutcome.BYE), what)
+            decimal(self.views[score].settings.points.of(worth), what)
             for score, what in ((Score.MATCH_POINTS, MATCH_POINTS), (Score.GAME_POINTS, GAME_POINTS))
         )
         receivers = (allocated.get(n, "").zfill(3) for n in range(1, max(allocated, default=0) + 1))
@@ -135,6 +138,17 @@ class TeamRecords:
             points = signed_decimal(each.points, msg("a bonus or a penalty"))
             columns = f"{points:10}" if self.settings.primary is Score.MATCH_POINTS else f"{points:>10}"
             yield f"299    {columns}  {round_field(each)} {each.player:>4}"
+
+
+def _free_teams(section: Section, teams: Sequence[Team], rounds: Sequence[TeamRound]) -> set[tuple[int, str]]:
+    """Return the round and team of a round robin's free rounds, which are written as byes worth nothing.
+
+    gacrux's checker accepts no other form. An imported event that pays for byes needs record 320 for those.
+    """
+    if any(kind is PlayerOutcome.BYE for round_ in rounds for _, kind in round_.byes):
+        return set()
+    team_of = {player.id: team.id for team in teams for player in team.roster}
+    return {(number, team_of[player]) for number, player in system_of(section.settings).free_rounds(section)}
 
 
 def _names(teams: Sequence[Team], keep_unicode: bool, warn: Warn) -> Iterator[str]:
