@@ -38,6 +38,8 @@ _COMMANDS = {
     "schedule": "schedule",
     "advance": "advance",
     "status": "status",
+    "rosters": "rosters",
+    "rename-team": "rosters",
     "add-player": "entries",
     "import-players": "import_players",
     "withdraw": "entries",

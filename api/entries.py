@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from swissopt.director.entries import byes, details, fixed_boards, moves, players, tables, withdrawals
+from swissopt.director.entries import details, fixed_boards, moves, tables, withdrawals
 from swissopt.director.entries.byes import ByeChange
 from swissopt.director.entries.details import DETAILS
 from swissopt.director.entries.fixed_boards import describe_fixed
 from swissopt.director.entries.moves import section_names
 from swissopt.director.entries.players import Entered, awaits_a_seat
 from swissopt.director.entries.typed_entry import typed_entry
+from swissopt.director.rosters import byes, joining
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.byes import BYE_KINDS
 from swissopt.models.players import Player
@@ -38,10 +39,15 @@ def add_player(
     section: str | None = None,
     first_round: int | None = None,
     missed: str | None = None,
+    team: str | None = None,
+    board: int | None = None,
 ) -> Outcome[Entered]:
-    """Enter a player who was made by `typed_entry`. `missed` is one of `MISSED_KINDS`."""
+    """Enter a player who was made by `typed_entry`. `missed` is one of `MISSED_KINDS`.
+
+    In a team event they join `team`, or start it, at the place `board` in its order or else last.
+    """
     kind = None if missed is None else BYE_KINDS[missed]
-    return store.change(lambda state: players.add_player(state, entry, section, first_round, kind))
+    return store.change(lambda state: joining.enter(state, entry, section, first_round, kind, team, board))
 
 
 def correct_player(store: Store, player: str, typed: Mapping[str, str]) -> Outcome[Player]:
@@ -76,9 +82,8 @@ def bye(
     force: bool = False,
 ) -> Outcome[ByeChange]:
     """Give or cancel a bye. `kind` is a key of `BYE_KINDS`."""
-    if cancel:
-        return store.change(lambda state: byes.cancel_bye(state, player, round))
-    return store.change(lambda state: byes.give_bye(state, player, BYE_KINDS[kind], round, force))
+    given = None if cancel else BYE_KINDS[kind]
+    return store.change(lambda state: byes.change_bye(state, player, given, round, force))
 
 
 def fix(
@@ -89,8 +94,9 @@ def fix(
     round: int | None = None,
     force: bool = False,
     cancel: bool = False,
+    section: str | None = None,
 ) -> Outcome[FixedBoard]:
-    """Fix a game in a coming round, or leave its two players to the solver again."""
+    """Fix a game or a match in a coming round, or leave its two sides to the solver again."""
     if cancel:
-        return store.change(lambda state: fixed_boards.cancel_board(state, white, black, round))
-    return store.change(lambda state: fixed_boards.fix_board(state, white, black, round, force))
+        return store.change(lambda state: fixed_boards.cancel_board(state, white, black, round, section))
+    return store.change(lambda state: fixed_boards.fix_board(state, white, black, round, force, section))

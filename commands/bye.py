@@ -1,11 +1,12 @@
 """`bye`: give or cancel a bye."""
 
+from functools import partial
+
 import click
 
 from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import round_option, split_directory
+from swissopt.commands.operands import player_or_team, round_option, team_option, team_section_option
 from swissopt.models.byes import BYE_KINDS
-from swissopt.models.sections import section_of
 
 
 @click.command()
@@ -20,17 +21,28 @@ from swissopt.models.sections import section_of
 )
 @click.option("--cancel", is_flag=True, help="Take back the player's bye in that round.")
 @click.option("--force", is_flag=True, help="Make an exception to the bye policy or the pairing rules.")
-def bye(words: tuple[str, ...], number: int | None, kind: str, cancel: bool, force: bool) -> None:
-    """Give a player a bye in a coming round, or in one that they missed.
+@team_option
+@team_section_option
+def bye(
+    words: tuple[str, ...],
+    number: int | None,
+    kind: str,
+    cancel: bool,
+    force: bool,
+    team: str | None,
+    section: str | None,
+) -> None:
+    """Give a player or a team a bye in a coming round, or in one that they missed.
 
     PLAYER is an id, a name or part of one. DIR is the tournament folder, by default the current one.
+    A player of a team sits out without points, and a reserve steps in.
     """
-    from swissopt.api import entries
-    from swissopt.reports.terminal.entries import bye_changed
+    from swissopt.api import entries, teams
+    from swissopt.reports.terminal.rosters import player_bye_changed, team_bye_changed
 
-    directory, (who,) = split_directory(words, "PLAYER")
-    outcome = entries.bye(folder_at(directory), who, round=number, kind=kind, cancel=cancel, force=force)
-    section = section_of(outcome.state.tournament, outcome.value.player.id)
-    say(bye_changed(outcome.value, section.settings.points))
+    directory, who = player_or_team(words, team, section)
+    give = entries.bye if team is None else partial(teams.team_bye, section=section)
+    outcome = give(folder_at(directory), who, round=number, kind=kind, cancel=cancel, force=force)
+    say((player_bye_changed if team is None else team_bye_changed)(outcome.value, outcome.state.tournament))
     tell_all(outcome.messages)
     say_next_step(outcome.state.tournament, directory)

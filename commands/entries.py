@@ -6,13 +6,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
-from swissopt.commands.operands import split_directory
+from swissopt.commands.operands import (
+    board_option,
+    player_or_team,
+    split_directory,
+    team_option,
+    team_section_option,
+)
 from swissopt.commands.ratings import list_option, require_list, speed_option
 from swissopt.models.byes import MISSED_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, action, msg
 from swissopt.models.sections import section_of
-from swissopt.reports.terminal.entries import entered, missed_rounds, returned, withdrawn
+from swissopt.reports.terminal.entries import bye_points, entered, missed_rounds, returned, withdrawn
+from swissopt.reports.terminal.rosters import placed, team_returned, team_withdrawn
+from swissopt.systems.event.matches import has_teams
 
 if TYPE_CHECKING:
     from swissopt.formats.store import Outcome
@@ -24,6 +32,8 @@ if TYPE_CHECKING:
 @click.option("--rating", metavar="N", default="", help="Leave it out for an unrated player.")
 @list_option
 @speed_option
+@click.option("--team", metavar="TEAM", help="Their team in a team event. A new name starts a new team.")
+@board_option
 @click.option("--section", metavar="NAME", help="Needed where there are several.")
 @click.option(
     "--first-round",
@@ -51,6 +61,8 @@ def add_player(
     words: tuple[str, ...],
     file: Path | None,
     speed: str | None,
+    team: str | None,
+    board: int | None,
     section: str | None,
     first_round: int | None,
     missed: str | None,
@@ -74,11 +86,16 @@ def add_player(
         )
         tell_all(notes)
     entry = found.complete(entries.typed_entry(found.name, columns=map(_own_column, columns), **typed))
-    outcome = entries.add_player(store, entry, section=section, first_round=first_round, missed=missed)
+    outcome = entries.add_player(
+        store, entry, section=section, first_round=first_round, missed=missed, team=team, board=board
+    )
     player, byes = outcome.value
+    home = section_of(outcome.state.tournament, player.id)
     say(entered(player))
+    if has_teams(home.settings):
+        say(placed(home, player))
     if byes:
-        say(missed_rounds(byes, section_of(outcome.state.tournament, player.id).settings.points))
+        say(missed_rounds(byes, bye_points(home)))
     _close(outcome, player, directory)
 
 
@@ -87,33 +104,47 @@ def add_player(
 @click.option(
     "--after", metavar="N", type=click.IntRange(min=0), help="Their last round. By default the latest paired."
 )
-def withdraw(words: tuple[str, ...], after: int | None) -> None:
-    """Leave a player out of the coming rounds.
+@team_option
+@team_section_option
+def withdraw(words: tuple[str, ...], after: int | None, team: str | None, section: str | None) -> None:
+    """Leave a player or a team out of the coming rounds.
 
     They keep their points and stay in the standings. PLAYER is an id, a name or part of one.
     """
-    from swissopt.api import entries
+    from swissopt.api import entries, teams
 
-    directory, (who,) = split_directory(words, "PLAYER")
-    outcome = entries.withdraw(folder_at(directory), who, after=after)
-    say(withdrawn(outcome.value))
+    directory, who = player_or_team(words, team, section)
+    if team is None:
+        outcome = entries.withdraw(folder_at(directory), who, after=after)
+        say(withdrawn(outcome.value))
+    else:
+        outcome = teams.withdraw_team(folder_at(directory), who, after=after, section=section)
+        say(team_withdrawn(outcome.value))
     tell_all(outcome.messages)
     say_next_step(outcome.state.tournament, directory)
 
 
 @click.command("return")
 @click.argument("words", metavar="[DIR] PLAYER", nargs=-1)
-def return_(words: tuple[str, ...]) -> None:
-    """Bring a withdrawn player back.
+@team_option
+@team_section_option
+def return_(words: tuple[str, ...], team: str | None, section: str | None) -> None:
+    """Bring a withdrawn player or team back.
 
     Rounds that they missed count as absences. PLAYER is an id, a name or part of one.
     """
-    from swissopt.api import entries
+    from swissopt.api import entries, teams
 
-    directory, (who,) = split_directory(words, "PLAYER")
-    outcome = entries.return_player(folder_at(directory), who)
-    say(returned(outcome.value))
-    _close(outcome, outcome.value, directory)
+    directory, who = player_or_team(words, team, section)
+    if team is None:
+        outcome = entries.return_player(folder_at(directory), who)
+        say(returned(outcome.value))
+        _close(outcome, outcome.value, directory)
+    else:
+        outcome = teams.return_team(folder_at(directory), who, section=section)
+        say(team_returned(outcome.value))
+        tell_all(outcome.messages)
+        say_next_step(outcome.state.tournament, directory)
 
 
 def _own_column(typed: str) -> tuple[str, str]:

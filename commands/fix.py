@@ -3,7 +3,7 @@
 import click
 
 from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import round_option, split_directory
+from swissopt.commands.operands import round_option, split_directory, team_section_option
 from swissopt.models.messages import msg
 
 
@@ -12,15 +12,19 @@ from swissopt.models.messages import msg
 @round_option
 @click.option("--force", is_flag=True, help="Keep the board although it breaks a rule, as a rematch does.")
 @click.option("--cancel", is_flag=True, help="Leave these two players to the solver again.")
-def fix(words: tuple[str, ...], number: int | None, force: bool, cancel: bool) -> None:
+@team_section_option
+def fix(words: tuple[str, ...], number: int | None, force: bool, cancel: bool, section: str | None) -> None:
     """Set a board by hand in a coming round.
 
     The others are paired around it. WHITE and BLACK are each an id, a name or part of one.
+    In a team event they are teams, and WHITE has White on board 1.
     """
     from swissopt.api import entries
 
     directory, (white, black) = split_directory(words, "WHITE", "BLACK")
-    outcome = entries.fix(folder_at(directory), white, black, round=number, force=force, cancel=cancel)
+    outcome = entries.fix(
+        folder_at(directory), white, black, round=number, force=force, cancel=cancel, section=section
+    )
     tournament, board = outcome.state.tournament, outcome.value
     game = entries.describe_fixed(tournament, board)
     if cancel:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from swissopt.commands.console import misuse
-from swissopt.models.messages import all_of, msg
+from swissopt.models.messages import Argument, all_of, msg
 
 round_option = click.option(
     "--round", "number", metavar="N", type=click.IntRange(min=1), help="The round. By default the next."
@@ -14,6 +14,13 @@ team_section_option = click.option(
     "--section", metavar="NAME", help="The team's section, if its name is in several."
 )
 section_option = click.option("--section", metavar="NAME", help="This section alone.")
+team_option = click.option("--team", metavar="TEAM", help="A whole team, in place of PLAYER.")
+team_section_option = click.option(
+    "--section", metavar="NAME", help="The team's section, if several have such a team."
+)
+board_option = click.option(
+    "--board", metavar="N", type=click.IntRange(min=1), help="Their place in the team's order."
+)
 
 
 def split_directory(words: tuple[str, ...], *names: str) -> tuple[Path, tuple[str, ...]]:
@@ -28,6 +35,23 @@ def split_directory(words: tuple[str, ...], *names: str) -> tuple[Path, tuple[st
             )
         )
     return Path(*words[:spare]), words[spare:]
+
+
+def player_or_team(words: tuple[str, ...], team: str | None, section: str | None) -> tuple[Path, str]:
+    """Return DIR, and the team if one is given, or else PLAYER."""
+    if team is None and section is None:
+        directory, (player,) = split_directory(words, "PLAYER")
+        return directory, player
+    directory, player = optional_directory(words, "PLAYER")
+    if player is not None or team is None:
+        raise misuse(
+            msg(
+                "Give either a player or {team}. {section} only tells teams apart.",
+                team=Argument("team"),
+                section=Argument("section"),
+            )
+        )
+    return directory, team
 
 
 def _is_folder(path: Path) -> bool:

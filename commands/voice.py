@@ -14,7 +14,11 @@ from swissopt.models.messages import Action, Argument, Voice
 _WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")
 # The arguments that a command takes by position. Every other one is a flag.
 _OPERANDS = ("player", "name", "white", "black", "board", "result", "players", "points")
-_OWN_OPERANDS = {"lineup": ("team",), "forfeit": ("teams",)}  # which are flags of other commands
+_OWN_OPERANDS = {
+    "lineup": ("team",),
+    "forfeit": ("teams",),
+    "rename_team": ("team",),
+}  # which are flags of other commands
 
 
 @dataclass(frozen=True)

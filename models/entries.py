@@ -1,10 +1,14 @@
 """What the entry list says about a round: who takes part, and who shares a value in a column."""
 
 from collections import Counter
+from dataclasses import replace
+from typing import Any
 
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye
 from swissopt.models.tournament import Tournament
+
+_TEXT_FIELDS = ("club", "federation", "section", "title", "sex", "name")
 
 
 def players_to_pair(tournament: Tournament, number: int | None = None) -> list[str]:
@@ -47,7 +51,7 @@ def column_values(player: Player, column: str) -> list[str]:
 def column_texts(player: Player, column: str) -> list[str]:
     """Return what a player has in a column of the entry list, as it is written. Tags are several."""
     name = fold(column)
-    if name in ("club", "federation", "section", "title", "sex", "name"):
+    if name in _TEXT_FIELDS:
         texts = [getattr(player, name)]
     elif name == "tags":
         texts = list(player.tags)
@@ -58,3 +62,15 @@ def column_texts(player: Player, column: str) -> list[str]:
     else:
         texts = [text for header, text in player.other if fold(header) == name]
     return [text for text in texts if text.strip()]
+
+
+def with_column_text(player: Player, column: str, text: str) -> Player:
+    """Return the player with this text in a column. An empty one clears the cell."""
+    name = fold(column)
+    if name in (*_TEXT_FIELDS, "tags"):
+        field: dict[str, Any] = {name: tuple(filter(None, [text])) if name == "tags" else text}
+        return replace(player, **field)
+    heading = next((heading for heading, _ in player.other if fold(heading) == name), column)
+    return replace(
+        player, other=tuple(cell for cell in {**dict(player.other), heading: text}.items() if cell[1])
+    )

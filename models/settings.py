@@ -70,6 +70,7 @@ class KeepApart:
     strict: bool = True
     first_round: RoundNumber = 1
     last_round: Annotated[int | None, Key(Kind.ROUND)] = None
+    teams: Annotated[tuple[str, ...], Key(Kind.TEAMS)] = ()  # in a team event, by name
 
     def holds_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and (

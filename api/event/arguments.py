@@ -55,6 +55,11 @@ def player(name: str, value: object) -> str:
         raise refusal(name, value, msg("Give a player's id or name.")) from None
 
 
+def team(name: str, value: object) -> str:
+    """Return a team's name or pairing number as text."""
+    return value if isinstance(value, str) else str(integer(name, value))
+
+
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, int | np.bool_ | None) or value not in (0, 1, None):
         raise refusal(name, value, msg("Give True or False."))

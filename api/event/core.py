@@ -20,6 +20,7 @@ from swissopt.api.event.results import ResultsPart
 from swissopt.api.event.rounds import RoundsPart
 from swissopt.api.event.rulings import RulingsPart
 from swissopt.api.event.school_teams import SchoolTeamsPart
+from swissopt.api.event.teams import TeamsPart
 from swissopt.api.wall import WatchedFolder
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.settings.writer import with_rules_file
@@ -33,6 +34,7 @@ class Event(
     ImportingPart,
     RoundsPart,
     ResultsPart,
+    TeamsPart,
     LineUpsPart,
     RulingsPart,
     SchoolTeamsPart,

@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from datetime import date
+from functools import partial
 from numbers import Real
 from os import PathLike
 
 import pandas as pd
 
-from swissopt.api import check_in, entries, rating_lists
+from swissopt.api import check_in, entries, rating_lists, teams
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.formats.sheets import cells
 from swissopt.formats.sheets.entry_list import heads_tables
 from swissopt.models.byes import BYE_KINDS, MISSED_KINDS
-from swissopt.models.messages import msg
+from swissopt.models.errors import InputError
+from swissopt.models.messages import Argument, msg
 from swissopt.models.players import Player
 from swissopt.models.rating_lists import Speed
 
@@ -56,11 +58,14 @@ class EntriesPart(EventBase):
         columns: Mapping[str, object] | None = None,
         list: str | PathLike[str] | None = None,
         speed: str | None = None,
+        team: str | int | None = None,
+        board: int | str | None = None,
     ) -> str:
         """Enter another player and return their id. `columns` are your own, by their headings.
 
         `missed` is their bye for the rounds before `first_round`: "half", "full" or "zero". With FIDE's
         rating `list`, `name` is a name or a FIDE id to look up, and what you do not give comes from the list.
+        In a team event they join `team`, or start it, at the place `board` in its order or else last.
         """
         section = None if _is_missing(section) else _cell("section", section)
         found = self._found(name, list, _digits("fide_id", fide_id), speed, section)
@@ -85,6 +90,8 @@ class EntriesPart(EventBase):
             section=section,
             first_round=arguments.optional(arguments.number, "first_round", first_round),
             missed=None if missed is None else arguments.choice("missed", missed, MISSED_KINDS),
+            team=arguments.optional(arguments.team, "team", team),
+            board=None if _is_missing(board) else arguments.number("board", board),
         )
         return self._answer(outcome).player.id
 
@@ -160,9 +167,27 @@ class EntriesPart(EventBase):
         )
         return [player.id for player in self._answer(outcome)]
 
-    def move(self, player: str | int, section: str) -> None:
-        """Move a player who has not been paired yet to a section that has not started."""
-        self._answer(entries.move(self._store, arguments.player("player", player), _cell("section", section)))
+    def move(
+        self,
+        player: str | int,
+        section: str | None = None,
+        *,
+        team: str | int | None = None,
+        board: int | str | None = None,
+    ) -> None:
+        """Move a player who has not been paired yet to a section that has not started, or to another team.
+
+        `board` is a place in their team's order, which may also change once they have played.
+        """
+        who = arguments.player("player", player)
+        if team is None and board is None:
+            self._answer(entries.move(self._store, who, _cell("section", section)))
+        elif section is not None:
+            raise arguments.refusal("section", section, msg("A player changes teams within their section."))
+        else:
+            name = arguments.optional(arguments.team, "team", team)
+            place = arguments.optional(arguments.number, "board", board)
+            self._answer(teams.place_player(self._store, who, team=name, board=place))
 
     def set_table(self, player: str | int, table: int | str | None) -> None:
         """Keep a player at one table from the next round that is paired. None releases them."""
@@ -170,31 +195,51 @@ class EntriesPart(EventBase):
             entries.set_table(self._store, arguments.player("player", player), _digits("table", table))
         )
 
-    def withdraw(self, player: str | int, *, after: int | str | None = None) -> None:
-        """Leave a player out of every round after that one, by default the latest that is paired."""
+    def withdraw(
+        self,
+        player: str | int | None = None,
+        *,
+        after: int | str | None = None,
+        team: str | int | None = None,
+        section: str | None = None,
+    ) -> None:
+        """Leave a player or a team out of every round after that one, by default the latest paired."""
         last = None if after is None else arguments.number("after", after, least=0)
-        self._answer(entries.withdraw(self._store, arguments.player("player", player), after=last))
+        if (name := _whole_team(player, team, section)) is not None:
+            self._answer(teams.withdraw_team(self._store, name, after=last, section=section))
+        else:
+            self._answer(entries.withdraw(self._store, arguments.player("player", player), after=last))
 
-    def return_player(self, player: str | int) -> None:
-        """Bring a withdrawn player back. The rounds that they missed count as absences."""
-        self._answer(entries.return_player(self._store, arguments.player("player", player)))
+    def return_player(
+        self, player: str | int | None = None, *, team: str | int | None = None, section: str | None = None
+    ) -> None:
+        """Bring a withdrawn player or team back. The rounds that they missed count as absences."""
+        if (name := _whole_team(player, team, section)) is not None:
+            self._answer(teams.return_team(self._store, name, section=section))
+        else:
+            self._answer(entries.return_player(self._store, arguments.player("player", player)))
 
     def bye(
         self,
-        player: str | int,
+        player: str | int | None = None,
         *,
         round: int | str | None = None,
         kind: str = "half",
         cancel: bool = False,
         force: bool = False,
+        team: str | int | None = None,
+        section: str | None = None,
     ) -> None:
         """Give a "half", "full", "zero" or "allocated" bye in a coming round, by default the next.
 
         A round that was paired without the player can still be given any but the last of these.
+        In a team event the bye is a whole `team`'s, and a player alone sits out for a reserve.
         """
-        outcome = entries.bye(
+        name = _whole_team(player, team, section)
+        give = entries.bye if name is None else partial(teams.team_bye, section=section)
+        outcome = give(
             self._store,
-            arguments.player("player", player),
+            arguments.player("player", player) if name is None else name,
             round=arguments.optional(arguments.number, "round", round),
             kind=arguments.choice("kind", kind, BYE_KINDS),
             cancel=arguments.flag("cancel", cancel),
@@ -210,8 +255,9 @@ class EntriesPart(EventBase):
         round: int | str | None = None,
         force: bool = False,
         cancel: bool = False,
+        section: str | None = None,
     ) -> None:
-        """Set a board by hand in a coming round, by default the next. The others are paired around it."""
+        """Set a board, or a match of two teams, by hand in a coming round, by default the next."""
         outcome = entries.fix(
             self._store,
             arguments.player("white", white),
@@ -219,8 +265,25 @@ class EntriesPart(EventBase):
             round=arguments.optional(arguments.number, "round", round),
             force=arguments.flag("force", force),
             cancel=arguments.flag("cancel", cancel),
+            section=arguments.optional(arguments.text, "section", section),
         )
         self._answer(outcome)
+
+
+def _whole_team(player: object, team: object, section: object) -> str | None:
+    """Return the team that is meant, or None if it is a player."""
+    arguments.optional(arguments.text, "section", section)
+    if team is None and section is None:
+        return None
+    if player is not None or team is None:
+        raise InputError(
+            msg(
+                "Give either a player or {team}. {section} only tells teams apart.",
+                team=Argument("team"),
+                section=Argument("section"),
+            )
+        )
+    return arguments.team("team", team)
 
 
 def _speed(speed: str | None) -> str | None:

@@ -24,6 +24,7 @@ from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -49,7 +50,7 @@ def give_bye(
         if number >= player.first_round:
             require_entered(player, number)
         faults = past_breaches_by(section, player, number, kind) if kind in SCORING_BYES else []
-        return _in_paired_round(state, player, number, kind)._replace(messages=tuple(_excused(faults, force)))
+        return in_paired_round(state, player, number, kind)._replace(messages=tuple(excused(faults, force)))
     number = _round_for(section, player, kind, number)
     tournament, before = _without_bye(state.tournament, player, number)
     player = tournament.by_id[player.id]
@@ -67,10 +68,10 @@ def give_zero_point_byes(state: State, players: Sequence[Player]) -> Outcome[Non
     for section in sections_of(tournament):
         for player in (player for player in players if player.id in section.ids):
             number = _round_for(section, player, kind, None)
-            if fixed_for(tournament, player.id, number):
+            if not has_teams(section.settings) and fixed_for(tournament, player.id, number):
                 tournament, _ = _without_bye(tournament, player, number)
                 require_unfixed(tournament, player.id, number)
-            away.append(_asking_for(player, number, kind))
+            away.append(asking_for(player, number, kind))
     return Outcome(state.with_tournament(with_players(tournament, away)), None)
 
 
@@ -78,22 +79,26 @@ def cancel_bye(state: State, who: str, number: int | None = None) -> Outcome[Bye
     player = find_player(state.tournament, who)
     section = section_of(state.tournament, player.id)
     if number and _was_left_out(section, player, number):
-        outcome = _in_paired_round(state, player, number, None)
+        outcome = in_paired_round(state, player, number, None)
     else:
         number = coming_round(section, number)
         tournament, before = _without_bye(state.tournament, player, number)
         change = ByeChange(tournament.by_id[player.id], number, before, None)
         outcome = Outcome(state.with_tournament(tournament), change)
     if outcome.value.before is None:
-        raise InputError(
-            msg(
-                "{name} has no bye in round {round}. Name its round with {argument}.",
-                name=player.name,
-                round=number,
-                argument=Argument("round"),
-            )
-        )
+        raise no_such_bye(player, number)
     return outcome
+
+
+def no_such_bye(player: Player, number: int) -> InputError:
+    return InputError(
+        msg(
+            "{name} has no bye in round {round}. Name its round with {argument}.",
+            name=player.name,
+            round=number,
+            argument=Argument("round"),
+        )
+    )
 
 
 def _was_left_out(section: Section, player: Player, number: int) -> bool:
@@ -102,7 +107,7 @@ def _was_left_out(section: Section, player: Player, number: int) -> bool:
     return is_paired and has_scoring_byes(section) and player.id not in field_of(section.rounds[number - 1])
 
 
-def _in_paired_round(
+def in_paired_round(
     state: State, player: Player, number: int, kind: PlayerOutcome | None
 ) -> Outcome[ByeChange]:
     """Change the player's row, and keep their request in step with it, since a repair reads that."""
@@ -111,12 +116,12 @@ def _in_paired_round(
     state = with_past_bye(state, player.id, number, kind, _BY_COMMAND)
     if kind:
         player = with_requests(section_of(state.tournament, player.id), player, {number: kind})
-    player = _asking_for(player, number, kind if player.is_entered(number) else None)
+    player = asking_for(player, number, kind if player.is_entered(number) else None)
     change = ByeChange(player, number, before, kind)
     return Outcome(state.with_tournament(with_player(state.tournament, player)), change)
 
 
-def _asking_for(player: Player, number: int, kind: PlayerOutcome | None) -> Player:
+def asking_for(player: Player, number: int, kind: PlayerOutcome | None) -> Player:
     others = [bye for bye in player.byes if bye[0] != number]
     return replace(player, byes=tuple(sorted([*others, (number, kind)]) if kind else others))
 
@@ -135,13 +140,13 @@ def _with_request(
     tournament: Tournament, player: Player, number: int, kind: PlayerOutcome, force: bool
 ) -> tuple[Tournament, list[Message]]:
     require_unfixed(tournament, player.id, number)
-    player = _asking_for(player, number, kind)
+    player = asking_for(player, number, kind)
     tournament = with_player(tournament, player)
     faults = breaches_by(section_of(tournament, player.id), player, [number]) if kind in SCORING_BYES else []
-    return tournament, _excused(faults, force)
+    return tournament, excused(faults, force)
 
 
-def _excused(faults: list[Message], force: bool) -> list[Message]:
+def excused(faults: list[Message], force: bool) -> list[Message]:
     """Refuse a bye that is against the policy, or return a warning for each fault if it is forced."""
     if faults and not force:
         remedy = msg(
@@ -160,4 +165,4 @@ def _without_bye(
     before, board = player.requested_bye(number), fixed_for(tournament, player.id, number)
     if board is not None and board.black is None:
         tournament, before = without_board(tournament, board), PlayerOutcome.BYE
-    return with_player(tournament, _asking_for(player, number, None)), before
+    return with_player(tournament, asking_for(player, number, None)), before

@@ -7,10 +7,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from swissopt.director.entries.byes import give_zero_point_byes
-from swissopt.director.entries.fixed_boards import require_no_bye
+from swissopt.director.entries.entrants import require_no_bye
 from swissopt.director.entries.guards import require_entered, require_planned
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.entries.withdrawals import withdraw_players
+from swissopt.director.teams.entrants import Entrant
 from swissopt.formats.folder.check_in import filing_for, ticks_in
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
@@ -82,5 +83,5 @@ def _round_expecting(section: Section, player: Player) -> int:
     number = section.coming
     require_planned(section, number)
     require_entered(player, number)
-    require_no_bye(player, number)
+    require_no_bye(Entrant(section, player), number)
     return number

@@ -1,37 +1,54 @@
-"""Boards that the director sets by hand, for the solver to pair around."""
+"""Boards that the director sets by hand, for the solver to pair around.
+
+In a team event such a board is a match, for which the settings name a player of each team.
+"""
 
 from dataclasses import replace
 from functools import reduce
 
+from swissopt.director.entries.entrants import (
+    cancel_first,
+    require_no_bye,
+    require_taking_part,
+    section_argument,
+    step_for,
+)
 from swissopt.director.entries.foresight import doubts_about, foreseen_faults
-from swissopt.director.entries.guards import coming_round, require_entered, require_planned
-from swissopt.director.entries.lookup import find_player
+from swissopt.director.entries.guards import coming_round, require_planned
+from swissopt.director.teams.entrants import Entrant, entrants_for, find_entrant
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Action, Argument, Message, action, itemized, msg, sentences, warning
+from swissopt.models.messages import Argument, Message, action, itemized, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.sections import section_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import teams_by_player
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 
 def fix_board(
-    state: State, white: str, black: str, number: int | None = None, force: bool = False
+    state: State,
+    white: str,
+    black: str,
+    number: int | None = None,
+    force: bool = False,
+    section: str | None = None,
 ) -> Outcome[FixedBoard]:
     """Fix a game in a coming round. Fixing the same two players again sets their colors anew."""
     tournament = state.tournament
-    section = section_of(tournament, find_player(tournament, white).id)
-    system_of(section.settings).require(Feature.FIXED_BOARDS)
-    board = replace(_board(tournament, white, black, number), force=force)
+    system_of(find_entrant(tournament, white, section).section.settings).require(Feature.FIXED_BOARDS)
+    board = replace(_board(tournament, white, black, number, section), force=force)
     tournament, messages = with_board(without_board(tournament, _same_game(tournament, board)), board)
     return Outcome(state.with_tournament(tournament), board, tuple(messages))
 
 
-def cancel_board(state: State, white: str, black: str, number: int | None = None) -> Outcome[FixedBoard]:
+def cancel_board(
+    state: State, white: str, black: str, number: int | None = None, section: str | None = None
+) -> Outcome[FixedBoard]:
     tournament = state.tournament
-    wanted = _board(tournament, white, black, number)
+    wanted = _board(tournament, white, black, number, section)
     board = _same_game(tournament, wanted)
     if board is None:
         raise InputError(
@@ -48,25 +65,36 @@ def cancel_board(state: State, white: str, black: str, number: int | None = None
 
 
 def fixed_for(tournament: Tournament, player_id: str, number: int) -> FixedBoard | None:
-    boards = tournament.settings.fixed
-    return next((b for b in boards if b.round == number and player_id in (b.white, b.black)), None)
+    """Return what is fixed in a round for a player, or for their team."""
+    boards = [board for board in tournament.settings.fixed if board.round == number]
+    ids = _with_teammates(tournament, player_id) if boards else ()
+    return next((board for board in boards if board.white in ids or board.black in ids), None)
+
+
+def _with_teammates(tournament: Tournament, player_id: str) -> list[str]:
+    team = teams_by_player(tournament).get(player_id)
+    return [player.id for player in team.roster] if team else [player_id]
 
 
 def describe_fixed(tournament: Tournament, board: FixedBoard) -> Message:
-    white = tournament.by_id[board.white].name
+    teams = teams_by_player(tournament)
+    white = teams.get(board.white, tournament.by_id[board.white]).name
     if board.black is None:
         return msg("the bye for {name}", name=white)
-    return msg("{white} - {black}", white=white, black=tournament.by_id[board.black].name)
+    return msg(
+        "{white} - {black}", white=white, black=teams.get(board.black, tournament.by_id[board.black]).name
+    )
 
 
 def require_unfixed(tournament: Tournament, player_id: str, number: int) -> None:
     if board := fixed_for(tournament, player_id, number):
         taken = msg("Round {round} already has {game}.", round=number, game=describe_fixed(tournament, board))
+        entrants = entrants_for(tournament)
+        white = entrants[board.white]
         if board.black is None:
-            raise _cancel_first(taken, action("bye", player=board.white, round=number, cancel=True))
-        raise _cancel_first(
-            taken, action("fix", white=board.white, black=board.black, round=number, cancel=True)
-        )
+            raise cancel_first(taken, step_for(white, "bye", round=number, cancel=True))
+        sides = {"white": white.typed, "black": entrants[board.black].typed, **section_argument(white)}
+        raise cancel_first(taken, action("fix", **sides, round=number, cancel=True))
 
 
 def without_board(tournament: Tournament, board: FixedBoard | None) -> Tournament:
@@ -77,8 +105,17 @@ def without_board(tournament: Tournament, board: FixedBoard | None) -> Tournamen
 def without_boards_of(
     tournament: Tournament, player: Player, after: int = 0
 ) -> tuple[Tournament, list[Message]]:
-    """Cancel what was fixed for a player in the rounds after that one, with a note for each board."""
-    void = [b for b in tournament.settings.fixed if b.round > after and player.id in (b.white, b.black)]
+    """Cancel what was fixed for a player in the rounds after that one, with a note for each board.
+
+    A team's match stands for as long as any of its players stays.
+    """
+    coming = [board for board in tournament.settings.fixed if board.round > after]
+    ids = {player.id}
+    if coming and player.id in teams_by_player(tournament):
+        team = entrants_for(tournament)[player.id]
+        ids, player = set(team.ids), team.ranked
+        coming = [board for board in coming if not player.is_entered(board.round)]
+    void = [board for board in coming if ids & {board.white, board.black}]
     return reduce(without_board, void, tournament), [
         msg("What was fixed for {name} in round {round} is cancelled.", name=player.name, round=board.round)
         for board in void
@@ -89,8 +126,9 @@ def with_board(tournament: Tournament, board: FixedBoard) -> tuple[Tournament, l
     """Add a fixed board. Forcing overrides the pairing rules, but cannot seat somebody who is away."""
     section = section_of(tournament, board.white)
     require_planned(section, board.round)
+    entrants = entrants_for(tournament)
     for player_id in filter(None, (board.white, board.black)):
-        _require_free(tournament, tournament.by_id[player_id], board.round)
+        _require_free(tournament, entrants[player_id], board.round)
     _require_room(tournament, board)
     faults = foreseen_faults(section, board)
     if faults and not board.force:
@@ -107,20 +145,10 @@ def forced(fault: Message) -> Message:
     return warning("Forced: {fault}", fault=fault)
 
 
-def _require_free(tournament: Tournament, player: Player, number: int) -> None:
-    require_entered(player, number)
-    require_unfixed(tournament, player.id, number)
-    require_no_bye(player, number)
-
-
-def require_no_bye(player: Player, number: int) -> None:
-    if player.requested_bye(number) is not None:
-        asked = msg("{name} has asked for a bye in round {round}.", name=player.name, round=number)
-        raise _cancel_first(asked, action("bye", player=player.id, round=number, cancel=True))
-
-
-def _cancel_first(obstacle: Message, remedy: Action) -> InputError:
-    return InputError(sentences(obstacle, msg("Cancel that first: `{remedy}`.", remedy=remedy)))
+def _require_free(tournament: Tournament, entrant: Entrant, number: int) -> None:
+    require_taking_part(entrant, number)
+    require_unfixed(tournament, entrant.ids[0], number)
+    require_no_bye(entrant, number)
 
 
 def _require_room(tournament: Tournament, board: FixedBoard) -> None:
@@ -141,20 +169,24 @@ def _require_room(tournament: Tournament, board: FixedBoard) -> None:
         )
 
 
-def _board(tournament: Tournament, white: str, black: str, number: int | None) -> FixedBoard:
-    first, second = find_player(tournament, white), find_player(tournament, black)
-    if first is second:
+def _board(
+    tournament: Tournament, white: str, black: str, number: int | None, section: str | None
+) -> FixedBoard:
+    first, second = find_entrant(tournament, white, section), find_entrant(tournament, black, section)
+    if first.ids == second.ids:
+        if first.team:
+            raise InputError(msg("{team} cannot play itself.", team=first.typed))
         raise InputError(
             msg(
                 "{white!r} and {black!r} are both {name}. Name two players.",
                 white=white,
                 black=black,
-                name=first.name,
+                name=first.ranked.name,
             )
         )
-    return FixedBoard(coming_round(section_of(tournament, first.id), number), first.id, second.id)
+    return FixedBoard(coming_round(first.section, number), first.ids[0], second.ids[0])
 
 
 def _same_game(tournament: Tournament, board: FixedBoard) -> FixedBoard | None:
     found = fixed_for(tournament, board.white, board.round)
-    return found if found and board.black in (found.white, found.black) else None
+    return found if board.black and found is fixed_for(tournament, board.black, board.round) else None

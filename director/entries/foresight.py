@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from swissopt.models.messages import Message, msg, sentences, warning
-from swissopt.models.rounds import Bye, Game, Result, Round
+from swissopt.models.rounds import Bye, Game, Result, Round, Seat
 from swissopt.models.sections import Section, section_of
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.breaches import board_breaches
+from swissopt.systems.registry import system_of
 
 
 def foreseen_faults(section: Section, board: FixedBoard) -> list[Message]:
@@ -30,7 +31,9 @@ def foreseen_faults(section: Section, board: FixedBoard) -> list[Message]:
 
 def doubts_about(tournament: Tournament, board: FixedBoard) -> list[Message]:
     """Warn of what would stop the round today, but may change before it is paired."""
-    field = section_of(tournament, board.white).present(board.round)
+    section = section_of(tournament, board.white)
+    system = system_of(section.settings)
+    field = system.entrants(section).present(board.round)
     doubts = [
         warning(
             "The house player {name} is not needed in round {round}.",
@@ -38,7 +41,7 @@ def doubts_about(tournament: Tournament, board: FixedBoard) -> list[Message]:
             round=board.round,
         )
         for player in (board.white, board.black)
-        if player is not None and player not in field
+        if player is not None and system.entrant_of(section, player).id not in field
     ]
     if board.black is None and not len(field) % 2:
         doubts.append(
@@ -48,11 +51,15 @@ def doubts_about(tournament: Tournament, board: FixedBoard) -> list[Message]:
 
 
 def _fixed_part(section: Section, number: int) -> Round:
-    """Return a coming round with nothing but its fixed boards, all drawn."""
+    """Return a coming round with nothing but its fixed boards, all drawn. Between teams, each is a match."""
     boards = [
         b
         for b in section.settings.fixed
         if b.round == number and {b.white, b.black or b.white} <= section.ids
     ]
-    games = (Game(n, b.white, b.black, Result.DRAW) for n, b in enumerate(boards, 1) if b.black is not None)
+    games = (
+        Game(n, b.white, b.black, Result.DRAW, seat=Seat(n, 1))
+        for n, b in enumerate(boards, 1)
+        if b.black is not None
+    )
     return Round(number, tuple(games), tuple(Bye(board.white) for board in boards if board.black is None))

@@ -8,6 +8,9 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.systems.event.length import last_round
+from swissopt.systems.event.matches import has_teams
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 
 def round_in_play(section: Section) -> Round | None:
@@ -22,7 +25,9 @@ def coming_round(section: Section, number: int | None) -> int:
         return paired + 1
     if number > paired:
         return number
-    if number == paired and round_in_play(section):
+    if number == paired and round_in_play(section) and has_teams(section.settings):
+        remedy = system_of(section.settings).refusal(Feature.REPAIR)
+    elif number == paired and round_in_play(section):
         remedy = msg(
             "Change it with `{repair}`, or take it back with `{unpair}`.",
             repair=action("repair"),

@@ -16,6 +16,7 @@ from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import last_round, with_length
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -27,12 +28,14 @@ def move_player(state: State, who: str, name: str) -> Outcome[Player]:
     source, name = section_of(tournament, player.id), _section_name(tournament, name)
     if fold(name) == fold(source.name):
         raise InputError(msg("{name} is already in section {section}.", name=player.name, section=name))
+    if has_teams(source.settings) or has_teams(tournament.settings.of_section(name)):
+        raise InputError(_only_with_a_team(player, state))
     _require_free_to_leave(source, player)
     for target in sections_of(tournament):
         if target.name == name:
             _require_not_started(target, player)
     player = replace(_as_new(source, player), section=name)
-    tournament, cancelled = without_boards_of(with_player(_without_rows(tournament, player), player), player)
+    tournament, cancelled = without_boards_of(with_player(without_rows(tournament, player), player), player)
     tournament, lengths = with_length(tournament)
     target = section_of(tournament, player.id)
     require_planned(target, player.first_round)
@@ -53,6 +56,15 @@ def section_names(tournament: Tournament) -> list[str]:
     for name in names:
         spelled.setdefault(fold(name), name)
     return list(spelled.values())
+
+
+def _only_with_a_team(player: Player, state: State) -> Message:
+    return msg(
+        "Where teams play, nobody changes sections alone. For another team of the section, use `{remedy}`. "
+        "For a whole team that has not played, change the column `section` in {file}.",
+        remedy=action("move", player=player.id, team=...),
+        file=state.places.entries,
+    )
 
 
 def _section_name(tournament: Tournament, typed: str) -> str:
@@ -109,7 +121,7 @@ def _as_new(source: Section, player: Player) -> Player:
     )
 
 
-def _without_rows(tournament: Tournament, player: Player) -> Tournament:
+def without_rows(tournament: Tournament, player: Player) -> Tournament:
     """An absence that is written out would make the new section seem to have paired that round."""
     rounds = (replace(r, byes=tuple(b for b in r.byes if b.player != player.id)) for r in tournament.rounds)
     return replace(tournament, rounds=tuple(rounds))

@@ -1,5 +1,6 @@
 """Late entries."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.entrants import admit, require_entries_open
+from swissopt.systems.event.matches import teams_by_player
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -40,29 +42,40 @@ def add_player(
 
     `missed` is their bye for each round before that, by default the announced one.
     """
-    tournament = state.tournament
-    if len(tournament.players) >= MAX_PLAYERS:
+    require_enterable(state, entry)
+    section = section_for(state.tournament, entry, name)
+    can_join = bool(round_in_play(section)) and Feature.REPAIR in system_of(section.settings).supports
+    player = replace(entry, first_round=first_round_for(section, entry, first_round, can_join))
+    byes, limited = missed_byes(section, player, missed), past_the_limit(section, player, missed)
+    state, player, notes = append_player(state, section, with_requests(section, player, byes), limited)
+    for number, kind in byes.items():
+        if number < section.coming:
+            state = with_past_bye(state, player.id, number, kind, _BY_COMMAND)
+    return Outcome(state, Entered(player, byes), notes)
+
+
+def require_enterable(state: State, entry: Player) -> None:
+    if len(state.tournament.players) >= MAX_PLAYERS:
         raise LimitError(msg("A tournament can have at most {most:,} players.", most=MAX_PLAYERS))
-    require_new(tournament, entry)
+    require_new(state.tournament, entry)
     require_table_fits(state, entry)
-    section = _section_for(tournament, entry, name)
+
+
+def append_player(
+    state: State, section: Section, entry: Player, remarks: Sequence[Message] = ()
+) -> Outcome[Player]:
+    """Give an entry its id, and its row at the end of the list."""
+    tournament = state.tournament
     headings = {fold(heading): heading for p in tournament.players for heading, _ in p.other}
     player = replace(
         entry,
         id=_next_id(tournament),
-        first_round=_first_round(section, entry, first_round),
         section=section.name,
         other=tuple((headings.get(fold(heading), heading), text) for heading, text in entry.other),
     )
-    byes, limited = missed_byes(section, player, missed), past_the_limit(section, player, missed)
-    player = with_requests(section, player, byes)
     after, notes = admit(replace(tournament, players=(*tournament.players, player)), player)
-    state = state.with_tournament(after)
-    for number, kind in byes.items():
-        if number < section.coming:
-            state = with_past_bye(state, player.id, number, kind, _BY_COMMAND)
-    messages = (*_namesakes(tournament, entry), *table_rivals(after, player), *limited, *notes)
-    return Outcome(state, Entered(player, byes), tuple(map(Message.as_warning, messages)))
+    messages = (*_namesakes(tournament, entry), *table_rivals(after, player), *remarks, *notes)
+    return Outcome(state.with_tournament(after), player, tuple(map(Message.as_warning, messages)))
 
 
 def awaits_a_seat(tournament: Tournament, player: Player) -> bool:
@@ -89,6 +102,10 @@ def require_new(tournament: Tournament, entry: Player) -> None:
             remedy = msg("Check the number.")
         else:
             continue
+        if team := teams_by_player(tournament).get(player.id):
+            fault = sentences(
+                fault, msg("They play for {team}, and nobody can be on two teams.", team=team.name)
+            )
         raise InputError(
             sentences(fault, None if player.last_round is None else how_to_return(player), remedy)
         )
@@ -115,8 +132,8 @@ def _next_id(tournament: Tournament) -> str:
     return str(number)
 
 
-def _first_round(section: Section, entry: Player, wanted: int | None) -> int:
-    can_join = round_in_play(section) and Feature.REPAIR in system_of(section.settings).supports
+def first_round_for(section: Section, entry: Player, wanted: int | None, can_join: bool) -> int:
+    """`can_join` says whether the round in play can still seat them."""
     earliest = len(section.rounds) + (0 if can_join else 1)
     if wanted is not None and wanted < earliest:
         raise OutOfTurnError(
@@ -131,7 +148,7 @@ def _first_round(section: Section, entry: Player, wanted: int | None) -> int:
     return wanted or earliest
 
 
-def _section_for(tournament: Tournament, entry: Player, name: str | None) -> Section:
+def section_for(tournament: Tournament, entry: Player, name: str | None) -> Section:
     sections = sections_of(tournament) if name is None else [find_section(tournament, name)]
     require_entries_open(sections, entry.name)
     if len(sections) > 1:

@@ -62,6 +62,13 @@ def typed_table(name: str, typed: str) -> int | None:
     return _cell(name, "table", typed, cells.fixed_table)
 
 
+def typed_team(typed: str) -> str:
+    name = _text(typed)
+    if not any(character.isalnum() for character in name) or FORMULA_ERROR.fullmatch(name):
+        raise InputError(msg("{text!r} is not a team's name. Give one with letters.", text=name[:_SHOWN]))
+    return name
+
+
 def _name(typed: str) -> str:
     name = _text(typed)
     # Round files take an id or a name, so a name that is a number would be mistaken for somebody's id.

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from swissopt.director.entries.entrants import step_for
 from swissopt.director.entries.fixed_boards import without_boards_of
 from swissopt.director.entries.guards import require_planned, takes_part
 from swissopt.director.entries.lookup import find_player, with_player, with_players
+from swissopt.director.entries.short_teams import shortage
+from swissopt.director.teams.entrants import entrants_for
+from swissopt.director.teams.lookup import refuse_team_as_player
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import Argument, Message, action, msg, sentences
@@ -15,6 +19,7 @@ from swissopt.models.rounds import Bye
 from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.systems.event.entrants import admit, after_withdrawal
 from swissopt.systems.event.length import with_length
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -22,6 +27,7 @@ from swissopt.systems.registry import system_of
 def withdraw_player(state: State, who: str, after: int | None = None) -> Outcome[Player]:
     """Leave a player out of every round after that one, by default their section's latest."""
     tournament = state.tournament
+    refuse_team_as_player(tournament, who)
     player = find_player(tournament, who)
     section = section_of(tournament, player.id)
     last = _last_round(section, player, after)
@@ -29,7 +35,7 @@ def withdraw_player(state: State, who: str, after: int | None = None) -> Outcome
     until = max(last, len(section.rounds))
     tournament, cancelled = without_boards_of(with_player(tournament, player), player, after=until)
     tournament, notes = after_withdrawal(tournament, player)
-    messages = (*_open_games(section, player), *cancelled, *notes)
+    messages = (*_open_games(section, player), *cancelled, *notes, *shortage(tournament, player, until + 1))
     return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, messages)))
 
 
@@ -54,21 +60,26 @@ def withdraw_players(state: State, players: Sequence[Player]) -> Outcome[None]:
 def return_player(state: State, who: str) -> Outcome[Player]:
     """Undo a withdrawal. The rounds that were paired meanwhile stay absences."""
     tournament = state.tournament
+    refuse_team_as_player(tournament, who)
     player = find_player(tournament, who)
     if player.last_round is None:
         raise OutOfTurnError(msg("{name} has not withdrawn.", name=player.name))
-    missed = {
-        round_.number: round_ for round_ in section_of(tournament, player.id).rounds[player.last_round :]
-    }
+    section = section_of(tournament, player.id)
+    player = as_returned(section, player)
+    tournament, notes = admit(with_player(tournament, player), player)
+    notes += shortage(tournament, player, section.coming)
+    return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, notes)))
+
+
+def as_returned(section: Section, player: Player) -> Player:
+    missed = {round_.number: round_ for round_ in section.rounds[player.last_round :]}
     # A request that lapsed during the withdrawal must not look as if it had been granted.
     byes = tuple(
         (number, kind)
         for number, kind in player.byes
         if number not in missed or Bye(player.id, kind) in missed[number].byes
     )
-    player = replace(player, last_round=None, byes=byes)
-    tournament, notes = admit(with_player(tournament, player), player)
-    return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, notes)))
+    return replace(player, last_round=None, byes=byes)
 
 
 def _last_round(section: Section, player: Player, after: int | None) -> int:
@@ -97,6 +108,11 @@ def _open_games(section: Section, player: Player) -> Iterator[Message]:
             "If that game will not be played, record the forfeit, or pair the opponent again with "
             "`{remedy}`.",
             remedy=action("repair", absent=[player.id]),
+        )
+    elif has_teams(section.settings):
+        remedy = msg(
+            "If that game will not be played, record the forfeit, or put in a reserve with `{remedy}`.",
+            remedy=step_for(entrants_for(section.tournament)[player.id], "lineup", players=...),
         )
     else:
         remedy = msg("If that game will not be played, record the forfeit.")

@@ -10,6 +10,7 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
+from swissopt.systems.event.matches import teams_by_player
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -42,6 +43,19 @@ def find_team(section: Section, text: str) -> Team:
 def locate_team(tournament: Tournament, text: str, section: str | None = None) -> tuple[Section, Team]:
     """Return a team and its section, which needs naming only if several sections have such a team."""
     return _find(sections_with_teams(tournament, section), text)
+
+
+def refuse_team_as_player(tournament: Tournament, text: str) -> None:
+    """A team's name may be part of its players' names, or none of them has it, so say what is missing."""
+    for team in teams_by_player(tournament).values():
+        if fold(team.name) == fold(text) and text.strip() not in tournament.by_id:
+            raise InputError(
+                msg(
+                    "{team} is a team. For all of it, give {argument}. For one player, give their id.",
+                    team=team.name,
+                    argument=Argument("team", team.name),
+                )
+            )
 
 
 def _find(sections: Sequence[Section], text: str) -> tuple[Section, Team]:

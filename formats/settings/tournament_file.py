@@ -98,8 +98,19 @@ class _SettingsReader(Reader):
                 "last_round",
                 msg("last_round is before first_round in [{table}]. Swap them.", table=place[0]),
             )
-        if isinstance(record, KeepApart) and len(record.players) < 2 and not record.column:
-            yield "", msg("[[keep_apart]] needs two or more players, or a column.")
+        if (
+            isinstance(record, KeepApart)
+            and len(record.players) + len(record.teams) < 2
+            and not record.column
+        ):
+            yield (
+                "",
+                (
+                    msg("[[keep_apart]] needs two or more teams.")
+                    if record.teams
+                    else msg("[[keep_apart]] needs two or more players, or a column.")
+                ),
+            )
         if isinstance(record, FixedBoard):
             yield from self._seated_twice(record)
         if isinstance(record, Prize | TeamSettings):

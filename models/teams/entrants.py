@@ -6,10 +6,10 @@ Pairing, tiebreaks and explanations read this view as they read any section, so 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from swissopt.models.players import Player
+from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
-from swissopt.models.settings import Points, Settings
+from swissopt.models.settings import KeepApart, Points, Settings
 from swissopt.models.teams.matches import TeamRound, team_rounds
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.teams.settings import Score
@@ -57,8 +57,9 @@ def _entrant(team: Team, section: Section) -> Player:
 
 
 def _bye_kind(team: Team, number: int) -> PlayerOutcome:
-    asked = (player.requested_bye(number) for player in team.roster if player.is_entered(number))
-    return next(asked, None) or PlayerOutcome.ABSENT
+    """A bye scores only if the whole team has asked for it."""
+    asked = {player.requested_bye(number) for player in team.roster if player.is_entered(number)}
+    return (asked.pop() if len(asked) == 1 else None) or PlayerOutcome.ABSENT
 
 
 def _round(round_: TeamRound, score: Score, other: Points) -> Round:
@@ -88,7 +89,7 @@ def _settings(settings: Settings, teams: Sequence[Team], score: Score) -> Settin
     return replace(
         settings,
         points=team_points(settings, score),
-        keep_apart=tuple(replace(r, players=_teams(r.players, team_of)) for r in settings.keep_apart),
+        keep_apart=tuple(_ban(rule, teams, team_of) for rule in settings.keep_apart),
         virtual_points=tuple(replace(v, players=_teams(v.players, team_of)) for v in settings.virtual_points),
         last_of_group_a=_teams(settings.last_of_group_a, team_of),
         fixed=tuple(fixed),
@@ -99,6 +100,12 @@ def _settings(settings: Settings, teams: Sequence[Team], score: Score) -> Settin
         ),
         playoffs=tuple(replace(p, players=_teams(p.players, team_of)) for p in settings.playoffs),
     )
+
+
+def _ban(rule: KeepApart, teams: Sequence[Team], team_of: Mapping[str, str]) -> KeepApart:
+    names = set(map(fold, rule.teams))
+    named = (team.roster[0].id for team in teams if fold(team.name) in names)
+    return replace(rule, players=_teams((*rule.players, *named), team_of), teams=())
 
 
 def _teams(players: Iterable[str], team_of: Mapping[str, str]) -> tuple[str, ...]:

@@ -55,8 +55,8 @@ def lined_up(section: Section, matches: Round) -> Round:
     return Round(matches.number, tuple(games), tuple(byes))
 
 
-def short_teams(section: Section, round_number: int) -> list[Message]:
-    """Return a warning for each team that takes part in a round, and cannot fill its boards."""
+def short_teams(section: Section, round_number: int, teams: Sequence[Team] = ()) -> list[Message]:
+    """Return a warning for each team, or each of these, that is in a round and cannot fill its boards."""
     boards = section.settings.teams.boards
     return [
         plural(
@@ -67,7 +67,7 @@ def short_teams(section: Section, round_number: int) -> list[Message]:
             boards=boards,
             round=round_number,
         ).as_warning()
-        for team in teams_of(section)
+        for team in teams or teams_of(section)
         if 0 < (count := len(team.available(round_number))) < boards
     ]
 

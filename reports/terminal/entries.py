@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 from swissopt.models.messages import Message, all_of, joined, msg, plural
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import Section
 from swissopt.models.settings import Points
 from swissopt.models.teams.rosters import teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
 from swissopt.systems.event.matches import team_sections
+from swissopt.systems.registry import system_of
 
 if TYPE_CHECKING:
     from swissopt.director.entries.byes import ByeChange
 
-_BYES = {
+BYE_NAMES = {
     PlayerOutcome.HALF_BYE: msg("a half-point bye"),
     PlayerOutcome.FULL_BYE: msg("a full-point bye"),
     PlayerOutcome.ABSENT: msg("a zero-point bye"),
@@ -48,6 +50,11 @@ def entered(player: Player) -> Message:
     )
 
 
+def bye_points(section: Section) -> Points:
+    """Return what byes are worth to those whom the section ranks. For teams, that is their primary score."""
+    return system_of(section.settings).entrants(section).settings.points
+
+
 def missed_rounds(byes: dict[int, PlayerOutcome], points: Points) -> Message:
     """Return what a late entry gets for the rounds that they miss, which is the same in each."""
     (kind,) = set(byes.values())
@@ -56,7 +63,7 @@ def missed_rounds(byes: dict[int, PlayerOutcome], points: Points) -> Message:
         "Rounds {rounds}: {bye} in each, worth {points}.",
         len(byes),
         rounds=all_of(byes),
-        bye=_BYES[kind],
+        bye=BYE_NAMES[kind],
         points=decimals([points.of(kind)])[0],
     )
 
@@ -98,10 +105,10 @@ def returned(player: Player) -> Message:
 def bye_changed(change: "ByeChange", points: Points) -> Message:
     values: dict[str, object] = {"round": change.round, "name": change.player.name, "id": change.player.id}
     if change.before is not None:
-        values["before"] = _BYES[change.before]
+        values["before"] = BYE_NAMES[change.before]
     if change.now is None:
         return msg("Round {round}: {name} (id {id}) no longer has {before}.", **values)
-    values.update(bye=_BYES[change.now], points=decimals([points.of(change.now)])[0])
+    values.update(bye=BYE_NAMES[change.now], points=decimals([points.of(change.now)])[0])
     if change.before in (None, change.now):
         return msg("Round {round}: {name} (id {id}) has {bye}, worth {points}.", **values)
     return msg("Round {round}: {name} (id {id}) has {bye}, worth {points}, in place of {before}.", **values)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, all_of, lines, msg, sentences
 from swissopt.models.players import Player, fold
+from swissopt.models.sections import Section
 from swissopt.models.settings import Settings
 from swissopt.models.teams.rosters import Team, board_number, board_text, team_name, teams_of
 from swissopt.models.teams.settings import TeamSettings
@@ -43,11 +44,12 @@ def roster_faults(tournament: Tournament) -> Iterator[Fault]:
 
 
 def order_faults(tournament: Tournament, starting: Collection[str] = ()) -> list[Message]:
-    """Return the names in `order` that no team has, since the teams after them would change numbers.
+    """Return the names in the settings that no team has. In `order`, the later teams would change numbers.
 
     A section that has not begun, and is not among those `starting`, may still be waiting for them.
     """
-    sections, faults = team_sections(tournament), []
+    sections = team_sections(tournament)
+    faults = _unknown_in_bans(tournament, sections)
     for section in (section for section in sections if section.rounds or section.name in starting):
         order = section.settings.teams.order
         # Sections that follow the event's table share its list.
@@ -75,6 +77,20 @@ def with_teams_numbered(tournament: Tournament, starting: Collection[str] = ()) 
         else:
             settings = replace(settings, teams=teams)
     return tournament if settings is tournament.settings else replace(tournament, settings=settings)
+
+
+def _unknown_in_bans(tournament: Tournament, sections: Sequence[Section]) -> list[Message]:
+    named = [name for rule in tournament.settings.keep_apart for name in rule.teams]
+    if not named or not tournament.players:
+        return []
+    if not sections:
+        return [msg("`teams` under [[keep_apart]] is for team events. Write `players`, or a `column`.")]
+    known = {fold(team.name) for section in sections for team in teams_of(section)}
+    return [
+        msg("[[keep_apart]] lists {team!r}, which is no player's team. Write a team's whole name.", team=name)
+        for name in dict.fromkeys(named)
+        if fold(name) not in known
+    ]
 
 
 def _lost(name: str, unlisted: Sequence[str]) -> Message:

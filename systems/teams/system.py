@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Argument, Message, action, all_of, msg, sentences
-from swissopt.models.players import Player
+from swissopt.models.players import Player, fold
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
@@ -93,8 +93,9 @@ class ForTeams(System):
         return self.among_teams.fixtures(team_section(section))
 
     def seat(self, section: Section, player: Player) -> list[Message] | None:
-        """Only a team's first player needs a place for it. The others join a team that has one."""
-        if len(team_of(section, player.id).roster) > 1 or not section.rounds:
+        """Only a team that has no number yet needs a place. Most players join a team that has one."""
+        numbered = map(fold, section.settings.teams.order)
+        if not section.rounds or fold(team_of(section, player.id).name) in numbered:
             return None
         return self.among_teams.seat(team_section(section), self.entrant_of(section, player.id)) or []
 
