@@ -62,7 +62,7 @@ def compare(
 
     SCENARIO is a scenario file, or the name of one that comes with swissopt, such as ranking-quality.
     Run the same command again to resume after an interruption, or with more --tournaments to add to it.
-    A variant or a sweep value that you add to the scenario is all that is then played.
+    If you add a variant or a sweep value to the scenario, only that one is played.
     """
     if scheduler is not None and jobs is not None:
         raise click.UsageError("Give --jobs or --scheduler, not both: a cluster uses all of its workers.")

@@ -22,6 +22,7 @@ from swissopt.research.cell import Cell
 from swissopt.research.metrics import METRICS
 from swissopt.research.outcomes import STRONGEST, OutcomeModel
 from swissopt.research.own.fingerprints import Fingerprint, fingerprint, fingerprint_of_name
+from swissopt.research.playing.design import Chosen
 from swissopt.research.playing.design_keys import design_faults, designed
 from swissopt.research.population import Population, Rates
 from swissopt.research.scenario_keys import RULE_CHANGES, ScenarioFile, as_text
@@ -82,6 +83,8 @@ def load_scenario(source: str | PathLike[str] | Mapping[str, object], warn: Warn
                     file.fault_at(each.place, fault)
                 else:
                     file.fault(key, fault)
+    if (question or "").startswith("followed_") and question in METRICS and not any(map(_follows, cells)):
+        file.fault("metric", f"{question!r} needs a player to follow. Name one, as in `follow.seed = 1`.")
     file.document.raise_any()
     cells = _with_criteria(cells)
     return Scenario(
@@ -118,9 +121,16 @@ def _question(file: ScenarioFile) -> str | None:
     for key in file.sweep.keys() & own:
         file.fault_at(("metrics", key), f"The sweep already has a column {key!r}. Rename the metric.")
     name: str | None = file.values.get("metric", own[0] if own else None)
-    if name is not None and name not in (known := [*own, *METRICS]):
+    if name == "solve_seconds":
+        remedy = "Ask about another metric, and find the times in timing.csv and the report."
+        file.fault("metric", f"{name!r} differs from run to run, so it is not compared. {remedy}")
+    elif name is not None and name not in (known := [*own, *METRICS]):
         file.fault("metric", f"There is no metric {name!r}. {suggestion(name, known)}")
     return name
+
+
+def _follows(cell: Cell) -> bool:
+    return cell.design.followed != Chosen()
 
 
 def _located(source: str) -> Path:

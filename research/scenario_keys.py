@@ -103,7 +103,7 @@ class ScenarioFile:
         if name in (self.values if name == key else self.sweep):
             raise ValueError("It is given twice. Keep one.")
         if name == key:
-            self.values[key] = self.readers[key](value)
+            self.values[key] = self._one_value(key, value)
             return
         if name in self._fixed:
             raise ValueError("It cannot be swept. Put it above the first heading, or in its own table.")
@@ -113,6 +113,14 @@ class ScenarioFile:
         if len({step for _, step in steps}) < len(steps):
             raise ValueError("It lists a value twice. Keep one.")
         self.sweep[name] = steps
+
+    def _one_value(self, key: str, value: object) -> object:
+        try:
+            return self.readers[key](value)
+        except ValueError:
+            if key in self._fixed or not _is_list_of(self.readers[key], value):
+                raise
+            raise ValueError("It takes one value. To try several, move the key to [sweep].") from None
 
     def _nearest(self, key: str, keys: Mapping[str, read.Read]) -> str:
         word = key.rpartition(".")[2]
@@ -154,6 +162,13 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield from _flattened(value, f"{key}.")
         else:
             yield key, value
+
+
+def _is_list_of(reader: read.Read, value: object) -> bool:
+    try:
+        return isinstance(value, list) and bool([reader(item) for item in value])
+    except ValueError:
+        return False
 
 
 def _labels(values: list[object]) -> list[str]:

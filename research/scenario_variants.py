@@ -19,6 +19,7 @@ from swissopt.systems.registry import find_system, system_named
 
 _OWN_KEYS = ("name", "rounds", "tiebreaks", "rules", *DESIGN_READERS)  # any other is of a rules file
 _OWN_TABLES = ("follow", "us_chess")
+_SHARED_TABLES = ("field", "outcomes", "rates")
 
 
 class Listed(NamedTuple):
@@ -82,6 +83,8 @@ def _listed(file: ScenarioFile, table: dict[str, Any], place: Place) -> Listed:
         rest |= {f"{name}.{canonical_key(key)}": value for key, value in inner.items()}
     own = {key: rest.pop(key) for key in _OWN_KEYS if key in rest}
     for key in rest:
+        if (table_name := key.partition(".")[0]) in _SHARED_TABLES:
+            raise ValueError(f"All variants share [{table_name}]. Set it at the top, or vary it in [sweep].")
         if near := get_close_matches(key, _OWN_KEYS, n=1, cutoff=0.7):
             raise ValueError(f"{key!r} is not a key of a variant. Did you mean {near[0]!r}?")
     values: dict[str, Any] = {}

@@ -52,10 +52,20 @@ def answer(summary: Json) -> str:
         finding = f"where they play about as many games, {_finding(fair, metric)}"
     else:
         finding = f"{_finding(summary, metric)}; but the variants play unequal numbers of games"
-    if failed := sum(row["failed"] for row in rows):
-        played = sum(row["tournaments"] for row in rows)
-        finding += f" (left out as unpairable: {failed} of {played} tournaments)"
-    return f"{metric.label}: {finding}."
+    return f"{metric.label}: {finding}{_left_out(rows)}."
+
+
+def _left_out(rows: Sequence[Json]) -> str:
+    """Name the variant that lost most tournaments, since a share of the whole run would hide it."""
+    failing = [row for row in rows if row["failed"]]
+    if not failing:
+        return ""
+    worst = max(failing, key=lambda row: row["failed"])
+    point = f" with {point_text(worst['sweep'])}" if worst["sweep"] else ""
+    text = f"{worst['failed']} of {worst['tournaments']} tournaments of {worst['name']}{point}"
+    if others := sum(row["failed"] for row in failing) - worst["failed"]:
+        text += f", and {others} elsewhere"
+    return f" (left out as unpairable: {text})"
 
 
 def _finding(summary: Json, metric: Described) -> str:

@@ -10,6 +10,8 @@ Json = Mapping[str, Any]  # a summary, one of its `variants`, or an estimate wit
 
 GAMES = "games_played"
 BY_VARIANT, BY_POINT = "differences", "sweep_differences"
+SAME = "same"
+SAME_MEANS = "The two were equal in every tournament. More tournaments may still show a rare difference."
 _NO_ESTIMATE: Json = {"mean": None, "low": None, "high": None}
 
 
@@ -27,7 +29,8 @@ class Described(NamedTuple):
 def described(summary: Json, name: str) -> Described:
     if known := METRICS.get(name):
         return Described(name, known.label, known.better, known.definition)
-    return Described(name, name, None, summary["definitions"].get(name) or "The scenario's own metric.")
+    definition = summary["definitions"].get(name) or "The scenario's own metric."
+    return Described(name, name, summary["better"].get(name), definition)
 
 
 def estimate_of(row: Json, metric: str, kind: str = "metrics") -> Json:
@@ -38,6 +41,11 @@ def estimate_of(row: Json, metric: str, kind: str = "metrics") -> Json:
 def compared(summary: Json, metric: str, kind: str) -> list[Json]:
     """The rows that have a difference of this kind, even if no tournament gave it a value."""
     return [row for row in summary["variants"] if metric in row[kind]]
+
+
+def is_same(difference: Json) -> bool:
+    """Whether no tournament differed. An interval of no width would claim a certainty that the data lack."""
+    return bool(difference["low"] == difference["high"] == 0)
 
 
 def point_text(sweep: Mapping[str, str]) -> str:

@@ -13,6 +13,8 @@ from swissopt.reports.comparison.figures import (
     BY_POINT,
     BY_VARIANT,
     GAMES,
+    SAME,
+    SAME_MEANS,
     Described,
     Json,
     compared,
@@ -20,6 +22,7 @@ from swissopt.reports.comparison.figures import (
     estimate_of,
     games_text,
     interval_text,
+    is_same,
     is_unequal_effort,
     mean_text,
     places_for,
@@ -76,6 +79,8 @@ def write_comparison(summary: Json, scenario_text: str, out: Path) -> Path:
         plots={name: b64encode(png).decode() for name, png in plots.items()},
         opening_plot=_OPENING_PLOT,
         can_plot=can_plot,
+        same=SAME,
+        same_means=SAME_MEANS,
         swept=list(rows[0]["sweep"]),
         runs=[(row, _figure(time, places_for(times))) for row, time in zip(rows, times, strict=True)],
         failed=sum(row["failed"] for row in rows),
@@ -128,5 +133,7 @@ def _part(summary: Json, metric: Described) -> _Part:
 
 
 def _figure(estimate: Json, places: int, sign: str = "") -> _Figure:
+    if sign and is_same(estimate):
+        return _Figure(SAME, "", survives=False)
     texts = mean_text(estimate, places, sign), interval_text(estimate, places, sign)
     return _Figure(*texts, estimate.get("survives", False))

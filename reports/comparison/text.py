@@ -8,11 +8,14 @@ from swissopt.reports.comparison.answer import answer
 from swissopt.reports.comparison.figures import (
     BY_POINT,
     BY_VARIANT,
+    SAME,
+    SAME_MEANS,
     Json,
     described,
     estimate_of,
     games_text,
     interval_text,
+    is_same,
     mean_text,
     places_for,
     point_text,
@@ -39,6 +42,9 @@ def comparison_text(summary: Json) -> str:
     legend.append("Means with 95% intervals.")
     if any(row[BY_VARIANT] or row[BY_POINT] for row in rows):
         legend.append("Differences are paired by tournament; * marks one that survives Holm's correction.")
+    kinds = (BY_VARIANT, BY_POINT)
+    if any(is_same(estimate_of(row, name, kind)) for row in rows for name in shown for kind in kinds):
+        legend.append(f"{SAME}: {SAME_MEANS}")
     if any(row["failed"] for row in rows):
         legend.append("An unpairable tournament reached a round with no legal pairing. Means leave it out.")
     return "\n\n".join([*parts, "\n".join(legend)])
@@ -48,16 +54,19 @@ def _table(rows: Sequence[Json], shown: dict[str, tuple[str, int]], against: Jso
     lines = [
         [row["name"], *_cells(row, "metrics", shown), games_text(row), str(row["failed"])] for row in rows
     ]
+    titles = {}  # by the line that they go above; in a cell, a long one would widen the first column
     for kind, reference in ((BY_VARIANT, against["variant"]), (BY_POINT, point_text(against["sweep"]))):
         if others := [row for row in rows if row[kind]]:
-            lines += [[], [f"Difference from {reference}"]]
+            titles[len(lines)] = printable(f"Difference from {reference}")
             lines += [[row["name"], *_cells(row, kind, shown)] for row in others]
     headings = ["Variant", *(heading for heading, _ in shown.values()), "Games", "Unpairable"]
     columns = [
         Column(heading, [line[n] if n < len(line) else "" for line in lines], right=n > 0)
         for n, heading in enumerate(headings)
     ]
-    return aligned(columns, ENGLISH)
+    heading, rule, *body = aligned(columns, ENGLISH).split("\n")
+    titled = (f"\n{titles[n]}\n{line}" if n in titles else line for n, line in enumerate(body))
+    return "\n".join([heading, rule, *titled])
 
 
 def _cells(row: Json, kind: str, shown: dict[str, tuple[str, int]]) -> list[str]:
@@ -66,6 +75,8 @@ def _cells(row: Json, kind: str, shown: dict[str, tuple[str, int]]) -> list[str]
 
 
 def _cell(estimate: Json, places: int, sign: str) -> str:
+    if sign and is_same(estimate):
+        return f"{SAME} "
     text = mean_text(estimate, places, sign)
     if estimate["low"] is not None:
         below, above = (f"{abs(estimate[end] - estimate['mean']):.{places}f}" for end in ("low", "high"))

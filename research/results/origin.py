@@ -80,7 +80,10 @@ def check_origin(folder: Path, found: Origin, wanted: Origin) -> None:
 def check_cells(folder: Path, played: Sequence[Label], former: Layout, layout: Layout) -> None:
     """A scenario may gain cells, but losing or changing one that was played would lose its results."""
     digests = {cell.digest for cell in layout.cells}
+    if played and former.metrics != layout.metrics:
+        changed = ", ".join(sorted({*former.metrics} ^ {*layout.metrics})) or "their order"
+        raise other_scenario(folder, f" Its metrics differ in {changed}.")
     for cell in played:
-        if cell.digest not in digests or former.metrics != layout.metrics:
+        if cell.digest not in digests:
             point = "".join(f", {key} = {text}" for key, text in cell.sweep.items())
             raise other_scenario(folder, f" Its {cell.variant!r}{point} has changed or is gone.")

@@ -88,6 +88,7 @@ def summarize(
         if name == question or not name.startswith("followed_") or any(tally.has(name) for tally in tallies)
     ]
     variants = [tally.json(shown) for tally in tallies]
+    own = scenario.cells[0].metrics  # every cell has the same
     return {
         "scenario": scenario.name,
         "description": scenario.description,
@@ -95,15 +96,12 @@ def summarize(
         "tournaments": variants[0]["tournaments"],
         "versions": {**origin.versions, "python": platform.python_version()},
         "metric": question,
-        "definitions": _definitions(scenario),
+        "definitions": {metric.name: metric.definition for metric in own},
+        "better": {metric.name: metric.better for metric in own},
         "against": reference._asdict(),
         "correction": _correct(variants, question),
         "variants": variants,
     }
-
-
-def _definitions(scenario: Scenario) -> dict[str, str]:
-    return {metric.name: metric.definition for cell in scenario.cells for metric in cell.metrics}
 
 
 def _correct(variants: Sequence[Json], question: str) -> Json:

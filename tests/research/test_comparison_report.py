@@ -7,6 +7,7 @@ from base64 import b64decode
 import pytest
 from support.browser import chromium, wcag_violations
 
+import swissopt
 from swissopt.reports.comparison.answer import answer
 from swissopt.reports.comparison.page import write_comparison
 from swissopt.reports.comparison.text import comparison_text
@@ -49,7 +50,7 @@ def summary(means, sweeps=({},), metric="quality", games=()):
     ]
     head = {"scenario": "s", "description": "Is it <b>?", "seed": 77, "tournaments": 20, "metric": metric}
     more = {"against": {"variant": first, "sweep": sweeps[0]}, "definitions": {"quality": "How <i> it is."}}
-    return {**head, **more, "versions": {"ortools": "9.1"}, "variants": rows}
+    return {**head, **more, "better": {}, "versions": {"ortools": "9.1"}, "variants": rows}
 
 
 def mixed(sweeps=({},), **more):
@@ -81,7 +82,11 @@ FIVE = {"a": [0.5], "b": [0.6], "c": [0.7], "d": [0.3], "e": [0.52]}
         (
             summary({"a": [0.5], "b": [None]}),
             "b from a, because too few tournaments gave a value "
-            "(left out as unpairable: 20 of 40 tournaments).",
+            "(left out as unpairable: 20 of 20 tournaments of b).",
+        ),
+        (
+            summary({"a": [0.5] * 3, "b": [0.5, None, None]}, ROUNDS),
+            "(left out as unpairable: 20 of 20 tournaments of b with rounds = 5, and 20 elsewhere).",
         ),
         (summary({"a": [None]}), "cannot tell, because no tournament gave it a value"),
         (summary({"a": [0.5]}), "the mean under a is 0.500, with a 95% interval of 0.490 to 0.510."),
@@ -129,6 +134,30 @@ def test_the_terminal_opens_with_the_answer_and_marks_what_survives():
         assert part in text
 
 
+def test_a_long_reference_does_not_widen_the_terminals_table():
+    sweeps = [{"outcomes.white_advantage": text} for text in ("0", "100")]
+    text = comparison_text(summary({"swiss-a": [0.5, 0.6], "b": [0.6, 0.7]}, sweeps))
+    assert "\n\nDifference from outcomes.white_advantage = 0\nswiss-a  +0.100 ± 0.010*" in text
+
+
+def test_a_difference_that_no_tournament_showed_gets_no_interval(tmp_path):
+    found = summary({"a": [0.5], "b": [0.5]})
+    assert "same" not in comparison_text(found)
+    found["variants"][1]["differences"]["quality"] |= {"low": 0.0, "high": 0.0}
+    assert re.search(r"(?s)\nb +same .*\nsame: The two were equal", comparison_text(found))
+    assert "<span>same</span>" in write_comparison(found, "", tmp_path).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("better", "word"), [("lower", "better"), ("higher", "worse"), (None, "lower")])
+def test_the_answer_knows_which_way_an_own_metric_is_better(better, word):
+    scenario = {
+        "variants": [{"name": "long", "rounds": 2}, {"name": "short", "rounds": 1}],
+        "field": {"players": 4},
+        "metrics": {"boards": {"function": lambda players, games: len(games), "better": better}},
+    }
+    assert f"short (-2) is {word} than long" in swissopt.compare(scenario, tournaments=2, jobs=1).answer
+
+
 @pytest.mark.parametrize(
     ("sweeps", "games"),
     [([{}], {}), (ROUNDS[:2], {"close": 31}), ([{"a": ODD_NAME, "b": "1"}, {"a": "x", "b": "1"}], {})],
@@ -166,3 +195,14 @@ def test_a_browser_shows_the_answer_with_one_plot_and_its_definition(tmp_path):
         assert plot.evaluate("image => image.naturalWidth") > 0
         assert METRICS["ndcg"].definition in page.inner_text("#metric-ndcg")
         assert not wcag_violations(page)
+
+
+def test_a_sweeps_table_fits_the_page_and_counts_the_unpairable(tmp_path):
+    means = {"buchholz": [0.5, 0.6], "sonneborn-berger": [0.6, None]}
+    path = write_comparison(summary(means, [{"seeding": "rating"}, {"seeding": "random"}]), "", tmp_path)
+    with chromium() as browser:
+        page = browser.new_page()
+        page.set_content(path.read_text(encoding="utf-8"))
+        table = page.locator("#metric-quality .scroll")
+        assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
+        assert table.locator("tr > :nth-child(4)").all_inner_texts() == ["Unpairable", "0", "0", "0", "20"]

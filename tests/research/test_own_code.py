@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support.own_code import BY_NAME, SMALL, cells, on_path, played, write_modules
 
-from swissopt import Criterion
+from swissopt import Criterion, compare
 from swissopt.models.errors import InputError
 from swissopt.research.outcomes import OutcomeModel
 from swissopt.research.scenario import load_scenario
@@ -158,3 +158,11 @@ def test_the_draw_rate_leaves_the_expected_score(model, draws):
         usual, changed = (OutcomeModel(model, rate).chances(white, black) for rate in (None, draws))
         assert changed.white - changed.black == pytest.approx(usual.white - usual.black)
         assert changed.draw == pytest.approx(min(draws, 1 - abs(usual.white - usual.black)), abs=1e-12)
+
+
+def test_a_kept_run_that_gains_a_metric_is_refused_by_that_metrics_name(tmp_path):
+    scenario = {"variants": ["club"], "field": {"players": 4}, "rounds": 1}
+    compare(scenario, tournaments=1, jobs=1, out=tmp_path)
+    scenario["metrics"] = {"boards": lambda players, games: len(games)}
+    with pytest.raises(InputError, match="Its metrics differ in boards"):
+        compare(scenario, tournaments=1, jobs=1, out=tmp_path)
