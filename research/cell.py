@@ -1,6 +1,6 @@
 """One variant at one point of a sweep, and the digests by which its results are recognized."""
 
-from dataclasses import dataclass, replace
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 
@@ -14,7 +14,7 @@ from swissopt.research.population import Population, Rates
 
 @dataclass(frozen=True)
 class Cell:
-    """All that a simulated tournament needs, but for its luck. Each field's repr goes into the digests."""
+    """All that a simulated tournament needs, but for its luck. Each field goes into the digests."""
 
     variant: str
     sweep: tuple[tuple[str, str], ...]
@@ -31,7 +31,7 @@ class Cell:
         """Of all that affects this cell's rows, but for the seed. Its names affect none."""
         rules = self.settings.variant and replace(self.settings.variant, name="")
         unnamed = replace(self, variant="", sweep=(), settings=replace(self.settings, variant=rules))
-        return sha256(repr(unnamed).encode()).hexdigest()
+        return sha256(_spelled(unnamed).encode()).hexdigest()
 
     @cached_property
     def games_key(self) -> str:
@@ -42,3 +42,17 @@ class Cell:
     def own_code(self) -> list[Fingerprint]:
         model = [self.outcomes.model.code] if isinstance(self.outcomes.model, OwnFunction) else []
         return [*self.criteria, *model, *(metric.own.code for metric in self.metrics)]
+
+
+def _spelled(value: object) -> str:
+    """A repr without what is at its default, so that a record can gain a field and keep its digest."""
+    if type(value) is tuple:
+        return f"({', '.join(map(_spelled, value))})"
+    if not is_dataclass(value):
+        return repr(value)
+    given = []
+    for field in (field for field in fields(value) if field.repr):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if (text := _spelled(getattr(value, field.name))) != _spelled(default):
+            given.append(f"{field.name}={text}")
+    return f"{type(value).__name__}({', '.join(given)})"

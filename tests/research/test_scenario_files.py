@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import fields, make_dataclass, replace
 from fractions import Fraction
 
 import pytest
@@ -61,6 +62,14 @@ def test_the_digest_follows_what_affects_a_row(load, tmp_path):
     second = digests(text)
     (tmp_path / "list.csv").write_text("name,rating\nA,1500\nB,1601\n")
     assert len({first, second, digests(text), digests(text + "rating_noise = 5")}) == 4
+
+
+def test_a_setting_that_swissopt_gains_does_not_disown_kept_results(load):
+    (cell,) = load(CLUB).cells
+    later = make_dataclass("Settings", [("novelty", int, 0)], bases=(type(cell.settings),), frozen=True)
+    given = {field.name: getattr(cell.settings, field.name) for field in fields(cell.settings)}
+    unused, used = (replace(cell, settings=later(**given, novelty=n)) for n in (0, 1))
+    assert cell.digest == unused.digest != used.digest
 
 
 def test_a_position_is_found_beside_the_scenario(load, tmp_path):
