@@ -15,6 +15,7 @@ from swissopt.locales import catalog
 _COMMANDS = {
     "new_tournament": "init",
     "pair": "solve-round",
+    "rating_changes": "ratings",
     "read_trf": "import-trf",
     "record": "result",
     "return_player": "return",

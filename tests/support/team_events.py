@@ -60,3 +60,28 @@ def with_results(tournament, rng, forfeits=0):
         for game in last.games
     )
     return replace(tournament, rounds=(*earlier, replace(last, games=tuple(games))))
+
+
+def scored_event(settings=(), **matches):
+    """Return a finished round robin of four boards. AB="1=0+" gives Aspen's results against Birch."""
+    teams = len(set("".join(matches)))
+    state = team_state(teams, **dict(settings))
+    signs = {
+        "1": (Result.WHITE_WINS, Result.BLACK_WINS),
+        "0": (Result.BLACK_WINS, Result.WHITE_WINS),
+        "=": (Result.DRAW, Result.DRAW),
+        "+": (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT),
+        "x": (Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
+    }
+
+    def result(game):
+        pair = game.white[0] + game.black[0]
+        is_black = pair not in matches
+        return signs[matches[pair[::-1] if is_black else pair][game.seat.board - 1]][is_black]
+
+    for _ in range(teams - 1 + teams % 2):
+        state = pair_next_round(state).state
+        *earlier, last = state.tournament.rounds
+        last = replace(last, games=tuple(replace(game, result=result(game)) for game in last.games))
+        state = state.with_tournament(replace(state.tournament, rounds=(*earlier, last)))
+    return state.tournament
