@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from swissopt.formats.sheets.match_rows import check_matches
 from swissopt.models.messages import Message, msg
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.rosters import require_rosters
@@ -75,6 +76,13 @@ class Store(Protocol):
         ...
 
 
+def require_readable(before: Tournament, after: Tournament) -> None:
+    """Refuse a change after which a team event's rosters or matches could not be read back."""
+    require_rosters(after)
+    if after.players is not before.players or after.settings is not before.settings:
+        check_matches(after)
+
+
 class MemoryStore:
     """A tournament that lives as long as the program does, and never touches the disk."""
 
@@ -91,6 +99,6 @@ class MemoryStore:
     def change(self, step: Callable[[State], Outcome[T]]) -> Outcome[T]:
         with self._lock:
             outcome = step(self._state)
-            require_rosters(outcome.state.tournament)
+            require_readable(self._state.tournament, outcome.state.tournament)
             self._state = outcome.state
         return outcome

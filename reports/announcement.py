@@ -9,15 +9,18 @@ from typing import NamedTuple
 from swissopt.director.preparation.announcement import announced_sections, offers_byes, section_names
 from swissopt.models.byes import BYE_KINDS
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, joined, msg, plural, sentences
+from swissopt.models.messages import Message, all_of, joined, msg, plural, sentences
 from swissopt.models.players import fold
 from swissopt.models.prizes import money
-from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.settings import Settings
+from swissopt.models.teams.entrants import team_points
+from swissopt.models.teams.settings import Score
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.announced_prizes import prize_lines
 from swissopt.reports.text import Text, decimals
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.tiebreaks import tiebreaks_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system, system_of, title_of
@@ -37,6 +40,7 @@ class Announcement(NamedTuple):
     bye_terms: Message
     contact: str
     entry_deadline: str
+    boards: int  # of a match, if teams enter, and else 0
 
 
 def announcement_of(tournament: Tournament) -> Announcement:
@@ -60,6 +64,7 @@ def announcement_of(tournament: Tournament) -> Announcement:
         joined(_by_section(settings, sections, _requested_byes), " "),
         settings.contact,
         settings.entry_deadline,
+        max(each.teams.boards if has_teams(each) else 0 for each in sections.values()),
     )
 
 
@@ -70,7 +75,10 @@ def _facts(tournament: Tournament) -> list[tuple[Message, list[Text]]]:
     facts: list[tuple[Message, Sequence[Text | None]]] = [
         (msg("Date"), varied(lambda each: [_dates(each)])),
         (msg("Venue"), [s.venue, None if fold(s.city) in fold(s.venue) else s.city]),
-        (msg("System"), [*varied(lambda each: [_system(each)]), *varied(lambda each: [_scoring(each)])]),
+        (
+            msg("System"),
+            [*varied(lambda each: [_system(each)]), *varied(lambda each: [_scoring(each), *_matches(each)])],
+        ),
         (msg("Sections"), limits + section_names(tournament)[len(limits) :]),
         (msg("Time control"), varied(lambda each: [_time_control(each.time_control)])),
         (msg("Round times"), varied(_times, "; ")),
@@ -119,14 +127,14 @@ def _allows_absence(settings: Settings) -> bool:
 
 
 def _odd_field(settings: Settings) -> list[Message | None]:
-    return [system_of(settings).odd_field(_figure(settings.points.of(PlayerOutcome.BYE)))]
+    return [system_of(settings).odd_field(_worth(settings, PlayerOutcome.BYE))]
 
 
 def _late_entries(settings: Settings) -> Iterator[Message]:
     kind, most = BYE_KINDS[settings.late_entry_bye], settings.max_late_entry_byes
     if kind is PlayerOutcome.ABSENT or most == 0 or Feature.SCORING_BYES not in system_of(settings).supports:
         return
-    points = _figure(settings.points.of(kind))
+    points = _worth(settings, kind)
     if most is None:
         yield msg("A late entry scores {points} for each missed round.", points=points)
     else:
@@ -144,6 +152,36 @@ def _ranks_by_stage(settings: Settings) -> bool:
 
 def _figure(number: Fraction) -> str:
     return "½" if number == Fraction(1, 2) else decimals([number])[0]
+
+
+def _worth(settings: Settings, kind: PlayerOutcome) -> Text:
+    if not has_teams(settings):
+        return _figure(settings.points.of(kind))
+    matches, games = (_figure(team_points(settings, score).of(kind)) for score in Score)
+    return msg("{matches} in match points and {games} in game points", matches=matches, games=games)
+
+
+def _matches(settings: Settings) -> Iterator[Message]:
+    if not has_teams(settings):
+        return
+    teams = settings.teams
+    yield plural("A match has {count} board.", "A match has {count} boards.", teams.boards)
+    whites = [board for board in range(1, teams.boards + 1) if teams.color_on(board) is Color.WHITE]
+    yield plural(
+        "The team that is named first has White on board {boards}.",
+        "The team that is named first has White on boards {boards}.",
+        len(whites),
+        boards=all_of(whites),
+    )
+    win, draw, loss = map(_figure, (teams.win, teams.draw, teams.loss))
+    yield msg(
+        "In match points, a won match scores {win}, a drawn one {draw} and a lost one {loss}.",
+        win=win,
+        draw=draw,
+        loss=loss,
+    )
+    by_matches = teams.primary is Score.MATCH_POINTS
+    yield msg("Teams rank by match points.") if by_matches else msg("Teams rank by game points.")
 
 
 def _system(settings: Settings) -> Message:
@@ -188,8 +226,10 @@ def _requested_byes(settings: Settings) -> Iterator[Message]:
         yield msg("No bye that scores may be requested.")
         return
     allowed, most = settings.bye_rounds, settings.max_byes
-    points = _figure(settings.points.of(PlayerOutcome.HALF_BYE))
+    points = _worth(settings, PlayerOutcome.HALF_BYE)
     limit = msg("The limit is {most} for each player.", most=most) if most else None
+    if limit and has_teams(settings):
+        limit = msg("The limit is {most} for each team.", most=most)
     if allowed:
         offer = plural(
             "A bye worth {points} may be requested for round {rounds}.",

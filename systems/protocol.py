@@ -164,7 +164,7 @@ class System(ABC):
         """Return a warning for each thing that a paired round lacks, or gives for nothing."""
         return []
 
-    def odd_field(self, bye_points: str) -> Message:
+    def odd_field(self, bye_points: Message | str) -> Message:
         """Return what the announcement says of the player who is left over."""
         return msg("In an odd field, the player left without an opponent scores {points}.", points=bye_points)
 

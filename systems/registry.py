@@ -39,6 +39,7 @@ SYSTEMS: list[System] = [
 
 _BY_NAME = {system.name: system for system in SYSTEMS}
 FOR_SMALL_FIELDS = _BY_NAME["round-robin"]  # recommended where a Swiss would run short of opponents
+FOR_FEW_TEAMS = _BY_NAME["team-round-robin"]
 FOR_QUAD_REMAINDERS = _BY_NAME["us-chess"]  # if the event itself names no Swiss
 TRF_DEFAULT = _BY_NAME["fide-dutch"]  # what a TRF means if it names no system
 BY_SHORT_NAME = {system.short_name: system for system in SYSTEMS if system.short_name}

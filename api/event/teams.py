@@ -6,7 +6,7 @@ from swissopt.api import teams as api
 from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.models.sections import sections_of
-from swissopt.models.teams.rosters import teams_of
+from swissopt.models.teams.rosters import reserves_of, teams_of
 
 _COLUMNS = ["team", "team_name", "board", "id", "name", "rating", "reserve", "section"]
 
@@ -16,7 +16,7 @@ class TeamsPart(EventBase):
         """Return a row for each player of a team event, by the teams' numbers and in board order."""
         state, sections, _ = api.rosters(self._store, arguments.optional(arguments.text, "section", section))
         rows = [
-            (team.id, team.name, place, p.id, p.name, p.rating, place > own.settings.teams.boards, own.name)
+            (team.id, team.name, place, p.id, p.name, p.rating, p in reserves_of(own, team), own.name)
             for own in sections
             for team in teams_of(own)
             for place, p in enumerate(team.roster, start=1)

@@ -12,6 +12,7 @@ from swissopt.models.progress import field_of, people_in
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -22,8 +23,8 @@ SCORING_BYES = (PlayerOutcome.HALF_BYE, PlayerOutcome.FULL_BYE)
 def policy_breaches(tournament: Tournament) -> list[Message]:
     """Return a warning for each request against the policy, and each bye that a paired round lacks."""
     found: list[Message] = []
-    for section in sections_of(tournament):
-        for player in (player for player in tournament.players if player.id in section.ids):
+    for section in (system_of(each.settings).entrants(each) for each in sections_of(tournament)):
+        for player in (player for player in section.tournament.players if player.id in section.ids):
             if coming := _coming(section, player):
                 found += breaches_by(section, player, coming)
             found += [*_too_late(section, player), *_still_owed(section, player)]
@@ -109,7 +110,7 @@ def _too_late(section: Section, player: Player) -> Iterator[Message]:
                     name=player.name,
                     round=number,
                 ),
-                _how_to_grant(player, number, kind),
+                _how_to_grant(section, player, number, kind),
                 msg("Otherwise clear it from the column `byes`."),
             )
 
@@ -131,16 +132,17 @@ def _still_owed(section: Section, player: Player) -> Iterator[Message]:
                     name=player.name,
                     round=number,
                 ),
-                _how_to_grant(player, number, kind),
+                _how_to_grant(section, player, number, kind),
                 msg("To withhold it, give {kind} there.", kind=Argument("kind", "zero")),
             )
 
 
-def _how_to_grant(player: Player, number: int, kind: PlayerOutcome) -> Message:
+def _how_to_grant(section: Section, player: Player, number: int, kind: PlayerOutcome) -> Message:
     word = next(word for word, each in BYE_KINDS.items() if each is kind)
-    return msg(
-        "To grant it, use `{remedy}`.", remedy=action("bye", player=player.id, round=number, kind=word)
-    )
+    named = {"player": player.id}
+    if has_teams(section.settings):  # and so `player` is a team
+        named = {"team": player.name} | ({"section": section.name} if section.name else {})
+    return msg("To grant it, use `{remedy}`.", remedy=action("bye", **named, round=number, kind=word))
 
 
 def _before_first_game(section: Section, player: Player) -> list[int]:

@@ -4,19 +4,26 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from swissopt.director.entries.byes import give_bye
 from swissopt.director.entries.lookup import describe_player, name_words, with_player
 from swissopt.director.entries.moves import move_player
-from swissopt.director.entries.players import add_player
 from swissopt.director.entries.tables import set_table
+from swissopt.director.importing import rosters
 from swissopt.director.importing.matching import is_respelling, match_rows
 from swissopt.director.importing.plan import CellChange, ImportPlan, Skipped, Update
+from swissopt.director.rosters.byes import change_bye, give_team_bye
+from swissopt.director.rosters.joining import enter_row
+from swissopt.director.rosters.renaming import rename_team
+from swissopt.director.rosters.transfers import transfer
 from swissopt.formats.sheets import cells
 from swissopt.formats.store import Outcome, State
+from swissopt.models.entries import with_column_text
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import section_of
+from swissopt.models.teams.rosters import team_name
+from swissopt.systems.event.matches import team_sections
+from swissopt.systems.event.rosters import require_rosters
 
 _FACTS = ("rating", "title", "federation", "fide_id", "uscf_id", "sex", "birth_date", "club")
 # These say how a player takes part in this event, which a list from elsewhere does not decide.
@@ -32,24 +39,31 @@ def import_players(
     merge, entered = _Merge(state), state.tournament.players
     matches = match_rows(entered, rows)
     added, known, skipped = [], [], []
+    merge.rename_teams(
+        {m.players[0].id: row for row, m in zip(rows, matches, strict=True) if m.players and not m.doubt}
+    )
     for row, match in zip(rows, matches, strict=True):
         if match.doubt:
             skipped.append(Skipped(row.name, match.doubt))
         elif match.players:
-            known.append(Update(match.players[0], match.key, merge.update(match.players[0], row)))
+            merge.update(match.players[0], row)
+            known.append(match)
         else:
             try:
                 added.append(merge.add(row))
             except _REFUSALS as error:
                 skipped.append(Skipped(row.name, error.message))
+    merge.finish_teams()
+    updates = [Update(match.players[0], match.key, merge.changes_to(match.players[0])) for match in known]
     listed = {player.id for match in matches for player in match.players}
     plan = ImportPlan(
-        tuple(added),
-        tuple(update for update in known if update.changes),
-        tuple(update.player for update in known if not update.changes),
+        tuple(map(merge.entry, added)),
+        tuple(update for update in updates if update.changes),
+        tuple(update.player for update in updates if not update.changes),
         tuple(skipped),
         tuple(player for player in entered if player.id not in listed),
     )
+    require_rosters(merge.state.tournament)
     if agreed is not None and plan != agreed:
         raise OutOfTurnError(msg("The event has changed meanwhile, so nothing was imported. Try again."))
     messages = dict.fromkeys([*merge.messages, *_order_warning(state, plan), *map(_not_imported, skipped)])
@@ -62,33 +76,77 @@ class _Merge:
     def __init__(self, state: State) -> None:
         self.state = state
         self.messages: list[Message] = []
+        self.team_settings = {fold(s.name): s.settings.teams for s in team_sections(state.tournament)}
+        # A team's board order and byes can be judged only once all of its rows are in.
+        self.team_rows: dict[str, Player] = {}
 
-    def add(self, row: Player) -> Player:
+    def rename_teams(self, rows: rosters.Rows) -> None:
+        for section, team, name in rosters.new_names(self.state.tournament, rows):
+            self._keep(rename_team(self.state, team.name, name, section.name or None))
+            self.messages.append(
+                warning(
+                    "All of team {old} is listed under {new}, which is taken for its new name.",
+                    old=team.name,
+                    new=name,
+                )
+            )
+
+    def add(self, row: Player) -> str:
+        """Enter a row's player, and return their id."""
         first_round = row.first_round if row.first_round > 1 else None
-        outcome = add_player(self.state, replace(row, byes=()), row.section or None, first_round)
+        outcome = enter_row(self.state, replace(row, byes=()), row.section or None, first_round)
         self._keep(outcome)
         player = outcome.value.player
-        self._ask_for_byes(player.id, row)
-        return self._entry(player.id)
+        if teams := self.team_settings.get(fold(player.section)):
+            self.team_rows[player.id] = row
+            self._put(with_column_text(player, teams.board_column, ""))
+        else:
+            self._ask_for_byes(player.id, row)
+        return player.id
 
-    def update(self, old: Player, row: Player) -> tuple[CellChange, ...]:
+    def update(self, old: Player, row: Player) -> None:
         self.messages += _reservations(old, row)
-        player = _with_facts(self._entry(old.id), row, self.state.tournament.players)
-        if player != self._entry(old.id):
-            self.state = self.state.with_tournament(with_player(self.state.tournament, player))
+        if teams := self.team_settings.get(fold(old.section)):
+            self.team_rows[old.id], name = row, team_name(row, teams)
+            if fold(name) not in ("", fold(team_name(self.entry(old.id), teams))):
+                self._attempt(old, teams.column, transfer, name)
+            row = replace(rosters.without_roster_cells(row, teams), byes=())
+        player = _with_facts(self.entry(old.id), row, self.state.tournament.players)
+        self._put(player)
         if row.section and fold(row.section) != fold(old.section):
             self._attempt(player, "section", move_player, row.section)
         if row.table and row.table != old.table:
             self._attempt(player, "table", set_table, str(row.table))
         self._ask_for_byes(old.id, row)
-        before, after = _texts(old), _texts(self._entry(old.id))
+
+    def finish_teams(self) -> None:
+        tournament, moved = rosters.with_listed_boards(self.state.tournament, self.team_rows)
+        self.state = self.state.with_tournament(tournament)
+        self.messages += map(Message.as_warning, moved)
+        whole = set()
+        for section, team, number, kind in rosters.team_byes(tournament, self.team_rows):
+            whole.update((player.id, number) for player in team.roster)
+            try:
+                self._keep(give_team_bye(self.state, team.name, kind, number, section=section.name or None))
+            except _REFUSALS as error:
+                refused = warning(
+                    "The bye of team {team} in round {round} is not taken.", team=team.name, round=number
+                )
+                self.messages.append(sentences(refused, error.message.each_line()[0]))
+        for player, row in self.team_rows.items():
+            taken = dict(self.entry(player).byes)
+            own = tuple(bye for bye in row.byes if bye[0] not in taken and (player, bye[0]) not in whole)
+            self._ask_for_byes(player, replace(row, byes=own))
+
+    def changes_to(self, old: Player) -> tuple[CellChange, ...]:
+        before, after = _texts(old), _texts(self.entry(old.id))
         changes = (CellChange(column, before.get(column, ""), text) for column, text in after.items())
         return tuple(change for change in changes if change.before != change.after)
 
     def _ask_for_byes(self, player_id: str, row: Player) -> None:
         for number, kind in row.byes:
-            if (player := self._entry(player_id)).requested_bye(number) is not kind:
-                self._attempt(player, "byes", give_bye, kind, number)
+            if (player := self.entry(player_id)).requested_bye(number) is not kind:
+                self._attempt(player, "byes", change_bye, kind, number)
 
     def _attempt(
         self, player: Player, column: str, step: Callable[..., Outcome[Any]], *values: object
@@ -100,11 +158,15 @@ class _Merge:
             # A refusal's later lines suggest arguments of its own operation, which an import lacks.
             self.messages.append(sentences(_not_taken(player, column), error.message.each_line()[0]))
 
+    def _put(self, player: Player) -> None:
+        if player != self.entry(player.id):
+            self.state = self.state.with_tournament(with_player(self.state.tournament, player))
+
     def _keep(self, outcome: Outcome[Any]) -> None:
         self.state = outcome.state
         self.messages += outcome.messages
 
-    def _entry(self, player_id: str) -> Player:
+    def entry(self, player_id: str) -> Player:
         return self.state.tournament.by_id[player_id]
 
 

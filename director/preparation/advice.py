@@ -8,6 +8,9 @@ from swissopt.models.messages import Argument, Message, action, msg, plural
 
 
 def advice(plan: Plan) -> Iterator[Message]:
+    if plan.match_boards:
+        yield from _on_teams(plan)
+        return
     if len(plan.sections) > 1 and not plan.is_mixed:
         yield from _on_sections(plan)
     if plan.chosen:
@@ -19,6 +22,33 @@ def advice(plan: Plan) -> Iterator[Message]:
         yield from _on_meeting_all(plan.field, plan.system.name)
     else:
         yield from _on_swiss(plan.field, plan.rounds)
+
+
+def _on_teams(plan: Plan) -> Iterator[Message]:
+    if plan.chosen:
+        yield msg(
+            "Its length follows from the field. To plan a Swiss in its place, give {rounds}.",
+            rounds=Argument("rounds"),
+        )
+    elif plan.system:
+        yield msg(
+            "Start it with `{start}`, and `{schedule}` prints every round.",
+            start=action("new_tournament", rules=plan.system.name),
+            schedule=action("schedule"),
+        )
+    else:
+        yield msg(
+            "It takes {rounds} rounds to leave one team at most that has won every match.",
+            rounds=fewest_rounds(plan.field),
+        )
+        if plan.field < plan.rounds + SPARE_PLAYERS:
+            yield msg(
+                "With fewer than {teams} teams, a Swiss this long may run out of opponents.",
+                teams=plan.rounds + SPARE_PLAYERS,
+            )
+            yield msg(
+                "Consider a round robin, which takes {rounds} rounds.", rounds=rounds_to_meet_all(plan.field)
+            )
 
 
 def _on_sections(plan: Plan) -> Iterator[Message]:

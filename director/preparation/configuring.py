@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from swissopt.director.preparation.promises import changes_since_round_one
+from swissopt.director.preparation.team_settings import check_team_settings
 from swissopt.formats.roster import Roster
 from swissopt.formats.settings.document import Document
 from swissopt.formats.settings.plain import Plain, merged, plain_settings
@@ -68,6 +69,7 @@ def configure(state: State, changes: Mapping[str, Any], seen: Plain | None = Non
             tiebreaks_of(after.settings)
     check_own_tiebreaks(document, after.settings)
     _check_length(document, before, after)
+    check_team_settings(document, before, after)
     document.raise_any()
     if after == before:
         return Outcome(state, False)

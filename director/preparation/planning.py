@@ -8,13 +8,15 @@ from swissopt.director.preparation.timetable import Plan, make_plan
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, joined, msg, sentences
-from swissopt.models.players import fold
-from swissopt.models.sections import sections_of
+from swissopt.models.players import Player, fold
+from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings
+from swissopt.models.teams.entrants import team_section
 from swissopt.models.time_control import TimeControl, parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import last_round
+from swissopt.systems.event.matches import has_teams, team_sections
 from swissopt.systems.registry import system_of
 
 
@@ -33,7 +35,10 @@ def plan_event(
 ) -> Outcome[Plan]:
     tournament, apart = _planned(state.tournament, section)
     settings = tournament.settings
-    sections = [players] if players else _section_sizes(tournament)
+    if has_teams(settings):
+        sections, boards = _team_sizes(tournament, players)
+    else:
+        sections, boards = [players] if players else _section_sizes(tournament), []
     control = _control(state.with_tournament(tournament), time_control)
     if start is None and settings.round_times:
         start = time_of_day(settings.round_times[0])
@@ -47,7 +52,7 @@ def plan_event(
     ).in_forms(msg("The plan follows the number of rounds in Settings."))
     notes = (source,) if settings.rounds and not (rounds or chosen) else ()
     try:
-        plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start)
+        plan = make_plan(sections, control, booked, rounds or settings.rounds, chosen, start, boards)
     except InputError as error:
         raise InputError(sentences(*notes, error.message)) from None
     return Outcome(state, replace(plan, is_mixed=bool(apart)), (*notes, *apart))
@@ -82,14 +87,34 @@ def _section_sizes(tournament: Tournament) -> list[int]:
         player.id
         for section in sections_of(tournament)
         for player in section.entrants
-        if not player.house
-        and (player.last_round is None or 0 < (section.settings.rounds or 0) <= player.last_round)
+        if not player.house and _stays(section, player)
     }
     if not staying:
-        raise MissingValueError(
-            msg("Give the number of players that you expect with {players}.", players=Argument("players"))
-        )
+        raise _no_field()
     return [size for section in sections_of(tournament) if (size := len(section.ids & staying))]
+
+
+def _team_sizes(tournament: Tournament, players: int | None) -> tuple[list[int], list[int]]:
+    """Return the teams of each team section, and the boards of its matches. `players` has no reserves."""
+    if players:
+        return [players // tournament.settings.teams.boards], [tournament.settings.teams.boards]
+    views = [team_section(section) for section in team_sections(tournament)]
+    if not any(view.ids for view in views):
+        raise _no_field()
+    sizes = [
+        (sum(_stays(view, team) for team in view.entrants), view.settings.teams.boards) for view in views
+    ]
+    return [size for size, _ in sizes], [boards for _, boards in sizes]
+
+
+def _stays(section: Section, entrant: Player) -> bool:
+    return entrant.last_round is None or 0 < (section.settings.rounds or 0) <= entrant.last_round
+
+
+def _no_field() -> MissingValueError:
+    return MissingValueError(
+        msg("Give the number of players that you expect with {players}.", players=Argument("players"))
+    )
 
 
 def _control(state: State, given: str | None) -> TimeControl:

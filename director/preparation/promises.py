@@ -10,7 +10,10 @@ from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.settings import Settings
 from swissopt.scoring.codes import is_known, parse_tiebreaks
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.tiebreaks import announced_codes
+
+_TEAM_PROMISES = ("boards", "primary", "win", "draw", "loss", "bye_match_points", "bye_game_points")
 
 
 def changes_since_round_one(state: State) -> list[Message]:
@@ -60,6 +63,14 @@ def _changes(then: Settings, now: Settings, state: State) -> Iterator[Message]:
                 **orders,
             )
         )
+    if has_teams(then) and has_teams(now):
+        for key in _TEAM_PROMISES:
+            if getattr(then.teams, key) != getattr(now.teams, key):
+                yield warning(
+                    "`{key}` under [teams] has changed since round 1 was paired, and that counts for earlier "
+                    "rounds too. It must be settled before round 1: put it back, or tell the teams.",
+                    key=key,
+                )
     if (before := then.points.of(PlayerOutcome.BYE)) != (after := now.points.of(PlayerOutcome.BYE)):
         yield warning(
             "The allocated bye was worth {before} when round 1 was paired, and is now worth {after}, in "

@@ -28,7 +28,7 @@ from swissopt.systems.event.findings import idle_in_sections
 from swissopt.systems.event.length import with_length
 from swissopt.systems.event.matches import has_teams, team_sections
 from swissopt.systems.event.oversights import doubtful_settings
-from swissopt.systems.event.rosters import require_rosters
+from swissopt.systems.event.rosters import require_rosters, unnumbered_players
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import FOR_SMALL_FIELDS, system_named, system_of
 
@@ -43,6 +43,7 @@ def start_tournament(state: State, quads: bool = False) -> Outcome[None]:
     notes += [*length, *_length_notes(tournament), *doubtful_settings(tournament)]
     if not tournament.rounds:
         notes += [note for section in team_sections(tournament) for note in short_teams(section, 1)]
+        notes += unnumbered_players(tournament)
         notes += [*seeding_notes(tournament), *_system_advice(state.with_tournament(tournament))]
         if tournament.settings.first_color is None and _any_has(tournament, Feature.COLOR_LOT):
             tournament, lot = with_drawn_color(tournament)

@@ -9,7 +9,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, msg
 from swissopt.models.time_control import TimeControl
 from swissopt.systems.protocol import System
-from swissopt.systems.registry import FOR_SMALL_FIELDS
+from swissopt.systems.registry import FOR_FEW_TEAMS, FOR_SMALL_FIELDS
 
 CHANGEOVER = 5  # minutes between rounds
 SMALLEST_SWISS = 10  # players
@@ -26,13 +26,24 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    sections: tuple[int, ...]  # the players in each
+    sections: tuple[int, ...]  # the players in each, or its teams
     control: TimeControl
     booked: int  # minutes an evening
     rounds: int
     chosen: System | None = None  # the tournament's own, if that sets the number of rounds
     start: int | None = None  # of the first round, in minutes after midnight
     is_mixed: bool = False  # whether some sections have other rules, rounds or times than are planned
+    match_boards: tuple[int, ...] = ()  # of a match in each section, if teams play
+
+    @property
+    def players(self) -> int:
+        """Of teams, those who play in a round."""
+        return sum(size * boards for size, boards in self._sizes)
+
+    @property
+    def _sizes(self) -> list[tuple[int, int]]:
+        """Each section's entrants, and the boards that two of them need."""
+        return list(zip(self.sections, self.match_boards or [1] * len(self.sections), strict=True))
 
     @property
     def field(self) -> int:
@@ -42,7 +53,8 @@ class Plan:
     @property
     def system(self) -> System | None:
         """What is planned. None stands for a Swiss, under any rules."""
-        return self.chosen or (FOR_SMALL_FIELDS if self.rounds == rounds_to_meet_all(self.field) else None)
+        all_play_all = FOR_FEW_TEAMS if self.match_boards else FOR_SMALL_FIELDS
+        return self.chosen or (all_play_all if self.rounds == rounds_to_meet_all(self.field) else None)
 
     @property
     def needed(self) -> int:
@@ -87,7 +99,7 @@ class Plan:
 
     @property
     def boards(self) -> int:
-        return sum(players // 2 for players in self.sections)
+        return sum(size // 2 * boards for size, boards in self._sizes)
 
     @property
     def spares(self) -> int:
@@ -96,7 +108,7 @@ class Plan:
     @property
     def result_slips(self) -> int:
         if self.chosen:
-            return sum(self.chosen.games_for(players) or 0 for players in self.sections)
+            return sum((self.chosen.games_for(size) or 0) * boards for size, boards in self._sizes)
         return self.boards * self.rounds
 
     def time(self, minutes: int) -> str:
@@ -117,9 +129,12 @@ def make_plan(
     rounds: int | None = None,
     chosen: System | None = None,
     start: int | None = None,
+    match_boards: Sequence[int] = (),
 ) -> Plan:
     """Plan the `chosen` system at its own length, or else whatever suits the field and these rounds."""
     field = max(sections, default=0)
+    if match_boards:
+        _require_teams(field, None if chosen else rounds)
     if field < 2:
         raise InputError(
             msg(
@@ -128,7 +143,30 @@ def make_plan(
             )
         )
     length = (chosen.rounds_for(field) if chosen else None) or _length(field, rounds)
-    return Plan(tuple(sections), control, booked, length, chosen, start)
+    return Plan(tuple(sections), control, booked, length, chosen, start, match_boards=tuple(match_boards))
+
+
+def _require_teams(teams: int, rounds: int | None) -> None:
+    if teams < 2:
+        raise InputError(
+            msg(
+                "A plan needs two teams at least. "
+                "Give the players that you expect, without reserves, with {players}.",
+                players=Argument("players"),
+            )
+        )
+    if rounds and rounds > (most := rounds_to_meet_all(teams)):
+        raise InputError(
+            msg(
+                "{teams} teams have all met after round {most}, so {wanted} rounds cannot be paired. "
+                "Give fewer with {rounds}, or the number of players that you expect with {players}.",
+                teams=teams,
+                most=most,
+                wanted=rounds,
+                rounds=Argument("rounds"),
+                players=Argument("players"),
+            )
+        )
 
 
 def _length(field: int, wanted: int | None) -> int:

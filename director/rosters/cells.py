@@ -62,7 +62,7 @@ def with_name_replaced(tournament: Tournament, section: Section, old: str, new: 
     rules = (replace(r, teams=_renamed(r.teams, old, new, bool(namesakes))) for r in settings.keep_apart)
     kept = tuple(rule for rule in rules if rule.column or len(rule.players) + len(rule.teams) > 1)
     settings, teams = replace(settings, keep_apart=kept), section.settings.teams
-    is_shared = any(each.settings.teams.order == teams.order for each in namesakes)
+    is_shared = not own.teams and any(not settings.own_of(each.name).teams for each in namesakes)
     teams = replace(teams, order=_renamed(teams.order, old, new, is_shared))
     return settings.with_own(replace(own, teams=teams)) if own.teams else replace(settings, teams=teams)
 

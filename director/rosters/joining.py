@@ -25,7 +25,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, action, msg, one_of, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, section_of
 from swissopt.models.teams.rosters import team_name, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
@@ -41,30 +41,42 @@ def enter(
     team: str | None = None,
     board: int | None = None,
 ) -> Outcome[Entered]:
-    """Enter a player in any event. Where teams play, `team` or else the entry's own cell names theirs."""
+    """Enter a player in any event, and say if their team is still short."""
+    state, entered, messages = enter_row(state, entry, section, first_round, missed, team)
+    after, player = state.tournament, entered.player
+    home = section_of(after, player.id)
+    if board is not None:
+        sections_with_teams(after, home.name or None)  # which refuses where players are paired
+        after = with_place(after, player.id, board)
+    if not player.requested_bye(number := max(player.first_round, home.coming)):
+        messages += tuple(shortage(after, player, number))
+    return Outcome(state.with_tournament(after), entered._replace(player=after.by_id[player.id]), messages)
+
+
+def enter_row(
+    state: State,
+    entry: Player,
+    section: str | None,
+    first_round: int | None,
+    missed: PlayerOutcome | None = None,
+    team: str | None = None,
+) -> Outcome[Entered]:
+    """Where teams play, `team` or else the entry's own cell names the player's."""
     tournament = state.tournament
-    if team is None and board is None and not team_sections(tournament):
+    if team is None and not team_sections(tournament):
         return add_player(state, entry, section, first_round, missed)
     require_enterable(state, entry)
     home = _home(tournament, entry, section, team)
     if not has_teams(home):
-        if team is not None or board is not None:
+        if team is not None:
             sections_with_teams(tournament, home.name or None)  # which says that players are paired here
         return add_player(state, entry, section, first_round, missed)
     name = _team_name(home, entry, team)
     entry = with_column_text(entry, home.settings.teams.column, name)
     if team_named(home, name):
-        outcome = _join(state, entry, entered_team(tournament, name, home.name or None), first_round, missed)
-    else:
-        outcome = add_player(state, entry, home.name or None, first_round, missed)
-        outcome = outcome._replace(messages=(_new_team(home, name, outcome.value.player), *outcome.messages))
-    after, player = outcome.state.tournament, outcome.value.player
-    if board is not None:
-        after = with_place(after, player.id, board)
-    is_away = player.requested_bye(number := max(player.first_round, home.coming))
-    messages = (*outcome.messages, *(() if is_away else shortage(after, player, number)))
-    entered = outcome.value._replace(player=after.by_id[player.id])
-    return Outcome(outcome.state.with_tournament(after), entered, messages)
+        return _join(state, entry, entered_team(tournament, name, home.name or None), first_round, missed)
+    outcome = add_player(state, entry, home.name or None, first_round, missed)
+    return outcome._replace(messages=(_new_team(home, name, outcome.value.player), *outcome.messages))
 
 
 def in_step_with(team: Entrant, player: Player) -> Player:

@@ -36,6 +36,8 @@ def place_player(state: State, who: str, team: str | None, board: int | None) ->
     name = old.typed if team is None else find_team(section, team).name
     if name != old.typed:
         state, _, messages = transfer(state, player.id, name)
+        if teammate := next((each for each in old.ids if each != player.id), None):
+            messages += tuple(shortage(state.tournament, state.tournament.by_id[teammate], section.coming))
     elif board is None:
         raise InputError(
             msg(
@@ -67,7 +69,7 @@ def transfer(state: State, who: str, name: str) -> Outcome[Player]:
     )
     if team_named(section, name):
         new = entered_team(tournament, name, section.name or None)
-        player = in_step_with(new, player)
+        player, name = in_step_with(new, player), new.typed
         require_taking_part(new, player.first_round)
     tournament, notes = _left_behind(with_player(without_rows(tournament, player), player), old, player)
     tournament = with_cells(tournament, columns.column, [(player, name)])
@@ -76,9 +78,7 @@ def transfer(state: State, who: str, name: str) -> Outcome[Player]:
         tournament = with_place(tournament, who, len(tournament.players))
     tournament, seated = admit(tournament, tournament.by_id[who])
     tournament, lengths = with_length(tournament)
-    teammates = [tournament.by_id[each] for each in old.ids if each != who]
-    short = [note for each in teammates[:1] for note in shortage(tournament, each, section.coming)]
-    messages = tuple(map(Message.as_warning, (*notes, *seated, *lengths, *short)))
+    messages = tuple(map(Message.as_warning, (*notes, *seated, *lengths)))
     return Outcome(state.with_tournament(tournament), tournament.by_id[who], messages)
 
 

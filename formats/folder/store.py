@@ -16,7 +16,7 @@ from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList
 from swissopt.formats.single_file import remove_abandoned_drafts
-from swissopt.formats.store import Outcome, Places, State
+from swissopt.formats.store import Outcome, Places, State, require_readable
 from swissopt.formats.text import decode, read_bytes
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_ROUNDS
@@ -24,7 +24,6 @@ from swissopt.models.messages import Warn, action, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.systems.event.rosters import require_rosters
 
 LOCK_WAIT = 5.0  # seconds
 
@@ -130,7 +129,7 @@ class Folder:
             before = self.read()
             outcome = step(before)
             if outcome.state is not before:
-                require_rosters(outcome.state.tournament)
+                require_readable(before.tournament, outcome.state.tournament)
                 old, new = before.archive, outcome.state.archive
                 names = dict.fromkeys([*new, *old])
                 self.save(

@@ -55,7 +55,7 @@ def lined_up(section: Section, matches: Round) -> Round:
     return Round(matches.number, tuple(games), tuple(byes))
 
 
-def short_teams(section: Section, round_number: int, teams: Sequence[Team] = ()) -> list[Message]:
+def short_teams(section: Section, round_number: int, teams: Sequence[Team] | None = None) -> list[Message]:
     """Return a warning for each team, or each of these, that is in a round and cannot fill its boards."""
     boards = section.settings.teams.boards
     return [
@@ -67,7 +67,7 @@ def short_teams(section: Section, round_number: int, teams: Sequence[Team] = ())
             boards=boards,
             round=round_number,
         ).as_warning()
-        for team in teams or teams_of(section)
+        for team in (teams_of(section) if teams is None else teams)
         if 0 < (count := len(team.available(round_number))) < boards
     ]
 

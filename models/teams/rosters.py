@@ -38,6 +38,12 @@ def board_number(player: Player, settings: TeamSettings) -> int | None:
     return (int(text) or None) if text.isdecimal() and len(text) < 5 else None
 
 
+def reserves_of(section: Section, team: Team) -> list[Player]:
+    """Return those who play only when somebody above them is away. A withdrawal moves the others up."""
+    staying = [p for p in team.roster if p.last_round is None or p.last_round >= section.coming]
+    return staying[section.settings.teams.boards :]
+
+
 def team_of(section: Section, player: str) -> Team:
     return next(team for team in teams_of(section) if any(each.id == player for each in team.roster))
 

@@ -10,7 +10,8 @@ from swissopt.models.messages import Voice
 
 def plan_json(plan: Plan, voice: Voice) -> dict[str, Any]:
     return {
-        "players": sum(plan.sections),
+        "players": plan.players,
+        **({"teams": sum(plan.sections)} if plan.match_boards else {}),
         "system": plan.system.name if plan.system else "swiss",
         "rounds": plan.rounds,
         "swiss_rounds": suggested_rounds(plan.field),

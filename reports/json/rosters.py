@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from swissopt.models.sections import Section
-from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.rosters import Team, reserves_of, teams_of
 
 
 def rosters_json(sections: Sequence[Section]) -> dict[str, Any]:
@@ -12,9 +12,9 @@ def rosters_json(sections: Sequence[Section]) -> dict[str, Any]:
 
 
 def _team(section: Section, team: Team) -> dict[str, Any]:
-    boards = section.settings.teams.boards
+    reserves = reserves_of(section, team)
     players = [
-        {"board": place, "id": p.id, "name": p.name, "rating": p.rating, "reserve": place > boards}
+        {"board": place, "id": p.id, "name": p.name, "rating": p.rating, "reserve": p in reserves}
         for place, p in enumerate(team.roster, start=1)
     ]
     return {

@@ -19,7 +19,15 @@ def plan_text(plan: Plan, voice: Voice) -> str:
 
 
 def plan_headline(plan: Plan) -> Message:
-    players = sum(plan.sections)
+    players = plan.players
+    if plan.match_boards:
+        return plural(
+            "{teams} teams: a {system} event of {count} round.",
+            "{teams} teams: a {system} event of {count} rounds.",
+            plan.rounds,
+            teams=sum(plan.sections),
+            system=plan.system.name if plan.system else msg("team Swiss"),
+        )
     if plan.system is None:
         return plural(
             "{players} players: a Swiss of {count} round.",

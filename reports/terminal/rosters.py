@@ -8,7 +8,7 @@ from swissopt.models.messages import Message, Voice, all_of, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.sections import Section, section_of
 from swissopt.models.teams.entrants import team_points
-from swissopt.models.teams.rosters import team_of, teams_of
+from swissopt.models.teams.rosters import reserves_of, team_of, teams_of
 from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
 from swissopt.reports.terminal.entries import BYE_NAMES, bye_changed
@@ -42,7 +42,7 @@ def placed(section: Section, player: Player) -> Message:
     team = team_of(section, player.id)
     place = [each.id for each in team.roster].index(player.id) + 1
     values = {"name": player.name, "place": place, "team": team.name}
-    if place > section.settings.teams.boards:
+    if player.id in {each.id for each in reserves_of(section, team)}:
         return msg("{name} is number {place} of team {team}, and so a reserve.", **values)
     return msg("{name} is number {place} of team {team}.", **values)
 
@@ -89,12 +89,14 @@ def team_bye_changed(change: "ByeChange", tournament: Tournament) -> Message:
 
 def _roster_table(section: Section, voice: Voice) -> str:
     """Each team's line is followed by its players in board order, and so by its reserves last."""
-    boards = section.settings.teams.boards
     rows: list[tuple[Text, ...]] = []
     for team in teams_of(section):
         rows.append((team.id, team.name, "", "", "", str(team.rating or ""), ""))
         for place, player in enumerate(team.roster, start=1):
-            notes = [msg("reserve") if place > boards else None, *_absences(player, section.coming)]
+            notes = [
+                msg("reserve") if player in reserves_of(section, team) else None,
+                *_absences(player, section.coming),
+            ]
             note = joined(notes) if any(notes) else ""
             rows.append(("", "", str(place), player.id, player.name, str(player.rating or ""), note))
     headings = (msg("No."), msg("Team"), msg("Board"), msg("Id"), msg("Name"), msg("Rating"), msg("Note"))
@@ -109,6 +111,7 @@ def _absences(player: Player, coming: int) -> list[Message | None]:
     away = [number for number, _ in player.byes if number >= coming and player.is_entered(number)]
     return [
         msg("from round {round}", round=player.first_round) if player.first_round > 1 else None,
-        None if player.last_round is None else msg("withdrawn after round {round}", round=player.last_round),
+        msg("withdrawn after round {round}", round=player.last_round) if player.last_round else None,
+        msg("withdrawn") if player.last_round == 0 else None,
         msg("away in round {rounds}", rounds=all_of(away)) if away else None,
     ]

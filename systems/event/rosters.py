@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, all_of, lines, msg, sentences
+from swissopt.models.messages import Message, action, all_of, lines, msg, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section
 from swissopt.models.settings import Settings
@@ -129,6 +129,21 @@ def _own_faults(player: Player, settings: Settings) -> Iterator[Message]:
             "Leave the table out.",
             name=player.name,
         )
+
+
+def unnumbered_players(tournament: Tournament) -> Iterator[Message]:
+    """Warn where a blank cell may have been meant for the board that a team's numbers skip."""
+    for section in team_sections(tournament):
+        for team in teams_of(section):
+            boards = [board_number(player, section.settings.teams) for player in team.roster]
+            if None in boards and any(board and board > place for place, board in enumerate(boards, start=1)):
+                yield warning(
+                    "The board numbers of team {team} have a gap, and {name} has none, so stands after those "
+                    "who have one. To change that, use `{remedy}`.",
+                    team=team.name,
+                    name=(player := team.roster[boards.index(None)]).name,
+                    remedy=action("move", player=player.id, board=...),
+                )
 
 
 def _shared_boards(teams: Sequence[Team], settings: Settings) -> Iterator[Fault]:

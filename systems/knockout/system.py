@@ -77,7 +77,7 @@ class Knockout(System):
     def overtaken(self, section: Section) -> list[tuple[int, Message]]:
         return overtaken(section)
 
-    def odd_field(self, bye_points: str) -> Message:
+    def odd_field(self, bye_points: Message | str) -> Message:
         return msg("Where the bracket is not full, the top seeds have a bye in round 1.")
 
     @property

@@ -89,7 +89,7 @@ class RoundRobin(System):
         table = self.table(section)
         return [*missing_games(table), *free_points(table)]
 
-    def odd_field(self, bye_points: str) -> Message:
+    def odd_field(self, bye_points: Message | str) -> Message:
         return msg("In an odd field, one player is free in each round. That is no bye.")
 
     @property

@@ -106,7 +106,10 @@ class ForTeams(System):
         return self.among_teams.withdrawal_notes(team_section(section), team)
 
     def coming_notes(self, section: Section) -> list[Message]:
-        return [*self.among_teams.coming_notes(team_section(section)), *short_teams(section, section.coming)]
+        view = team_section(section)
+        drawn = {team for match in self.among_teams.fixtures(view).get(section.coming, ()) for team in match}
+        playing = [team for team in teams_of(section) if team.id in drawn or not drawn]
+        return [*self.among_teams.coming_notes(view), *short_teams(section, section.coming, playing)]
 
     def free_rounds(self, section: Section) -> set[tuple[int, str]]:
         rosters = {team.id: team.roster for team in teams_of(section)}
@@ -116,7 +119,7 @@ class ForTeams(System):
     def gaps(self, section: Section) -> list[tuple[int, Message]]:
         return self.among_teams.gaps(team_section(section))
 
-    def odd_field(self, bye_points: str) -> Message:
+    def odd_field(self, bye_points: Message | str) -> Message:
         if Feature.SCHEDULE in self.supports:
             return msg("In an odd field, one team is free in each round. That is no bye.")
         return msg("In an odd field, the team left without an opponent scores {points}.", points=bye_points)

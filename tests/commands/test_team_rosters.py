@@ -1,0 +1,165 @@
+"""A team event starts from a spreadsheet, and follows newer ones."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+LIST = """\
+Name,Team,Board,Rating
+Ann,Old Pawns,2,1500
+Bob,old  pawns ,1,1400
+Cy,Old Pawns,,1900
+Di,Rooks,,1800
+Ed,ROOKS,,1850
+Flo,Knights,1,1200
+Gus,Knights,2,1100
+Hal,Bishops,1,1000
+"""
+ROSTERS = {
+    "Rooks": ["Di", "Ed"],
+    "Old Pawns": ["Bob", "Ann", "Cy"],
+    "Knights": ["Flo", "Gus"],
+    "Bishops": ["Hal"],
+}
+
+
+def init(run, text=LIST, *more, code=0, rules="fide-team"):
+    Path("list.csv").write_text(text, encoding="utf-8")
+    options = ("--rules", rules, "--boards", "2", "--rounds", "3", "--first-color", "white")
+    return run("init", "cup", "--players", "list.csv", *options, *more, code=code)
+
+
+def rosters(run):
+    teams = json.loads(run("rosters", "cup", "--json").stdout)["teams"]
+    return {team["name"]: [player["name"] for player in team["players"]] for team in teams}
+
+
+def update(run, text):
+    Path("newer.csv").write_text(text, encoding="utf-8")
+    return run("import-players", "cup", "newer.csv", "--yes")
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Name,Team,Board,Rating", "Ονοματεπώνυμο,Ομάδα,Σκακιέρα,ΕΛΟ", "Player,Team name,Board no.,Elo"],
+)
+def test_teams_are_numbered_by_rating_with_their_players_in_board_order(run, headings):
+    started = init(run, LIST.replace("Name,Team,Board,Rating", headings))
+    assert list(rosters(run).items()) == list(ROSTERS.items())
+    assert "Bishops has only 1 player" in started.stderr
+    assert re.search(r"Cy +1900 +reserve", run("rosters", "cup").stdout)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("Ed,ROOKS", "Ed,", "line 6: Ed has no team"),
+        ("Gus,Knights,2", "Gus,Knights,1", "line 8: Gus and Flo both have board 1"),
+        ("Gus,Knights,2", "Gus,Knights,two", "line 8: Gus has 'two'"),
+        ("Hal,Bishops", "Hal,Rooks / Knights", "line 9: Hal is on more than one team"),
+        ("Hal,Bishops,1,1000", "Hal,Bishops,1,1000\nAnn,Bishops,2,1500", "line 10: Ann is also on line 2"),
+        ("Name,Team", "Name,Shirt", "team=HEADING"),
+    ],
+)
+def test_a_faulty_roster_is_refused_with_its_line(run, old, new, says):
+    assert says in init(run, LIST.replace(old, new), code=3).stderr
+    assert not Path("cup/players.csv").exists()
+
+
+def test_a_blank_board_beside_a_gap_is_pointed_out(run):
+    assert "Old Pawns have a gap, and Cy has none" in init(run, LIST.replace("Pawns,2", "Pawns,3")).stderr
+
+
+def test_a_team_column_means_nothing_to_an_individual_event(run):
+    Path("list.csv").write_text(LIST.replace("Ed,ROOKS", "Ed,").replace("Knights,2", "Knights,1"))
+    run("init", "cup", "--players", "list.csv")
+    run("add-player", "cup", "Ivy", "--column", "team=Rooks")
+    update(run, "Name,Team\nAnn,Rooks\n")
+    assert "half-point bye" in run("bye", "cup", "Ivy").stdout
+    assert len(json.loads(run("solve-round", "cup", "--json").stdout)["boards"]) == 4
+    for words in (["rosters"], ["withdraw", "--team", "Rooks"], ["add-player", "Jo", "--team", "Rooks"]):
+        assert "pair players, not teams" in run(words[0], "cup", *words[1:], code=3).stderr
+
+
+def test_a_newer_list_adds_moves_and_reorders(run):
+    init(run)
+    newer = LIST.replace("Cy,Old Pawns,", "Cy,bishops,2").replace("Flo,Knights,1", "Flo,Knights,2")
+    newer = newer.replace("Gus,Knights,2", "Gus,Knights,1") + "Ivy,Rooks,3,\nJo,Queens,2,\nKit,queens,1,\n"
+    update(run, newer)
+    assert rosters(run) == {
+        "Rooks": ["Di", "Ed", "Ivy"],
+        "Old Pawns": ["Bob", "Ann"],
+        "Knights": ["Gus", "Flo"],
+        "Bishops": ["Hal", "Cy"],
+        "Queens": ["Kit", "Jo"],
+    }
+    assert "New: 0. Changed: 0." in update(run, newer).stdout
+
+
+def test_a_listed_board_number_moves_its_holder_down(run):
+    init(run)
+    assert "Flo moves down" in update(run, "Name,Team,Board\nIvy,Knights,1\n").stderr
+    assert rosters(run)["Knights"] == ["Ivy", "Flo", "Gus"]
+
+
+def test_a_newer_list_renames_a_team_but_moves_nobody_who_has_played(run):
+    init(run)
+    run("solve-round", "cup")
+    said = update(run, LIST.replace("Knights", "Horses").replace("Ann,Old Pawns,2", "Ann,Rooks,1")).stderr
+    assert "Ann cannot change teams" in said
+    assert list(rosters(run).values()) == list(ROSTERS.values())
+    assert list(rosters(run))[2] == "Horses"
+
+
+def test_a_bye_in_all_of_a_teams_rows_is_the_teams(run):
+    init(run)
+    newer = "Name,Team,Byes\nDi,Rooks,1\nEd,Rooks,1\nBob,Old Pawns,1\n"
+    update(run, newer)
+    assert "Changed: 0." in update(run, newer).stdout
+    paired = run("solve-round", "cup").stdout
+    assert "Half-point bye: Rooks\n" in paired
+    assert "Bob" not in paired
+
+
+@pytest.mark.parametrize(("old", "new"), [("Ann,1500,Old Pawns", "Ann,1500,Bishops"), ("Knights", "Horses")])
+def test_a_team_changed_by_hand_after_play_is_refused(run, old, new):
+    init(run)
+    run("solve-round", "cup")
+    players = Path("cup/players.csv")
+    players.write_bytes(players.read_bytes().replace(old.encode(), new.encode()))
+    before = Path("cup/rounds/01.csv").read_bytes()
+    assert re.search("Ann|Knights", run("result", "cup", "1", "1-0", code=3).stderr)
+    assert Path("cup/rounds/01.csv").read_bytes() == before
+
+
+def test_the_remedies_for_too_few_teams_work_as_printed(run):
+    init(run)
+    for team in ("Rooks", "knights", "4"):
+        run("withdraw", "cup", "--team", team)
+    add, back = re.findall(r"`\S*swissopt (.*?)`", run("solve-round", "cup", code=3).stderr)
+    run(*shlex.split(add.replace("NAME", "Ivy").replace("TEAM", "Queens")))
+    run(*shlex.split(back.replace("TEAM", "Rooks")))
+    assert len(json.loads(run("solve-round", "cup", "--json").stdout)["matches"]) == 1
+
+
+def test_teams_of_one_name_are_told_apart_by_section(run):
+    rows = [f"{s}{t}{n},{t},{s}" for s in ("East", "West") for t in ("Rooks", "Pawns") for n in "ab"]
+    init(run, "\n".join(["Name,Team,Section", *rows]), rules="team-round-robin")
+    assert "several sections" in run("withdraw", "cup", "--team", "Rooks", code=3).stderr
+    assert "nobody changes sections alone" in run("move", "cup", "1", "West", code=3).stderr
+    run("solve-round", "cup")
+    run("rename-team", "cup", "Rooks", "Towers", "--section", "West")
+    run("add-player", "cup", "Ivy", "--team", "Towers")
+    assert rosters(run)["Towers"] == ["WestRooksa", "WestRooksb", "Ivy"]
+    assert rosters(run)["Rooks"] == ["EastRooksa", "EastRooksb"]
+
+
+def test_the_plan_and_the_announcement_count_teams(run):
+    init(run, rules="team-round-robin")
+    plan = json.loads(run("plan", "cup", "--hours", "4", "--time-control", "15+10", "--json").stdout)
+    assert (plan["teams"], plan["rounds"]) == (4, 3)
+    assert plan["equipment"] == {"boards": 4, "spares": 1, "result_slips": 12}
+    assert "A match has 2 boards." in run("announce", "cup").stdout
