@@ -17,14 +17,16 @@ from swissopt.desk.events import Events
 from swissopt.desk.rendering import render
 from swissopt.desk.screen import all_screens
 from swissopt.desk.voice import DeskVoice
+from swissopt.director.teams.subjects import team_reference
 from swissopt.formats.folder.accepted import Accepted
 from swissopt.formats.store import State, Store
 from swissopt.locales import find_language
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Action, Level, Message, msg
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import Section
+from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
-from swissopt.systems.event.matches import team_sections
+from swissopt.systems.event.matches import has_only_teams, team_sections
 
 T = TypeVar("T")
 
@@ -67,9 +69,13 @@ class Visit:
         return bool(team_sections(self.tournament))
 
     @cached_property
+    def team_names(self) -> list[str]:
+        return [team.name for section in team_sections(self.tournament) for team in teams_of(section)]
+
+    @cached_property
     def has_only_teams(self) -> bool:
         """What is only for players who enter alone is then not offered."""
-        return self.has_teams and len(team_sections(self.tournament)) == len(sections_of(self.tournament))
+        return has_only_teams(self.tournament)
 
     @cached_property
     def voice(self) -> DeskVoice:
@@ -101,6 +107,9 @@ class Visit:
     def url(self, path: str = "", /, **query: object) -> str:
         given = {name: value for name, value in query.items() if value is not None and value is not ...}
         return self.base + path + (f"?{urlencode(given, doseq=True)}" if given else "")
+
+    def why_team_url(self, section: Section, team: Team, number: int | None = None) -> str:
+        return self.url("why", player=team_reference(section, team), round=number)
 
     def remedy_url(self, action: Action) -> str | None:
         """Return the address at which a step is taken, if some screen takes it."""

@@ -24,6 +24,7 @@ _STEPS = {
     "playoff": msg("Record a play-off"),
     "prizes": msg("See the prizes"),
     "record": msg("Enter results"),
+    "rename_team": msg("Rename the team"),
     "repair": msg("No-show or latecomer"),
     "report": msg("Print the sheets"),
     "return_player": msg("Bring a player back"),
@@ -34,18 +35,24 @@ _STEPS = {
     "unpair": msg("Take the round back"),
     "withdraw": msg("Withdraw a player"),
 }
-_TEAM_STEPS = {"return_player": msg("Bring the team back"), "withdraw": msg("Withdraw the team")}
+_TEAM_STEPS = {
+    "move": msg("Change the team or board"),
+    "return_player": msg("Bring the team back"),
+    "withdraw": msg("Withdraw the team"),
+}
 _ARGUMENTS = {
     "absent": msg("Absent"),
     "after": msg("After round"),
     "allow": msg("Rules to give up"),
     "arrive": msg("Who has arrived after all?"),
+    "board": msg("Place in the team"),
     "boards": msg("Boards in a match"),
     "encoding": msg("Encoding"),
     "fide_id": msg("FIDE id"),
     "force": msg("All the same"),
     "kind": msg("Kind of bye"),
     "map": msg("Check the columns"),
+    "missed": msg("For each missed round"),
     "player": msg("Player"),
     "players": msg("Players"),
     "rating": msg("Rating"),

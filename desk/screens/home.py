@@ -10,7 +10,9 @@ from swissopt.director.audit.accepted import acceptable, unaccepted
 from swissopt.formats.store import MemoryStore
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
+from swissopt.models.teams.rosters import teams_of
 from swissopt.reports.labels import round_title
+from swissopt.systems.event.matches import team_sections
 
 screen = Screen("", label=msg("Overview"), order=0, operations={"status": ""})
 
@@ -27,7 +29,13 @@ def overview(visit: Visit) -> Response:
     keys = acceptable(state, warnings)
     later = steps_left(state.tournament)[1:]
     return visit.page(
-        "home.html", event=status, later=later, warnings=warnings, keys=keys, round_title=round_title
+        "home.html",
+        event=status,
+        later=later,
+        warnings=warnings,
+        keys=keys,
+        round_title=round_title,
+        teams={section.name: teams_of(section) for section in team_sections(state.tournament)},
     )
 
 

@@ -17,7 +17,9 @@ from swissopt.desk.visit import Visit
 from swissopt.desk.voice import DeskVoice
 from swissopt.formats.store import MemoryStore, Places, Store
 from swissopt.models.messages import Message, msg
+from swissopt.models.players import fold
 from swissopt.models.sections import sections_of
+from swissopt.systems.event.matches import team_sections
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -33,8 +35,13 @@ File = tuple[bytes, tuple[Message, ...]]
 @screen.get()
 def choices(visit: Visit) -> Response:
     sections = sections_of(visit.tournament)
+    asked = fold(visit.text("section"))
+    with_teams = [each for each in team_sections(visit.tournament) if asked in ("", fold(each.name))]
+    games = (game for each in with_teams for round_ in each.rounds for game in each.part_of(round_).games)
     return visit.page(
         "printing.html",
+        has_teams=any(each.rounds for each in with_teams),
+        has_board_results=any(game.result.outcomes[0].played for game in games),
         sections=[section.name for section in sections],
         has_prizes=bool(visit.tournament.settings.prizes),
         has_schedule=any(Feature.SCHEDULE in system_of(s.settings).supports for s in sections),

@@ -15,6 +15,9 @@ from swissopt.models.players import Player
 from swissopt.models.progress import field_of
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.reports.terminal.repair import repair_changes, repair_heading
+from swissopt.systems.event.matches import team_sections
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 screen = Screen("round/repair", operations={"repair": "round/repair"})
 
@@ -59,11 +62,14 @@ def _seal(plan: Repair) -> str:
 
 def _form(visit: Visit, plan: Repair | None, *messages: Message) -> Response:
     latest = rounds.pairings(MemoryStore(visit.state), section=section_asked(visit)).value
+    sheets = [sheet for sheet in sheets_of(visit.tournament, latest) if not sheet.teams]
+    if visit.has_teams and not sheets:
+        system_of(team_sections(visit.tournament)[0].settings).require(Feature.REPAIR)
     changes = repair_changes(plan) if plan and plan.changes_anything else []
     return visit.page(
         "repair.html",
         *messages,
-        sheets=[(sheet, _outside(sheet)) for sheet in sheets_of(visit.tournament, latest)],
+        sheets=[(sheet, _outside(sheet)) for sheet in sheets],
         section=section_asked(visit),
         ticked={name: set(visit.texts(name)) for name in ("absent", "arrive", "started")},
         plan=plan,

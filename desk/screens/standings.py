@@ -1,4 +1,4 @@
-"""The standings with each player's working, the school teams, and play-offs."""
+"""The standings with each one's working, the results by board, the school teams, and play-offs."""
 
 from starlette.responses import Response
 
@@ -8,12 +8,14 @@ from swissopt.desk.visit import Visit
 from swissopt.models.messages import joined, msg, sentences
 from swissopt.reports.columns import shown_columns
 from swissopt.reports.labels import tiebreak_label, tiebreak_order
+from swissopt.reports.pages.board_views import board_sheet
 from swissopt.reports.pages.team_views import team_sheets
 from swissopt.reports.pages.wall import wall_of
 from swissopt.reports.standings import adjustment_label, stage_title
 from swissopt.reports.terminal.standings import ranking_columns
 from swissopt.reports.terminal.working import method_of, working_columns
 from swissopt.reports.text import decimals
+from swissopt.scoring.standings import SectionStandings
 
 screen = Screen("standings", msg("Standings"), 50, {"standings": "standings", "playoff": "standings/player"})
 
@@ -31,7 +33,8 @@ def table(visit: Visit) -> Response:
             {
                 "section": part.section.name,
                 "stage": stage_title(part),
-                "ids": rows["id"].tolist(),
+                "links": [_working_url(visit, part, each) for each in rows["id"].tolist()],
+                "boards": board_sheet(part),
                 "columns": ranking_columns(found.standings, part, rows, shown),
                 "order": tiebreak_order(part.tiebreaks),
                 "more": first + _ROWS if len(part.table) > first + _ROWS else None,
@@ -47,12 +50,24 @@ def table(visit: Visit) -> Response:
     )
 
 
+def _working_url(visit: Visit, part: SectionStandings, entrant: str) -> str:
+    """A team goes by its name and section, since its number may also be a player's id."""
+    who, section = (part.teams.by_id[entrant].name, part.section.name) if part.teams else (entrant, "")
+    return visit.url("standings/player", player=who, section=section or None, round=visit.number("round"))
+
+
 @screen.get("player")
 def working(visit: Visit) -> Response:
     """A remedy names all the players of a tie, and any of them leads to it."""
-    found = ranking.standings(visit.store, round=visit.number("round")).value
+    found = ranking.standings(
+        visit.store, section=visit.text("section") or None, round=visit.number("round")
+    ).value
     tie = ranking.tiebreak_working(found, visit.text("player") or visit.text("players"))
     part = next(part for part in tie.standings.sections if tie.player.id in part.section.ids)
+    standings, level = (
+        tie.standings.of(part),
+        map(part.section.tournament.by_id.__getitem__, part.table["id"]),
+    )
     workings = [
         (
             joined([tiebreak_label(each.tiebreak), *decimals([each.value])], ": "),
@@ -64,11 +79,13 @@ def working(visit: Visit) -> Response:
     return visit.page(
         "working.html",
         subject=tie.player,
-        level=[found.tournament.by_id[player] for player in part.table["id"]],
+        section=part.section,
+        team=part.teams.by_id[tie.player.id] if part.teams else None,
+        level=list(level),
         columns=ranking_columns(tie.standings, part, part.table, []),
         workings=workings,
-        adjustments=list(map(adjustment_label, tie.standings.adjustments.get(tie.player.id, ()))),
-        has_playoff=tie.player.id in tie.standings.playoffs,
+        adjustments=list(map(adjustment_label, standings.adjustments.get(tie.player.id, ()))),
+        has_playoff=tie.player.id in standings.playoffs,
     )
 
 
@@ -76,8 +93,10 @@ def working(visit: Visit) -> Response:
 def playoff(visit: Visit) -> Response:
     cancel = bool(visit.text("cancel"))
     players = [visit.text("cancel")] if cancel else list(filter(None, visit.texts("place")))
-    state, found, messages = rulings.playoff(visit.store, players, cancel=cancel)
-    names = joined((state.tournament.by_id[player].name for player in found.players), "; ")
+    state, found, messages = rulings.playoff(
+        visit.store, players, cancel=cancel, section=visit.text("section") or None
+    )
+    names = joined((each.ranked.name for each in rulings.entrants(state.tournament, found.players)), "; ")
     if cancel:
         return visit.done(
             msg("The play-off is removed: {players}.", players=names), *messages, to="standings"

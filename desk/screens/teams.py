@@ -1,8 +1,9 @@
-"""The teams with their rosters, and a team's bye, withdrawal and return."""
+"""The teams with their rosters, and every change to a whole team."""
 
 from starlette.responses import Response
 
 from swissopt.desk.screen import Screen
+from swissopt.desk.screens.entries import one_team
 from swissopt.desk.screens.entries.listing import badges
 from swissopt.desk.visit import Visit
 from swissopt.director.teams.lookup import sections_with_teams
@@ -12,7 +13,9 @@ from swissopt.models.sections import Section
 from swissopt.models.teams.entrants import team_section
 from swissopt.models.teams.rosters import Team, teams_of
 
-screen = Screen("teams", msg("Teams"), 5, {"rosters": "teams"}, for_teams=True)
+screen = Screen(
+    "teams", msg("Teams"), 5, {"rosters": "teams", "rename_team": "teams/rename_team"}, for_teams=True
+)
 
 
 @screen.get()
@@ -20,6 +23,12 @@ def rosters(visit: Visit) -> Response:
     words = fold(visit.text("q")).replace(",", " ").split()
     found = [(section, _fitting(section, words)) for section in sections_with_teams(visit.tournament)]
     return visit.page("teams.html", found=found, badges=badges)
+
+
+screen.get("team")(one_team.page)
+for operation in one_team.CHANGES:
+    screen.get(operation)(one_team.form_of(operation))
+    screen.post(operation)(one_team.saving(operation))
 
 
 def _fitting(section: Section, words: list[str]) -> list[tuple[Team, Player]]:

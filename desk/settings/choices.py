@@ -36,9 +36,9 @@ def rules_field(record: Settings | SectionSettings | None = None) -> Field:
     return Field("rules", msg("Pairing rules"), Control.SELECT, choices=titles, helps=helps)
 
 
-def tiebreaks(name: str, held: tuple[str, ...] | None, hint: Message) -> Field:
+def tiebreaks(name: str, held: tuple[str, ...] | None, hint: Message, for_teams: bool = False) -> Field:
     """Offer the usual tiebreaks, and those of the settings as they are spelled there."""
-    choices = {each.code: each.name for each in offered_tiebreaks()}
+    choices = {each.code: each.name for each in offered_tiebreaks(for_teams)}
     for code in filter(is_known, held or ()):
         for each in parse_tiebreaks([code]):
             choices[code] = each.name if each.code in (held or ()) else choices.pop(each.code, each.name)

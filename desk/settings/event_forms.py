@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from swissopt.desk.settings import choices
+from swissopt.desk.settings import choices, team_forms
 from swissopt.desk.settings.choices import NONE, flag, select
 from swissopt.desk.settings.fields import Control, Field, Group, fields_of
 from swissopt.locales import languages
@@ -12,6 +12,7 @@ from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.settings import US_VARIATIONS, SectionSettings, UsChess
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import parse_tiebreaks
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.oversights import POINT_LABELS
 from swissopt.systems.registry import system_of
 
@@ -110,7 +111,13 @@ def tiebreaks(tournament: Tournament) -> list[Group]:
         "If you choose none, these count: {names}.", names=usual if system_of(settings).tiebreaks else "–"
     )
     note = msg("Settle the order before round 1, and announce it.")
-    return [Group(msg("Tiebreaks"), [choices.tiebreaks("tiebreaks", settings.tiebreaks, hint)], note)]
+    return [
+        Group(
+            msg("Tiebreaks"),
+            [choices.tiebreaks("tiebreaks", settings.tiebreaks, hint, has_teams(settings))],
+            note,
+        )
+    ]
 
 
 def teams(tournament: Tournament) -> list[Group]:
@@ -163,7 +170,7 @@ def reports(_: Tournament) -> list[Group]:
     return [Group(msg("Rating reports"), fide, note), Group(msg("For US Chess"), us_chess)]
 
 
-def fund(_: Tournament) -> list[Group]:
+def fund(tournament: Tournament) -> list[Group]:
     sharing = {"": msg("Equally"), "hort": msg("By the Hort system"), "tiebreak": msg("By tiebreaks")}
     percent = msg("Write a percentage, such as 70%.")
     fields = [
@@ -174,7 +181,7 @@ def fund(_: Tournament) -> list[Group]:
         Field("prize_fund.unrated_limit", msg("Most cash for an unrated player")),
         flag("prize_fund.withdrawn", msg("Players who withdrew may win")),
     ]
-    return [Group(msg("The prize fund"), fields)]
+    return [Group(msg("The prize fund"), fields), *team_forms.board_prizes(tournament)]
 
 
 def section(tournament: Tournament, name: str) -> list[Group]:
@@ -186,7 +193,10 @@ def section(tournament: Tournament, name: str) -> list[Group]:
         for group in form(tournament)
     )
     who = Field("who", msg("Who may enter"), hint=msg("The announcement prints this."))
-    others.insert(0, Group(msg("Tiebreaks"), [choices.tiebreaks("tiebreaks", own.tiebreaks, same)]))
+    for_teams = has_teams(tournament.settings.of_section(name))
+    others.insert(
+        0, Group(msg("Tiebreaks"), [choices.tiebreaks("tiebreaks", own.tiebreaks, same, for_teams)])
+    )
     return [
         Group(msg("Section {section}", section=name), [who, *fields_of([basics])], same),
         *(replace(group, is_folded=True) for group in others if group.fields),
@@ -206,7 +216,13 @@ def _inherited(field: Field, own: SectionSettings) -> Field:
     if field.name == "rules":
         field = choices.rules_field(own)
     offered = dict(field.choices)
-    words = {"acceleration": "none", "late_entry_bye": "zero", "prize_fund.sharing": "equal"}
+    words = {
+        "acceleration": "none",
+        "late_entry_bye": "zero",
+        "prize_fund.sharing": "equal",
+        "prize_fund.board_measure": "percentage",
+        "prize_fund.board_by": "games",
+    }
     if "" in offered:
         offered = {words.get(field.name, "no"): offered.pop(""), **offered}
     return replace(field, choices={"": msg("As for the event"), **offered})

@@ -1,13 +1,14 @@
 """The forms for one prize and for one rule that keeps players apart, and how a list describes each."""
 
 from swissopt.api.configuring import Plain
-from swissopt.desk.settings import choices
+from swissopt.desk.settings import choices, team_forms
 from swissopt.desk.settings.choices import flag, select
 from swissopt.desk.settings.fields import Control, Field, Group, fields_of
 from swissopt.director.preparation.announcement import section_names
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.prizes import MOST_PLACES
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_only_teams
 
 NUMBER = Control.NUMBER
 
@@ -21,6 +22,7 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
     places = msg("Up to {most}. If empty: one for each amount, or else one.", most=MOST_PLACES)
     basics = [
         Field("name", msg("Name of the prize"), hint=msg("Such as Overall or Best junior.")),
+        *team_forms.prize_winners(tournament, held),
         Field(
             "amounts",
             msg("Cash, from first place down"),
@@ -59,10 +61,12 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
             problem=msg("Write a number from 1 to {most}, and choose what forms a team.", most=MOST_PLACES),
         ),
     ]
+    # Where teams play matches, a prize is theirs without a column that forms them.
+    has_school_teams = "teams" in held or not has_only_teams(tournament)
     return [
         Group(msg("Prize"), basics, _about_currency(tournament.settings.currency)),
         Group(msg("For a class or a group"), _class(tournament)),
-        Group(msg("For teams"), teams, is_folded=True),
+        *([Group(msg("For teams"), teams, is_folded=True)] if has_school_teams else []),
         Group(msg("Special terms"), _terms(tournament, held), is_folded=True),
     ]
 
@@ -121,14 +125,13 @@ def _terms(tournament: Tournament, held: Plain) -> list[Field]:
 
 def keep_apart(tournament: Tournament, held: Plain) -> list[Group]:
     names = choices.players(tournament, held.get("players", []))
+    players = Field(
+        "players", msg("Players"), Control.LINES, msg("A whole name or an id on each line."), choices=names
+    )
+    only_teams = has_only_teams(tournament) and "players" not in held
     fields = [
-        Field(
-            "players",
-            msg("Players"),
-            Control.LINES,
-            msg("A whole name or an id on each line."),
-            choices=names,
-        ),
+        *team_forms.kept_apart(tournament),
+        *([] if only_teams else [players]),
         select("column", msg("Or all who share"), {"": "–", **choices.columns(tournament)}),
         select("strict", msg("Keep them apart"), {"": msg("Always"), "no": msg("Where possible")}),
         Field("first_round", msg("From round"), NUMBER, usual="1"),
@@ -139,7 +142,7 @@ def keep_apart(tournament: Tournament, held: Plain) -> list[Group]:
             problem=msg("Write the number of a round, and not one before the first."),
         ),
     ]
-    return [Group(msg("Players to keep apart"), fields)]
+    return [Group(msg("Teams to keep apart") if only_teams else msg("Players to keep apart"), fields)]
 
 
 def summary(groups: list[Group], values: Plain) -> list[Message]:

@@ -1,11 +1,14 @@
-"""The form for `[teams]`, which only an event whose rules pair teams has."""
+"""The forms and fields that only an event whose rules pair teams has."""
 
+from swissopt.api.configuring import Plain
 from swissopt.desk.settings import choices
 from swissopt.desk.settings.choices import select
 from swissopt.desk.settings.fields import Control, Field, Group
-from swissopt.models.messages import msg
+from swissopt.models.messages import Message, msg, verbatim
+from swissopt.models.prizes import ANY_BOARD, EACH_BOARD, RESERVES
 from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import team_sections
 
 
 def matches(tournament: Tournament) -> list[Group]:
@@ -15,6 +18,43 @@ def matches(tournament: Tournament) -> list[Group]:
         Group(msg("Colors"), _colors()),
         Group(msg("Pairing numbers"), [_order()], is_folded=True),
     ]
+
+
+def prize_winners(tournament: Tournament, held: Plain) -> list[Field]:
+    """Ask whether a prize goes to the teams or to the players of a board."""
+    sections = team_sections(tournament)
+    if not sections:
+        return []
+    boards = max(section.settings.teams.boards for section in sections)
+    winners: dict[str, Message] = {
+        "": msg("The teams, by their standings"),
+        EACH_BOARD: msg("The players of each board"),
+        **{str(n): msg("The players of board {board}", board=n) for n in range(1, boards + 1)},
+        ANY_BOARD: msg("The players of any board"),
+        RESERVES: msg("The reserves"),
+    }
+    if (board := str(held.get("board", ""))) not in winners:  # as the file spells it
+        winners[board] = verbatim(board)
+    return [select("board", msg("Who competes for it"), winners)]
+
+
+def board_prizes(tournament: Tournament) -> list[Group]:
+    if not team_sections(tournament):
+        return []
+    measures = {"": msg("Percentage"), "points": msg("Points"), "performance": msg("Performance")}
+    boards = {"": msg("Where they played most"), "roster": msg("Their place in the team")}
+    half = msg("If empty: half of the rounds.")
+    fields = [
+        select("prize_fund.board_measure", msg("Players of a board are ranked by"), measures),
+        Field("prize_fund.board_games", msg("Games needed"), Control.NUMBER, half),
+        select("prize_fund.board_by", msg("A player's board is"), boards),
+    ]
+    return [Group(msg("Board prizes"), fields)]
+
+
+def kept_apart(tournament: Tournament) -> list[Field]:
+    hint = msg("One team on each line.")
+    return [Field("teams", msg("Teams"), Control.LINES, hint)] if team_sections(tournament) else []
 
 
 def _rosters(tournament: Tournament) -> list[Field]:

@@ -18,6 +18,7 @@ from swissopt.models.rounds import Result
 from swissopt.models.sections import Section, sections_of
 from swissopt.reports.labels import sides
 from swissopt.reports.text import printable, said
+from swissopt.systems.event.matches import teams_by_player
 
 _FIELDS = {"id": str, "round": int, "board": int, "white": str, "black": str, "seen": str, "result": str}
 
@@ -62,6 +63,7 @@ def _boards(event: SharedEvent, helper: str, request: Request, body: bytes) -> R
 
 def _boards_of(section: Section, voice: Voice) -> list[dict[str, object]]:
     players, labels = section.tournament.by_id, [voice.say(side) for side in sides(section.tournament)]
+    teams = {player: team.name for player, team in teams_by_player(section.tournament).items()}
     return [
         {
             "round": round_.number,
@@ -71,6 +73,7 @@ def _boards_of(section: Section, voice: Voice) -> list[dict[str, object]]:
             "seen": game.result.value,
             "shown": said(result_cell(game.result), voice),
             "names": [printable(players[player].name) for player in (game.white, game.black)],
+            "teams": [printable(teams[player]) for player in (game.white, game.black) if player in teams],
             "sides": labels,
             "place": said(
                 section.about(msg("Round {round}, board {board}", round=round_.number, board=game.board)),

@@ -22,6 +22,7 @@ const entries = () => Object.keys(localStorage).filter((key) => key.startsWith(p
 const unsent = () => entries().filter((entry) => !entry.refusal);
 const gameOf = ({ round, board, white, black }) => JSON.stringify([round, board, white, black]);
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase();
+const nameOf = (board, side) => (board.teams.length ? `${board.names[side]} (${board.teams[side]})` : board.names[side]);
 
 function entryRow(entry) {
   const row = copyOf("entry");
@@ -38,7 +39,7 @@ function boardRow(board) {
   const row = copyOf("board");
   row.querySelector("b").textContent = board.board;
   row.querySelector("small").textContent = board.place;
-  row.querySelectorAll("bdi").forEach((name, side) => (name.textContent = board.names[side]));
+  row.querySelectorAll("bdi").forEach((name, side) => (name.textContent = nameOf(board, side)));
   row.querySelector("i").textContent = board.shown;
   Object.assign(row.querySelector("button"), { disabled: Boolean(board.seen), onclick: () => ask(board) });
   return row;
@@ -56,7 +57,7 @@ function draw() {
   if (!boards) return;
   const waiting = new Set(unsent().map((entry) => gameOf(entry.slip)));
   const typed = folded(byId("search").value.trim());
-  const matches = (board) => String(board.board) === typed || board.names.some((name) => folded(name).includes(typed));
+  const matches = (board) => String(board.board) === typed || [...board.names, ...board.teams].some((name) => folded(name).includes(typed));
   // A search also finds the finished games, so that a helper sees that a result is already in.
   const listed = boards.filter((board) => !waiting.has(gameOf(board)) && (typed ? matches(board) : !board.seen));
   fill("boards", listed, boardRow);
@@ -70,7 +71,7 @@ function ask(board) {
   dialog.querySelector("form").reset();
   dialog.querySelector("details").open = false;
   byId("place").textContent = board.place;
-  for (const each of dialog.querySelectorAll("[data-name]")) each.textContent = board.names[each.dataset.name];
+  for (const each of dialog.querySelectorAll("[data-name]")) each.textContent = nameOf(board, each.dataset.name);
   for (const each of dialog.querySelectorAll("[data-side]")) each.textContent = board.sides[each.dataset.side];
   dialog.showModal();
 }

@@ -1,6 +1,6 @@
 """The prizes: what is on offer, and once there are scores, who wins what and why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from swissopt.models.players import fold
@@ -29,6 +29,7 @@ class Winners(NamedTuple):
     teams: list[tuple[str, str, Won]]  # with name and score
     has_bracket: bool = False
     is_final: bool = False  # although other sections play on
+    team_of: Mapping[str, Person] | None = None  # by player, where teams play matches, and so come first
 
 
 class PrizeList(NamedTuple):
@@ -74,6 +75,7 @@ def _winners(wall: Wall, awards: Awards) -> list[Winners]:
             teams.pop(fold(each.section.name), []),
             each.has_bracket,
             each.section.name in awards.final_sections,
+            each.team_of or None,
         )
         for each in wall.sections
     ]

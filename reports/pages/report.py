@@ -11,6 +11,7 @@ from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.progress import field_of
 from swissopt.reports import rating_changes
 from swissopt.reports.pages import (
+    board_views,
     bracket_views,
     card_views,
     finder_views,
@@ -77,6 +78,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
     }
     begun = [each for each in wall.sections if each.round]
     with_teams = [each for each in begun if each.teams]
+    by_board = {each.number: board_views.board_sheet(each.standings.sections[0]) for each in with_teams}
     parts = [
         Part("boards", msg("Pairings"), begun),
         Part("names", msg("By name"), begun),
@@ -87,6 +89,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         Part("standings", msg("Standings"), [each.entrants for each in wall.sections]),
         Part("teams", msg("Teams"), wall.sections if teams else ()),
         Part("crosstable", msg("Crosstable"), [each.entrants for each in begun if not each.has_bracket]),
+        Part("board-results", msg("Results by board"), [s for s in with_teams if by_board[s.number]]),
         Part("team-cards", msg("Teams"), [each.teams for each in wall.sections if each.teams]),
         Part("cards", msg("Players"), wall.sections),
         Part("prizes", msg("Prizes"), wall.sections if prizes else ()),
@@ -98,6 +101,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         parts=[part for part in parts if part.sections],
         places=ranking_views.places(wall),
         by_number={each.number: each for each in wall.sections},
+        by_board=by_board,
         prizes=prizes,
         teams=teams,
         explained={each.section.name for each in explainers},

@@ -26,6 +26,11 @@ def team_sections(tournament: Tournament) -> list[Section]:
     return [section for section in sections_of(tournament) if has_teams(section.settings)]
 
 
+def has_only_teams(tournament: Tournament) -> bool:
+    sections = team_sections(tournament)
+    return bool(sections) and len(sections) == len(sections_of(tournament))
+
+
 def teams_by_player(tournament: Tournament) -> dict[str, Team]:
     teams = (team for section in team_sections(tournament) for team in teams_of(section))
     return {player.id: team for team in teams for player in team.roster}

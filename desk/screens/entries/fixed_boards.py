@@ -5,6 +5,7 @@ from starlette.responses import Response
 from swissopt.api import entries
 from swissopt.desk.screens.entries.remedies import offers_force
 from swissopt.desk.visit import Visit
+from swissopt.director.teams.entrants import entrants_for
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import sections_of
@@ -19,6 +20,7 @@ def form(visit: Visit, *refusal: Message) -> Response:
         status=422 if refusal else 200,
         boards=sorted(boards, key=lambda board: board.round),
         can_force=bool(refusal),
+        entrants=entrants_for(visit.tournament) if boards else {},
     )
 
 
@@ -32,6 +34,7 @@ def fix(visit: Visit) -> Response:
             round=visit.number("round"),
             force=bool(visit.text("force")),
             cancel=cancel,
+            section=visit.text("section") or None,
         )
     except InputError as error:
         if not offers_force(error.message):

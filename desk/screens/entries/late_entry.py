@@ -11,7 +11,10 @@ from swissopt.desk.screens.entries.remedies import seat_offer
 from swissopt.desk.visit import Visit
 from swissopt.models.byes import BYE_KINDS, MISSED_KINDS
 from swissopt.models.sections import section_of, sections_of
-from swissopt.reports.terminal.entries import entered, missed_rounds
+from swissopt.models.teams.rosters import team_of
+from swissopt.reports.terminal.entries import bye_points, entered, missed_rounds
+from swissopt.reports.terminal.rosters import placed
+from swissopt.systems.event.matches import has_teams
 
 
 def form(visit: Visit) -> Response:
@@ -27,11 +30,17 @@ def add(visit: Visit) -> Response:
         section=visit.text("section") if "section" in visit.form else None,
         first_round=visit.number("first_round"),
         missed=visit.text("missed") if visit.text("missed") in MISSED_KINDS else None,
+        team=visit.text("team") or None,
+        board=visit.number("board"),
     )
-    points = section_of(state.tournament, player.id).settings.points
-    said = [entered(player), *([missed_rounds(byes, points)] if byes else []), *notes]
+    section = section_of(state.tournament, player.id)
+    said = [entered(player), *([missed_rounds(byes, bye_points(section))] if byes else []), *notes]
+    back = "players"
+    if has_teams(section.settings):
+        said.insert(1, placed(section, player))
+        back = visit.url("teams/team", team=team_of(section, player.id).name, section=section.name or None)
     at_check_in = bool(visit.text("here"))
     if at_check_in and any(player in roll.missing for roll in rolls(state)):
         check_in(visit.store, [player.id])
-    back = "players/check-in" if at_check_in else "players"
+    back = "players/check-in" if at_check_in else back
     return visit.done(*said, *seat_offer(state.tournament, player), to=back)

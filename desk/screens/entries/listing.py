@@ -11,6 +11,7 @@ from swissopt.models.messages import Message, action, msg
 from swissopt.models.players import Player, fold
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, sections_of
+from swissopt.systems.event.matches import teams_by_player
 
 PAGE = 100
 BYE_LABELS = {
@@ -24,12 +25,14 @@ BYE_LABELS = {
 def entry_list(visit: Visit) -> Response:
     sections = sections_of(visit.tournament)
     words, chosen = fold(visit.text("q")).replace(",", " ").split(), visit.text("section")
+    teams = {player: team.name for player, team in teams_by_player(visit.tournament).items()}
     found = [
         (section, number, player)
         for section in sections
         if not chosen or fold(chosen) == fold(section.name)
         for number, player in enumerate(section.entrants, 1)
-        if words == [fold(player.id)] or all(word in fold(f"{player.name} {player.club}") for word in words)
+        if words == [fold(player.id)]
+        or all(word in fold(f"{player.name} {player.club} {teams.get(player.id, '')}") for word in words)
     ]
     pages = max(1, ceil(len(found) / PAGE))
     page = min(visit.number("page") or 1, pages)
@@ -42,6 +45,7 @@ def entry_list(visit: Visit) -> Response:
         page=page,
         pages=pages,
         badges=badges,
+        teams=teams,
         newer_list=visit.remedy_url(action("import_players")),
     )
 

@@ -4,45 +4,64 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from swissopt.api import entries, rulings
+from swissopt.api import entries, rulings, teams
 from swissopt.desk.screen import Handler
-from swissopt.desk.screens.entries.listing import BYE_LABELS, badges
+from swissopt.desk.screens.entries import changes, one_team
+from swissopt.desk.screens.entries.listing import badges
 from swissopt.desk.screens.entries.remedies import offers_force, seat_offer
 from swissopt.desk.visit import Visit
 from swissopt.director.entries.lookup import find_player
-from swissopt.models.byes import BYE_KINDS
+from swissopt.director.teams.entrants import Entrant
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
-from swissopt.models.players import Player
-from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section, section_of
+from swissopt.models.teams.rosters import teams_of
 from swissopt.reports.labels import with_id
-from swissopt.reports.standings import adjustment_label
 from swissopt.reports.terminal import entries as said
+from swissopt.reports.terminal.rosters import placed, player_bye_changed
 
 
 def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
     """Show every form, or `only` the one that a remedy opened. Without a player, ask for one first."""
+    if only in one_team.CHANGES and (team := _team_meant(visit)):
+        return visit.done(to=visit.url(f"teams/{only}", **{**visit.query, "player": None, "team": team}))
     if not visit.text("player"):
-        return visit.page("players_choose.html", only=only or "player")
+        return visit.page("players_choose.html", only=only or "player", takes_team=only in one_team.CHANGES)
     tournament = visit.tournament
     player = find_player(tournament, visit.text("player"))
     section, (entrant,) = section_of(tournament, player.id), rulings.entrants(tournament, [player.id])
+    if entrant.team and only == "adjust":  # only teams are ranked
+        return visit.done(to=visit.url("teams/adjust", team=entrant.typed, section=section.name or None))
     return visit.page(
         "players_player.html",
         *refusal,
         status=422 if refusal else 200,
         only=only,
         can_force=bool(refusal),
-        p=player,
-        section=section,
         badges=list(badges(section, player)),
-        byes=[(number, BYE_LABELS[kind]) for number, kind in _byes(section, player)],
-        kinds={word: BYE_LABELS[kind] for word, kind in BYE_KINDS.items()},
-        adjustments=[adjustment_label(a) for a in tournament.settings.adjustments if a.player in entrant.ids],
         elsewhere=[name for name in entries.section_names(tournament) if name != section.name],
         offers=seat_offer(tournament, player),
+        member_of=entrant.team,
+        private=_private_cells(section, player) if entrant.team else player.other,
+        teams=teams_of(section) if entrant.team else [],
+        **changes.shown(visit, Entrant(section, player)),
     )
+
+
+def _private_cells(section: Section, player: Player) -> list[tuple[str, str]]:
+    """The team and the board order are the director's own columns too, but everybody sees those."""
+    public = {fold(section.settings.teams.column), fold(section.settings.teams.board_column)}
+    return [(heading, text) for heading, text in player.other if fold(heading) not in public]
+
+
+def _team_meant(visit: Visit) -> str:
+    """A team's remedy is the same operation as a player's, and names the team as `team` or as `player`."""
+    typed = visit.text("player")
+    if not typed:
+        return visit.text("team")
+    is_team = typed not in visit.tournament.by_id and fold(typed) in map(fold, visit.team_names)
+    return typed if is_team else ""
 
 
 def form_of(operation: str) -> Handler:
@@ -62,22 +81,6 @@ def saving(operation: str) -> Handler:
     return save
 
 
-def _byes(section: Section, player: Player) -> list[tuple[int, PlayerOutcome]]:
-    """Return the byes that the director gave. Those that a pairing allocated cannot be taken back."""
-    past = (
-        (round_.number, bye.kind)
-        for round_ in section.rounds
-        for bye in round_.byes
-        if bye.player == player.id and bye.kind is not PlayerOutcome.BYE
-    )
-    allocated = (
-        (b.round, PlayerOutcome.BYE)
-        for b in section.settings.fixed
-        if (b.white, b.black) == (player.id, None)
-    )
-    return [*past, *sorted(bye for bye in (*player.byes, *allocated) if bye[0] >= section.coming)]
-
-
 def _correct(visit: Visit, who: str) -> list[Message]:
     """Only what was edited is sent on, so that a change made elsewhere to another field stays."""
     edited = [f for f in entries.DETAILS if f in visit.form and visit.text(f) != visit.text(f"was_{f}")]
@@ -88,18 +91,8 @@ def _correct(visit: Visit, who: str) -> list[Message]:
 
 
 def _bye(visit: Visit, who: str) -> list[Message]:
-    kind, cancel = visit.text("kind"), bool(visit.text("cancel"))
-    if kind not in BYE_KINDS and not cancel:
-        raise InputError(msg("Choose the kind of bye."))
-    state, change, notes = entries.bye(
-        visit.store,
-        who,
-        round=visit.number("round"),
-        kind=kind,
-        cancel=cancel,
-        force=bool(visit.text("force")),
-    )
-    return [said.bye_changed(change, section_of(state.tournament, change.player.id).settings.points), *notes]
+    state, change, notes = entries.bye(visit.store, who, **changes.bye_asked(visit))
+    return [player_bye_changed(change, state.tournament), *notes]
 
 
 def _withdraw(visit: Visit, who: str) -> list[Message]:
@@ -113,6 +106,10 @@ def _return(visit: Visit, who: str) -> list[Message]:
 
 
 def _move(visit: Visit, who: str) -> list[Message]:
+    if visit.text("team"):
+        team, board = visit.text("team"), visit.number("board")
+        state, player, notes = teams.place_player(visit.store, who, team=team, board=board)
+        return [placed(section_of(state.tournament, player.id), player), *notes]
     _, player, notes = entries.move(visit.store, who, visit.text("section"))
     return [said.moved(player), *notes]
 
@@ -123,21 +120,8 @@ def _set_table(visit: Visit, who: str) -> list[Message]:
 
 
 def _adjust(visit: Visit, who: str) -> list[Message]:
-    cancel = bool(visit.text("cancel"))
     (entrant,) = rulings.entrants(visit.tournament, [find_player(visit.tournament, who).id])
-    _, found, notes = rulings.adjust(
-        visit.store,
-        entrant.typed,
-        visit.text("points") or None,
-        reason=visit.text("reason"),
-        standings_only=bool(visit.text("standings_only")),
-        cancel=cancel,
-        section=entrant.section.name or None,
-    )
-    values = {"player": with_id(entrant.ranked), "what": adjustment_label(found)}
-    if cancel:
-        return [msg("Taken back for {player}: {what}", **values), *notes]
-    return [msg("Recorded for {player}: {what}", **values), *notes]
+    return changes.adjust(visit, entrant)
 
 
 # Each is named as its operation is, and returns what the director is told.
