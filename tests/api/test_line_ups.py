@@ -1,4 +1,4 @@
-"""Line-ups and forfeits through `Event`. In round 1 of four teams, Aspen meets Dogwood and Birch meets Cedar."""
+"""Line-ups and forfeits through `Event`. Round 1 of four teams is Aspen - Dogwood and Birch - Cedar."""
 
 import random
 from dataclasses import replace
