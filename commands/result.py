@@ -11,7 +11,6 @@ from swissopt.commands.asking import ask
 from swissopt.commands.console import folder_at, misuse, note, say, say_next_step, tell_all
 from swissopt.commands.operands import section_option
 from swissopt.models.messages import Message, msg
-from swissopt.models.progress import describe_game
 from swissopt.models.rounds import Result
 from swissopt.models.tournament import Tournament
 
@@ -114,7 +113,9 @@ def _ask_for_each(store: "Store", number: int | None, section: str | None) -> To
 
 
 def _question(tournament: Tournament, asked: "PairedGame", announced: int) -> Message:
-    game = describe_game(tournament, asked.game)
+    from swissopt.reports.terminal.matches import game_with_teams
+
+    game = game_with_teams(tournament, asked.game)
     if asked.game.result is Result.POSTPONED:
         return msg("Postponed from round {round}: {game}?", round=asked.round, game=game)
     if asked.round != announced:

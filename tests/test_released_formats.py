@@ -1,6 +1,7 @@
 """What a release saved must open in every later one. The files in released/ are never edited."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -45,6 +46,20 @@ def test_a_format_1_folder_goes_on_from_the_middle_of_a_round_of_two_sections(ru
         "reproduced": [1, 2, 3],
         "findings": [],
     }
+
+
+def test_a_format_1_folder_is_saved_with_nothing_of_teams(run, tmp_path, contents):
+    """The release refuses a setting or a record that it does not know, and a director may go back to it."""
+    shutil.copytree(RELEASED / "format-1" / "event", tmp_path / "event")
+    run("solve-round", "event")
+    run("result", "event", 1, "draw")
+    run("result", "event", 1, "0F-0F", "--round", 1)
+
+    saved = {file: data for file, data in contents(tmp_path / "event").items() if file.suffix != ".html"}
+    assert saved[tmp_path / "event" / "rounds" / "03.csv"].decode("utf-8-sig").splitlines()[0] == (
+        "board,white,white_name,result,black,black_name"
+    )
+    assert [file.name for file, data in saved.items() if re.search(rb"teams|_team|match_|seat", data)] == []
 
 
 def test_a_format_1_scenario_and_its_rules_file_run(run):

@@ -18,6 +18,8 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
 _FROZEN_FROM = 4  # C.04.2, 2.3
+# What the pairing itself gives a player without an opponent: the bye, or a win on an empty board of a match.
+_ALLOCATED = {PlayerOutcome.BYE.value, PlayerOutcome.FORFEIT_WIN.value}
 
 
 class _Baseline(NamedTuple):
@@ -246,7 +248,7 @@ def _differences(then: Round, corrections: list[Change], now: Round, pairs_only:
     for people in expected | found:
         was, is_now = expected.get(people, NOT_PAIRED), found.get(people, NOT_PAIRED)
         # Results and requested byes may still be written into the round that is in play.
-        is_pairing = (NOT_PAIRED if people[1] else PlayerOutcome.BYE.value) in (was, is_now)
+        is_pairing = NOT_PAIRED in (was, is_now) if people[1] else not _ALLOCATED.isdisjoint((was, is_now))
         if was != is_now and (is_pairing or not pairs_only):
             changes.append(Change(now.number, boards.get(people), *people, was, is_now))
     return sorted(changes, key=lambda change: (change.board is None, change.board))

@@ -1,8 +1,9 @@
 """Players who did not turn up in the last round, and may have gone home."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from swissopt.director.audit.records import pairings_of
+from swissopt.director.teams.paired import section_argument
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
@@ -26,12 +27,15 @@ def no_shows(state: State, before: Tournament, field: Collection[str], is_saved:
     for team in _missing_teams(before):
         if wanted & (roster := {player.id for player in team.roster}):
             wanted -= roster
-            warnings.append(_team_no_show(team, number))
+            warnings.append(
+                _team_no_show(team, number, section_argument(state.tournament, team.roster[0].id))
+            )
     for player in _missing(state, before) if number else ():
         if player in wanted:
             repair = action("repair", absent=[player]) if can_repair and is_saved else None
             if player in teams:
-                repair = action("lineup", team=teams[player].name, players=...) if is_saved else None
+                where = section_argument(state.tournament, player)
+                repair = action("lineup", team=teams[player].name, players=..., **where) if is_saved else None
             warnings.append(
                 itemized(_no_show(before, player, is_saved), [repair, action("withdraw", player=player)])
             )
@@ -47,7 +51,7 @@ def _missing_teams(before: Tournament) -> Iterator[Team]:
                     yield team
 
 
-def _team_no_show(team: Team, number: int) -> Message:
+def _team_no_show(team: Team, number: int, where: Mapping[str, str]) -> Message:
     fact = warning(
         "{team} forfeited its match in round {missed}, and is still entered for round {round}. "
         "If it has left:",
@@ -55,7 +59,7 @@ def _team_no_show(team: Team, number: int) -> Message:
         missed=number,
         round=number + 1,
     )
-    return itemized(fact, [action("withdraw", team=team.name)])
+    return itemized(fact, [action("withdraw", team=team.name, **where)])
 
 
 def _missing(state: State, before: Tournament) -> Iterator[str]:

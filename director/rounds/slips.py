@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.progress import chosen_sections
+from swissopt.director.teams.paired import section_argument
 from swissopt.formats.sheets.results import is_one_sided, parse_typed_result, split_typed_line
 from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.messages import action, itemized, msg
+from swissopt.models.messages import Message, action, itemized, msg, sentences
 from swissopt.models.outcome_labels import result_label
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result
 from swissopt.models.sections import sections_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import teams_by_player
 
 _MIRRORED = {
     result: other for result in Result for other in Result if other.outcomes == result.outcomes[::-1]
@@ -97,7 +99,8 @@ class Games:
         games = self._in_reach(number, lambda game: player.id in (game.white, game.black))
         if not games:
             latest = number or self._paired[player.id] or 1
-            raise InputError(msg("{name} has no game in round {round}.", name=player.name, round=latest))
+            fault = msg("{name} has no game in round {round}.", name=player.name, round=latest)
+            raise InputError(sentences(fault, self._if_a_reserve_played(player.id)))
 
         def white_first(game: Game) -> Result:
             is_even = result.outcomes[0] is result.outcomes[1]
@@ -114,6 +117,17 @@ class Games:
                 )
             )
         return found.slip(white_first(found.game))
+
+    def _if_a_reserve_played(self, player: str) -> Message | None:
+        if not (team := teams_by_player(self._tournament).get(player)):
+            return None
+        return msg(
+            "If they did play for {team}, first set its line-up with `{remedy}`.",
+            team=team.name,
+            remedy=action(
+                "lineup", team=team.name, players=..., **section_argument(self._tournament, player)
+            ),
+        )
 
     def _in(self, number: int | None, fits: Callable[[Game], bool]) -> list[PairedGame]:
         named = paired_round(self._tournament, number)
@@ -165,5 +179,9 @@ class Games:
                     "No section's latest round has a board {board}. They run from {first} to {last}.",
                     **values,
                 )
+            )
+        if any(r.number in rounds and bye.seat for r in self._tournament.rounds for bye in r.byes):
+            fault = sentences(
+                fault, msg("A board that a team leaves empty has no number, and needs no result.")
             )
         return InputError(self._sections[0].about(fault) if len(self._ids) < len(self._paired) else fault)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import count, pairwise
 
 from swissopt.director.entries.lookup import describe_player, find_player
-from swissopt.director.teams.match_changes import dropped_results, require_no_loss, with_boards
-from swissopt.director.teams.paired import TeamInMatch, find_match
+from swissopt.director.teams.match_changes import dropped_results, require_no_loss, trail_note, with_boards
+from swissopt.director.teams.paired import TeamInMatch, find_match, section_argument
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, action, joined, msg, plural, sentences, warning
+from swissopt.models.messages import Message, action, all_of, joined, msg, plural, sentences, warning
 from swissopt.models.rounds import Game, Result, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.teams.line_ups import LineUp, match_rows
@@ -38,10 +38,15 @@ def set_line_up(
     rows = _rows(tournament, found, wanted, boards)
     dropped = [b.game for b in changed if b.game and b.game.result is not Result.PENDING]
     if not force:
-        require_no_loss(tournament, dropped)
-    state = with_boards(state, found, boards, rows, how)
-    messages = (*_doubts(found, wanted), *dropped_results(tournament, dropped))
-    return Outcome(state, find_match(state.tournament, team, found.round, section), messages)
+        require_no_loss(tournament, found, dropped)
+    after = with_boards(state, found, boards, rows, how)
+    messages = (
+        *_cut_short(found, len(players)),
+        *_doubts(found, wanted),
+        *dropped_results(tournament, dropped),
+        *trail_note(state, after),
+    )
+    return Outcome(after, find_match(after.tournament, team, found.round, section), messages)
 
 
 def _line_up(tournament: Tournament, found: TeamInMatch, texts: Sequence[str | None]) -> list[str | None]:
@@ -111,7 +116,7 @@ def _rows(tournament: Tournament, found: TeamInMatch, wanted: LineUp, boards: Se
 
 def _where(tournament: Tournament, found: TeamInMatch) -> dict[str, object]:
     earlier: dict[str, object] = {"round": found.round} if found.round < len(found.section.rounds) else {}
-    return earlier | ({"section": found.section.name} if len(sections_of(tournament)) > 1 else {})
+    return earlier | section_argument(tournament, found.team.roster[0].id)
 
 
 def _board_numbers(tournament: Tournament, found: TeamInMatch) -> dict[int, int]:
@@ -132,6 +137,20 @@ def _board_numbers(tournament: Tournament, found: TeamInMatch) -> dict[int, int]
             else:
                 number = next(spare)
     return numbers
+
+
+def _cut_short(found: TeamInMatch, given: int) -> Iterator[Message]:
+    """A director who names only the reserve may not mean to empty the other boards."""
+    if emptied := [board for board, player in enumerate(found.line_up, start=1) if player and board > given]:
+        yield plural(
+            "{team} now forfeits its board {boards}, since the line-up ends before it. "
+            "If that is not meant, name a player for every board.",
+            "{team} now forfeits its boards {boards}, since the line-up ends before them. "
+            "If that is not meant, name a player for every board.",
+            len(emptied),
+            team=found.team.name,
+            boards=all_of(emptied),
+        ).as_warning()
 
 
 def _doubts(found: TeamInMatch, wanted: LineUp) -> Iterator[Message]:

@@ -6,31 +6,50 @@ from dataclasses import replace
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.teams.paired import TeamInMatch
 from swissopt.formats.folder.records import Record, Records, record_text
-from swissopt.formats.folder.trail import BY_HAND
+from swissopt.formats.folder.trail import BY_HAND, NAME
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, Message, itemized, joined, msg, warning
+from swissopt.models.messages import Argument, Message, itemized, joined, msg, sentences, warning
 from swissopt.models.outcome_labels import result_label
 from swissopt.models.players import fold
 from swissopt.models.progress import describe_game, people_in
 from swissopt.models.rounds import Bye, Color, Game, Round, Seat
 from swissopt.models.teams.rosters import team_name
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.length import is_fully_paired
 
 
 def _listed(tournament: Tournament, games: Iterable[Game]) -> list[Message]:
     return [joined([describe_game(tournament, game), result_label(game.result)], ": ") for game in games]
 
 
-def require_no_loss(tournament: Tournament, dropped: Sequence[Game]) -> None:
-    if dropped:
-        raise InputError(
-            itemized(
-                msg("That would drop results that are already entered, so nothing was changed:"),
-                _listed(tournament, dropped),
-                msg("To drop them, add {force}.", force=Argument("force", True)),
-            )
+def require_no_loss(tournament: Tournament, found: TeamInMatch, dropped: Sequence[Game]) -> None:
+    if not dropped:
+        return
+    heading = msg("That would drop results that are already entered, so nothing was changed:")
+    remedy = msg("To drop them, add {force}.", force=Argument("force", True))
+    if _is_between_rounds(found):
+        # Captains hand in their line-ups early, and force would then cost the round that is over.
+        early = msg(
+            "They are of round {round}. If you mean round {coming}, pair it first.",
+            round=found.round,
+            coming=found.round + 1,
         )
+        remedy = sentences(early, remedy)
+    raise InputError(itemized(heading, _listed(tournament, dropped), remedy))
+
+
+def _is_between_rounds(found: TeamInMatch) -> bool:
+    section = found.section
+    is_over = found.round == len(section.rounds) and not section.rounds[-1].open_games
+    return is_over and not is_fully_paired(section)
+
+
+def trail_note(before: State, after: State) -> tuple[Message, ...]:
+    """Say so if a change has entered the trail of corrections."""
+    if after.archive.get(NAME) == before.archive.get(NAME):
+        return ()
+    return (msg("The change is entered in {file}.", file=after.places.document(NAME)),)
 
 
 def dropped_results(tournament: Tournament, dropped: Sequence[Game]) -> tuple[Message, ...]:

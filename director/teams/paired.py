@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from swissopt.director.teams.lookup import locate_team
-from swissopt.models.errors import InputError
-from swissopt.models.messages import msg
+from swissopt.models.errors import InputError, OutOfTurnError
+from swissopt.models.messages import Message, action, msg, sentences
 from swissopt.models.progress import paired_round
 from swissopt.models.rounds import Color
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.teams.matches import Match
 from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
@@ -37,8 +37,24 @@ class TeamInMatch(NamedTuple):
 def find_match(tournament: Tournament, text: str, number: int | None, name: str | None) -> TeamInMatch:
     """Return a team's match in a round, by default the latest of its section."""
     section, team = locate_team(tournament, text, name)
-    number = paired_round(section.tournament, number).number
+    try:
+        number = paired_round(section.tournament, number).number
+    except (InputError, OutOfTurnError) as error:
+        raise type(error)(sentences(error.message, _before_pairing(section))) from None
     for match in round_of_teams(section, number).matches:
         if team.id in (match.white.id, match.black.id):
             return TeamInMatch(number, team, match, section)
     raise InputError(msg("{team} has no match in round {round}.", team=team.name, round=number))
+
+
+def section_argument(tournament: Tournament, player: str) -> dict[str, str]:
+    """Return what a remedy for this player's team must add, since a club may have a team in every section."""
+    return {"section": section_of(tournament, player).name} if len(sections_of(tournament)) > 1 else {}
+
+
+def _before_pairing(section: Section) -> Message:
+    return msg(
+        "A team is paired in its roster's order, and its line-up can be changed after that. "
+        "To let a reserve step in beforehand, use `{remedy}`.",
+        remedy=action("bye", player=..., round=section.coming, kind="zero"),
+    )

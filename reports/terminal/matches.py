@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from swissopt.models.messages import Message, Voice, joined, msg
 from swissopt.models.outcome_labels import result_cell
+from swissopt.models.progress import describe_game
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Result
 from swissopt.models.sections import Section
 from swissopt.models.teams.matches import Match, MatchBoard, TeamRound
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import UNPLAYED, with_id
 from swissopt.reports.text import Column, Text, aligned, decimals, said
-from swissopt.systems.event.matches import describe_match, matches_in
+from swissopt.systems.event.matches import describe_match, matches_in, teams_by_player
 
 if TYPE_CHECKING:
     from swissopt.director.teams.paired import TeamInMatch
@@ -69,6 +70,20 @@ def scores_of(tournament: Tournament, games: Iterable[tuple[int, Game]]) -> Iter
         for match in part.matches:
             if any(board.game and (part.number, board.game.board) in boards for board in match.boards):
                 yield match_score(part.number, match)
+
+
+def game_with_teams(tournament: Tournament, game: Game) -> Message:
+    """A match sheet goes by teams and a result by colors, so a question about a board names both."""
+    if not game.seat or game.white not in (teams := teams_by_player(tournament)):
+        return describe_game(tournament, game)
+    return msg(
+        "board {board}, {white} ({white_team}) - {black} ({black_team})",
+        board=game.board,
+        white=tournament.by_id[game.white].name,
+        white_team=teams[game.white].name,
+        black=tournament.by_id[game.black].name,
+        black_team=teams[game.black].name,
+    )
 
 
 def _boards_table(section: Section, match: Match, voice: Voice) -> str:

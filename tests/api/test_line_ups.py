@@ -86,12 +86,49 @@ def test_a_faulty_line_up_changes_nothing(players, text):
 
 
 def test_a_line_up_needs_a_paired_match_of_a_team_event():
-    with pytest.raises(OutOfTurnError, match="No round has been paired"):
+    with pytest.raises(OutOfTurnError, match=r"No round has been paired.*bye\(.*round=1, kind='zero'"):
         held(team_state())[0].lineup("Aspen")
     with pytest.raises(InputError, match="Aspen has no match in round 1"):
         held(team_state(5, paired=True))[0].forfeit("Aspen")
     with pytest.raises(InputError, match="pair players, not teams"):
         held(team_state(rules="club"))[0].matches()
+
+
+def test_a_bye_before_the_pairing_lets_a_reserve_step_in():
+    event, store, _ = held(team_state(played=1))
+    with pytest.raises(InputError, match=r"bye\(.*round=2, kind='zero'"):
+        event.lineup("Aspen", ["A1", "A3", "A4", "A5"], round=2)
+    event.bye("A2", round=2, kind="zero")
+    event.pair()
+    assert (list(event.lineup("Aspen")["player"]), remarks(store)) == (["A1", "A3", "A4", "A5"], [])
+
+
+def test_a_line_up_between_rounds_is_not_taken_for_the_coming_one():
+    with pytest.raises(InputError, match="If you mean round 2, pair it first"):
+        held(team_state(played=1))[0].lineup("Aspen", ["A2", "A3", "A4", "A5"])
+    with pytest.raises(InputError, match="If you mean round 2, pair it first"):
+        held(team_state(played=1))[0].forfeit("Aspen")
+    with pytest.raises(InputError, match="\nTo drop them"):
+        held(team_state(played=3))[0].forfeit("Aspen")
+
+
+def test_only_a_line_up_that_ends_early_is_warned_of_its_empty_boards():
+    event, _, warnings = held(team_state(paired=True))
+    event.lineup("Birch", ["B1", "B2", None, "-"])
+    event.lineup("Aspen", ["A1", "A5"])
+    assert ["Aspen now forfeits its boards 3 and 4" in text for text in warnings] == [True]
+    with pytest.raises(InputError, match=r"no board 4.*leaves empty has no number"):
+        event.record(4, "1-0")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_postponed_game_is_a_draw_within_its_match_for_pairing(seed):
+    paired = []
+    for result in ("postponed", "draw"):
+        event, _, _ = held(team_state(8, played=2, seed=seed, rules="fide-team", rounds=5))
+        event.record_many(dict.fromkeys((1, 6, 11, 16), result))
+        paired.append(event.pair().to_dict())
+    assert paired[0] == paired[1]
 
 
 def test_a_line_up_out_of_roster_order_is_saved_with_a_warning():

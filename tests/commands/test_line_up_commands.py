@@ -65,3 +65,31 @@ def test_a_line_up_that_is_edited_by_hand_needs_only_confirming(cup):
     assert (audit["findings"], audit["reproduced"]) == ([], [1])
     cup("lineup", "cup", "Aspen", "A1", "A2")
     assert json.loads(cup("status", "cup", "--json").stdout)["hand_edits"] == []
+
+
+def test_the_prompt_names_the_teams_and_knows_a_reserve(cup):
+    cup("solve-round", "cup")
+    asked = cup("result", "cup", typed="1\nAspen 3 1\n", code=3).output
+    assert "board 2, Cedar 2 (Cedar) - Aspen 2 (Aspen)?" in asked
+    assert "lineup cup Aspen PLAYERS`" in asked
+
+
+def test_a_change_to_an_earlier_match_says_where_it_is_noted(cup):
+    cup("solve-round", "cup")
+    assert "corrections.csv" not in cup("forfeit", "cup", "Birch").output
+    cup("result", "cup", 1, "draw", 2, "draw")
+    cup("solve-round", "cup")
+    assert "corrections.csv" in cup("forfeit", "cup", "Aspen", "--round", 1, "--force").output
+    assert "corrections.csv" in cup("lineup", "cup", "Birch", "B1", "B3", "--round", 1, "--force").output
+
+
+def test_remedies_name_the_section_of_a_club_with_a_team_in_each(run):
+    rows = (f"{t} {s} {n},{t},{s}\n" for s in ("Open", "Youth") for t in "ABCD" for n in ("one", "two"))
+    Path("clubs.csv").write_text("name,team,section\n" + "".join(rows))
+    run("init", "cup", "--players", "clubs.csv", "--rules", "team-round-robin", "--boards", 2)
+    run("solve-round", "cup")
+    run("forfeit", "cup", "A", "--section", "Youth")
+    run("result", "cup", 1, "0F-1F", *(word for board in (2, 3, 4, 7, 8) for word in (board, "draw")))
+    told = run("solve-round", "cup").stderr
+    assert "withdraw cup --team A --section Youth" in told
+    assert "lineup cup A PLAYERS --section Open" in told
