@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
-from swissopt.models.settings import Settings
+from swissopt.models.settings import Points, Settings
 from swissopt.models.teams.rosters import Team
+from swissopt.models.teams.settings import TeamSettings
 
 _BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)  # best first
+_REMEMBERED_SECTIONS, _REMEMBERED_ROUNDS = 4, 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,47 +76,62 @@ class TeamRound:
 
 def team_rounds(rounds: Sequence[Round], teams: Sequence[Team], settings: Settings) -> list[TeamRound]:
     """Return the rounds as matches, or raise InputError for a player who sits in another team's match."""
-    team_of = {player.id: team for team in teams for player in team.roster}
-    return [_team_round(round_, team_of, settings) for round_ in rounds]
+    return list(map(_reader(tuple(teams), settings.teams, settings.points).team_round, rounds))
 
 
-def _team_round(round_: Round, team_of: Mapping[str, Team], settings: Settings) -> TeamRound:
-    rows: dict[int, list[Game | Bye]] = {}
-    every: list[Game | Bye] = [*round_.games, *round_.byes]
-    for row in every:
-        if row.seat:
-            rows.setdefault(row.seat.match, []).append(row)
-    matches = tuple(_match(round_, number, rows[number], team_of, settings) for number in sorted(rows))
-    paired = {team.id for match in matches for team in (match.white, match.black)}
-    return TeamRound(round_.number, matches, tuple(_team_byes(round_, team_of, paired)))
+class _MatchReader:
+    """Reads the rounds of one set of teams. It remembers them, since one command asks for them many times."""
+
+    def __init__(self, teams: Sequence[Team], settings: TeamSettings, points: Points) -> None:
+        self.team_of = {player.id: team for team in teams for player in team.roster}
+        self.settings, self.points = settings, points
+        self.team_round = lru_cache(_REMEMBERED_ROUNDS)(self._team_round)
+        self.game_points = cache(self._game_points)  # Fractions are slow to add, and the sums are few.
+
+    def _team_round(self, round_: Round) -> TeamRound:
+        rows: dict[int, list[Game | Bye]] = {}
+        every: list[Game | Bye] = [*round_.games, *round_.byes]
+        for row in every:
+            if row.seat:
+                rows.setdefault(row.seat.match, []).append(row)
+        matches = tuple(self._match(round_, number, rows[number]) for number in sorted(rows))
+        paired = {team.id for match in matches for team in (match.white, match.black)}
+        return TeamRound(round_.number, matches, tuple(_team_byes(round_, self.team_of, paired)))
+
+    def _match(self, round_: Round, number: int, rows: Sequence[Game | Bye]) -> Match:
+        boards = dict(_empty_boards(self.settings.boards))
+        for game in rows:
+            if isinstance(game, Game) and game.seat:
+                boards[game.seat.board] = self._played_board(game, game.seat.board)
+        white, black = (_team_on(side, round_, number, boards, self.team_of) for side in (0, 1))
+        for bye in rows:
+            if isinstance(bye, Bye) and bye.seat:
+                alone = Side(bye.player, bye.kind)
+                is_white = self.team_of.get(bye.player) is white
+                boards[bye.seat.board] = MatchBoard(
+                    bye.seat.board, (alone, Side()) if is_white else (Side(), alone)
+                )
+        first, second = (
+            self.game_points(*sorted([board.sides[side].outcome for board in boards.values()]))
+            for side in (0, 1)
+        )
+        return Match(number, white, black, tuple(boards.values()), (first, second))
+
+    def _played_board(self, game: Game, number: int) -> MatchBoard:
+        white, black = map(Side, (game.white, game.black), game.result.outcomes)
+        is_straight = self.settings.color_on(number) is Color.WHITE
+        return MatchBoard(number, (white, black) if is_straight else (black, white), game)
+
+    def _game_points(self, *outcomes: PlayerOutcome) -> Fraction:
+        return sum(map(self.points.of, outcomes), Fraction(0))
 
 
-def _match(
-    round_: Round, number: int, rows: Sequence[Game | Bye], team_of: Mapping[str, Team], settings: Settings
-) -> Match:
-    boards = {n: MatchBoard(n) for n in range(1, settings.teams.boards + 1)}
-    for game in rows:
-        if isinstance(game, Game) and game.seat:
-            boards[game.seat.board] = _played_board(game, game.seat.board, settings)
-    white, black = (_team_on(side, round_, number, boards, team_of) for side in (0, 1))
-    for bye in rows:
-        if isinstance(bye, Bye) and bye.seat:
-            alone = Side(bye.player, bye.kind)
-            is_white = team_of.get(bye.player) is white
-            boards[bye.seat.board] = MatchBoard(
-                bye.seat.board, (alone, Side()) if is_white else (Side(), alone)
-            )
-    first, second = (
-        sum((settings.points.of(board.sides[side].outcome) for board in boards.values()), Fraction(0))
-        for side in (0, 1)
-    )
-    return Match(number, white, black, tuple(boards.values()), (first, second))
+_reader = lru_cache(_REMEMBERED_SECTIONS)(_MatchReader)
 
 
-def _played_board(game: Game, number: int, settings: Settings) -> MatchBoard:
-    white, black = map(Side, (game.white, game.black), game.result.outcomes)
-    is_straight = settings.teams.color_on(number) is Color.WHITE
-    return MatchBoard(number, (white, black) if is_straight else (black, white), game)
+@cache
+def _empty_boards(count: int) -> Mapping[int, MatchBoard]:
+    return {number: MatchBoard(number) for number in range(1, count + 1)}
 
 
 def _team_on(
