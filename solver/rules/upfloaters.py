@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from swissopt.models.messages import msg
-from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.bitsets import first, last, members, set_of, split
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Pair, Partners, pairs_among
 from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.criteria import Criterion, Scope, Traits
 from swissopt.solver.rules.procedure import InBrackets, Stage
+from swissopt.solver.search.classmates import stand_in
 from swissopt.solver.terms import Term, games_between, tabulate
 
 
@@ -91,9 +92,21 @@ def pull_up(bracket: Bracket) -> int:
     for group in bracket.field.score_groups:
         candidates = iter(members(group & bracket.outside))
         for _ in members(group & some_best):
-            chosen |= 1 << next(player for player in candidates if search.prefer(player, bracket.inside))
+            chosen |= 1 << next(p for p in candidates if _is_pulled_up(bracket, p, group & ~chosen))
     search.forbid(bracket.inside, bracket.outside & ~chosen)
     return chosen
+
+
+def _is_pulled_up(bracket: Bracket, player: int, peers: int) -> bool:
+    """Keep the rounds that pull a player up, if there are any. The last of `peers` to go up may give way."""
+    search, present = bracket.search, bracket.upfloaters() & peers
+    if search.takes_shortcuts and search.graph[player] & bracket.inside and not present >> player & 1:
+        stand_in(search, player, last(present), bracket.inside)
+        # A club that crowds the bracket is often refused as a whole, and one solve can refuse a class.
+        for club in search.clubs:
+            if club >> player & 1:
+                search.classes = split(search.classes, club & peers)
+    return search.prefer(player, bracket.inside)
 
 
 def brackets(field: Field, search: Search) -> Iterator[Bracket]:

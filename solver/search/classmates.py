@@ -8,7 +8,7 @@ from operator import add
 
 from swissopt.solver.bitsets import members, set_of, split
 from swissopt.solver.narrowing import Search
-from swissopt.solver.search.blossom import join
+from swissopt.solver.search.blossom import complete, join
 from swissopt.solver.terms import tabulate
 
 
@@ -23,6 +23,28 @@ def trade(search: Search, player: int, wanted: int) -> bool:
             join(partner, [(player, partner[mate]), (mate, own)])
             return True
     return False
+
+
+def stand_in(search: Search, player: int, mate: int, wanted: int) -> None:
+    """Try to give a player a wanted opponent in the witness, in place of a mate who has one.
+
+    Where a rematch spoils a plain trade, the others make room by games that cost nothing. The new round is
+    taken only if every held cost is the same, so a failure proves nothing and changes nothing.
+    """
+    scope, partner, both = search.open, dict(search.partner), 1 << player | 1 << mate
+    graph = {other: search.graph[other] & ~both for other in members(scope)}
+    for term in search.proven:
+        for part, costly in term.costly:
+            for other in members(part & scope):
+                graph[other] &= ~costly | 1 << partner[other]
+    for one, opponents in ((player, wanted), (mate, ~wanted)):
+        graph[one] = search.graph[one] & opponents & scope & ~both
+        for other in members(graph[one]):
+            graph[other] |= 1 << one
+    if complete(graph, partner, scope, both | 1 << partner[player] | 1 << partner[mate]) and all(
+        term.cost_of(partner, scope) == search.cost(term, scope) for term in search.proven
+    ):
+        search.partner.update(partner)
 
 
 def freedoms(search: Search, wanted: int) -> tuple[int, int]:

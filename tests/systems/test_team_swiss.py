@@ -106,7 +106,7 @@ def test_enumeration_agrees_on_rounds_that_each_criterion_decides():
 def test_enumeration_agrees_on_many_rounds():
     decided = deciders(positions(range(100, 400))) + deciders(positions(range(400, 600), ColorType.B))
     assert all(decided[name] for name in CRITERIA)
-    print(decided)
+    print(dict(decided))
 
 
 def test_the_plain_model_gives_the_same_rounds():
@@ -118,6 +118,21 @@ def test_the_plain_model_gives_the_same_rounds():
 def test_the_plain_model_gives_the_same_rounds_in_many_events():
     for section, pairing in positions(range(400, 420), ColorType.B):
         assert solved(section, "plain") == pairing
+
+
+@pytest.mark.parametrize(
+    ("size", "seeds"), [(18, [0]), pytest.param(30, range(4), marks=pytest.mark.long)], ids=["quick", "long"]
+)
+def test_the_plain_model_agrees_where_a_large_ban_needs_many_upfloaters(size, seeds):
+    strongest = tuple(player.id for player in team_players(size // 2 - 2, 1, 0))
+    for seed in seeds:
+        event = team_event(
+            size, 1, 0, played=4, seed=seed, rules="fide-team", rounds=7, keep_apart=(KeepApart(strongest),)
+        )
+        (section,) = sections_of(event)
+        for done in (2, 3, 4):
+            before = section.with_rounds(section.rounds[:done])
+            assert solved(before) == solved(before, "plain") is not None
 
 
 def test_baku_accelerates_the_top_half_of_the_teams_and_not_of_the_players():
