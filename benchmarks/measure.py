@@ -18,7 +18,8 @@ _LAUNCHER = """
 import os, subprocess, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
-open(sys.argv[1], "w").write(f"{time.perf_counter() - start} {usage.ru_maxrss}")
+wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+open(sys.argv[1], "w").write(f"{wall} {usage.ru_maxrss} {cpu}")
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
@@ -27,11 +28,12 @@ class Process(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def run(command: Sequence[str | os.PathLike[str]], repeats: int = 1) -> Process:
-    """Run a command to its end, and return its median wall time and its peak memory."""
-    times, peak = [], 0.0
+    """Run a command to its end, and return its median times and its peak memory."""
+    times, cpu_times, peak = [], [], 0.0
     with tempfile.TemporaryDirectory() as scratch:
         figures = Path(scratch, "figures")
         for _ in range(repeats):
@@ -39,10 +41,11 @@ def run(command: Sequence[str | os.PathLike[str]], repeats: int = 1) -> Process:
             done = subprocess.run(launch, capture_output=True, text=True, check=False)
             if done.returncode:
                 sys.exit(f"{command[0]} ended with exit code {done.returncode}:\n{done.stderr}")
-            seconds, memory = figures.read_text().split()
+            seconds, memory, cpu = figures.read_text().split()
             times.append(float(seconds))
+            cpu_times.append(float(cpu))
             peak = max(peak, int(memory) / (2**20 if sys.platform == "darwin" else 2**10))
-    return Process(statistics.median(times), peak, done.stdout)
+    return Process(statistics.median(times), peak, done.stdout, statistics.median(cpu_times))
 
 
 def warm(call: Callable[[], object], repeats: int = 7) -> float:
