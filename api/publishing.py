@@ -131,8 +131,6 @@ def _explained(draft: Draft, progress: Progress) -> tuple[Draft, tuple[Message, 
     warnings: tuple[Message, ...] = ()
     try:
         page = replace(page, accounts=accounts(page.explainers, progress))
-    except InputError:
-        page = replace(page, explainers=())
     except SwissoptError as error:
         failure = warning("The report is written, but without the reasons for each board.")
         warnings = (sentences(failure, error.message),)

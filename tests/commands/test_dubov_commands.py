@@ -39,3 +39,12 @@ def test_the_desk_and_the_report_say_that_a_player_is_pulled_up(tmp_path):
     event.report()
     for page in (client.get("why/round").text, (tmp_path / "event/report.html").read_text(encoding="utf-8")):
         assert "is pulled up to meet" in page and "moves down" not in page
+
+
+def test_the_report_says_why_an_unrated_player_keeps_its_reasons_out(run, tmp_path):
+    club(tmp_path / "first", size=6, played=2, rules="fide-dubov").export_trf(tmp_path / "event.trf")
+    trf = tmp_path / "event.trf"
+    trf.write_text(trf.read_text("utf-8").replace(" 2495 ", "      "), "utf-8")
+    run("import-trf", trf, tmp_path / "imported")
+    said = " ".join(run("report", tmp_path / "imported").stderr.split())
+    assert "without the reasons" in said and "Fay Orr has none" in said

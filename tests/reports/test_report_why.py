@@ -100,14 +100,14 @@ def test_slow_reasons_do_not_replace_a_newer_page(run, monkeypatch):
     assert page() == "newer"
 
 
-@pytest.mark.parametrize(("error", "warned"), [(InputError, False), (UnprovenError, True)])
-def test_reasons_that_cannot_be_had_are_left_out(run, monkeypatch, error, warned):
+@pytest.mark.parametrize("error", [InputError, UnprovenError])
+def test_reasons_that_cannot_be_had_are_left_out(run, monkeypatch, error):
     def refuse():
         raise error("No.")
 
     Desk(run, 5, played=ROUNDS)
     during_why(monkeypatch, refuse)
-    assert ("without the reasons" in run("report").stderr) == warned
+    assert "without the reasons" in run("report").stderr
     assert ("Result slips" in page(), whys()) == (True, [])
 
 
