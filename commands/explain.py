@@ -40,7 +40,8 @@ def explain(
 ) -> None:
     """Say why a player got this opponent and this color.
 
-    With no PLAYER, explain the whole round, or why the next one cannot be paired.
+    With no PLAYER, explain the whole round, or why the next one cannot be paired. In a team event,
+    PLAYER may also be a team.
     """
     from swissopt.api import explaining
     from swissopt.reports.json.explanations import explanation_json

@@ -17,9 +17,14 @@ _RESERVE = msg("Reserve")
 _FORFEITS = (PlayerOutcome.FORFEIT_WIN, PlayerOutcome.FORFEIT_LOSS)
 
 
+def team_key(section: Section, team: str) -> str:
+    """A team's id holds only within its section, and may also be a player's."""
+    return f"{section.name}/{team}"
+
+
 def team_person(team: Team, line: int, section: Section, place: int) -> Person:
     """`place` is the section's among the event's. Each section numbers its teams from 1."""
-    key, anchor = f"{section.name}/{team.id}", f"team-{place}-{team.id}"
+    key, anchor = team_key(section, team.id), f"team-{place}-{team.id}"
     return Person(team.id, line, printable(team.name), "", str(team.rating or ""), "", key, anchor)
 
 

@@ -22,7 +22,7 @@ class ExplainingPart(EventBase):
         """Return what `swissopt explain --json` prints. Give ids or names; `why_not` may also be "bye".
 
         With no player, explain the whole round, or why the next one cannot be paired. `proposal` is a round
-        to judge, as rows with `white` and `black`.
+        to judge, as rows with `white` and `black`. In a team event, `player` and `why_not` may also be teams.
         """
         # These load the solver library, for which an event that only keeps results need not wait.
         from swissopt.api import explaining

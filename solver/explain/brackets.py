@@ -1,9 +1,8 @@
 """The steps that the systems with upfloaters share: the bracket, who joins it, and who is in the way."""
 
-from typing import Protocol
-
 from swissopt.models.messages import Message, msg, plural, sentences
 from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.explain.bracket_causes import Paired
 from swissopt.solver.explain.conflicts import Conflict, against_games
 from swissopt.solver.explain.inquiry import Answer
 from swissopt.solver.explain.opponent import Opponents
@@ -12,25 +11,6 @@ from swissopt.solver.explain.words import MOST_NAMES, listed, points
 from swissopt.solver.graphs import Pair
 
 _MOST_TRIED = 2  # Each player who might have been pulled up instead takes a solve and a paragraph.
-
-
-class Paired(Protocol):
-    """A bracket as it was paired: each of `s1` in turn got the first of `g2` who was free and fitted."""
-
-    @property
-    def residents(self) -> int: ...
-
-    @property
-    def upfloaters(self) -> int: ...
-
-    @property
-    def below(self) -> int: ...
-
-    @property
-    def s1(self) -> list[int]: ...
-
-    @property
-    def g2(self) -> list[int]: ...
 
 
 class BracketOpponents(Opponents):
@@ -134,9 +114,9 @@ class BracketOpponents(Opponents):
         text = sentences(*self.causes.facts(facts, MOST_NAMES))
         return self.causes.of_conflict(Conflict(facts, None), text).told(text)
 
-    def _unfit(self, chooser: int, others: int) -> Reason:
+    def _unfit(self, chooser: int, others: int, asked: Pair | None = None) -> Reason:
         """One solve finds the best of these games, and so answers for all of them."""
-        cause = self.causes.of(self.inquiry.what_if(chooser, others))
+        cause = self.causes.of(self.inquiry.what_if(chooser, others), asked)
         suppose = plural(
             "Suppose that {name} met {names}.",
             "Suppose that {name} met one of {names}.",

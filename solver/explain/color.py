@@ -8,7 +8,7 @@ from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.reasons import Kind, Reason
-from swissopt.solver.explain.words import color_name, colors_of, games_with, listed, ordinal
+from swissopt.solver.explain.words import color_name, colors_of, games_with, listed, ordinal, set_otherwise
 from swissopt.solver.pairing import allocations
 from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.constraints import ABSOLUTE_COLOR_FOR_ALL
@@ -53,14 +53,6 @@ def color_reasons(facts: Facts, player: int, opponent: int, color: Color) -> lis
         *_topscorers(rules, me, other),
         *(colors_so_far(one, rule, allocation.article) for one in (me, other) if one.colors),
     ]
-
-
-def set_otherwise(player: PlayerState, by_rule: Color) -> Message:
-    return msg(
-        "The rules would give {name} {color} here, but the colors were set otherwise.",
-        name=named(player),
-        color=color_name(by_rule),
-    )
 
 
 def color_differences(me: PlayerState, other: PlayerState, allocation: Allocation) -> Message:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from swissopt.models.colors import Strength
 from swissopt.models.messages import Message, joined, msg, plural
+from swissopt.models.players import Player
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
 from swissopt.solver.explain.naming import named
@@ -63,3 +64,11 @@ def games_with(color: Color, count: int) -> Message:
     if color is Color.WHITE:
         return plural("{count} White", "{count} Whites", count)
     return plural("{count} Black", "{count} Blacks", count)
+
+
+def set_otherwise(player: Player | PlayerState, by_rule: Color) -> Message:
+    return msg(
+        "The rules would give {name} {color} here, but the colors were set otherwise.",
+        name=named(player),
+        color=color_name(by_rule),
+    )

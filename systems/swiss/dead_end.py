@@ -1,6 +1,6 @@
 """A round that has no legal pairing: why, and what the director can do about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import Message, action, itemized, lines, msg
@@ -47,6 +47,11 @@ class DeadEndError(NoLegalPairingError):
 
     def __reduce__(self) -> tuple[type[NoLegalPairingError], tuple[Message]]:
         return NoLegalPairingError, (self.message,)
+
+    def reword(self, said: Callable[[Message], Message]) -> None:
+        """Put each part in other words, for a section whose entrants are no players."""
+        self.conflict, self.reasons, self.message = map(said, (self.conflict, self.reasons, self.message))
+        self.facts, self.args = list(map(said, self.facts)), (str(self.message),)
 
     def describe(self, way: WayOut) -> Message:
         deeds = [_waiver(rule.name)[number > 0] for number, rule in enumerate(way.constraints)]

@@ -6,14 +6,14 @@ from functools import cached_property
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.features import position_of
 from swissopt.models.messages import Message, msg, sentences
-from swissopt.models.position import Pairing
+from swissopt.models.position import Pairing, Position
 from swissopt.models.progress import field_of
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.solver.bitsets import first
 from swissopt.solver.explain.causes import Causes
 from swissopt.solver.explain.color import color_reasons
-from swissopt.solver.explain.inquiry import Answer
+from swissopt.solver.explain.inquiry import Answer, Inquiry
 from swissopt.solver.explain.models import models_of
 from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.opponent import Opponents
@@ -61,9 +61,12 @@ class SwissExplainer:
             [*background.notes, *self._circumstances.acceleration()],
         )
         by_rule = set(filter(None, [self.published.bye])).union(*self.published.boards)
-        self.inquiry = inquiry_of(self._position.among(by_rule), rules)
+        self.inquiry = self._inquiry_into(self._position.among(by_rule))
         self.inquiry.wording_only = background.wording_only
         self.partner = self.inquiry.partners(self.published)
+
+    def _inquiry_into(self, position: Position) -> Inquiry:
+        return inquiry_of(position, self._rules)
 
     def _split_off_fixed(self) -> tuple[Pairing, Pairing]:
         """Return the part of the round that was left to the rules, and the part that the director fixed."""

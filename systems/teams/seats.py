@@ -7,7 +7,7 @@ from swissopt.models.teams.line_ups import default_line_up
 from swissopt.models.teams.rosters import Team
 from swissopt.solver.explain.naming import named
 from swissopt.solver.explain.reasons import Kind, Reason
-from swissopt.solver.explain.words import color_name, listed, ordinal
+from swissopt.solver.explain.words import color_name, listed, ordinal, set_otherwise
 from swissopt.systems.explainer import Why, game_headline, idle_headline
 
 
@@ -26,14 +26,15 @@ class Seating:
     def after(self, team: Why) -> Why:
         """Return the player's answer, which goes on from that of their team."""
         player, name, game = self._player.id, named(self._player), self._game
-        belongs = sentences(msg("{name} plays for {team}.", **self._names), team.headline)
+        belongs = sentences(msg("{name} is a member of {team}.", **self._names), team.headline)
         reasons = [self._reason(Kind.TEAM, belongs, opponent=team.opponent), *team.reasons]
         if team.opponent is not None:
             reasons.append(self._reason(Kind.LINE_UP, self._line_up(), board=self._board))
         if game is None or team.color is None:
             return Why(player, None, None, idle_headline(self._number, name, has_bye=False), reasons)
         color, opponent = (Color.WHITE, game.black) if game.white == player else (Color.BLACK, game.white)
-        reasons.append(self._reason(Kind.BOARD_COLOR, self._color(team.color, color), color=color))
+        if self._board is not None:
+            reasons.append(self._color(self._board, team.color, color))
         headline = game_headline(self._number, name, color, named(self._by_id[opponent]))
         return Why(player, opponent, color, headline, reasons)
 
@@ -43,6 +44,8 @@ class Seating:
     def _line_up(self) -> Message:
         if self._board is None:
             return self._left_out()
+        if not self._team.available(self._number):
+            return msg("{team} is away, so its players' games are written as forfeits.", team=self._team.name)
         if self._board == self._usual_board:
             seat = msg("So {name} is on board {board} of the match.", board=self._board, **self._names)
             seat = sentences(self._on_the_roster(), seat)
@@ -58,7 +61,7 @@ class Seating:
     def _left_out(self) -> Message:
         if self._player not in self._team.available(self._number):
             return msg(
-                "{name} has a bye or is not entered for this round, and so is not in the line-up.",
+                "{name} is not available for this round, and so is not in the line-up.",
                 **self._names,
             )
         if self._usual_board:
@@ -74,12 +77,14 @@ class Seating:
             msg("Higher on the roster, but not available: {names}.", names=listed(away)) if away else None,
         )
 
-    def _color(self, of_team: Color, color: Color) -> Message:
-        outcome = msg("So {name} has {color}.", name=named(self._player), color=color_name(color))
-        values = {"team": self._team.name, "color": color_name(of_team), "board": self._board}
-        if self._board == 1:
+    def _color(self, board: int, of_team: Color, color: Color) -> Reason:
+        is_same = self._settings.color_on(board) is Color.WHITE
+        values = {"team": self._team.name, "color": color_name(of_team), "board": board}
+        if color is not (by_rule := of_team if is_same else of_team.opposite):
+            return self._reason(Kind.NOT_BY_THE_RULES, set_otherwise(self._player, by_rule), color=by_rule)
+        if board == 1 and is_same:
             rule = msg("The color of {team} is its color on board 1.", **values)
-        elif color is of_team:
+        elif is_same:
             rule = msg(
                 "By the event's board colors, a team with {color} has it on board {board} too.", **values
             )
@@ -88,4 +93,5 @@ class Seating:
                 "By the event's board colors, a team with {color} has the other color on board {board}.",
                 **values,
             )
-        return sentences(rule, outcome)
+        outcome = msg("So {name} has {color}.", name=named(self._player), color=color_name(color))
+        return self._reason(Kind.BOARD_COLOR, sentences(rule, outcome), color=color)

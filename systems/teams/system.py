@@ -49,7 +49,7 @@ class ForTeams(System):
     def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
         matches = self.matches(section, round_)
         among_teams = self.among_teams.explainer(team_section(section), matches, background)
-        return TeamExplainer(among_teams, section, round_, self.matches)
+        return TeamExplainer(among_teams, section, round_)
 
     def board_breaches(self, section: Section, board: FixedBoard) -> list[Message]:
         white, black = team_of(section, board.white), board.black and team_of(section, board.black)

@@ -3,10 +3,40 @@
 from dataclasses import replace
 
 from swissopt.models.messages import Joined, Message, msg, plural
+from swissopt.models.teams.settings import Score
 from swissopt.solver.explain.naming import Named
 
 # Each sentence of the shared explainers that speaks of players or games, with what is said in its place.
+# As in a catalog of translations, the key is the English text. A test holds each key to the source.
 FOR_TEAMS = {
+    "Every game in the rules' round is the natural one.": msg(
+        "Every match in the rules' round is the natural one."
+    ),
+    "That is with the boards fixed in tournament.toml; cancelling one may be enough.": msg(
+        "That is with the matches fixed in tournament.toml; cancelling one may be enough."
+    ),
+    "It lacks the fixed board {white} - {black}.": msg(
+        "It lacks the fixed match {white} - {black}.", white=..., black=...
+    ),
+    "Then {instead} would be pulled up to {score} in place of {got}, who is seeded higher and does "
+    "as well.": msg(
+        "Then {instead} would be pulled up to {score} in place of {got}, which has a smaller pairing "
+        "number and does as well.",
+        instead=...,
+        score=...,
+        got=...,
+    ),
+    "Then {player} would get {instead}. But {got} is seeded higher, and is still free when the turn "
+    "comes to {player}.": msg(
+        "Then {player} would get {instead}. But {got} has a smaller pairing number, and is still "
+        "free when the turn comes to {player}.",
+        player=...,
+        instead=...,
+        got=...,
+    ),
+    "{name} is next in line, by points and then by seeding.": msg(
+        "{name} is next in line, by score and then by pairing number.", name=...
+    ),
     "Round {round}: {name} has no game.": msg("Round {round}: {name} has no match.", round=..., name=...),
     "The rules would pair this player the same way.": msg("The rules would pair this team the same way."),
     "{name} forfeited this game, but no withdrawal had been recorded when this round was paired.": msg(
@@ -91,18 +121,29 @@ FOR_TEAMS = {
         "The Berger table decides every match, but this round departs from it."
     ),
 }
+# A team has two scores, so a number of points says which it is.
+_POINTS = {
+    Score.MATCH_POINTS: {
+        "{score} point": msg("{score} match point", score=...),
+        "{score} points": msg("{score} match points", score=...),
+    },
+    Score.GAME_POINTS: {
+        "{score} point": msg("{score} game point", score=...),
+        "{score} points": msg("{score} game points", score=...),
+    },
+}
 
 
-def of_teams(message: Message) -> Message:
+def of_teams(message: Message, primary: Score) -> Message:
     """Return the message with the sentences for teams. A team has no surname, so its name stays whole."""
-    wording = FOR_TEAMS.get(message.text, message)
-    values = {key: _value(value) for key, value in message.values.items()}
+    wording = FOR_TEAMS.get(message.text) or _POINTS[primary].get(message.text, message)
+    values = {key: _value(value, primary) for key, value in message.values.items()}
     return replace(message, text=wording.text, plural=wording.plural, values=values)
 
 
-def _value(value: object) -> object:
+def _value(value: object, primary: Score) -> object:
     if isinstance(value, Message):
-        return of_teams(value)
+        return of_teams(value, primary)
     if isinstance(value, Joined):
-        return replace(value, parts=tuple(map(_value, value.parts)))
+        return replace(value, parts=tuple(_value(part, primary) for part in value.parts))
     return str(value) if isinstance(value, Named) else value

@@ -4,17 +4,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from swissopt.models.messages import Message, msg, plural, sentences
-from swissopt.solver.bitsets import first, members, set_of
+from swissopt.solver.bitsets import members
 from swissopt.solver.explain.audit import Difference, stages_of
-from swissopt.solver.explain.causes import Causes
-from swissopt.solver.explain.inquiry import Answer
-from swissopt.solver.explain.reasons import Cause, Kind
+from swissopt.solver.explain.bracket_causes import BracketCauses
+from swissopt.solver.explain.reasons import Cause
 from swissopt.solver.explain.words import listed
 from swissopt.solver.graphs import Pair
-from swissopt.solver.rules.criteria import Criterion
 from swissopt.solver.rules.upfloaters import Bracket
 from swissopt.systems.teams.swiss import criteria
 from swissopt.systems.teams.swiss.order import IDENTIFIER_ORDER
+
+_COUNTED = {
+    criteria.UPFLOATER_REPEAT.name: msg("such upfloaters"),
+    criteria.COLOR_PREFERENCE.name: msg("teams denied their color preference"),
+    criteria.STRONG_PREFERENCE.name: msg("teams denied a strong color preference"),
+}
 
 
 class Layout(NamedTuple):
@@ -42,36 +46,33 @@ def layout_of(bracket: Bracket) -> Layout:
     return Layout(bracket.inside, upfloaters, bracket.outside, teams, tops, bottoms)
 
 
-class TeamCauses(Causes):
+class TeamCauses(BracketCauses[Layout]):
     @cached_property
     def layouts(self) -> list[Layout]:
-        """The brackets of the rules' own round, from the top."""
         stages = stages_of(self.field, self.inquiry.rules, self.inquiry.best)
         return [layout_of(scope) for scope, _, _ in stages if isinstance(scope, Bracket)]
 
-    def layout_with(self, team: int) -> Layout:
-        return next(layout for layout in self.layouts if team in layout.teams)
-
-    def of(self, answer: Answer, asked: Pair | None = None) -> Cause:
-        difference = answer.difference
-        if difference is None or not isinstance(difference.scope, Bracket):
-            return super().of(answer, asked)
-        # The two rounds agree above this bracket, so it has the same residents in both.
-        ours, theirs = self.layout_with(first(difference.scope.inside)), layout_of(difference.scope)
-        if difference.criterion is IDENTIFIER_ORDER:
-            return self._later_identifier(ours, theirs, difference.scope)
-        if difference.criterion is criteria.UPFLOATER_ORDER:
-            return self._later_upfloater(ours, theirs)
-        if difference.criterion in (
-            criteria.FEWEST_UPFLOATERS,
-            criteria.UPFLOATER_SCORES,
-            criteria.NEXT_GROUP,
-        ):
-            return self._worse_upfloaters(difference, ours, theirs)
-        return self._worse_matches(difference, ours, asked)
-
-    def _bracket_score(self, layout: Layout) -> Message:
-        return self._score(first(layout.residents))
+    def _behind(self, difference: Difference, ours: Layout, theirs: Bracket, asked: Pair | None) -> Cause:
+        rule, layout = difference.criterion, layout_of(theirs)
+        if rule is IDENTIFIER_ORDER and ours.s1 != layout.s1:
+            return self._later_top_member(ours, layout)
+        if rule is IDENTIFIER_ORDER:
+            return self._later_opponent(rule.article, ours, theirs)
+        if rule is criteria.UPFLOATER_ORDER:
+            return self._later_upfloater(rule, rule.article, ours, layout)
+        if rule in (criteria.FEWEST_UPFLOATERS, criteria.UPFLOATER_SCORES, criteria.NEXT_GROUP):
+            return self._worse_upfloaters(difference, ours, layout)
+        games = [game for game in difference.other.games if game not in difference.best.games]
+        if rule is criteria.UPFLOATER_REPEAT:  # A team that is pulled up anyway would show nothing.
+            games = [game for game in games if not ours.upfloaters >> game[1] & 1]
+        tally = msg(
+            "In the bracket on {score}, the number of {counted} would be {cost}, where {least} is possible.",
+            score=self.score_of(ours),
+            counted=_COUNTED.get(rule.name, msg("such matches")),
+            cost=difference.other.value,
+            least=difference.best.value,
+        )
+        return self._with_game(difference, games, asked, tally)
 
     def _with_scores(self, teams: int) -> Message:
         return listed(
@@ -79,78 +80,37 @@ class TeamCauses(Causes):
         )
 
     def _worse_upfloaters(self, difference: Difference, ours: Layout, theirs: Layout) -> Cause:
-        score, pulled = self._bracket_score(ours), self._with_scores(theirs.upfloaters)
+        score, pulled = self.score_of(ours), self._with_scores(theirs.upfloaters)
         follows = msg("Then the bracket on {score} would pull up {names}.", score=score, names=pulled)
         if difference.criterion is criteria.NEXT_GROUP:
             fault = difference.criterion.fault_of_game()
         elif not ours.upfloaters:
-            fault = msg("It can be paired without any upfloater.")
+            fault = msg("But it can be paired without any upfloater.")
         elif difference.criterion is criteria.FEWEST_UPFLOATERS:
-            fault = plural(
-                "{count} upfloater is enough.", "{count} upfloaters are enough.", ours.upfloaters.bit_count()
-            )
+            enough = ours.upfloaters.bit_count()
+            fault = plural("But {count} upfloater is enough.", "But {count} upfloaters are enough.", enough)
         else:
             fault = msg(
-                "Upfloaters have the highest scores possible, and it can take {names}.",
+                "But upfloaters must have the highest scores possible, and the bracket can take {names}.",
                 names=self._with_scores(ours.upfloaters),
             )
-        text = sentences(follows if theirs.upfloaters else None, fault)
-        return self._costly(difference, text, difference.other.games[0], *members(theirs.upfloaters))
-
-    def _worse_matches(self, difference: Difference, ours: Layout, asked: Pair | None) -> Cause:
-        games = [game for game in difference.other.games if game not in difference.best.games]
-        if difference.criterion is criteria.UPFLOATER_REPEAT:  # A real upfloater would show nothing.
-            games = [game for game in games if not ours.upfloaters >> game[1] & 1]
-        a, b = game = asked if asked and asked in games else games[0]
-        follows = msg("Then {a} would meet {b}.", a=self.name(a), b=self.name(b))
-        tally = msg(
-            "The bracket on {score} would count {cost} on this rule, where {least} is possible.",
-            score=self._bracket_score(ours),
-            cost=difference.other.value,
-            least=difference.best.value,
+        game = difference.other.games[0]
+        return self._costly(
+            difference,
+            sentences(follows if theirs.upfloaters else None, fault),
+            game,
+            *members(theirs.upfloaters),
         )
-        fault = self.fault_of_game(difference.criterion, a, b)
-        return self._costly(difference, sentences(None if game == asked else follows, fault, tally), game)
 
-    def _costly(self, difference: Difference, fault: Message, game: Pair, *others: int) -> Cause:
-        rule = difference.criterion
-        facts = {"game": self.ids(*game), "cost": difference.other.value, "least_cost": difference.best.value}
-        return Cause(rule.name, rule.article, Kind.WORSE, fault, self.ids(*game, *others), facts)
-
-    def _later_upfloater(self, ours: Layout, theirs: Layout) -> Cause:
-        got, instead = (
-            first(ours.upfloaters & ~theirs.upfloaters),
-            first(theirs.upfloaters & ~ours.upfloaters),
-        )
+    def _later_top_member(self, ours: Layout, theirs: Layout) -> Cause:
+        got = next(team for team in ours.s1 if team not in theirs.s1)
+        instead = next(team for team in theirs.s1 if team not in ours.s1)
         fault = msg(
-            "Then {instead} would be pulled up to {score} in place of {got}, which has a smaller pairing "
-            "number and does as well.",
-            instead=self.name(instead),
+            "The team with the smaller pairing number is the top member of its match, and the top members "
+            "must have the smallest numbers possible. In the bracket on {score}, {instead} would become one "
+            "in place of {got}.",
+            score=self.score_of(ours),
             got=self.name(got),
-            score=self._bracket_score(ours),
+            instead=self.name(instead),
         )
-        return self._in_order(criteria.UPFLOATER_ORDER, fault, got=got, instead=instead)
-
-    def _later_identifier(self, ours: Layout, theirs: Layout, bracket: Bracket) -> Cause:
-        best, other = self.inquiry.best, bracket.search.partner
-        displaced = set_of(ours.s1) & ~set_of(theirs.s1)
-        team = next(t for t in ours.s1 if (displaced >> t & 1 if displaced else best[t] != other[t]))
-        roles = {"player": team, "got": best[team], "instead": other[team]}
-        names = {role: self.name(one) for role, one in roles.items()}
-        if displaced:
-            fault = msg(
-                "Then {player} would meet {instead}, which has a smaller pairing number, and so leave the "
-                "top half. The top half keeps the smallest numbers that it can.",
-                **names,
-            )
-        else:
-            fault = msg(
-                "Then {player} would get {instead}. But {got} has a smaller pairing number, and is still "
-                "free when the turn comes to {player}.",
-                **names,
-            )
-        return self._in_order(IDENTIFIER_ORDER, fault, **roles)
-
-    def _in_order(self, rule: Criterion, fault: Message, **roles: int) -> Cause:
-        facts = {role: self.field.id_of(team) for role, team in roles.items()}
-        return Cause(rule.name, rule.article, Kind.LATER, fault, self.ids(*roles.values()), facts)
+        return self._in_order(IDENTIFIER_ORDER, IDENTIFIER_ORDER.article, fault, got=got, instead=instead)

@@ -5,10 +5,11 @@ from swissopt.models.colors import Strength, color_difference
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.position import PlayerState
 from swissopt.models.rounds import Color
-from swissopt.solver.explain.color import color_differences, colors_so_far, last_difference, set_otherwise
+from swissopt.models.teams.settings import Score
+from swissopt.solver.explain.color import color_differences, colors_so_far, last_difference
 from swissopt.solver.explain.facts import Facts
 from swissopt.solver.explain.reasons import Kind, Reason
-from swissopt.solver.explain.words import color_name, colors_of, games_with
+from swissopt.solver.explain.words import color_name, colors_of, games_with, set_otherwise
 from swissopt.solver.rules.allocation import Ground
 
 _RULE = "team-color"
@@ -109,11 +110,18 @@ class MatchColors:
     def _first_team(self) -> Message:
         """Say which step of 4.2 makes one of the two the first-team. Virtual points do not count there."""
         before, name = self._facts.before, self._first.name
+        teams = before.settings.teams
         added = added_points(before, self._facts.field.position.round)
         if len({one.score - added.get(one.id, 0) for one in self._both}) > 1:
-            return msg("{name} has more points, and so is the first-team.", name=name)
+            return _has_more(name, teams.primary)
         earned = [each for round_ in before.rounds for each in round_.secondary]
         secondary = {sum(points for team, points in earned if team == one.id) for one in self._both}
-        if before.settings.teams.secondary_for_colors and len(secondary) > 1:
-            return msg("{name} has the higher secondary score, and so is the first-team.", name=name)
+        if teams.secondary_for_colors and len(secondary) > 1:
+            return _has_more(name, teams.primary.other)
         return msg("{name} has the smaller pairing number, and so is the first-team.", name=name)
+
+
+def _has_more(name: str, score: Score) -> Message:
+    if score is Score.MATCH_POINTS:
+        return msg("{name} has more match points, and so is the first-team.", name=name)
+    return msg("{name} has more game points, and so is the first-team.", name=name)

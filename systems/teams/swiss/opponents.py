@@ -1,11 +1,12 @@
 """Why a team has this opponent: the bracket, its upfloaters, its halves, and whose turn came first."""
 
 from swissopt.models.messages import msg, sentences
-from swissopt.solver.bitsets import set_of
+from swissopt.solver.bitsets import first, set_of
 from swissopt.solver.explain.brackets import BracketOpponents
 from swissopt.solver.explain.bye_first import bye_first_reasons
 from swissopt.solver.explain.reasons import Kind, Reason
 from swissopt.solver.explain.words import MOST_NAMES, ordinal
+from swissopt.solver.graphs import Pair
 from swissopt.systems.teams.swiss.causes import Layout, TeamCauses
 
 
@@ -64,6 +65,12 @@ class TeamOpponents(BracketOpponents):
     def _not_natural(self, team: int, natural: int) -> Reason:
         is_legal = self.inquiry.legal[team] >> natural & 1
         return (self._unfit if is_legal else self._barred)(team, 1 << natural)
+
+    def _unfit(self, chooser: int, others: int, asked: Pair | None = None) -> Reason:
+        """A match that is supposed by itself need not be named again as a consequence."""
+        if others.bit_count() == 1:
+            asked = min(chooser, first(others)), max(chooser, first(others))
+        return super()._unfit(chooser, others, asked)
 
     def _changed_halves(self, layout: Layout) -> Reason:
         top, bottom = map(set_of, layout.halves)

@@ -1,5 +1,8 @@
 """FIDE's team Swiss, as the registry lists it."""
 
+from collections.abc import Collection
+from functools import partial
+
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, warning
 from swissopt.models.rounds import Round
@@ -11,9 +14,11 @@ from swissopt.solver.rules.rule_set import RuleSet
 from swissopt.solver.validator import Rulebook, by_kind_of_round
 from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
+from swissopt.systems.protocol import Planned, Solver
 from swissopt.systems.swiss.system import Swiss
 from swissopt.systems.teams.swiss.rules import FIDE_TEAM
 from swissopt.systems.teams.system import ForTeams
+from swissopt.systems.teams.wording import of_teams
 
 
 class AmongTeams(Swiss):
@@ -34,6 +39,15 @@ class AmongTeams(Swiss):
                 )
             )
         return super().rules_in(section)
+
+    def plan(self, section: Section, allow: Collection[str], solver: Solver) -> Planned:
+        from swissopt.systems.swiss.dead_end import DeadEndError  # loads the solver
+
+        try:
+            return super().plan(section, allow, solver)
+        except DeadEndError as error:
+            error.reword(partial(of_teams, primary=section.settings.teams.primary))
+            raise
 
     def explainer(self, section: Section, round_: Round, background: Background) -> Explainer:
         from swissopt.systems.teams.swiss.explainer import TeamSwissExplainer  # loads pandas and the solver
