@@ -55,7 +55,9 @@ def test_an_event_keeps_its_scores_and_history(run, tmp_path, path):
 def test_a_team_event_is_exported_with_the_totals_that_it_states(run, tmp_path):
     def totals(path):
         lines = path.read_text(encoding="utf-8").splitlines()
-        return {int(line[4:7]): line[54:67].split() for line in lines if line.startswith("310")}
+        return {
+            int(line[4:7]): [*map(float, line[54:67].split())] for line in lines if line.startswith("310")
+        }
 
     sample = SHARED / f"corpus/real/{TEAM}.trf"
     run("import-trf", sample, "teams")
