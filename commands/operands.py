@@ -10,9 +10,6 @@ from swissopt.models.messages import Argument, all_of, msg
 round_option = click.option(
     "--round", "number", metavar="N", type=click.IntRange(min=1), help="The round. By default the next."
 )
-team_section_option = click.option(
-    "--section", metavar="NAME", help="The team's section, if its name is in several."
-)
 section_option = click.option("--section", metavar="NAME", help="This section alone.")
 team_option = click.option("--team", metavar="TEAM", help="A whole team, in place of PLAYER.")
 team_section_option = click.option(
