@@ -9,9 +9,11 @@ import pytest
 from swissopt.research.outcomes import Chances
 from swissopt.research.scenario import load_scenario
 from swissopt.research.simulation import play
+from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS, system_named
 
-NAMES = [system.name for system in SYSTEMS]
+COMPARABLE = [system for system in SYSTEMS if Feature.TEAMS not in system.supports]
+NAMES = [system.name for system in COMPARABLE]
 BLIND = [[], ["BH/C1", "BH", "SB"], ["DE", "WIN"], ["BPG"], ["PS"], ["LOTS"]]  # they read no rating or number
 
 
@@ -50,7 +52,7 @@ def errors_from(expected, values):
 
 
 @pytest.mark.parametrize(
-    "rules", [pytest.param(s.name, marks=[pytest.mark.long] * s.is_for_research) for s in SYSTEMS]
+    "rules", [pytest.param(s.name, marks=[pytest.mark.long] * s.is_for_research) for s in COMPARABLE]
 )
 def test_tau_is_zero_when_results_ignore_strength(cells, rules):
     """Most games are drawn, so that many ties stay open."""
