@@ -17,10 +17,10 @@ from swissopt.models.errors import InputError, StorageError
 from swissopt.models.messages import Message, Warn
 from swissopt.reports.comparison.answer import answer
 from swissopt.reports.comparison.page import write_comparison
+from swissopt.research.reading.scenario import Scenario, load_scenario
 from swissopt.research.results.frames import summary_frame, table_frame
 from swissopt.research.results.layout import RAW, RESULTS, layout_of
 from swissopt.research.running import run_comparison
-from swissopt.research.scenario import Scenario, load_scenario
 
 
 @dataclass(frozen=True, eq=False, repr=False)

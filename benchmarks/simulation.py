@@ -14,8 +14,9 @@ from pathlib import Path
 import click
 from measure import PROGRAMS, Targets, run
 
-from swissopt.research.scenario import Cell, load_scenario
-from swissopt.research.simulation import play
+from swissopt.research.playing.cell import Cell
+from swissopt.research.playing.simulation import play
+from swissopt.research.reading.scenario import load_scenario
 
 MATCHING = [f"matching-{name}" for name in ("dutch", "burstein", "monrad", "random", "random2")]
 BATCH, BATCHES = 10, 3  # the programs take turns, so that a busy spell slows them all

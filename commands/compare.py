@@ -16,7 +16,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import verbatim
 
 if TYPE_CHECKING:
-    from swissopt.research.scenario import Scenario
+    from swissopt.research.reading.scenario import Scenario
 
 
 def _raw_tables(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> set[str]:
@@ -71,8 +71,8 @@ def compare(
 
     from swissopt.reports.comparison.page import write_comparison
     from swissopt.reports.comparison.text import comparison_text
+    from swissopt.research.reading.scenario import load_scenario
     from swissopt.research.running import run_comparison
-    from swissopt.research.scenario import load_scenario
     from swissopt.research.workers import INSTALL
 
     scenario = load_scenario(source, warn)

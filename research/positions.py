@@ -28,7 +28,7 @@ from swissopt.systems.event.rule_sets import checked_pairing, rules_of
 from swissopt.systems.registry import rules_name
 
 if TYPE_CHECKING:
-    from swissopt.research.scenario import Scenario
+    from swissopt.research.reading.scenario import Scenario
 
 Json = dict[str, Any]
 Board = tuple[str, str | None]  # White and Black, or a player and None for the bye

@@ -9,14 +9,15 @@ from typing import Any
 
 from swissopt.formats.single_file import write_file
 from swissopt.models.messages import Warn, verbatim
+from swissopt.research.playing.cell import Cell
+from swissopt.research.playing.simulation import Played
+from swissopt.research.reading.scenario import Scenario
 from swissopt.research.results.folder import open_journal
 from swissopt.research.results.journal import Journal, journal_in_memory
 from swissopt.research.results.layout import RESULTS, layout_of
 from swissopt.research.results.origin import Origin
 from swissopt.research.results.reference import reference_in
 from swissopt.research.results.summary import summarize
-from swissopt.research.scenario import Cell, Scenario
-from swissopt.research.simulation import Played
 from swissopt.research.versions import deciding_versions
 from swissopt.research.workers import Player, Work, workers
 

@@ -15,9 +15,9 @@ from typing import Any
 
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.messages import Warn, verbatim
-from swissopt.research.cell import Cell
 from swissopt.research.own.parcels import Parcel
-from swissopt.research.simulation import Played, play
+from swissopt.research.playing.cell import Cell
+from swissopt.research.playing.simulation import Played, play
 
 INSTALL = 'Install the research extra: run pip install ".[research]" in your clone of swissopt.'
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from swissopt.research.metrics import METRICS
+from swissopt.research.measuring.metrics import METRICS
 
 Json = Mapping[str, Any]  # a summary, one of its `variants`, or an estimate with `mean`, `low` and `high`
 

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 
 from swissopt.formats.text import clean
 from swissopt.models.errors import InputError
-from swissopt.research.cell import Cell
 from swissopt.research.own.fingerprints import Import
+from swissopt.research.playing.cell import Cell
 from swissopt.research.versions import deciding_versions
 
 _own_versions = cache(deciding_versions)

@@ -1,1 +1,1 @@
-"""The parts of one simulated tournament: its design, its results and its raw rows."""
+"""One simulated tournament: its players, its design, its results and its raw rows."""

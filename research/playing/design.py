@@ -12,7 +12,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Color
 from swissopt.models.settings import KeepApart, Settings, VirtualPoints
 from swissopt.models.tournament import Tournament
-from swissopt.research.population import Dice
+from swissopt.research.playing.population import Dice
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 

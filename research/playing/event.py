@@ -11,9 +11,9 @@ from swissopt.models.players import initial_order
 from swissopt.models.rounds import Color, Round
 from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
+from swissopt.research.playing.cell import Cell
+from swissopt.research.playing.population import Dice, with_absences
 from swissopt.research.playing.results import Hall, sits_wrong
-from swissopt.research.population import Dice, with_absences
-from swissopt.research.scenario import Cell
 from swissopt.systems.event.rule_sets import checked_pairing, round_of
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import System

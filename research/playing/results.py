@@ -7,9 +7,9 @@ from math import sqrt
 from statistics import NormalDist
 
 from swissopt.models.rounds import Color, Game, Result, Round
+from swissopt.research.playing.cell import Cell
 from swissopt.research.playing.design import Forced
-from swissopt.research.population import Dice
-from swissopt.research.scenario import Cell
+from swissopt.research.playing.population import Dice
 
 MOST_REPLAYS = 20  # after which a lot decides, since a model may draw every game
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 
+from swissopt.research.playing.simulation import Played
 from swissopt.research.results.layout import RAW, RESULTS, TIMES, Block, Layout, Values
 from swissopt.research.results.tables import MemoryTable, Table
-from swissopt.research.simulation import Played
 
 
 class Earlier:

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from swissopt.research.metrics import METRICS
+from swissopt.research.measuring.metrics import METRICS
 from swissopt.research.playing.rows import GAME_COLUMNS, PLAYER_COLUMNS
-from swissopt.research.scenario import Scenario
-from swissopt.research.simulation import Played
+from swissopt.research.playing.simulation import Played
+from swissopt.research.reading.scenario import Scenario
 
 Values = Mapping[str, float | None]
 Block = list[bytes]  # the rows of one place, each without the tournament's number and the cell's names

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from swissopt.research.intervals import ALPHA, Difference, Sample, holm
-from swissopt.research.metrics import METRICS
+from swissopt.research.measuring.intervals import ALPHA, Difference, Sample, holm
+from swissopt.research.measuring.metrics import METRICS
+from swissopt.research.reading.scenario import Scenario
 from swissopt.research.results.layout import TIMED, Layout, Values
 from swissopt.research.results.origin import Origin
 from swissopt.research.results.reference import Reference
-from swissopt.research.scenario import Scenario
 
 Json = dict[str, Any]
 

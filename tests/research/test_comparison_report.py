@@ -11,7 +11,7 @@ import swissopt
 from swissopt.reports.comparison.answer import answer
 from swissopt.reports.comparison.page import write_comparison
 from swissopt.reports.comparison.text import comparison_text
-from swissopt.research.metrics import METRICS
+from swissopt.research.measuring.metrics import METRICS
 
 ODD_NAME = r"$\nosuch$ <script>"
 CLEAR = 0.05  # in these summaries a difference survives from this size on

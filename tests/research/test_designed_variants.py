@@ -7,12 +7,12 @@ from itertools import combinations
 import pytest
 
 from swissopt.models.errors import InputError
-from swissopt.research.outcomes import Chances
 from swissopt.research.playing.event import simulate, whole
+from swissopt.research.playing.outcomes import Chances
 from swissopt.research.playing.results import MOST_REPLAYS
 from swissopt.research.playing.rows import GAME_COLUMNS, PLAYER_COLUMNS
-from swissopt.research.scenario import load_scenario
-from swissopt.research.simulation import play
+from swissopt.research.playing.simulation import play
+from swissopt.research.reading.scenario import load_scenario
 from swissopt.systems.event.ranking import standings_of
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS, system_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import swissopt
-from swissopt.research.scenario import load_scenario, shipped_names
+from swissopt.research.reading.scenario import load_scenario, shipped_names
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import optimize, special, stats
 
-from swissopt.research.intervals import Difference, Sample, holm, student_factor
+from swissopt.research.measuring.intervals import Difference, Sample, holm, student_factor
 
 
 def estimate_of(values, chance=False):

@@ -6,9 +6,9 @@ from itertools import count
 import numpy as np
 import pytest
 
-from swissopt.research.outcomes import Chances
-from swissopt.research.scenario import load_scenario
-from swissopt.research.simulation import play
+from swissopt.research.playing.outcomes import Chances
+from swissopt.research.playing.simulation import play
+from swissopt.research.reading.scenario import load_scenario
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS, system_named
 

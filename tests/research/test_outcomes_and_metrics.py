@@ -9,8 +9,8 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Result, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.research.metrics import finish_of, measure, ranking_metrics
-from swissopt.research.outcomes import MODELS, STRONGEST, OutcomeModel
+from swissopt.research.measuring.metrics import finish_of, measure, ranking_metrics
+from swissopt.research.playing.outcomes import MODELS, STRONGEST, OutcomeModel
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from support.own_code import BY_NAME, SMALL, cells, on_path, played, write_modul
 
 from swissopt import Criterion, compare
 from swissopt.models.errors import InputError
-from swissopt.research.outcomes import OutcomeModel
-from swissopt.research.scenario import load_scenario
+from swissopt.research.playing.outcomes import OutcomeModel
+from swissopt.research.reading.scenario import load_scenario
 
 STRENGTHS = list(product((1200, 1750, 1800, 2600), repeat=2))
 

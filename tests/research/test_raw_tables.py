@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 
 from swissopt.models.errors import InputError
-from swissopt.research import simulation
+from swissopt.research.playing import simulation
+from swissopt.research.reading.scenario import load_scenario
 from swissopt.research.running import run_comparison
-from swissopt.research.scenario import load_scenario
 
 BOTH = ("players", "games")
 TABLES = ("tournaments.csv", "players.csv", "games.csv")

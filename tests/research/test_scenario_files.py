@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from swissopt.models.errors import InputError
-from swissopt.research.scenario import PositionSpec, load_scenario, shipped_names
+from swissopt.research.reading.scenario import PositionSpec, load_scenario, shipped_names
 
 CLUB = 'variants = ["club"]\n'
 

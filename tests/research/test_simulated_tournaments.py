@@ -6,11 +6,11 @@ import pytest
 from scipy import stats
 
 from swissopt.models.rounds import PlayerOutcome, Result
-from swissopt.research.metrics import METRICS
+from swissopt.research.measuring.metrics import METRICS
 from swissopt.research.playing.event import simulate
-from swissopt.research.population import Dice, Population, Rates, with_absences
-from swissopt.research.scenario import load_scenario
-from swissopt.research.simulation import play
+from swissopt.research.playing.population import Dice, Population, Rates, with_absences
+from swissopt.research.playing.simulation import play
+from swissopt.research.reading.scenario import load_scenario
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import SYSTEMS
 

@@ -11,8 +11,8 @@ import psutil
 import pytest
 from support.signals import heed_ctrl_c
 
+from swissopt.research.reading.scenario import load_scenario
 from swissopt.research.running import run_comparison
-from swissopt.research.scenario import load_scenario
 
 SCENARIO = """
 rounds = 4

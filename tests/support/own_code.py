@@ -4,7 +4,7 @@ import importlib
 import sys
 from contextlib import contextmanager
 
-from swissopt.research.scenario import load_scenario
+from swissopt.research.reading.scenario import load_scenario
 from swissopt.research.workers import Work, workers
 
 SMALL = {"rounds": 3, "variants": ["club"], "field": {"players": 8}}

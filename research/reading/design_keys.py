@@ -14,7 +14,7 @@ from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.rounds import Color
 from swissopt.models.settings import Settings, UsChess
 from swissopt.research.playing.design import Apart, Boost, Chosen, Design, Forced
-from swissopt.research.population import Dice, Population
+from swissopt.research.playing.population import Dice, Population
 from swissopt.systems.features import Feature
 from swissopt.systems.protocol import System
 from swissopt.systems.registry import system_of

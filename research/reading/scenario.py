@@ -18,22 +18,20 @@ from swissopt.models.messages import Warn
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant, VariantError, key_of
-from swissopt.research.cell import Cell
-from swissopt.research.metrics import METRICS
-from swissopt.research.outcomes import STRONGEST, OutcomeModel
+from swissopt.research.measuring.metrics import METRICS
 from swissopt.research.own.fingerprints import Fingerprint, fingerprint, fingerprint_of_name
+from swissopt.research.playing.cell import Cell
 from swissopt.research.playing.design import Chosen
-from swissopt.research.playing.design_keys import design_faults, designed
-from swissopt.research.population import Population, Rates
-from swissopt.research.scenario_keys import RULE_CHANGES, ScenarioFile, as_text
-from swissopt.research.scenario_variants import Listed, variants_in
+from swissopt.research.playing.outcomes import STRONGEST, OutcomeModel
+from swissopt.research.playing.population import Population, Rates
+from swissopt.research.reading.design_keys import design_faults, designed
+from swissopt.research.reading.keys import RULE_CHANGES, ScenarioFile, as_text
+from swissopt.research.reading.variants import Listed, variants_in
 from swissopt.scoring.codes import DEFAULT_ORDER
 from swissopt.systems.event.rule_sets import rules_of
 from swissopt.systems.registry import FOR_SMALL_FIELDS, system_of
 
-__all__ = ["SHIPPED", "Cell", "PositionSpec", "Scenario", "load_scenario", "shipped_names"]
-
-SHIPPED = Path(__file__).parents[1] / "scenarios"
+SHIPPED = Path(__file__).parents[2] / "scenarios"
 
 # One list of tiebreaks for all, so that variants differ only in what they say.
 _SIMULATED = {"rounds": 7, "tiebreaks": DEFAULT_ORDER}

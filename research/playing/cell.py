@@ -5,11 +5,11 @@ from functools import cached_property
 from hashlib import sha256
 
 from swissopt.models.settings import Settings
-from swissopt.research.outcomes import OutcomeModel
 from swissopt.research.own.fingerprints import Fingerprint
 from swissopt.research.own.functions import OwnFunction, OwnMetric
 from swissopt.research.playing.design import Design
-from swissopt.research.population import Population, Rates
+from swissopt.research.playing.outcomes import OutcomeModel
+from swissopt.research.playing.population import Population, Rates
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,11 @@ from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 from swissopt.models.messages import Warn, verbatim
 from swissopt.models.players import Player
 from swissopt.models.settings import Points, Settings
-from swissopt.research.outcomes import STRONGEST
 from swissopt.research.own.functions import OwnMetric, name_of
-from swissopt.research.own.keys import Criteria, outcome_model, own_metric
-from swissopt.research.playing.design_keys import LISTS, READERS, one_of
-from swissopt.research.population import Rates
+from swissopt.research.playing.outcomes import STRONGEST
+from swissopt.research.playing.population import Rates
+from swissopt.research.reading.design_keys import LISTS, READERS, one_of
+from swissopt.research.reading.own_keys import Criteria, outcome_model, own_metric
 from swissopt.scoring.codes import parse_tiebreaks
 
 _TABLES = ("field", "outcomes", "rates", "points", "position", "sweep", "metrics", "follow", "us_chess")

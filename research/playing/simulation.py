@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from swissopt.research.metrics import METRICS, Finish, finish_of, followed_metrics, measure
+from swissopt.research.measuring.metrics import METRICS, Finish, finish_of, followed_metrics, measure
+from swissopt.research.playing.cell import Cell
 from swissopt.research.playing.event import Simulated, simulate
 from swissopt.research.playing.rows import Row, game_rows, player_rows
-from swissopt.research.scenario import Cell
 
 
 class Played(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any
 from swissopt.formats.problems import suggestion
 from swissopt.formats.settings import values as read
 from swissopt.models.variant import key_of
-from swissopt.research.metrics import METRICS
-from swissopt.research.outcomes import MODELS
+from swissopt.research.measuring.metrics import METRICS
 from swissopt.research.own.functions import OwnFunction, OwnMetric, own_function
+from swissopt.research.playing.outcomes import MODELS
 from swissopt.solver.rules.criteria import Criterion
 
 # The other columns of tournaments.csv. Those of a sweep are checked with the sweep.

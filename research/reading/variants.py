@@ -10,9 +10,9 @@ from swissopt.formats.settings.values import READERS
 from swissopt.models.errors import InputError
 from swissopt.models.keys import Kind
 from swissopt.models.variant import Variant
-from swissopt.research.playing.design_keys import READERS as DESIGN_READERS
-from swissopt.research.playing.design_keys import takes
-from swissopt.research.scenario_keys import ScenarioFile
+from swissopt.research.reading.design_keys import READERS as DESIGN_READERS
+from swissopt.research.reading.design_keys import takes
+from swissopt.research.reading.keys import ScenarioFile
 from swissopt.scoring.codes import parse_tiebreaks
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import find_system, system_named

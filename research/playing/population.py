@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.research.outcomes import STRONGEST
+from swissopt.research.playing.outcomes import STRONGEST
 
 _NORMAL = NormalDist()
 _EDGE = 1e-15  # the shares 0 and 1 have no quantile

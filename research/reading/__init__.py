@@ -1,0 +1,1 @@
+"""Read a scenario, and check all of it before anything is played."""
