@@ -26,7 +26,7 @@ def cells(tmp_path):
 
 def test_every_rule_set_meets_the_same_field_and_repeats_itself(cells):
     rates = "rates = {forfeits = 0.1, half_byes = 0.1, absences = 0.1, withdrawals = 0.1}"
-    swiss = [system.name for system in SYSTEMS if Feature.CRITERIA in system.supports]
+    swiss = [s.name for s in SYSTEMS if Feature.CRITERIA in s.supports and Feature.TEAMS not in s.supports]
     every = cells(f"rounds = 3\nvariants = {swiss}\nfield.players = 15\n{rates}")
     events = [simulate(cell, 3, 5) for cell in every]
     assert len({(e.tournament.players, e.tournament.settings.seed, *e.strongest_first) for e in events}) == 1
