@@ -140,8 +140,22 @@ def _coming_teams(title: Message, number: int, teams: list[tuple[Team, Player]],
         sum(any(player.id in field for player in team.roster) for team, _ in teams),
         round=title,
     )
-    away = (each for team, entry in teams for each in ([entry] if _away(entry, number) else team.roster))
-    return itemized(heading, [_away(each, number) for each in away])
+    away: list[Message | None] = []
+    for team, entry in teams:
+        whole = _team_away(entry, number)
+        away += [whole] if whole else [_away(player, number) for player in team.roster]
+    return itemized(heading, away)
+
+
+def _team_away(entry: Player, number: int) -> Message | None:
+    """A team's number is left out, since it would be taken for a player's id."""
+    if entry.first_round > number:
+        return msg("Team {team}: starts in round {round}", team=entry.name, round=entry.first_round)
+    if not entry.is_entered(number):
+        return msg("Team {team}: withdrawn", team=entry.name)
+    if kind := entry.requested_bye(number):
+        return msg("Team {team}: {bye}", team=entry.name, bye=OUTCOMES[kind])
+    return None
 
 
 def _away(player: Player, number: int) -> Message | None:

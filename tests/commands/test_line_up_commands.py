@@ -93,3 +93,15 @@ def test_remedies_name_the_section_of_a_club_with_a_team_in_each(run):
     told = run("solve-round", "cup").stderr
     assert "withdraw cup --team A --section Youth" in told
     assert "lineup cup A PLAYERS --section Open" in told
+
+
+def test_status_tells_teams_that_are_away_from_players(cup):
+    cup("withdraw", "cup", "--team", "Elm")
+    cup("bye", "cup", "--team", "Birch")
+    cup("withdraw", "cup", "A2")
+    assert cup("status", "cup").stdout.splitlines()[2:6] == [
+        "Round 1 of 3 has 3 teams to pair.",
+        "  Aspen 2 (id A2): withdrawn",
+        "  Team Birch: half-point bye",
+        "  Team Elm: withdrawn",
+    ]
