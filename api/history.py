@@ -12,6 +12,9 @@ from swissopt.models.history import history_of
 from swissopt.models.messages import msg
 from swissopt.models.progress import unfinished_rounds
 from swissopt.models.sections import Section, sections_of
+from swissopt.models.teams.entrants import team_section
+from swissopt.models.teams.rosters import teams_of
+from swissopt.systems.event.matches import has_teams
 
 
 def history(store: Store, *, section: str | None = None) -> Outcome[pd.DataFrame]:
@@ -27,7 +30,7 @@ def history(store: Store, *, section: str | None = None) -> Outcome[pd.DataFrame
 
 
 def features(store: Store, *, round: int | None = None, section: str | None = None) -> Outcome[pd.DataFrame]:
-    """Return what the criteria read of each player in a round, from what was known when it was paired.
+    """Return what the criteria read of each player or team in a round, from what was known at its pairing.
 
     By default it is each section's next round, or its latest while a result is missing and the next cannot
     be known. Sections that have not come as far as `round` are left out, unless none has.
@@ -39,7 +42,11 @@ def features(store: Store, *, round: int | None = None, section: str | None = No
     is_named, tables = len(sections_of(state.tournament)) > 1, []
     for each in chosen:
         before, field = _before(state, each, _latest_known(each) if round is None else round)
-        table = features_of(before.as_for_pairing().tournament, set(field) & before.ids)
+        paired = set(field) & before.ids
+        if has_teams(before.settings):
+            paired = {team.id for team in teams_of(before) if any(p.id in paired for p in team.roster)}
+            before = team_section(before.as_for_pairing())
+        table = features_of(before.as_for_pairing().tournament, paired)
         tables.append(table.assign(section=each.name) if is_named else table)
     return Outcome(state, _stacked(tables))
 

@@ -12,6 +12,7 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.messages import Message, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section, section_of
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.planning import with_order_kept
 
 DETAILS = ("name", "rating", "club", "title", "federation", "fide_id", "sex", "birth_date")
@@ -40,6 +41,6 @@ def correct_player(state: State, who: str, typed: Mapping[str, str]) -> Outcome[
 
 def _renumbered(old: Section, new: Section) -> Iterator[Message]:
     moved = [now.name for was, now in zip(old.entrants, new.entrants, strict=True) if was.id != now.id]
-    if old.rounds and moved:
+    if old.rounds and moved and not has_teams(old.settings):  # teams have their numbers written down
         stands = warning("The correction is saved, and the rounds already paired stand as they are.")
         yield sentences(stands, describe_shift(old, moved))

@@ -25,11 +25,12 @@ def move_player(state: State, who: str, name: str) -> Outcome[Player]:
     """Put a player who has not been paired yet into another section."""
     tournament = state.tournament
     player = find_player(tournament, who)
-    source, name = section_of(tournament, player.id), _section_name(tournament, name)
-    if fold(name) == fold(source.name):
-        raise InputError(msg("{name} is already in section {section}.", name=player.name, section=name))
+    source = section_of(tournament, player.id)
     if has_teams(source.settings) or has_teams(tournament.settings.of_section(name)):
         raise InputError(_only_with_a_team(player, state))
+    name = _section_name(tournament, name)
+    if fold(name) == fold(source.name):
+        raise InputError(msg("{name} is already in section {section}.", name=player.name, section=name))
     _require_free_to_leave(source, player)
     for target in sections_of(tournament):
         if target.name == name:

@@ -24,6 +24,7 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.k_factor import K_COLUMN
 from swissopt.scoring.sections import find_section
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -159,7 +160,11 @@ def _under_way(tournament: Tournament, changes: list[Change]) -> Iterator[Messag
         moved = [now.name for was, now in zip(old.entrants, new.entrants, strict=True) if was.id != now.id]
         if old.rounds and (moved or rerated & old.ids):
             begun = warning("Play has begun, and FIDE rates an event by the list in force on its first day.")
-            yield old.about(sentences(begun, describe_shift(old, moved) if moved else None))
+            yield old.about(
+                sentences(
+                    begun, describe_shift(old, moved) if moved and not has_teams(old.settings) else None
+                )
+            )
 
 
 def describe_shift(section: Section, moved: list[str]) -> Message:

@@ -107,7 +107,11 @@ def _settings(root: Path, old: Snapshot, new: Tournament, roster: Roster, own_co
 
 def _rounds(root: Path, old: Snapshot, new: Tournament, after: Roster) -> Iterator[tuple[Path, bytes | None]]:
     before = Roster(old.tournament.players)
-    renamed, teams = _names_may_fail(before, after), teams_by_player(new)
+    teams = teams_by_player(new)
+    renamed = _names_may_fail(before, after) or any(
+        player in teams and teams[player].name != team.name
+        for player, team in teams_by_player(old.tournament).items()
+    )
     stored: dict[int, list[Path]] = {}
     for file in old.content:
         if match := ROUND.fullmatch(file.name):

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from swissopt.formats.problems import Problems
+from swissopt.formats.sheets.headings import heading_key
 from swissopt.formats.sheets.round_file import RoundFile
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, itemized, lines, msg, sentences
+from swissopt.models.players import fold
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round, Seat
 from swissopt.models.sections import Section
 from swissopt.models.teams.rosters import Team, teams_of
@@ -24,7 +26,7 @@ def check_match_files(tournament: Tournament, sheets: Sequence[RoundFile]) -> No
     judges, errors = [_Judge(tournament, section) for section in team_sections(tournament)], []
     for sheet in sheets if judges else ():
         problems = Problems(sheet.table.name)
-        if faults := [fault for judge in judges for fault in judge.faults(sheet.round)]:
+        if faults := [f for judge in judges for f in (*judge.faults(sheet.round), *judge.defectors(sheet))]:
             line_of = {entry: row.line for row, entry in sheet.entries.items()}
             for entry, fault in faults:
                 problems.add(line_of[entry], fault)
@@ -71,6 +73,33 @@ class _Judge:
         for bye in round_.byes:
             if bye.kind is PlayerOutcome.BYE and (team := self.team_of.get(bye.player, "")) in playing:
                 yield bye, self._bye_and_match(bye, team, playing[team])
+
+    def defectors(self, sheet: RoundFile) -> Iterator[Fault]:
+        """A row without an opponent fits any team, so only the name beside it shows a change of teams."""
+        names = {fold(team.name): team for team in self.teams.values()}
+        headings = sheet.table.own_columns().items()
+        for place in (place for place, text in headings if heading_key(text) == heading_key("white_team")):
+            for row, entry in sheet.entries.items():
+                if (
+                    isinstance(entry, Game)
+                    or entry.kind is PlayerOutcome.ABSENT
+                    or entry.player not in self.team_of
+                ):
+                    continue
+                then, now = (
+                    names.get(fold("".join(row.cells[place : place + 1]))),
+                    self.teams[self.team_of[entry.player]],
+                )
+                if then and then is not now:
+                    fault = msg(
+                        "{name} scored here for {then}, but the entry list now has them in {now}. Nobody "
+                        "changes teams after playing, so put that back. If this row is wrong, correct its "
+                        "white_team.",
+                        name=self._who(entry),
+                        then=then.name,
+                        now=now.name,
+                    )
+                    yield entry, fault
 
     def _who(self, entry: Entry) -> Message | str:
         first, *other = (self.players[player].name for player in _players(entry))

@@ -281,6 +281,16 @@ def test_a_refusal_changes_nothing(step, says):
     assert store.read() is before
 
 
+def test_the_features_are_those_of_the_teams_that_are_paired(start):
+    event = start(played=1).event
+    event.bye(team="Fir")
+    event.bye("A1")
+    assert dict(event.features()[["name", "score"]].values) == {
+        team: score for team, score in scores(event).items() if team != "Fir"
+    }
+    assert len(event.features(round=1)) == 6
+
+
 def test_a_change_of_match_points_after_round_one_is_pointed_out():
     event, _, warnings = event_in("memory", team_event(4, 2, rules="fide-team", rounds=3), None)
     event.configure(teams={"boards": 3, "win": 3})

@@ -135,6 +135,15 @@ def test_a_team_changed_by_hand_after_play_is_refused(run, old, new):
     assert Path("cup/rounds/01.csv").read_bytes() == before
 
 
+def test_a_teams_old_name_can_pass_to_another(run):
+    init(run)
+    run("solve-round", "cup")
+    run("rename-team", "cup", "Old Pawns", "Kings")
+    run("rename-team", "cup", "Rooks", "Old Pawns")
+    assert rosters(run)["Old Pawns"] == ROSTERS["Rooks"]
+    assert "Rooks" not in Path("cup/rounds/01.csv").read_text(encoding="utf-8")
+
+
 def test_the_remedies_for_too_few_teams_work_as_printed(run):
     init(run)
     for team in ("Rooks", "knights", "4"):
