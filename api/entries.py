@@ -14,6 +14,7 @@ from swissopt.formats.store import Outcome, Store
 from swissopt.models.byes import BYE_KINDS
 from swissopt.models.players import Player
 from swissopt.models.settings import FixedBoard
+from swissopt.systems.event.matches import has_teams
 
 __all__ = [
     "DETAILS",
@@ -23,6 +24,7 @@ __all__ = [
     "correct_player",
     "describe_fixed",
     "fix",
+    "has_teams",
     "move",
     "return_player",
     "section_names",

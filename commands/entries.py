@@ -20,7 +20,6 @@ from swissopt.models.messages import Argument, action, msg
 from swissopt.models.sections import section_of
 from swissopt.reports.terminal.entries import bye_points, entered, missed_rounds, returned, withdrawn
 from swissopt.reports.terminal.rosters import placed, team_returned, team_withdrawn
-from swissopt.systems.event.matches import has_teams
 
 if TYPE_CHECKING:
     from swissopt.formats.store import Outcome
@@ -92,7 +91,7 @@ def add_player(
     player, byes = outcome.value
     home = section_of(outcome.state.tournament, player.id)
     say(entered(player))
-    if has_teams(home.settings):
+    if entries.has_teams(home.settings):
         say(placed(home, player))
     if byes:
         say(missed_rounds(byes, bye_points(home)))

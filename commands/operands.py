@@ -39,8 +39,8 @@ def player_or_team(words: tuple[str, ...], team: str | None, section: str | None
     if team is None and section is None:
         directory, (player,) = split_directory(words, "PLAYER")
         return directory, player
-    directory, player = optional_directory(words, "PLAYER")
-    if player is not None or team is None:
+    directory, spare = optional_directory(words, "PLAYER")
+    if spare is not None or team is None:
         raise misuse(
             msg(
                 "Give either a player or {team}. {section} only tells teams apart.",

@@ -36,7 +36,11 @@ class LineUpsPart(EventBase):
 
         None among the players leaves a board empty. `force` drops the results of boards that change.
         """
-        name, where, force = _team("team", team), _where(round, section), arguments.flag("force", force)
+        name, where, force = (
+            arguments.team("team", team),
+            _where(round, section),
+            arguments.flag("force", force),
+        )
         if players is None:
             return _line_up_frame(api.line_up(self._store, name, *where).value)
         ids = arguments.several(_player_or_none, "players", players)
@@ -51,7 +55,7 @@ class LineUpsPart(EventBase):
         force: bool = False,
     ) -> None:
         """Forfeit these teams' matches. Naming both teams of a match gives a double forfeit."""
-        names, where = arguments.several(_team, "teams", teams), _where(round, section)
+        names, where = arguments.several(arguments.team, "teams", teams), _where(round, section)
         self._answer(api.forfeit_match(self._store, names, *where, arguments.flag("force", force)))
 
 
@@ -60,10 +64,6 @@ def _where(number: object, section: object) -> tuple[int | None, str | None]:
         arguments.optional(arguments.integer, "round", number),
         arguments.optional(arguments.text, "section", section),
     )
-
-
-def _team(name: str, value: object) -> str:
-    return value if isinstance(value, str) else str(arguments.integer(name, value))
 
 
 def _player_or_none(name: str, value: object) -> str | None:

@@ -123,7 +123,7 @@ class _Merge:
         tournament, moved = rosters.with_listed_boards(self.state.tournament, self.team_rows)
         self.state = self.state.with_tournament(tournament)
         self.messages += map(Message.as_warning, moved)
-        whole = set()
+        whole: set[tuple[str, int]] = set()
         for section, team, number, kind in rosters.team_byes(tournament, self.team_rows):
             whole.update((player.id, number) for player in team.roster)
             try:
