@@ -8,7 +8,7 @@ from swissopt.models.players import Player
 from swissopt.models.rounds import Color, PlayerOutcome, Result
 from swissopt.models.sections import Section
 from swissopt.models.teams.matches import Match, MatchBoard
-from swissopt.reports.text import decimals
+from swissopt.reports.careers import score_text
 
 _BY_OUTCOMES = {result.outcomes: result for result in Result if result is not Result.POSTPONED}
 
@@ -27,7 +27,7 @@ def running_score(match: Match) -> str:
     """Return the game points so far, or only a dash before there are any."""
     if match.result is Result.PENDING and not any(match.game_points):
         return "–"
-    return " – ".join(decimals([points])[0] for points in match.game_points)
+    return "–".join(map(score_text, match.game_points))
 
 
 def board_rows(section: Section, match: Match) -> list[BoardRow]:

@@ -34,6 +34,7 @@ def table(visit: Visit) -> Response:
                 "section": part.section.name,
                 "stage": stage_title(part),
                 "links": [_working_url(visit, part, each) for each in rows["id"].tolist()],
+                "has_teams": part.teams is not None,
                 "boards": board_sheet(part),
                 "columns": ranking_columns(found.standings, part, rows, shown),
                 "order": tiebreak_order(part.tiebreaks),

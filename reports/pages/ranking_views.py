@@ -123,7 +123,15 @@ def adjustments(wall: SectionWall) -> list[Message]:
 
 def tiebreak_blocks(wall: SectionWall) -> list[Sequence[str]]:
     tiebreaks = wall.standings.tiebreaks if wall.standings.round else ()
-    return even_blocks([tiebreak.code for tiebreak in tiebreaks], _TIEBREAKS_ACROSS)
+    codes = [tiebreak.code for tiebreak in tiebreaks if tiebreak.code not in second_score_codes(wall)]
+    return even_blocks(codes, _TIEBREAKS_ACROSS)
+
+
+def second_score_codes(wall: SectionWall) -> tuple[str, ...]:
+    """Return the tiebreaks that are the teams' secondary score, which has a column in any case."""
+    if not wall.is_of_teams:
+        return ()
+    return "MPvGP", "GPTS" if wall.section.settings.teams.primary is Score.MATCH_POINTS else "MPTS"
 
 
 def round_blocks(wall: SectionWall) -> list[Sequence[int]]:

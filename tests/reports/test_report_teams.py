@@ -1,6 +1,5 @@
 """The report of a team event, read as a captain reads it."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -76,6 +75,7 @@ def test_a_match_names_the_left_team_first_whatever_the_color(page):
 def test_the_standings_have_both_scores_and_the_boards_only_played_games(page):
     standings = [(row[1], row[3], row[4]) for row in rows(page, "#standings tbody tr")]
     assert standings == [("Βόλος", "2", "2"), (ARES, "2", "1½"), ("Δίας", "0", "½"), ("Γάζι", "0", "0")]
+    assert page.locator("#standings mark").all_text_contents() == ["2", "1½", "½", "0"]
     second_board = [row[:4] for row in rows(page, "#board-results table:last-of-type tbody tr")]
     assert second_board == [["1", f"Σία 3 {ARES}", "1 / 1", "100"], ["2", "ίας 2 Δίας", "0 / 1", "0"]]
 
@@ -92,4 +92,4 @@ def test_every_part_fits_a_phone_and_every_link_leads_somewhere(page):
 def test_no_word_escapes_the_voice_and_names_stay_text(tournament):
     html = report_html(Report(wall_of(tournament)), Cyrillic(language="ж"))
     assert ARES not in html
-    assert latin_words(re.sub("<b>", "", readable_text(html))) <= {"MPvGP", "EDE", "EMGSB", "TBR"}
+    assert latin_words(readable_text(html).replace("<b>", "")) <= {"MPvGP", "EDE", "EMGSB", "TBR"}
