@@ -33,7 +33,10 @@ class TeamForm(NamedTuple):
         if not 1 <= boards <= MAX_BOARDS:
             raise InputError(msg("Give the number of boards in a match, from 1 to {most}.", most=MAX_BOARDS))
         return replace(
-            _USUAL, boards=boards, column=self.column, board_column=self.board_column or _USUAL.board_column
+            _USUAL,
+            boards=boards,
+            column=_heading(self.column, _USUAL.column),
+            board_column=_heading(self.board_column, _USUAL.board_column),
         )
 
     def teams(self, players: Sequence[Player]) -> list[Team]:
@@ -58,6 +61,11 @@ def team_form(visit: Visit, players: Sequence[Player]) -> TeamForm:
         _chosen(own, visit.text("board_column"), _USUAL.board_column),
         visit.text("boards") or str(_USUAL.boards),
     )
+
+
+def _heading(chosen: str, usual: str) -> str:
+    """The usual heading is found however the list capitalizes it, and so needs no setting."""
+    return usual if fold(chosen) in ("", usual) else chosen
 
 
 def _chosen(offered: Choices, *wishes: str) -> str:

@@ -13,6 +13,8 @@ from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.teams.entrants import team_section
 from swissopt.reports.labels import with_id
 from swissopt.reports.standings import adjustment_label
+from swissopt.systems.features import Feature
+from swissopt.systems.registry import system_of
 
 _TEAM_BYE_LABELS = {PlayerOutcome.BYE: msg("bye for the odd team out")}
 
@@ -28,12 +30,14 @@ def shown(visit: Visit, entrant: Entrant) -> dict[str, object]:
     """Return what the cards of entry_cards.html show."""
     adjustments = visit.tournament.settings.adjustments
     labels = BYE_LABELS | _TEAM_BYE_LABELS if entrant.team else BYE_LABELS
+    only_away = entrant.team and Feature.SCORING_BYES not in system_of(entrant.section.settings).supports
+    offered = {"zero": BYE_KINDS["zero"]} if only_away else BYE_KINDS
     return {
         "p": entrant.ranked,
         "team": entrant.team,
         "section": entrant.section,
         "byes": [(number, labels[kind]) for number, kind in _byes(entrant)],
-        "kinds": {word: labels[kind] for word, kind in BYE_KINDS.items()},
+        "kinds": {word: labels[kind] for word, kind in offered.items()},
         "adjustments": [adjustment_label(each) for each in adjustments if each.player in entrant.ids],
     }
 

@@ -9,6 +9,7 @@ from swissopt.director.teams.entrants import entrants_for
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import sections_of
+from swissopt.systems.event.matches import team_sections
 
 
 def form(visit: Visit, *refusal: Message) -> Response:
@@ -20,6 +21,7 @@ def form(visit: Visit, *refusal: Message) -> Response:
         status=422 if refusal else 200,
         boards=sorted(boards, key=lambda board: board.round),
         can_force=bool(refusal),
+        team_sections=[section.name for section in team_sections(visit.tournament)],
         entrants=entrants_for(visit.tournament) if boards else {},
     )
 
