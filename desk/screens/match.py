@@ -1,6 +1,7 @@
 """One match: each team's line-up, and a forfeit of the whole match."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from starlette.responses import Response
 
@@ -14,6 +15,8 @@ from swissopt.formats.folder.trail import AT_THE_DESK
 from swissopt.formats.store import MemoryStore, Outcome
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, all_of, msg
+
+T = TypeVar("T")
 
 screen = Screen("round/match", operations={"lineup": "round/match", "forfeit": "round/match"})
 
@@ -62,7 +65,7 @@ def _team(visit: Visit) -> str:
     return visit.text("team") or visit.text("teams")
 
 
-def _saving(visit: Visit, path: str, done: Message, change: Callable[[bool], Outcome[object]]) -> Response:
+def _saving(visit: Visit, path: str, done: Message, change: Callable[[bool], Outcome[T]]) -> Response:
     """A change that would drop results is shown again, with a button to make it all the same."""
     try:
         messages = change(bool(visit.text("force"))).messages
