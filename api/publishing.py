@@ -4,7 +4,7 @@ Each of these loads its own heavy parts, so that none waits for another's templa
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -13,7 +13,7 @@ from swissopt.api.wall import rewriting
 from swissopt.formats.single_file import write_file
 from swissopt.formats.store import Outcome, State, Store
 from swissopt.models.errors import InputError, SwissoptError
-from swissopt.models.messages import Message, Voice, msg, sentences, warning
+from swissopt.models.messages import Message, Voice, Warn, msg, sentences, warning
 from swissopt.models.tournament import Tournament
 from swissopt.reports.exports import tables
 from swissopt.reports.pages.files import REPORT, require_own, require_page_name, section_report, version_of
@@ -57,9 +57,11 @@ def report(
 
     # One section's page does not bring report.html up to date, so it must not say that it has.
     with rewriting(store, path) if section is None else nullcontext():
-        state, draft, messages = draft_report(store, path, round=round, section=section)
+        state, draft, lacking = draft_report(store, path, round=round, section=section)
+        messages = () if why is False else lacking
         if draft.report.wants_reasons(why):
-            draft, messages = _explained(draft, iter)
+            draft, failures = _explained(draft, iter)
+            messages += failures
         page = report_html(draft.report, voice)
         if draft.path:
             write_file(draft.path, page)
@@ -74,7 +76,10 @@ def draft_report(
     section: str | None = None,
     crosstable: Path | None = None,
 ) -> Outcome[Draft]:
-    """Gather the report without its reasons. Both files' names are checked before either is written."""
+    """Gather the report without its reasons, and warn of each section that can have none.
+
+    Both files' names are checked before either is written.
+    """
     from swissopt.reports.pages.report import Report
     from swissopt.reports.pages.wall import wall_of
 
@@ -84,9 +89,9 @@ def draft_report(
         tables.require_exportable(crosstable)
     state = store.read()
     wall = wall_of(state.tournament, round, section)
-    return Outcome(
-        state, Draft(Report(wall, _explainers(state, wall)), _place(wall, state.places.folder, path))
-    )
+    lacking: list[Message] = []
+    page = Report(wall, _explainers(state, wall, lacking.append))
+    return Outcome(state, Draft(page, _place(wall, state.places.folder, path)), tuple(lacking))
 
 
 def _place(wall: "Wall", folder: Path | None, asked: Path | None) -> Path | None:
@@ -132,8 +137,7 @@ def _explained(draft: Draft, progress: Progress) -> tuple[Draft, tuple[Message, 
     try:
         page = replace(page, accounts=accounts(page.explainers, progress))
     except SwissoptError as error:
-        failure = warning("The report is written, but without the reasons for each board.")
-        warnings = (sentences(failure, error.message),)
+        warnings = (_without_reasons(error.message),)
     # The folder is not locked meanwhile, and a newer round's page must not give way to this one.
     if path and version_of(path) != version:
         overtaken = warning(
@@ -143,15 +147,21 @@ def _explained(draft: Draft, progress: Progress) -> tuple[Draft, tuple[Message, 
     return Draft(page, path), warnings
 
 
-def _explainers(state: State, wall: "Wall") -> list["Explainer"]:
+def _without_reasons(cause: Message) -> Message:
+    return sentences(warning("The report is written, but without the reasons for each board."), cause)
+
+
+def _explainers(state: State, wall: "Wall", warn: Warn) -> list["Explainer"]:
     """Return none before round 1, where no score decides who meets whom, or for rules without reasons."""
     found = []
     for each in wall.sections:
         if each.round and Feature.CRITERIA in system_of(each.section.settings).supports:
             from swissopt.director.inquiries import ExplainedRound
 
-            with suppress(InputError):
+            try:
                 found += ExplainedRound(state, each.round, each.section.name, wording_only=True).explainers()
+            except InputError as error:
+                warn(_without_reasons(each.section.about(error.message)))
     return found
 
 

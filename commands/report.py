@@ -54,14 +54,16 @@ def report(
 
     folder = folder_at(directory)
     with wall.rewriting(folder, output, section):
-        draft = publishing.draft_report(
+        _, draft, lacking = publishing.draft_report(
             folder, output, round=number, crosstable=crosstable, section=section
-        ).value
+        )
         publishing.publish(draft, page_voice())
         _say_path(draft)
         if crosstable:
             publishing.publish_crosstable(draft.report.wall, crosstable, page_voice())
             say(msg("Crosstable: {path}", path=crosstable.resolve()))
+    if why is not False:
+        tell_all(lacking)
     if draft.report.wants_reasons(why):
         note(msg("It can be printed now. Adding the reasons for each board; reload the page when this ends."))
         _add_reasons(draft)

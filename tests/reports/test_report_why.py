@@ -111,6 +111,15 @@ def test_reasons_that_cannot_be_had_are_left_out(run, monkeypatch, error):
     assert ("Result slips" in page(), whys()) == (True, [])
 
 
+def test_rules_that_cannot_be_loaded_are_named_as_the_cause(run):
+    Desk(run, 5, "no-such-rules", played=ROUNDS)
+    heard = []
+    swissopt.open_tournament(".", warn=heard.append).report()
+    for said in (run("report").stderr, " ".join(heard)):
+        assert "without the reasons" in said and "no-such-rules" in said.partition("without the reasons")[2]
+    assert "without the reasons" not in run("report", "--no-why").stderr
+
+
 def test_the_demo_has_its_reasons(run):
     run("demo", "d")
     assert Path("d/report.html").read_text("utf-8").count('class="why ') == 13
