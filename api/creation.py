@@ -15,6 +15,7 @@ from swissopt.formats.intake.choices import Choices
 from swissopt.formats.roster import Roster
 from swissopt.formats.sheets.match_rows import check_matches
 from swissopt.formats.sheets.rosters import check_new_rosters
+from swissopt.formats.sheets.round_file import layout_for
 from swissopt.formats.store import MemoryStore, State
 from swissopt.formats.trf import reader as trf
 from swissopt.models.messages import Level, Message, Warn
@@ -78,7 +79,8 @@ def state_from(
     roster = Roster(entries.players)
     given = with_given(Settings(), settings, roster, entries.table.own_columns().values(), warn)
     check_new_rosters(entries, given)
-    tournament = Tournament(given, entries.players, rounds_from(() if games is None else games, roster, warn))
+    rounds = rounds_from(() if games is None else games, roster, layout_for(given), warn)
+    tournament = Tournament(given, entries.players, rounds)
     check_matches(tournament)
     if tournament.rounds and given.first_color is None:
         # The lot was drawn before round 1, and must not be drawn again at each call.

@@ -7,7 +7,8 @@ from swissopt.director.answers import Explanation
 from swissopt.director.inquiries import ExplainedRound, raise_any_dead_end
 from swissopt.director.teams.subjects import find_rival, find_subject
 from swissopt.formats.roster import Roster
-from swissopt.formats.sheets.round_file import parse_round
+from swissopt.formats.sheets.headings import Layout
+from swissopt.formats.sheets.round_file import layout_for, parse_round
 from swissopt.formats.store import Outcome, State, Store
 from swissopt.formats.text import read_bytes
 from swissopt.models.errors import InputError
@@ -19,15 +20,19 @@ from swissopt.systems.features import Feature
 from swissopt.systems.registry import pairing_system
 from swissopt.systems.swiss.dead_end import DeadEndError
 
-# Reads a proposed round, given its number and the players whom it may name.
-ProposalReader = Callable[[int, Roster, Warn], Round]
+# Reads a proposed round, given its number, the players whom it may name and the columns that it may have.
+ProposalReader = Callable[[int, Roster, Layout, Warn], Round]
 
 _MOST_CAUSES = 30  # of a round's departures, unless every detail is asked for, since each takes a solve
 
 
 def proposal_in(path: Path) -> ProposalReader:
     """Return the reader of a proposal that is written as a round file."""
-    return lambda number, roster, warn: parse_round(read_bytes(path), str(path), number, roster, warn).round
+
+    def read(number: int, roster: Roster, layout: Layout, warn: Warn) -> Round:
+        return parse_round(read_bytes(path), str(path), number, roster, layout, warn).round
+
+    return read
 
 
 def explain(
@@ -59,8 +64,8 @@ def explain(
             answer = _about_player(state, explained, player, why_not, verdict_only)
         elif proposal is not None:
             explained.explainers()  # so that a round that cannot be asked about is refused before the file
-            roster = Roster(state.tournament.players)
-            answer = explained.about_proposal(proposal(explained.number, roster, messages.append))
+            roster, layout = Roster(state.tournament.players), layout_for(state.tournament.settings)
+            answer = explained.about_proposal(proposal(explained.number, roster, layout, messages.append))
         else:
             if is_about_round and round is None:
                 raise_any_dead_end(state.tournament)

@@ -24,7 +24,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.systems.event.matches import has_teams
+from swissopt.systems.event.matches import team_tables
 from swissopt.systems.event.rosters import team_settings
 from swissopt.systems.registry import system_named, system_of
 
@@ -109,7 +109,7 @@ def _announced_so_far(folder: Folder) -> Settings:
 
 
 def _with_boards(settings: Settings, boards: int) -> Settings:
-    if not any(map(has_teams, (settings, *(settings.of_section(own.name) for own in settings.sections)))):
+    if not team_tables(settings):
         raise InputError(
             msg(
                 "{boards} is for team events. Add {rules}, or leave it out.",

@@ -69,8 +69,8 @@ def _listed(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def rounds_from(games: object, roster: Roster, warn: Warn) -> tuple[Round, ...]:
-    table = _table("games", games, round_file.LAYOUT, MAX_PLAYERS * MAX_ROUNDS, optional=("black",))
+def rounds_from(games: object, roster: Roster, layout: Layout, warn: Warn) -> tuple[Round, ...]:
+    table = _table("games", games, layout, MAX_PLAYERS * MAX_ROUNDS, optional=("black",))
     if table is None:
         return ()
     by_round = _by_round(table)
@@ -91,9 +91,9 @@ def rounds_from(games: object, roster: Roster, warn: Warn) -> tuple[Round, ...]:
     return rounds
 
 
-def round_from(name: str, rows: object, number: int, roster: Roster, warn: Warn) -> Round:
+def round_from(name: str, rows: object, number: int, roster: Roster, layout: Layout, warn: Warn) -> Round:
     """Read the rows of a single round, which need no column for its number."""
-    table = _table(name, rows, round_file.LAYOUT, MAX_PLAYERS, optional=("black", "result"))
+    table = _table(name, rows, layout, MAX_PLAYERS, optional=("black", "result"))
     return Round(number, ()) if table is None else round_file.round_from(table, number, roster, warn).round
 
 

@@ -5,6 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 RELEASED = Path(__file__).parent / "released"
 
 
@@ -67,3 +69,25 @@ def test_a_format_1_scenario_and_its_rules_file_run(run):
     variants = json.loads(run("compare", scenario, "--jobs", 1, "--out", "out", "--json").stdout)["variants"]
     cells = [(variant["sweep"]["rounds"], variant["name"], variant["tournaments"]) for variant in variants]
     assert cells == [(rounds, name, 2) for rounds in "23" for name in ("club", "colors-first", "level")]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"Match #": "3", "Match": "x"},
+        {"match": "1", "Match board": "left"},
+        {"match": "1", "match_board": "1"},
+    ],
+)
+def test_columns_about_a_match_stay_the_directors_own_where_no_teams_play(run, tmp_path, own):
+    shutil.copytree(RELEASED / "format-1" / "event", tmp_path / "event")
+    file = tmp_path / "event" / "rounds" / "01.csv"
+    header, *rows = file.read_text("utf-8-sig").splitlines()
+    notes = "," + ",".join(own.values())
+    file.write_text("\n".join([",".join([header, *own]), *(row + notes for row in rows)]), "utf-8")
+
+    run("result", "event", 1, "0F-0F", "--round", 1)
+    run("solve-round", "event")
+
+    assert all(row.endswith(notes) for row in file.read_text("utf-8-sig").splitlines()[1:])
+    assert b"seat" not in (tmp_path / "event" / "rounds" / "03.known.json").read_bytes()

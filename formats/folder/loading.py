@@ -25,7 +25,7 @@ from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.match_rows import check_match_files
 from swissopt.formats.sheets.rosters import check_rosters
-from swissopt.formats.sheets.round_file import RoundFile, parse_round
+from swissopt.formats.sheets.round_file import TEAM_LAYOUT, RoundFile, layout_for, parse_round
 from swissopt.formats.text import decode, read_bytes
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Warn, lines, msg
@@ -75,13 +75,15 @@ def read_folder(root: Path, warn: Warn, parsed: Parsed) -> Snapshot:
             announced = with_rules_files(announced, root, warn)
         except InputError as error:
             faults.append(error.message)
+    # Settings that cannot be read may be those of teams, whose rows must not be blamed as well.
+    layout = TEAM_LAYOUT if faults else layout_for(announced)
     for number, copies in rounds.items():
         try:
             read = [
                 parsed.get(
                     file,
-                    (content[file], listed),
-                    partial(parse_round, content[file], str(file), number, roster),
+                    (content[file], listed, layout),
+                    partial(parse_round, content[file], str(file), number, roster, layout),
                     warn,
                 )
                 for file in copies

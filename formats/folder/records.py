@@ -21,10 +21,8 @@ from swissopt.models.players import Player, fold
 from swissopt.models.progress import people_in
 from swissopt.models.rounds import Round
 from swissopt.models.settings import Settings
-from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
+from swissopt.systems.event.matches import team_tables
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -172,20 +170,13 @@ def with_criteria(settings: Settings, objects: tuple[object, ...]) -> Settings:
 def _without_private(players: Iterable[Player], settings: Settings) -> Iterable[Player]:
     """A record may be handed to a player who disputes a pairing, so it holds only what pairing reads."""
     read = {fold(rule.column) for rule in settings.keep_apart}
-    if teams := _team_settings(settings):
-        read |= {fold(column) for each in teams for column in (each.column, each.board_column)}
+    read |= {fold(column) for each in team_tables(settings) for column in (each.column, each.board_column)}
     for player in players:
         if player.birth_date or player.other:
             other = tuple(cell for cell in player.other if fold(cell[0]) in read)
             yield replace(player, birth_date="", other=other)
         else:
             yield player
-
-
-def _team_settings(settings: Settings) -> list[TeamSettings]:
-    """Return the team settings of the event and of its sections, for those that pair teams."""
-    parts = (settings, *(settings.of_section(own.name) for own in settings.sections))
-    return [part.teams for part in parts if Feature.TEAMS in system_of(part).supports]
 
 
 def _digest(round_: Round) -> str:

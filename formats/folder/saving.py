@@ -15,7 +15,7 @@ from swissopt.formats.roster import Roster
 from swissopt.formats.settings.tournament_file import parse_settings
 from swissopt.formats.sheets.entry_list import EntryList, parse_entry_list
 from swissopt.formats.sheets.match_rows import check_matches
-from swissopt.formats.sheets.round_file import RoundFile, parse_round
+from swissopt.formats.sheets.round_file import RoundFile, layout_for, parse_round
 from swissopt.formats.text import decode, is_guessed, read_bytes
 from swissopt.models.messages import Message, Warn, warning
 from swissopt.models.tournament import Tournament
@@ -107,7 +107,7 @@ def _settings(root: Path, old: Snapshot, new: Tournament, roster: Roster, own_co
 
 def _rounds(root: Path, old: Snapshot, new: Tournament, after: Roster) -> Iterator[tuple[Path, bytes | None]]:
     before = Roster(old.tournament.players)
-    teams = teams_by_player(new)
+    teams, layout = teams_by_player(new), layout_for(new.settings)
     renamed = _names_may_fail(before, after) or any(
         player in teams and teams[player].name != team.name
         for player, team in teams_by_player(old.tournament).items()
@@ -122,12 +122,12 @@ def _rounds(root: Path, old: Snapshot, new: Tournament, after: Roster) -> Iterat
             continue
         for file in copies or [root / "rounds" / f"{number:02}.csv"]:
             if copies:
-                sheet = parse_round(old.content[file], str(file), number, before, _quiet)
+                sheet = parse_round(old.content[file], str(file), number, before, layout, _quiet)
             else:
                 sheet = RoundFile.blank(str(file), bool(teams))
                 sheet.table.separate_by(old.separator)
             data = sheet.render(round_, after, teams)
-            parse_round(data, str(file), number, after, _quiet)
+            parse_round(data, str(file), number, after, layout, _quiet)
             yield file, data
     yield from ((file, None) for copies in stored.values() for file in copies)
 

@@ -12,25 +12,27 @@ from swissopt.models.errors import LimitError
 from swissopt.models.limits import MAX_PLAYERS
 from swissopt.models.messages import Message, Warn, msg, plural, sentences, warning
 from swissopt.models.rounds import Bye, Game, Result, Round
+from swissopt.models.settings import Settings
 from swissopt.models.teams.rosters import Team
+from swissopt.systems.event.matches import team_tables
 
+_HEADINGS = {
+    "board": "bo bd table σκακιέρα",
+    "white": "white_id λευκά λευκός",
+    "black": "black_id μαύρα μαύρος",
+    "result": "res αποτέλεσμα",
+    "white_name": "",
+    "black_name": "",
+    "rated": "",
+    "advances": "",
+    "white_seed": "",
+}
 LAYOUT = Layout(
-    {
-        "board": "bo bd table σκακιέρα",
-        "white": "white_id λευκά λευκός",
-        "black": "black_id μαύρα μαύρος",
-        "result": "res αποτέλεσμα",
-        "white_name": "",
-        "black_name": "",
-        "rated": "",
-        "advances": "",
-        "white_seed": "",
-        "match": "",
-        "match_board": "",
-    },
+    _HEADINGS,
     lambda found: {"white", "black", "result"} <= found,
     msg("The header must name the columns 'white', 'black' and 'result'."),
 )
+TEAM_LAYOUT = Layout({**_HEADINGS, "match": "", "match_board": ""}, LAYOUT.is_enough, LAYOUT.needs)
 _SEPARATORS_IN_A_GAME = 3  # between board, white, result and black
 
 
@@ -110,12 +112,17 @@ class RoundFile:
             table.put(row, "advances", entry.advances or "")
 
 
-def parse_round(data: bytes, name: str, number: int, roster: Roster, warn: Warn) -> RoundFile:
-    return round_from(read_table(data, name, LAYOUT, warn), number, roster, warn)
+def layout_for(settings: Settings) -> Layout:
+    """Where no teams play, columns headed `match` and `match_board` are the director's own."""
+    return TEAM_LAYOUT if team_tables(settings) else LAYOUT
+
+
+def parse_round(data: bytes, name: str, number: int, roster: Roster, layout: Layout, warn: Warn) -> RoundFile:
+    return round_from(read_table(data, name, layout, warn), number, roster, warn)
 
 
 def round_from(table: Table, number: int, roster: Roster, warn: Warn) -> RoundFile:
-    """Return the round of a table whose columns were matched to LAYOUT."""
+    """Return the round of a table whose columns were matched to one of the two layouts."""
     rows = table.records()
     if len(rows) > MAX_PLAYERS:
         raise LimitError(

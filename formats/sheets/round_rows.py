@@ -111,7 +111,7 @@ class RowReader:
 
     def _seat(self, row: Row, who: Message | str) -> Seat | None:
         if not self.table.get(row, "match_board"):
-            return None  # so a column `match` alone stays the director's own
+            return None
         match, board = self._number(row, "match", who), self._number(row, "match_board", who)
         return Seat(match, board) if match and board else None
 

@@ -9,6 +9,7 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.teams.matches import Match, TeamRound, team_rounds
 from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
@@ -18,10 +19,15 @@ def has_teams(settings: Settings) -> bool:
     return Feature.TEAMS in system_of(settings).supports
 
 
+def team_tables(settings: Settings) -> list[TeamSettings]:
+    """Return the `[teams]` tables that are in use: the event's, and those of its sections."""
+    parts = (settings, *(settings.of_section(own.name) for own in settings.sections))
+    return [part.teams for part in parts if has_teams(part)]
+
+
 def team_sections(tournament: Tournament) -> list[Section]:
     """Return the sections that pair teams. Most events have none, which their settings alone show."""
-    settings = tournament.settings
-    if not any(map(has_teams, (settings, *(settings.of_section(own.name) for own in settings.sections)))):
+    if not team_tables(tournament.settings):
         return []
     return [section for section in sections_of(tournament) if has_teams(section.settings)]
 
