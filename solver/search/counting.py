@@ -216,11 +216,13 @@ class CountingSearch(Search):
         sets = list(classes.sets)
         crowded = sum(players for players in sets if players.bit_count() > 1)
         tiny = sum(players for players in sets if players & stuck and players.bit_count() <= SMALL // 2)
-        proofs = [part for shortage in shortages for part in (shortage.needy, shortage.scarce)]
+        # Those whom the counts left with no opponent at all can be hundreds, and they fail alike.
+        stranded = sum(s.needy for s in shortages if not s.scarce and s.needy.bit_count() == 1)
+        proofs = [part for s in shortages if s.needy & ~stranded for part in (s.needy, s.scarce)]
         proofs += [odd for shortage in shortages for odd in shortage.odd_sets if odd.bit_count() > 1]
         for parts in (
             [club for club in self.clubs if club & stuck],  # One club can explain many failures.
-            [*proofs, *(1 << player for player in members(tiny | set_of(game or ())))],
+            [stranded, *proofs, *(1 << player for player in members(tiny | set_of(game or ())))],
             # Two single players on a link can always play, so some of the stuck are in larger classes.
             [1 << player for player in members(stuck & crowded)[:_SINGLED_AT_ONCE]],
         ):
