@@ -8,7 +8,8 @@ import shutil
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -19,13 +20,12 @@ from swissopt.formats.folder.store import Folder
 from swissopt.formats.trf import format_trf
 from swissopt.models.tournament import Tournament
 
-ROUNDS = (2, 9)
 REPEATS = 3
 
 
-def before_rounds(size: int) -> Iterator[Tournament]:
-    for event in played(usual_event(size), random.Random(0)):
-        if len(event.rounds) + 1 in ROUNDS:
+def before_rounds(numbers: Sequence[int], size: int) -> Iterator[Tournament]:
+    for event in islice(played(usual_event(size), random.Random(0)), max(numbers) - 1):
+        if len(event.rounds) + 1 in numbers:
             yield event
 
 
@@ -54,13 +54,14 @@ def command_seconds(event: Tournament, folder: Path) -> float:
 
 
 @click.command(help=__doc__)
-def main() -> None:
-    targets = Targets()
+@click.option("--round", "numbers", type=click.IntRange(2, 9), multiple=True, default=(2, 9))
+def main(numbers: Sequence[int]) -> None:
+    targets, events = Targets(), (before_rounds(numbers, size) for size in (150, 999, 1000))
     with tempfile.TemporaryDirectory() as scratch:
         trf, folder = Path(scratch, "event.trf"), Path(scratch, "event")
-        for number, usual, numbered, large in zip(ROUNDS, *map(before_rounds, (150, 999, 1000)), strict=True):
+        for usual, numbered, large in zip(*events, strict=True):
             engine, peer = engine_seconds(usual, trf), gacrux_seconds(trf)
-            print(f"Round {number}. gacrux, 150 teams: {peer:.2f} s")
+            print(f"Round {len(usual.rounds) + 1}. gacrux, 150 teams: {peer:.2f} s")
             for program, at_usual, at_large in (
                 ("swissopt-engine", engine, engine_seconds(numbered, trf)),
                 ("solve-round", command_seconds(usual, folder), command_seconds(large, folder)),
