@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pytest
 from support.brute_teams import BruteTeams
-from support.team_events import team_event
+from support.team_events import team_event, team_players
 from support.team_positions import SYSTEM, positions, solved
 
 from swissopt.models.acceleration import added_points
 from swissopt.models.errors import InputError
 from swissopt.models.rounds import Result
 from swissopt.models.sections import sections_of
+from swissopt.models.settings import KeepApart
 from swissopt.models.teams.entrants import team_section
 from swissopt.models.teams.settings import ColorType, Score
 
