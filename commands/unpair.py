@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, say, say_next_step
+from swissopt.commands.console import directory_argument, folder_at, say, say_next_step, tell_all
 from swissopt.commands.operands import section_option
 from swissopt.commands.report import update_report
 from swissopt.models.messages import msg
@@ -20,7 +20,8 @@ def unpair(directory: Path, section: str | None) -> None:
     """
     from swissopt.api import rounds
 
-    state, (number, copy), _ = rounds.unpair(folder_at(directory), section)
+    state, (number, copy), messages = rounds.unpair(folder_at(directory), section)
     say(msg("Round {round} is no longer paired. A copy is kept as {file}.", round=number, file=copy))
+    tell_all(messages)
     update_report(directory)
     say_next_step(state.tournament, directory)

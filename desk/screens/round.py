@@ -55,8 +55,9 @@ def unpair(visit: Visit) -> Response:
                 remedy=action("unpair", section=section_asked(visit)),
             )
         )
-    number, copy = rounds.unpair(visit.store, section_asked(visit)).value
-    return visit.done(msg("Round {round} was taken back. A copy is kept as {copy}.", round=number, copy=copy))
+    _, (number, copy), messages = rounds.unpair(visit.store, section_asked(visit))
+    taken = msg("Round {round} was taken back. A copy is kept as {copy}.", round=number, copy=copy)
+    return visit.done(taken, *messages)
 
 
 def _to_take_back(visit: Visit) -> list[Round]:

@@ -10,13 +10,13 @@ from swissopt.director.progress import chosen_sections, is_in_step, which_sectio
 from swissopt.formats.folder.records import Records, record_text
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
-from swissopt.models.messages import action, itemized, joined, msg, sentences
+from swissopt.models.messages import Message, action, itemized, joined, msg, sentences, warning
 from swissopt.models.outcome_labels import result_label
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, with_round
 from swissopt.models.tournament import Tournament
-from swissopt.systems.event.matches import describe_boards
+from swissopt.systems.event.matches import describe_boards, has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
@@ -42,7 +42,22 @@ def unpair_round(state: State, name: str | None = None) -> Outcome[Unpaired]:
     elif shared := records.get(number):
         filing[records.name(number)] = record_text(replace(shared, published=without(shared.published, ids)))
     state = state.with_tournament(tournament).with_documents({**copy, **filing})
-    return Outcome(state, Unpaired(number, state.places.document(next(iter(copy)))))
+    unpaired = Unpaired(number, state.places.document(next(iter(copy))))
+    return Outcome(state, unpaired, _numbers_stay(sections) if number == 1 else ())
+
+
+def _numbers_stay(sections: list[Section]) -> tuple[Message, ...]:
+    """Round 1 is mostly taken back for a late team, which would otherwise be seeded last without a word."""
+    kept = warning(
+        "The teams keep their numbers, and a new team comes last. To number them by rating again, "
+        "empty `order` under [teams]."
+    ).in_forms(
+        warning(
+            "The teams keep their numbers, and a new team comes last. To number them by rating again, "
+            "empty their list under Pairing numbers in Settings."
+        )
+    )
+    return (kept,) if any(has_teams(section.settings) for section in sections) else ()
 
 
 def _to_take_back(tournament: Tournament, name: str | None) -> list[Section]:
