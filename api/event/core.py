@@ -5,6 +5,7 @@ from dataclasses import replace
 from os import PathLike
 
 from swissopt.api.event import arguments
+from swissopt.api.event.attendance import AttendancePart
 from swissopt.api.event.audit import AuditPart
 from swissopt.api.event.configuring import ConfiguringPart
 from swissopt.api.event.entries import EntriesPart
@@ -31,6 +32,7 @@ class Event(
     PreparationPart,
     ConfiguringPart,
     EntriesPart,
+    AttendancePart,
     ImportingPart,
     RoundsPart,
     ResultsPart,
