@@ -9,7 +9,7 @@ from swissopt.api.columns import filled_column
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
 from swissopt.director.teams.entrants import find_entrant
-from swissopt.director.teams.lookup import has_teams, sections_with_teams
+from swissopt.director.teams.lookup import sections_with_teams
 from swissopt.formats.store import Outcome, Store
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Message, Voice, action, all_of, msg, plural
@@ -20,6 +20,7 @@ from swissopt.reports.working import Tie, tie_of
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Standings, after_round
 from swissopt.systems.event.length import with_known_length
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.oversights import short_sections
 from swissopt.systems.event.ranking import standings_of
 
@@ -83,9 +84,8 @@ def standings(
 def ranks_teams(store: Store, section: str | None = None) -> bool:
     """Whether teams play matches in that section, or in any."""
     tournament = store.read().tournament
-    return any(
-        map(has_teams, sections_of(tournament) if section is None else [find_section(tournament, section)])
-    )
+    asked = sections_of(tournament) if section is None else [find_section(tournament, section)]
+    return any(has_teams(each.settings) for each in asked)
 
 
 def _provisional(found: Standings) -> Iterator[Message]:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from swissopt.director.inquiries import ExplainedRound, entrant_in, raise_any_dead_end
-from swissopt.director.teams.lookup import has_teams
 from swissopt.director.teams.subjects import find_rival, find_subject
 from swissopt.formats.store import Store
 from swissopt.models.errors import InputError
@@ -16,6 +15,7 @@ from swissopt.reports.walkthrough.rounds import DeadEnd, Summary, dead_end, summ
 from swissopt.reports.walkthrough.scene import BoardGroup, Scene
 from swissopt.reports.walkthrough.verdicts import Ruling, ruling
 from swissopt.solver.explain.reasons import Verdict
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 from swissopt.systems.swiss.dead_end import DeadEndError
@@ -63,7 +63,11 @@ def walk_through(store: Store, question: Question) -> Walkthrough | DeadEnd:
     also: tuple[str, ...] = ()
     if question.why_not is not None:
         rival = find_rival(tournament, question.why_not, subject)
-        if rival and has_teams(explainer.section) and rival.player not in section_of(tournament, player).ids:
+        if (
+            rival
+            and has_teams(explainer.section.settings)
+            and rival.player not in section_of(tournament, player).ids
+        ):
             raise InputError(explained.why_not(player, rival.player).reason.message)
         other, judgment, _ = explained.about_game(player, rival.player if rival else None, verdict_only=True)
         judged = ruling(scene, entrant, other, judgment)
@@ -94,7 +98,7 @@ def _by_hand(section: Section, round_: Round, judged: Ruling) -> tuple[Action, .
     The steps name players, so none is offered for a match.
     """
     can_fix = Feature.FIXED_BOARDS in system_of(section.settings).supports
-    if has_teams(section) or not (can_fix and judged.after) or judged.verdict is Verdict.ILLEGAL:
+    if has_teams(section.settings) or not (can_fix and judged.after) or judged.verdict is Verdict.ILLEGAL:
         return ()
     _, white, black = judged.after[0]
     if isinstance(black, Person):

@@ -8,7 +8,6 @@ from swissopt.director.acceleration import with_group_a_as_begun
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Judgment
 from swissopt.director.audit.records import Known, pairings_of
 from swissopt.director.progress import chosen_sections, is_in_step, sections_to_pair
-from swissopt.director.teams.lookup import has_teams
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
@@ -23,6 +22,7 @@ from swissopt.scoring.sections import find_section
 from swissopt.solver.explain.reasons import Kind, Reason, Verdict
 from swissopt.solver.explain.summary import Progress
 from swissopt.systems.event.length import is_fully_paired
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.planning import plan_round, plan_sections
 from swissopt.systems.explainer import Background, Explainer, Origin, WhyNot
 from swissopt.systems.features import Feature
@@ -224,11 +224,11 @@ def _as_then(known: Known, section: Section, tournament: Tournament) -> Section:
     later = [replace(p, first_round=max(p.first_round, number + 1)) for p in later]
     before = replace(then, players=(*then.players, *later))
     if before.settings.first_color is None:
-        shown = team_section(section).tournament if has_teams(section) else tournament
+        shown = team_section(section).tournament if has_teams(section.settings) else tournament
         before = replace(before, settings=replace(before.settings, first_color=first_color_shown(shown)))
     # The section may have been renamed since, or a player moved, so it is known by most of its players.
     found = max(sections_of(before, number - 1), key=lambda each: len(each.ids & section.ids))
-    return _numbered_as_then(found, then) if later and has_teams(found) else found
+    return _numbered_as_then(found, then) if later and has_teams(found.settings) else found
 
 
 def _numbered_as_then(section: Section, then: Tournament) -> Section:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Bye, Game, PlayerOutcome
 from swissopt.models.sections import Section
-from swissopt.models.teams.rosters import Team
+from swissopt.models.teams.rosters import Team, by_player
 from swissopt.reports.careers import SIGNS, Careers, Person, Step, score_text
 from swissopt.reports.text import printable
 from swissopt.scoring.teams.scores import TeamScores
@@ -74,7 +74,7 @@ class MemberCareers(Careers):
     def __init__(self, section: Section, people: Mapping[str, Person], teams: TeamCareers) -> None:
         super().__init__(section, people)
         self._teams = teams
-        self.team_of = {player.id: team for team in teams.teams.values() for player in team.roster}
+        self.team_of = by_player(teams.teams.values())
 
     def steps(self, player_id: str, rounds: Sequence[int] | None = None) -> list[Step]:
         return [

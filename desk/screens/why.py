@@ -13,7 +13,6 @@ from swissopt.desk.screen import Screen
 from swissopt.desk.visit import Visit
 from swissopt.director.entries.lookup import name_words
 from swissopt.director.progress import sections_to_pair
-from swissopt.director.teams.lookup import has_teams
 from swissopt.director.teams.subjects import find_rival, find_subject, team_reference
 from swissopt.formats.store import MemoryStore
 from swissopt.models.errors import InputError, SwissoptError
@@ -25,6 +24,7 @@ from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import NO_SECTION, sides
 from swissopt.reports.walkthrough.rounds import DeadEnd
 from swissopt.scoring.sections import find_section
+from swissopt.systems.event.matches import has_teams
 
 screen = Screen("why", label=msg("Why"), order=40, operations={"explain": "why"})
 
@@ -109,7 +109,9 @@ def _read(visit: Visit) -> _Asked:
 def _references(section: Section) -> dict[str, str]:
     """Links name a team in words, since its id may also be a player's. A section of players has none."""
     return (
-        {team.id: team_reference(section, team) for team in teams_of(section)} if has_teams(section) else {}
+        {team.id: team_reference(section, team) for team in teams_of(section)}
+        if has_teams(section.settings)
+        else {}
     )
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from swissopt.director.audit.records import pairings_of
-from swissopt.director.teams.paired import section_argument
+from swissopt.director.teams.lookup import section_argument
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message, action, itemized, warning
 from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import section_of
 from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import matches_in, teams_by_player
@@ -28,13 +29,13 @@ def no_shows(state: State, before: Tournament, field: Collection[str], is_saved:
         if wanted & (roster := {player.id for player in team.roster}):
             wanted -= roster
             warnings.append(
-                _team_no_show(team, number, section_argument(state.tournament, team.roster[0].id))
+                _team_no_show(team, number, section_argument(section_of(state.tournament, team.roster[0].id)))
             )
     for player in _missing(state, before) if number else ():
         if player in wanted:
             repair = action("repair", absent=[player]) if can_repair and is_saved else None
             if player in teams:
-                where = section_argument(state.tournament, player)
+                where = section_argument(section_of(state.tournament, player))
                 repair = action("lineup", team=teams[player].name, players=..., **where) if is_saved else None
             warnings.append(
                 itemized(_no_show(before, player, is_saved), [repair, action("withdraw", player=player)])

@@ -7,8 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from swissopt.director.entries.byes import give_zero_point_byes
-from swissopt.director.entries.entrants import require_no_bye
-from swissopt.director.entries.guards import require_entered, require_planned
+from swissopt.director.entries.guards import require_entered, require_no_bye, require_planned
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.entries.withdrawals import withdraw_players
 from swissopt.director.teams.entrants import Entrant

@@ -6,15 +6,14 @@ In a team event such a board is a match, for which the settings name a player of
 from dataclasses import replace
 from functools import reduce
 
-from swissopt.director.entries.entrants import (
-    cancel_first,
-    require_no_bye,
-    require_taking_part,
-    section_argument,
-    step_for,
-)
 from swissopt.director.entries.foresight import doubts_about, foreseen_faults
-from swissopt.director.entries.guards import coming_round, require_planned
+from swissopt.director.entries.guards import (
+    cancel_first,
+    coming_round,
+    require_no_bye,
+    require_planned,
+    require_taking_part,
+)
 from swissopt.director.teams.entrants import Entrant, entrants_for, find_entrant
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
@@ -92,9 +91,9 @@ def require_unfixed(tournament: Tournament, player_id: str, number: int) -> None
         entrants = entrants_for(tournament)
         white = entrants[board.white]
         if board.black is None:
-            raise cancel_first(taken, step_for(white, "bye", round=number, cancel=True))
-        sides = {"white": white.typed, "black": entrants[board.black].typed, **section_argument(white)}
-        raise cancel_first(taken, action("fix", **sides, round=number, cancel=True))
+            raise cancel_first(taken, white.step("bye", round=number, cancel=True))
+        sides = {"white": white.typed, "black": entrants[board.black].typed}
+        raise cancel_first(taken, white.remedy("fix", **sides, round=number, cancel=True))
 
 
 def without_board(tournament: Tournament, board: FixedBoard | None) -> Tournament:
@@ -184,7 +183,7 @@ def _board(
                 name=first.ranked.name,
             )
         )
-    return FixedBoard(coming_round(first.section, number), first.ids[0], second.ids[0])
+    return FixedBoard(coming_round(first.section, number), first.stand_in, second.stand_in)
 
 
 def _same_game(tournament: Tournament, board: FixedBoard) -> FixedBoard | None:

@@ -1,9 +1,10 @@
 """Whether a round can still be changed, and whether a player is in it."""
 
 from swissopt.director.progress import no_such_round
+from swissopt.director.teams.entrants import Entrant
 from swissopt.models.errors import InputError, LimitError, OutOfTurnError
 from swissopt.models.limits import MAX_ROUNDS
-from swissopt.models.messages import Message, action, msg, sentences
+from swissopt.models.messages import Action, Message, action, msg, sentences
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome, Round
 from swissopt.models.sections import Section
@@ -70,3 +71,27 @@ def takes_part(player: Player, round_: Round) -> bool:
     return any(player.id in (game.white, game.black) for game in round_.games) or any(
         bye.player == player.id and bye.kind is not PlayerOutcome.ABSENT for bye in round_.byes
     )
+
+
+def require_taking_part(entrant: Entrant, number: int) -> None:
+    ranked = entrant.ranked
+    if entrant.team and ranked.first_round <= number and not ranked.is_entered(number):
+        raise InputError(
+            msg(
+                "Team {team} is withdrawn from round {round}. To bring it back, use `{remedy}`.",
+                team=ranked.name,
+                round=number,
+                remedy=entrant.step("return_player"),
+            )
+        )
+    require_entered(ranked, number)
+
+
+def require_no_bye(entrant: Entrant, number: int) -> None:
+    if entrant.ranked.requested_bye(number) is not None:
+        asked = msg("{name} has asked for a bye in round {round}.", name=entrant.ranked.name, round=number)
+        raise cancel_first(asked, entrant.step("bye", round=number, cancel=True))
+
+
+def cancel_first(obstacle: Message, remedy: Action) -> InputError:
+    return InputError(sentences(obstacle, msg("Cancel that first: `{remedy}`.", remedy=remedy)))

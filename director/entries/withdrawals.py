@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from swissopt.director.entries.entrants import step_for
 from swissopt.director.entries.fixed_boards import without_boards_of
 from swissopt.director.entries.guards import require_planned, takes_part
 from swissopt.director.entries.lookup import find_player, with_player, with_players
@@ -112,7 +111,7 @@ def _open_games(section: Section, player: Player) -> Iterator[Message]:
     elif has_teams(section.settings):
         remedy = msg(
             "If that game will not be played, record the forfeit, or put in a reserve with `{remedy}`.",
-            remedy=step_for(entrants_for(section.tournament)[player.id], "lineup", players=...),
+            remedy=entrants_for(section.tournament)[player.id].step("lineup", players=...),
         )
     else:
         remedy = msg("If that game will not be played, record the forfeit.")

@@ -12,12 +12,17 @@ from swissopt.director.entries.byes import (
     in_paired_round,
     no_such_bye,
 )
-from swissopt.director.entries.entrants import cancel_first, entered_team, require_taking_part, step_for
 from swissopt.director.entries.fixed_boards import fixed_for, require_unfixed, with_board, without_board
-from swissopt.director.entries.guards import coming_round, require_entered, require_planned
+from swissopt.director.entries.guards import (
+    cancel_first,
+    coming_round,
+    require_entered,
+    require_planned,
+    require_taking_part,
+)
 from swissopt.director.entries.lookup import find_player, with_player, with_players
 from swissopt.director.entries.short_teams import shortage
-from swissopt.director.teams.entrants import Entrant, entrants_for
+from swissopt.director.teams.entrants import Entrant, entered_team, entrants_for
 from swissopt.director.teams.lookup import refuse_team_as_player
 from swissopt.formats.store import Outcome, State
 from swissopt.models.byes import BYE_KINDS
@@ -68,7 +73,7 @@ def give_team_bye(
     require_taking_part(team, number)
     tournament, before = _without_bye(state.tournament, team, number)
     if kind is PlayerOutcome.BYE:
-        tournament, messages = with_board(tournament, FixedBoard(number, team.ids[0], force=force))
+        tournament, messages = with_board(tournament, FixedBoard(number, team.stand_in, force=force))
     else:
         require_unfixed(tournament, team.ids[0], number)
         faults = breaches_by(view, team.ranked, [number]) if kind in SCORING_BYES else []
@@ -103,7 +108,7 @@ def _sit_out(
         raise InputError(
             msg(
                 "In a team event only a whole team can have that bye: `{remedy}`. One player just sits out.",
-                remedy=step_for(team, "bye", **({"round": number} if number else {}), kind=word),
+                remedy=team.step("bye", **({"round": number} if number else {}), kind=word),
             )
         )
     number = number or team.section.coming
@@ -112,12 +117,12 @@ def _sit_out(
             msg(
                 "Round {round} is already paired. Change who plays in it with `{remedy}`.",
                 round=number,
-                remedy=step_for(team, "lineup", players=..., round=number),
+                remedy=team.step("lineup", players=..., round=number),
             )
         )
     if team.ranked.requested_bye(number) in SCORING_BYES:
         whole = msg("The whole of team {team} has a bye in round {round}.", team=team.typed, round=number)
-        raise cancel_first(whole, step_for(team, "bye", round=number, cancel=True))
+        raise cancel_first(whole, team.step("bye", round=number, cancel=True))
     before, now = player.requested_bye(number), kind and PlayerOutcome.ABSENT
     if now:
         require_planned(team.section, number)

@@ -4,8 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from swissopt.director.entries.bye_policy import SCORING_BYES
-from swissopt.director.entries.entrants import entered_team, require_taking_part, step_for
-from swissopt.director.entries.guards import round_in_play, takes_part
+from swissopt.director.entries.guards import require_taking_part, round_in_play, takes_part
 from swissopt.director.entries.players import (
     Entered,
     add_player,
@@ -17,8 +16,8 @@ from swissopt.director.entries.players import (
 from swissopt.director.entries.short_teams import shortage
 from swissopt.director.entries.typed_entry import typed_team
 from swissopt.director.rosters.cells import team_named, with_place
-from swissopt.director.teams.entrants import Entrant
-from swissopt.director.teams.lookup import find_team, has_teams, sections_with_teams
+from swissopt.director.teams.entrants import Entrant, as_entrant
+from swissopt.director.teams.lookup import find_team, sections_with_teams
 from swissopt.formats.store import Outcome, State
 from swissopt.models.entries import with_column_text
 from swissopt.models.errors import InputError
@@ -29,7 +28,7 @@ from swissopt.models.sections import Section, section_of
 from swissopt.models.teams.rosters import team_name, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
-from swissopt.systems.event.matches import team_sections
+from swissopt.systems.event.matches import has_teams, team_sections
 
 
 def enter(
@@ -67,14 +66,14 @@ def enter_row(
         return add_player(state, entry, section, first_round, missed)
     require_enterable(state, entry)
     home = _home(tournament, entry, section, team)
-    if not has_teams(home):
+    if not has_teams(home.settings):
         if team is not None:
             sections_with_teams(tournament, home.name or None)  # which says that players are paired here
         return add_player(state, entry, section, first_round, missed)
     name = _team_name(home, entry, team)
     entry = with_column_text(entry, home.settings.teams.column, name)
-    if team_named(home, name):
-        return _join(state, entry, entered_team(tournament, name, home.name or None), first_round, missed)
+    if known := team_named(home, name):
+        return _join(state, entry, as_entrant(home, known), first_round, missed)
     outcome = add_player(state, entry, home.name or None, first_round, missed)
     return outcome._replace(messages=(_new_team(home, name, outcome.value.player), *outcome.messages))
 
@@ -108,7 +107,7 @@ def _join(
             "a round that it missed with `{remedy}`.",
             name=entry.name,
             missed=Argument("missed"),
-            remedy=step_for(team, "bye", round=...),
+            remedy=team.step("bye", round=...),
         )
         messages += (unused,)
     return Outcome(state, Entered(player, {}), messages)

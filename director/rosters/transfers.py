@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from swissopt.director.entries.entrants import entered_team, require_taking_part
+from swissopt.director.entries.guards import require_taking_part
 from swissopt.director.entries.lookup import find_player, with_player
 from swissopt.director.entries.moves import without_rows
 from swissopt.director.entries.short_teams import shortage
@@ -14,7 +14,7 @@ from swissopt.director.rosters.cells import (
     with_stand_in,
 )
 from swissopt.director.rosters.joining import in_step_with
-from swissopt.director.teams.entrants import Entrant, entrants_for
+from swissopt.director.teams.entrants import Entrant, as_entrant, entrants_for
 from swissopt.director.teams.lookup import find_team, sections_with_teams
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError, OutOfTurnError
@@ -67,14 +67,14 @@ def transfer(state: State, who: str, name: str) -> Outcome[Player]:
         last_round=None if player.last_round == old.ranked.last_round else player.last_round,
         byes=own_byes,
     )
-    if team_named(section, name):
-        new = entered_team(tournament, name, section.name or None)
+    if known := team_named(section, name):
+        new = as_entrant(section, known)
         player, name = in_step_with(new, player), new.typed
         require_taking_part(new, player.first_round)
     tournament, notes = _left_behind(with_player(without_rows(tournament, player), player), old, player)
     tournament = with_cells(tournament, columns.column, [(player, name)])
     tournament = with_cells(tournament, columns.board_column, [(tournament.by_id[who], "")])
-    if team_named(section, name):
+    if known:
         tournament = with_place(tournament, who, len(tournament.players))
     tournament, seated = admit(tournament, tournament.by_id[who])
     tournament, lengths = with_length(tournament)
@@ -119,6 +119,5 @@ def _left_behind(tournament: Tournament, team: Entrant, player: Player) -> tuple
             )
         )
     gone = msg("Team {team} has no player left, and is taken out of the event.", team=team.typed)
-    return replace(tournament, settings=with_name_replaced(tournament, team.section, team.typed, None)), [
-        gone
-    ]
+    settings = with_name_replaced(tournament, team.section, team.typed, None)
+    return replace(tournament, settings=settings), [gone]

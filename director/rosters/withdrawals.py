@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from swissopt.director.entries.entrants import entered_team, section_argument
 from swissopt.director.entries.fixed_boards import without_boards_of
 from swissopt.director.entries.guards import require_planned, takes_part
 from swissopt.director.entries.lookup import with_players
 from swissopt.director.entries.withdrawals import as_returned
-from swissopt.director.teams.entrants import Entrant, entrants_for
+from swissopt.director.teams.entrants import Entrant, entered_team, entrants_for
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import OutOfTurnError
 from swissopt.models.messages import Argument, Message, action, msg
@@ -85,5 +84,5 @@ def _open_matches(team: Entrant) -> Iterator[Message]:
                 "`{remedy}`.",
                 team=team.ranked.name,
                 round=round_.number,
-                remedy=action("forfeit", teams=[team.typed], round=round_.number, **section_argument(team)),
+                remedy=team.remedy("forfeit", teams=[team.typed], round=round_.number),
             )

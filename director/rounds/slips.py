@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.progress import chosen_sections
-from swissopt.director.teams.paired import section_argument
+from swissopt.director.teams.lookup import section_argument
 from swissopt.formats.sheets.results import is_one_sided, parse_typed_result, split_typed_line
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, action, itemized, msg, sentences
 from swissopt.models.outcome_labels import result_label
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result
-from swissopt.models.sections import sections_of
+from swissopt.models.sections import section_of, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import teams_by_player
 
@@ -125,7 +125,10 @@ class Games:
             "If they did play for {team}, first set its line-up with `{remedy}`.",
             team=team.name,
             remedy=action(
-                "lineup", team=team.name, players=..., **section_argument(self._tournament, player)
+                "lineup",
+                team=team.name,
+                players=...,
+                **section_argument(section_of(self._tournament, player)),
             ),
         )
 

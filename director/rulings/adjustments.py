@@ -32,7 +32,7 @@ def adjust(
                 most=_LONGEST_REASON,
             )
         )
-    added = Adjustment(entrant.ids[0], points, reason, len(section.rounds), standings_only)
+    added = Adjustment(entrant.stand_in, points, reason, len(section.rounds), standings_only)
     earlier = state.tournament.settings.adjustments
     repeated = warning(
         "{player} already had the same adjustment in this round, and now has both. "

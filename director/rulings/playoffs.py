@@ -19,7 +19,7 @@ from swissopt.systems.event.tiebreaks import section_tiebreaks
 def record_playoff(state: State, who: Sequence[str], section_name: str | None = None) -> Outcome[Playoff]:
     """Record an order, best first. It replaces an earlier one that has none but these entrants."""
     entrants = [find_entrant(state.tournament, each, section_name) for each in who]
-    ids = tuple(entrant.ids[0] for entrant in entrants)
+    ids = tuple(entrant.stand_in for entrant in entrants)
     if len(set(ids)) < max(len(ids), 2):
         raise InputError(
             msg("A play-off needs two teams or more. Name each once, best first.")

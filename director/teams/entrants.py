@@ -4,15 +4,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from swissopt.director.entries.lookup import describe_player, find_player
-from swissopt.director.teams.lookup import has_teams, locate_team
+from swissopt.director.teams.lookup import locate_team, section_argument
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Action, Message, action, msg
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section, section_of, sections_of
 from swissopt.models.teams.entrants import team_section
-from swissopt.models.teams.rosters import Team, team_of, teams_of
+from swissopt.models.teams.rosters import Team, stand_in, team_of, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
+from swissopt.systems.event.matches import has_teams
 
 
 class Entrant(NamedTuple):
@@ -22,8 +23,13 @@ class Entrant(NamedTuple):
 
     @property
     def ids(self) -> tuple[str, ...]:
-        """The players who stand for it in the settings. A new setting names the first."""
+        """The players by any of whom a setting may name it."""
         return tuple(player.id for player in self.team.roster) if self.team else (self.ranked.id,)
+
+    @property
+    def stand_in(self) -> str:
+        """The player by whom a new setting names it."""
+        return stand_in(self.section, self.team) if self.team else self.ranked.id
 
     @property
     def typed(self) -> str:
@@ -35,9 +41,12 @@ class Entrant(NamedTuple):
         return self.team.name if self.team else describe_player(self.ranked)
 
     def remedy(self, operation: str, **arguments: object) -> Action:
-        """Return an action that names it. Another section may have a team of the same name."""
-        where = {"section": self.section.name} if self.team and self.section.name else {}
-        return action(operation, **arguments, **where)
+        """Return an operation in its section. A player needs none named, since their id is the event's."""
+        return action(operation, **arguments, **(section_argument(self.section) if self.team else {}))
+
+    def step(self, operation: str, **arguments: object) -> Action:
+        """Return a remedy that takes it as its `player` or as its `team`."""
+        return self.remedy(operation, **{"team" if self.team else "player": self.typed}, **arguments)
 
 
 def find_entrant(tournament: Tournament, text: str, section: str | None = None) -> Entrant:
@@ -46,23 +55,23 @@ def find_entrant(tournament: Tournament, text: str, section: str | None = None) 
     In an event with both kinds of section, a player comes first, unless the text is a team's whole name.
     """
     asked = sections_of(tournament) if section is None else [find_section(tournament, section)]
-    names = {fold(team.name) for each in asked if has_teams(each) for team in teams_of(each)}
+    names = {fold(team.name) for each in asked if has_teams(each.settings) for team in teams_of(each)}
     if fold(text) in names:
-        return _team(tournament, text, section)
-    has_players = not all(map(has_teams, asked))
+        return entered_team(tournament, text, section)
+    has_players = not all(has_teams(each.settings) for each in asked)
     try:
         player = find_player(tournament, text)
     except InputError as error:
         if not has_players:
-            return _team(tournament, text, section)
+            return entered_team(tournament, text, section)
         with suppress(InputError):
-            return _team(tournament, text, section)
+            return entered_team(tournament, text, section)
         raise error from None
     home = section_of(tournament, player.id)
-    if not has_teams(home):
-        return Entrant(home, player) if has_players else _team(tournament, text, section)
+    if not has_teams(home.settings):
+        return Entrant(home, player) if has_players else entered_team(tournament, text, section)
     with suppress(InputError):  # a number may be both a player's id and a team's
-        return _team(tournament, text, section)
+        return entered_team(tournament, text, section)
     raise InputError(
         msg(
             "{player} plays for {team}, and only teams are ranked there. Name the team.",
@@ -72,9 +81,12 @@ def find_entrant(tournament: Tournament, text: str, section: str | None = None) 
     )
 
 
-def _team(tournament: Tournament, text: str, section: str | None) -> Entrant:
-    home, team = locate_team(tournament, text, section)
-    return Entrant(home, team_section(home).tournament.by_id[team.id], team)
+def entered_team(tournament: Tournament, text: str, section: str | None = None) -> Entrant:
+    return as_entrant(*locate_team(tournament, text, section))
+
+
+def as_entrant(section: Section, team: Team) -> Entrant:
+    return Entrant(section, team_section(section).tournament.by_id[team.id], team)
 
 
 def entrants_for(tournament: Tournament) -> dict[str, Entrant]:
@@ -82,7 +94,7 @@ def entrants_for(tournament: Tournament) -> dict[str, Entrant]:
     found: dict[str, Entrant] = {}
     for section in sections_of(tournament):
         found |= {player: Entrant(section, tournament.by_id[player]) for player in section.ids}
-        if has_teams(section):
+        if has_teams(section.settings):
             ranked = team_section(section).tournament.by_id
             found |= {p.id: Entrant(section, ranked[t.id], t) for t in teams_of(section) for p in t.roster}
     return found

@@ -1,6 +1,6 @@
 """Forfeit a whole match."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from swissopt.director.rounds.results import record_results
 from swissopt.director.rounds.slips import Slip
@@ -10,13 +10,7 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.rounds import Game, Result, Round
-
-# By whether White's team forfeits, and whether Black's does.
-_RESULTS = {
-    (False, True): Result.WHITE_WINS_BY_FORFEIT,
-    (True, False): Result.BLACK_WINS_BY_FORFEIT,
-    (True, True): Result.DOUBLE_FORFEIT,
-}
+from swissopt.models.teams.line_ups import forfeit_result
 
 
 def forfeit_match(
@@ -28,7 +22,9 @@ def forfeit_match(
     if not matches:
         raise InputError(msg("Name the team that forfeits its match."))
     away = {player.id for found in matches for player in found.team.roster}
-    results = {(f.round, b.game): _result(b.game, away) for f in matches for b in f.match.boards if b.game}
+    results = {
+        (f.round, b.game): forfeit_result(b.game, away) for f in matches for b in f.match.boards if b.game
+    }
     dropped = [game for (_, game), result in results.items() if _is_lost(game, result)]
     if not force:
         require_no_loss(tournament, matches[0], dropped)
@@ -40,10 +36,6 @@ def forfeit_match(
     state, _, messages = record_results(state, slips, section, how)
     messages += (*dropped_results(tournament, dropped), *trail_note(before, state))
     return Outcome(state, [find_match(state.tournament, t, number, section) for t in teams], messages)
-
-
-def _result(game: Game, away: Collection[str]) -> Result:
-    return _RESULTS[game.white in away, game.black in away]
 
 
 def _is_lost(game: Game, result: Result) -> bool:

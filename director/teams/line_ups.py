@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import count, pairwise
 
 from swissopt.director.entries.lookup import describe_player, find_player
+from swissopt.director.teams.lookup import section_argument
 from swissopt.director.teams.match_changes import dropped_results, require_no_loss, trail_note, with_boards
-from swissopt.director.teams.paired import TeamInMatch, find_match, section_argument
+from swissopt.director.teams.paired import TeamInMatch, find_match
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, action, all_of, joined, msg, plural, sentences, warning
@@ -103,7 +104,7 @@ def _rows(tournament: Tournament, found: TeamInMatch, wanted: LineUp, boards: Se
             msg(
                 "That line-up would leave the match without a game. If {team} does not play, use `{remedy}`.",
                 team=found.team.name,
-                remedy=action("forfeit", teams=[found.team.name], **_where(tournament, found)),
+                remedy=action("forfeit", teams=[found.team.name], **_where(found)),
             )
         )
     numbers = _board_numbers(tournament, found)
@@ -114,9 +115,9 @@ def _rows(tournament: Tournament, found: TeamInMatch, wanted: LineUp, boards: Se
     )
 
 
-def _where(tournament: Tournament, found: TeamInMatch) -> dict[str, object]:
+def _where(found: TeamInMatch) -> dict[str, object]:
     earlier: dict[str, object] = {"round": found.round} if found.round < len(found.section.rounds) else {}
-    return earlier | section_argument(tournament, found.team.roster[0].id)
+    return earlier | section_argument(found.section)
 
 
 def _board_numbers(tournament: Tournament, found: TeamInMatch) -> dict[int, int]:

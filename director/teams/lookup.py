@@ -10,21 +10,15 @@ from swissopt.models.sections import Section, sections_of
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.sections import find_section
-from swissopt.systems.event.matches import teams_by_player
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import system_of
+from swissopt.systems.event.matches import has_teams, teams_by_player
 
 _MOST_LISTED = 8
-
-
-def has_teams(section: Section) -> bool:
-    return Feature.TEAMS in system_of(section.settings).supports
 
 
 def sections_with_teams(tournament: Tournament, name: str | None = None) -> list[Section]:
     """Return the named section, or every one, whose entrants are teams. Refuse if there is none."""
     asked = sections_of(tournament) if name is None else [find_section(tournament, name)]
-    if found := [section for section in asked if has_teams(section)]:
+    if found := [section for section in asked if has_teams(section.settings)]:
         return found
     raise InputError(
         msg(
@@ -43,6 +37,11 @@ def find_team(section: Section, text: str) -> Team:
 def locate_team(tournament: Tournament, text: str, section: str | None = None) -> tuple[Section, Team]:
     """Return a team and its section, which needs naming only if several sections have such a team."""
     return _find(sections_with_teams(tournament, section), text)
+
+
+def section_argument(section: Section) -> dict[str, str]:
+    """Return what a remedy that names a team must add, since a club may have a team in every section."""
+    return {"section": section.name} if section.name else {}
 
 
 def refuse_team_as_player(tournament: Tournament, text: str) -> None:

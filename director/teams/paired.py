@@ -7,7 +7,7 @@ from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, action, msg, sentences
 from swissopt.models.progress import paired_round
 from swissopt.models.rounds import Color
-from swissopt.models.sections import Section, section_of, sections_of
+from swissopt.models.sections import Section
 from swissopt.models.teams.matches import Match
 from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
@@ -45,11 +45,6 @@ def find_match(tournament: Tournament, text: str, number: int | None, name: str 
         if team.id in (match.white.id, match.black.id):
             return TeamInMatch(number, team, match, section)
     raise InputError(msg("{team} has no match in round {round}.", team=team.name, round=number))
-
-
-def section_argument(tournament: Tournament, player: str) -> dict[str, str]:
-    """Return what a remedy for this player's team must add, since a club may have a team in every section."""
-    return {"section": section_of(tournament, player).name} if len(sections_of(tournament)) > 1 else {}
 
 
 def _before_pairing(section: Section) -> Message:

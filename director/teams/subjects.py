@@ -4,13 +4,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from swissopt.director.entries.lookup import find_opponent, find_player
-from swissopt.director.teams.lookup import find_team, has_teams
+from swissopt.director.teams.lookup import find_team
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg, one_of, sentences
 from swissopt.models.players import fold
 from swissopt.models.sections import Section, sections_of
-from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.rosters import Team, stand_in, teams_of
 from swissopt.models.tournament import Tournament
+from swissopt.systems.event.matches import has_teams
 
 _Found = list[tuple[Section, Team]]
 
@@ -36,7 +37,7 @@ def find_subject(tournament: Tournament, text: str, beside: Subject | None = Non
 
     `beside` is the one whose opponent is sought. Its section comes first, and beside a team so do the teams.
     """
-    sections = [section for section in sections_of(tournament) if has_teams(section)]
+    sections = [section for section in sections_of(tournament) if has_teams(section.settings)]
     if not sections:
         return Subject(find_player(tournament, text).id)
     own = [section for section in sections if beside and beside.player in section.ids]
@@ -83,5 +84,4 @@ def _only(found: _Found, text: str) -> Subject:
                 "{text!r} fits teams in several sections. Write {teams}.", text=text, teams=one_of(references)
             )
         )
-    _, team = found[0]
-    return Subject(min(team.roster, key=lambda player: player.first_round).id, references[0])
+    return Subject(stand_in(*found[0]), references[0])

@@ -113,8 +113,11 @@ class RoundFile:
 
 
 def layout_for(settings: Settings) -> Layout:
-    """Where no teams play, columns headed `match` and `match_board` are the director's own."""
-    return TEAM_LAYOUT if team_tables(settings) else LAYOUT
+    """Where no teams play, columns headed `match` and `match_board` are the director's own.
+
+    A written order of teams shows that matches were paired, even if the rules have been edited since.
+    """
+    return TEAM_LAYOUT if team_tables(settings) or settings.teams.order else LAYOUT
 
 
 def parse_round(data: bytes, name: str, number: int, roster: Roster, layout: Layout, warn: Warn) -> RoundFile:

@@ -1,6 +1,6 @@
 """From matches between teams to the rows of a round: games on numbered boards, and the players' byes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -72,6 +72,13 @@ def short_teams(section: Section, round_number: int, teams: Sequence[Team] | Non
     ]
 
 
+def forfeit_result(game: Game, away: Collection[str]) -> Result:
+    """Return the result of a game of which one player, or both, are among those `away`."""
+    if game.white not in away:
+        return Result.WHITE_WINS_BY_FORFEIT
+    return Result.DOUBLE_FORFEIT if game.black in away else Result.BLACK_WINS_BY_FORFEIT
+
+
 def _forfeited(
     match: int, white: Team, black: Team, line_ups: Mapping[str, Sequence[str]], settings: TeamSettings
 ) -> tuple[list[Game], list[Bye]]:
@@ -80,9 +87,5 @@ def _forfeited(
     size = len(present) or min(settings.boards, len(white.roster), len(black.roster))
     sides = [line_ups[team.id] or [player.id for player in team.roster[:size]] for team in (white, black)]
     games, unopposed = match_rows(match, sides[0], sides[1], settings)
-    results = {
-        (True, False): Result.WHITE_WINS_BY_FORFEIT,
-        (False, True): Result.BLACK_WINS_BY_FORFEIT,
-        (False, False): Result.DOUBLE_FORFEIT,
-    }
-    return [replace(g, result=results[g.white in present, g.black in present]) for g in games], unopposed
+    away = {*sides[0], *sides[1]}.difference(present)
+    return [replace(game, result=forfeit_result(game, away)) for game in games], unopposed

@@ -9,7 +9,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Points, Settings
-from swissopt.models.teams.rosters import Team
+from swissopt.models.teams.rosters import Team, by_player
 from swissopt.models.teams.settings import TeamSettings
 
 _BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)  # best first
@@ -27,10 +27,8 @@ class Side:
 @dataclass(frozen=True, slots=True)
 class MatchBoard:
     number: int  # within the match
-    sides: tuple[Side, Side] = (
-        Side(),
-        Side(),
-    )  # the White team's and the Black team's, whatever their colors
+    # The White team's and the Black team's, whatever their colors on this board.
+    sides: tuple[Side, Side] = (Side(), Side())
     game: Game | None = None  # unless a side is empty
 
 
@@ -83,7 +81,7 @@ class _MatchReader:
     """Reads the rounds of one set of teams. It remembers them, since one command asks for them many times."""
 
     def __init__(self, teams: Sequence[Team], settings: TeamSettings, points: Points) -> None:
-        self.team_of = {player.id: team for team in teams for player in team.roster}
+        self.team_of = by_player(teams)
         self.settings, self.points = settings, points
         self.team_round = lru_cache(_REMEMBERED_ROUNDS)(self._team_round)
         self.game_points = cache(self._game_points)  # Fractions are slow to add, and the sums are few.

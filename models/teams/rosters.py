@@ -1,11 +1,12 @@
 """A section's teams, with their pairing numbers and their players in board order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 
 from swissopt.models.entries import column_texts
 from swissopt.models.players import Player, fold
+from swissopt.models.progress import field_of
 from swissopt.models.sections import Section
 from swissopt.models.teams.settings import TeamSettings
 
@@ -44,8 +45,23 @@ def reserves_of(section: Section, team: Team) -> list[Player]:
     return staying[section.settings.teams.boards :]
 
 
+def stand_in(section: Section, team: Team) -> str:
+    """Return the player who stands for a team where only a player's id fits, as in a penalty.
+
+    It is one of the first to have played, who can no longer change teams and take the penalty along.
+    """
+    fields = (set(field_of(round_)) for round_ in section.rounds)
+    played = (player for field in fields for player in team.roster if player.id in field)
+    return next(played, min(team.roster, key=lambda player: player.first_round)).id
+
+
+def by_player(teams: Iterable[Team]) -> dict[str, Team]:
+    """Return these teams by their players' ids."""
+    return {player.id: team for team in teams for player in team.roster}
+
+
 def team_of(section: Section, player: str) -> Team:
-    return next(team for team in teams_of(section) if any(each.id == player for each in team.roster))
+    return by_player(teams_of(section))[player]
 
 
 def teams_of(section: Section) -> list[Team]:

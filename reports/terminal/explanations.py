@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from swissopt.director.answers import AboutGame, AboutPlayer, AboutProposal, AboutRound, Explanation, Judgment
-from swissopt.director.teams.lookup import has_teams
 from swissopt.models.messages import Argument, Message, Voice, msg, plural, sentences, verbatim
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import Column, Text, aligned, said
 from swissopt.solver.explain.naming import named, shortened
 from swissopt.solver.explain.reasons import Reason, Verdict, citations
 from swissopt.solver.explain.words import listed, points
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.explainer import Grouping, Overview, Why, WhyNot, telling
 
 _WIDTH = 100
@@ -97,7 +97,9 @@ class _Writer:
             ]
         boards += [msg("the bye for {name}", name=section.names(player)) for player in judgment.new_byes]
         heading = (
-            msg("These matches would be new:") if has_teams(section) else msg("These boards would be new:")
+            msg("These matches would be new:")
+            if has_teams(section.settings)
+            else msg("These boards would be new:")
         )
         return _blocks(
             self._paragraphs(shortened([reason.message for reason in (*judgment.caveats, answer.reason)])),

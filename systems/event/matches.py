@@ -8,7 +8,7 @@ from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Settings
 from swissopt.models.teams.matches import Match, TeamRound, team_rounds
-from swissopt.models.teams.rosters import Team, teams_of
+from swissopt.models.teams.rosters import Team, by_player, teams_of
 from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.features import Feature
@@ -39,7 +39,7 @@ def has_only_teams(tournament: Tournament) -> bool:
 
 def teams_by_player(tournament: Tournament) -> dict[str, Team]:
     teams = (team for section in team_sections(tournament) for team in teams_of(section))
-    return {player.id: team for team in teams for player in team.roster}
+    return by_player(teams)
 
 
 def as_matches(section: Section, round_: Round) -> TeamRound:

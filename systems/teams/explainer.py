@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from swissopt.models.messages import Message
 from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
-from swissopt.models.teams.rosters import teams_of
+from swissopt.models.teams.rosters import by_player, teams_of
 from swissopt.solver.explain.reasons import Reason
 from swissopt.solver.explain.summary import Progress
 from swissopt.systems.explainer import Explainer, Grouping, Models, Overview, Why, WhyNot
@@ -21,7 +21,7 @@ class TeamExplainer:
         """`players` and `games` are the same section and round as they are stored."""
         self._inner, self._players, self._games = among_teams, players, games
         self.section, self.round = among_teams.section, among_teams.round
-        self.team_of = {player.id: team for team in teams_of(players) for player in team.roster}
+        self.team_of = by_player(teams_of(players))
 
     @property
     def caveats(self) -> Sequence[Reason]:

@@ -4,7 +4,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
-from swissopt.models.teams.rosters import teams_of
+from swissopt.models.teams.rosters import by_player, teams_of
 
 
 def proposed_matches(section: Section, proposal: Round) -> Round:
@@ -12,7 +12,7 @@ def proposed_matches(section: Section, proposal: Round) -> Round:
 
     A match's first game gives the teams' colors. It is taken for board 1, unless it has a seat.
     """
-    team_of = {player.id: team for team in teams_of(section) for player in team.roster}
+    team_of = by_player(teams_of(section))
     matches: list[Game] = []
     opponent: dict[str, str] = {}
     for game in proposal.games:

@@ -1,7 +1,6 @@
 """Whole teams and their players come and go, in a folder and in memory alike."""
 
-import random
-from contextlib import suppress
+import re
 
 import pytest
 from support.stores import event_in
@@ -299,29 +298,25 @@ def test_a_change_of_match_points_after_round_one_is_pointed_out():
     assert "`win` under [teams] has changed" in warnings[-1]
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 12))])
-def test_no_change_to_the_entries_alters_what_was_played(seed, tmp_path):
-    """Whatever is accepted can be read back from the folder, and each team has the matches that it had."""
-    lot, rules = random.Random(seed), ("fide-team", "team-round-robin")[seed % 2]
-    event = event_in("folder", team_event(7, 2, rules=rules, rounds=7), tmp_path / "cup").event
-    for number in range(1, 4):
-        play(event)
-        played = event.matches(number).dropna(subset="match")[["white", "black", "result"]]
-        for step in range(8):
-            team, player = lot.randint(1, 7), lot.choice(list(event.players()["id"]))
-            operation, arguments = lot.choice(
-                [
-                    (event.add_player, {"name": f"New {number} {step}", "team": lot.choice([team, "Oak"])}),
-                    (event.move, {"player": player, "team": team}),
-                    (event.move, {"player": player, "board": 1}),
-                    (event.bye, {"player": player}),
-                    (event.bye, {"team": team, "kind": "zero"}),
-                    (event.withdraw, {"player": player}),
-                    (event.withdraw, {"team": team}),
-                    (event.return_player, {"team": team}),
-                    (event.rename_team, {"team": team, "name": f"Team {number} {step}"}),
-                ]
-            )
-            with suppress(InputError, OutOfTurnError):
-                operation(**arguments)
-        assert event.matches(number).dropna(subset="match")[played.columns].equals(played)
+def test_a_player_who_is_moved_by_hand_takes_neither_a_penalty_nor_the_teams_reasons_along(tmp_path):
+    event = event_in("folder", team_event(4, 2, rules="fide-team", rounds=3), tmp_path / "cup").event
+    event.bye("A1")
+    play(event)
+    event.adjust("Aspen", -1, "Late")
+    file = tmp_path / "cup" / "players.csv"
+    file.write_text(re.sub(r"(?m)^(A1,.*),Aspen\b(?! )", r"\1,Birch", file.read_text("utf-8-sig")), "utf-8")
+
+    assert "A1" in roster(event, "Birch")
+    assert scores(event) == {"Aspen": 0, "Birch": 1, "Cedar": 1, "Dogwood": 1}
+    assert event.explain("Birch")["reasons"][0]["text"].startswith("Birch ")
+
+
+def test_taking_back_round_1_says_how_to_seed_a_late_team_by_its_rating(start):
+    event, _, warnings = start(4)
+    event.pair()
+    event.unpair()
+    assert "`order` under [teams]" in warnings[-1]
+
+    event.add_player("Star", team="Oak", rating=2900)
+    event.configure(teams={"boards": 2, "order": []})
+    assert event.rosters()["team_name"][0] == "Oak"

@@ -10,8 +10,7 @@ from swissopt.desk.screens.entries import changes
 from swissopt.desk.screens.entries.listing import badges
 from swissopt.desk.screens.entries.remedies import offers_force
 from swissopt.desk.visit import Visit
-from swissopt.director.entries.entrants import entered_team
-from swissopt.director.teams.entrants import Entrant
+from swissopt.director.teams.entrants import Entrant, entered_team
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import section_of
