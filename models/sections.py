@@ -19,6 +19,8 @@ class Section(NamedTuple):
     # player has changed sections, it also holds the sections of their earlier opponents, since floats and
     # tiebreaks read those players' scores.
     tournament: Tournament
+    # Its next round as it was published, when that is paired again as a check. A search may start there.
+    expected: Round | None = None
 
     @property
     def settings(self) -> Settings:

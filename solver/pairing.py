@@ -5,7 +5,7 @@ from typing import Literal
 from swissopt.models.position import Pairing, Position
 from swissopt.models.rounds import Color
 from swissopt.solver import shortcuts
-from swissopt.solver.bitsets import split
+from swissopt.solver.bitsets import first, split
 from swissopt.solver.candidates.club import pair_in_order, priced_from
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners, pairs_among
@@ -15,16 +15,20 @@ from swissopt.solver.rules.constraints import legal_games
 from swissopt.solver.rules.criteria import Precomputed, Scope
 from swissopt.solver.rules.procedure import WHOLE_ROUND, Engine
 from swissopt.solver.rules.rule_set import RuleSet
+from swissopt.solver.search.blossom import join
 from swissopt.solver.search.counting import SMALL, CountingSearch
 from swissopt.solver.search.witness import first_round
 
 Solver = Literal["fast", "plain"]
 
 
-def pair_position(position: Position, rules: RuleSet, solver: Solver | Engine = "fast") -> Pairing:
+def pair_position(
+    position: Position, rules: RuleSet, solver: Solver | Engine = "fast", expected: Pairing | None = None
+) -> Pairing:
     """Return the one round that the rules give, proven optimal, or raise NoLegalPairingError.
 
-    Every solver gives the same round. A test may pass any other kind of search.
+    Every solver gives the same round. A test may pass any other kind of search. The fast search
+    starts from the `expected` round, which spares it work if that is right.
     """
     field = Field(position)
     graph = legal_games(field, rules.constraints)
@@ -33,13 +37,25 @@ def pair_position(position: Position, rules: RuleSet, solver: Solver | Engine = 
 
         partner = _narrowed(field, rules, graph, PlainSearch.of_round(field, rules.constraints), PlainSearch)
     else:
-        partner = best_round(field, rules, graph, CountingSearch if solver == "fast" else solver)
+        near = partners_of(field, expected) if expected else None
+        partner = best_round(field, rules, graph, CountingSearch if solver == "fast" else solver, near)
     return boards_of(field, rules, partner)
 
 
-def best_round(field: Field, rules: RuleSet, graph: Graph, engine: Engine = CountingSearch) -> Partners:
+def partners_of(field: Field, pairing: Pairing) -> Partners:
+    """Return those games of a pairing, and its bye, that lie within the field."""
+    number, partner = field.number, dict[int, int]()
+    join(partner, [(number[a], number[b]) for a, b in pairing.boards if a in number and b in number])
+    if field.bye and pairing.bye is not None and pairing.bye in number:
+        join(partner, [(number[pairing.bye], first(field.bye))])
+    return partner
+
+
+def best_round(
+    field: Field, rules: RuleSet, graph: Graph, engine: Engine = CountingSearch, near: Partners | None = None
+) -> Partners:
     """Return the best round by the rules' levels, of those that use only the games of `graph`."""
-    return _narrowed(field, rules, graph, _search_of(field, graph, engine), engine)
+    return _narrowed(field, rules, graph, _search_of(field, graph, engine, near), engine)
 
 
 def before_brackets(field: Field, rules: RuleSet, graph: Graph) -> Scope:
@@ -52,7 +68,7 @@ def before_brackets(field: Field, rules: RuleSet, graph: Graph) -> Scope:
     return whole
 
 
-def _search_of(field: Field, graph: Graph, engine: Engine) -> Search:
+def _search_of(field: Field, graph: Graph, engine: Engine, near: Partners | None = None) -> Search:
     # Players who must have one color cannot meet, which is too many bans for the classes to ignore.
     classes = [*field.by("absolute_color").values(), field.bye]
     # So is having one possible opponent, as the players of a forced game do.
@@ -60,7 +76,7 @@ def _search_of(field: Field, graph: Graph, engine: Engine) -> Search:
         classes = split(classes, 1 << player)
     apart = (*field.position.keep_apart, *field.position.prefer_apart)
     clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
-    return engine(dict(graph), first_round(field, graph), classes, clubs)
+    return engine(dict(graph), first_round(field, graph, near), classes, clubs)
 
 
 def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine: Engine) -> Partners:

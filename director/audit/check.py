@@ -270,7 +270,8 @@ def _breaches(state: State, then: Known, round_: Round) -> Iterator[Finding]:
 
 def _solved_again(then: Known) -> Message | None:
     """Return how the rules' round differs from the published one, if it does."""
-    sections = [section for section in then.sections if section.part_of(then.published).games]
+    parts = ((section, section.part_of(then.published)) for section in then.sections)
+    sections = [section._replace(expected=part) for section, part in parts if part.games]
     again = plan_round(then.tournament, sections=sections).round if sections else then.published
     pairs = Pairs(then.tournament)
     solved, published = pairs.of(again), pairs.of(then.published)

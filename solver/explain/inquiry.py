@@ -13,11 +13,10 @@ from swissopt.solver.explain.reasons import Cause, Verdict
 from swissopt.solver.explain.unfolding import Precedent, UnfoldingRound, unfolds
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
-from swissopt.solver.pairing import allocations, best_round
+from swissopt.solver.pairing import allocations, best_round, partners_of
 from swissopt.solver.rules.allocation import Allocation
 from swissopt.solver.rules.constraints import legal_games
 from swissopt.solver.rules.rule_set import RuleSet
-from swissopt.solver.search.blossom import join
 
 
 class Answer(NamedTuple):
@@ -37,20 +36,17 @@ class Inquiry:
         self.legal = legal_games(self.field, rules.constraints)
         # Set where only the sentences are shown, and not the players and facts that go with them.
         self.wording_only = False
+        self.expected: Partners | None = None  # the published round, which is usually the best
         self._answers: dict[tuple[int, int], Answer] = {}
         self._splits: dict[tuple[int, int], Answer] = {}
 
     @cached_property
     def best(self) -> Partners:
         """The round that the rules give. Raises NoLegalPairingError if there is none."""
-        return best_round(self.field, self.rules, self.legal)
+        return best_round(self.field, self.rules, self.legal, near=self.expected)
 
     def partners(self, pairing: Pairing) -> Partners:
-        number, partner = self.field.number, dict[int, int]()
-        join(partner, [(number[white], number[black]) for white, black in pairing.boards])
-        if pairing.bye is not None:
-            join(partner, [(number[pairing.bye], first(self.field.bye))])
-        return partner
+        return partners_of(self.field, pairing)
 
     def why_not(self, player: int, opponent: int) -> Answer:
         """Judge the best round in which two players meet."""
@@ -97,9 +93,14 @@ class Inquiry:
     def _best_of(self, graph: Graph, asked: tuple[int, int] | None = None) -> Answer:
         """Judge the best round of some of the legal games, or raise NoLegalPairingError."""
         if not unfolds(self.rules):
-            return self.judge(best_round(self.field, self.rules, graph), asked)
+            return self.judge(best_round(self.field, self.rules, graph, near=self._known_best), asked)
         other = UnfoldingRound(self._precedent, graph, 1 << asked[0] if asked else 0)
         return self._verdict(other, other.difference(self.wording_only))
+
+    @property
+    def _known_best(self) -> Partners | None:
+        """The best round, unless that would take a solve which nobody has asked for."""
+        return self.best if "best" in vars(self) else self.expected
 
     @cached_property
     def _precedent(self) -> Precedent:

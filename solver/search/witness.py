@@ -2,17 +2,27 @@
 
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import Message, all_of, msg, plural, sentences
+from swissopt.solver.bitsets import set_of
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Partners
-from swissopt.solver.search.blossom import Shortage, left_unpaired, pair_up
+from swissopt.solver.search.blossom import Shortage, complete, left_unpaired, pair_up
 
 _MOST_REASONS = 3
 _MOST_NAMES = 12
 
 
-def first_round(field: Field, graph: Graph) -> Partners:
-    """Pair everyone legally. Working down the score groups leaves the model less to improve."""
+def first_round(field: Field, graph: Graph, near: Partners | None = None) -> Partners:
+    """Pair everyone legally. Working down the score groups leaves the model less to improve.
+
+    So does staying `near` a round that is likely to resemble the best. No answer depends on that round.
+    """
     partner: Partners = {}
+    if near:
+        partner = {a: b for a, b in near.items() if near.get(b) == a and graph[a] >> b & 1}
+        everyone = field.everyone | field.bye
+        if complete(graph, partner, everyone, everyone ^ set_of(partner)):
+            return partner
+        partner = {}  # The proof that there is no round is worded the same, whatever was expected.
     left = 0
     for group in field.score_groups:
         left = left_unpaired(graph, partner, left | group, left | group)

@@ -63,7 +63,7 @@ class SwissExplainer:
         by_rule = set(filter(None, [self.published.bye])).union(*self.published.boards)
         self.inquiry = self._inquiry_into(self._position.among(by_rule))
         self.inquiry.wording_only = background.wording_only
-        self.partner = self.inquiry.partners(self.published)
+        self.partner = self.inquiry.expected = self.inquiry.partners(self.published)
 
     def _inquiry_into(self, position: Position) -> Inquiry:
         return inquiry_of(position, self._rules)

@@ -10,7 +10,7 @@ from swissopt.models.entries import requested_byes
 from swissopt.models.errors import InputError, NoLegalPairingError
 from swissopt.models.messages import Message, joined, msg
 from swissopt.models.position import Pairing
-from swissopt.models.rounds import Bye, Game, Round
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.models.tournament import Tournament
@@ -94,7 +94,7 @@ def _pair(
     whole = position_of(section.tournament, field)
     position = whole.among(rest) if fixed else whole
     try:
-        pairing = pair_position(position, rules, solver=solver)
+        pairing = pair_position(position, rules, solver, section.expected and _pairing_of(section.expected))
     except NoLegalPairingError:
         from swissopt.systems.swiss.dead_end import DeadEndError
 
@@ -102,6 +102,11 @@ def _pair(
     pairing, warnings = look_ahead(section, position, rules, pairing, by_hand)
     _require_legal(section.tournament, pairing, rest, rulebook)
     return merged(whole, pairing, by_hand) if fixed else pairing, warnings
+
+
+def _pairing_of(round_: Round) -> Pairing:
+    allocated = (bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE)
+    return Pairing(tuple((game.white, game.black) for game in round_.games), next(allocated, None))
 
 
 def _require_legal(
