@@ -10,6 +10,7 @@ from typing import Any
 from swissopt.director.preparation.quads import Groups, split_into_quads
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
 from swissopt.formats.folder.store import Folder
+from swissopt.formats.intake.advice import unused_teams
 from swissopt.formats.intake.brought_list import NO_CHOICES, BroughtList, Settle, read_brought_list
 from swissopt.formats.intake.canonical import reads_as_it_is
 from swissopt.formats.intake.choices import Choices
@@ -76,6 +77,8 @@ def init(
                 settings=folder.settings_path,
             )
         )
+    if "rules" not in options and not announced and (unused := unused_teams(brought.mapping)):
+        kept.append(unused)
     return Outcome(outcome.state, brought.mapping, (*kept, *outcome.messages))
 
 
@@ -123,10 +126,10 @@ def _with_boards(settings: Settings, boards: int) -> Settings:
 def _to_write(
     brought: BroughtList, source: Path, folder: Folder
 ) -> tuple[EntryList | None, dict[str, bytes]]:
-    """Return what the players' file is written from, and a copy of the list if its headings are replaced."""
+    """Return what the players' file is written from, and a copy of the list if it is rewritten."""
     if not (folder.players_path.exists() and source.samefile(folder.players_path)):
         return brought.entries.emptied(str(folder.players_path)), {}
-    if reads_as_it_is(brought.mapping):
+    if reads_as_it_is(brought.mapping) and not brought.is_tidied:
         return None, {}
     return brought.entries, {f"originals/brought-{source.name}": read_bytes(source)}
 

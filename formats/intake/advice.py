@@ -1,8 +1,10 @@
 """What to tell a director about a doubt that nobody was asked to settle."""
 
+from swissopt.formats.intake.evidence import ListColumn
 from swissopt.formats.intake.mapping import OWN, ColumnMapping, Doubt, Reason
+from swissopt.formats.intake.team_columns import TEAM_FIELDS, candidates
 from swissopt.formats.problems import located
-from swissopt.models.messages import Argument, Message, all_of, msg, one_of, sentences
+from swissopt.models.messages import Argument, Message, all_of, msg, one_of, sentences, warning
 
 
 def refusal(doubt: Doubt, mapping: ColumnMapping, file: str | Argument) -> Message:
@@ -59,6 +61,22 @@ def way_around(mapping: ColumnMapping, fields: list[str]) -> Message | None:
     )
     return msg(
         "If a column was taken for the wrong thing, keep it as your own with {options}.", options=options
+    )
+
+
+def unused_teams(mapping: ColumnMapping) -> Message | None:
+    """Return the warning for an individual event whose list has both teams and boards."""
+    own = [ListColumn(c.number, c.heading, c.samples) for c in mapping.columns if c.field == OWN]
+    teams, boards = (candidates(field, field, own) for field in TEAM_FIELDS)
+    if not (teams and boards):
+        return None
+    return warning(
+        "The list has the columns {team!r} and {board!r}, but these rules pair players, not teams. For "
+        "matches between teams, start a new tournament in another folder with {swiss} or {round_robin}.",
+        team=teams[0].heading,
+        board=boards[0].heading,
+        swiss=Argument("rules", "fide-team"),
+        round_robin=Argument("rules", "team-round-robin"),
     )
 
 

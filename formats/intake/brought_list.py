@@ -12,6 +12,7 @@ from swissopt.formats.intake.evidence import ListColumn
 from swissopt.formats.intake.header import OpenLayout
 from swissopt.formats.intake.judge import judge
 from swissopt.formats.intake.mapping import ColumnMapping, Doubt, Reason
+from swissopt.formats.intake.team_cells import tidy_team_cells
 from swissopt.formats.intake.value_looks import reads
 from swissopt.formats.sheets.entry_fields import COLUMNS
 from swissopt.formats.sheets.entry_list import EntryList, column_texts, entry_list_from, warn_of_numbering
@@ -32,6 +33,7 @@ NO_CHOICES: Choices = MappingProxyType({})
 class BroughtList:
     mapping: ColumnMapping
     entries: EntryList  # the list with the headings of players.csv
+    is_tidied: bool = False  # whether its teams or boards had to be written another way
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -86,13 +88,14 @@ def brought_table(
     canonical.match_columns(table, mapping)
     check_table(table, warn)
     canonical.rehead(table, mapping, teams or TeamSettings())
+    is_tidied = tidy_team_cells(table, mapping, warn)
     try:
         entries = entry_list_from(table, warn)
     except InputError as error:
         raise InputError(lines(error.message, advice.way_around(mapping, _faulty(table)))) from None
     for doubt in mapping.doubts:
         warn(advice.caution(doubt, mapping, table.name))
-    return BroughtList(mapping, entries)
+    return BroughtList(mapping, entries, is_tidied)
 
 
 def _faulty(table: Table) -> list[str]:

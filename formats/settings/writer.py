@@ -42,6 +42,10 @@ _TEMPLATE = f"""\
 #   players = ["3", "9"]       # or: column = "club"
 #   strict = true              # false keeps them apart only where possible
 #
+#   [teams]                    # under team rules
+#   boards = 4
+#   primary = "match-points"   # or "game-points"
+#
 #   [sections.Juniors]         # a section's own settings; what is left out is the event's
 #   rounds = 4
 #

@@ -108,9 +108,15 @@ def _ratings(tournament: Tournament, ids: Iterable[str]) -> Column:
 
 
 def scores_before_last_round(tournament: Tournament) -> dict[str, str]:
+    """Return the scores by which the round was paired, which include bonuses and penalties."""
     from swissopt.models.history import history_of
 
     history = history_of(tournament)
     totals = history.grid("ticks")[:, :-1].sum(axis=1).tolist()
-    texts = decimals(Fraction(total, history.scale) for total in totals)
-    return {player.id: text for player, text in zip(tournament.seeding, texts, strict=True)}
+    scores = {
+        p.id: Fraction(total, history.scale) for p, total in zip(tournament.seeding, totals, strict=True)
+    }
+    for each in tournament.settings.adjustments:
+        if each.player in scores and each.round < len(tournament.rounds) and not each.standings_only:
+            scores[each.player] += each.points
+    return dict(zip(scores, decimals(scores.values()), strict=True))

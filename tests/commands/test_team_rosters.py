@@ -69,6 +69,55 @@ def test_a_faulty_roster_is_refused_with_its_line(run, old, new, says):
     assert not Path("cup/players.csv").exists()
 
 
+@pytest.mark.parametrize("in_place", [False, True])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Rooks,1st,Ann\n,Board 2,Bob\n,Res,Cy\n,R2,Di\nPawns,2η,Ed\n,1.,Flo\n,Αναπλ.,Gus\n",
+        "Rooks,,\n,1,Ann\n,2,Bob\n,1st reserve,Cy\n,2nd reserve,Di\n,,\nPawns,,\n,2,Ed\n,1,Flo\n,,Gus\n",
+    ],
+)
+def test_a_list_may_name_each_team_once_and_spell_its_boards_out(run, rows, in_place):
+    Path("cup").mkdir()
+    source = Path("cup/players.csv" if in_place else "list.csv")
+    source.write_text(f"team,board,name\n{rows}", encoding="utf-8")
+    started = run("init", "cup", "--players", str(source), "--rules", "fide-team", "--boards", "2")
+    assert "named above them: Rooks and Pawns" in started.stderr
+    assert rosters(run) == {"Rooks": ["Ann", "Bob", "Cy", "Di"], "Pawns": ["Flo", "Ed", "Gus"]}
+
+
+@pytest.mark.parametrize(
+    ("rows", "says"),
+    [
+        ("Rooks,1,Ann\n,2,Bob\nPawns,1,Cy\n,2,Di\n,,\n,,Ed\n", "line 7: Ed has no team"),
+        ("Rooks,1,Ann\n,2,Bob\nPawns,1,Cy\n,2,Di\nElks,1,Ed\nElks,2,Flo\n,,Gus\n", "line 8: Gus has no team"),
+        ("Rooks,R2,Ann\nRooks,R1,Bob\nPawns,1,Cy\n", "line 2: Ann has 'R2'"),
+        ("Rooks,Res,Ann\nRooks,,Bob\nPawns,1,Cy\n", "line 2: Ann has 'Res'"),
+    ],
+)
+def test_a_team_or_an_order_that_the_list_leaves_open_is_not_guessed(run, rows, says):
+    assert says in init(run, f"Team,Board,Name\n{rows}", code=3).stderr
+
+
+def test_a_list_of_teams_and_boards_without_team_rules_is_pointed_out(run):
+    Path("list.csv").write_text(LIST)
+    Path("schools.csv").write_text(LIST.replace("Board", "Grade"))
+    assert "--rules fide-team" in run("init", "forgotten", "--players", "list.csv").stderr
+    assert "fide-team" not in run("init", "meant", "--players", "list.csv", "--rules", "club").stderr
+    assert "fide-team" not in run("init", "schools", "--players", "schools.csv").stderr
+
+
+def test_a_round_is_printed_with_the_scores_that_it_was_paired_by(run):
+    init(run, LIST + "Ivy,Bishops,2,900\n")
+    run("solve-round", "cup")
+    run("result", "cup", 1, "=", 2, "=", 3, "=", 4, "=")
+    run("adjust", "cup", "Rooks", "-1", "--reason", "Late")
+    run("adjust", "cup", "Knights", "-1", "--reason", "Late", "--standings-only")
+    printed = run("solve-round", "cup").stdout
+    assert "Rooks (0)" in printed
+    assert "Knights (1)" in printed
+
+
 def test_a_blank_board_beside_a_gap_is_pointed_out(run):
     assert "Old Pawns have a gap, and Cy has none" in init(run, LIST.replace("Pawns,2", "Pawns,3")).stderr
 
