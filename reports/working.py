@@ -148,6 +148,9 @@ def _notes(
                 )
             )
         notes += _adjustments(base.islower(), seen, read, actual, cell, teams is not None)
+    if use is Use.CUT_LOW and base.endswith("SB"):
+        # The cut goes by the opponent's score, so a smaller product may stay (C.07, 14.1.2).
+        return [*notes, msg("cut, since this opponent has the lowest score")]
     return notes + ([_CUTS[use]] if use in _CUTS else [])
 
 
@@ -167,13 +170,19 @@ def _adjustments(
         was = _points(read, actual.scores[other])
         notes.append(msg("the opponent's {score} is {new} with the last round drawn", score=was, new=score))
     if seen != read.scores[other]:
-        notes.append(_adjusted(us_rules, score, _points(read, seen)))
+        notes.append(_adjusted(us_rules, score, _points(read, seen), for_teams))
     return notes
 
 
-def _adjusted(us_rules: bool, score: str, new: str) -> Message:
+def _adjusted(us_rules: bool, score: str, new: str, for_teams: bool) -> Message:
     if us_rules:
         return msg("the opponent's {score} counts as {new}: unplayed rounds are draws", score=score, new=new)
+    if for_teams:
+        return msg(
+            "the opponent's {score} counts as {new}: byes and absences after its last match are draws",
+            score=score,
+            new=new,
+        )
     return msg(
         "the opponent's {score} counts as {new}: byes and absences after the last game are draws",
         score=score,

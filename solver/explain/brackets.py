@@ -48,6 +48,9 @@ class BracketOpponents(Opponents):
             name=self.name(player),
             score=points(self.field.players[first(layout.residents)].score),
         )
+        if layout.upfloaters >> player & 1:
+            own = points(self.field.players[player].score)
+            text = sentences(msg("{name} has {score}.", name=self.name(player), score=own), text)
         return self._step(self.fewest, Kind.BRACKET, text, player, residents=size)
 
     def _upfloaters(self, layout: Paired, game: int) -> list[Reason]:

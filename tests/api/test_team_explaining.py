@@ -140,3 +140,11 @@ def test_at_the_desk_a_player_leads_to_the_teams_reasons_and_on_to_why_not(tmp_p
         page.locator("#why-boards").get_by_text("Dogwood").click()
         expect(page.locator("#why-verdict")).to_contain_text("already played in round 1", timeout=30_000)
         assert wcag_violations(page) == []
+
+
+def test_a_team_that_is_pulled_up_is_told_its_own_score():
+    event = cup(played=1)
+    event.pair()
+    answers = {team: said(event.explain(team)) for team in TEAMS[:6]}
+    assert "Dogwood has 0 match points. Dogwood plays in the bracket on 2 match points" in answers["Dogwood"]
+    assert answers["Aspen"].startswith("Aspen plays in the bracket on 2 match points")

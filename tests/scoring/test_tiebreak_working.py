@@ -97,3 +97,7 @@ def test_output_saves_what_is_shown_and_spares_the_entry_list(desk):
     assert [row["name"] for row in saved] == ["Alpha", "Beta"]
     desk("--output", "players.csv", code=3)
     assert Path("players.csv").read_text().startswith("id,name,rating")
+
+
+def test_a_cut_of_sonneborn_berger_says_that_it_goes_by_the_opponents_score(desk):
+    assert "this opponent has the lowest score" in desk("--player", "Beta", "--tiebreaks", "SB/C1").stdout
