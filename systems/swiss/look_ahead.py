@@ -19,6 +19,8 @@ def look_ahead(
     """Return the round to play, which is `pairing` unless look-ahead finds a safer one, and any warnings."""
     if len(position.players) > MOST_PLAYERS:
         return pairing, []
+    if section.expected and not section.settings.look_ahead:
+        return pairing, []  # A check reads only the round, which a warning cannot change.
     later = _later_positions(section)
     outlook = Outlook(position, later, rules, meetings_of(by_hand))
     try:

@@ -15,7 +15,7 @@ from support.solving import quick_and_long
 from swissopt.models.errors import LimitError, NoLegalPairingError, UnprovenError
 from swissopt.models.features import position_of
 from swissopt.models.players import Player
-from swissopt.models.position import Position
+from swissopt.models.position import Pairing, Position
 from swissopt.models.settings import US_VARIATIONS, Settings, UsChess
 from swissopt.models.tournament import Tournament
 from swissopt.models.variant import Variant
@@ -53,9 +53,9 @@ def seeded_rules(name, seed):
     return us_chess(UsChess(*limits, tuple(code for code in US_VARIATIONS if dice.random() < 0.15)))
 
 
-def attempt(position, rules, solver):
+def attempt(position, rules, solver, expected=None):
     try:
-        return pair_position(position, rules, solver=solver)
+        return pair_position(position, rules, solver, expected)
     except NoLegalPairingError:
         return None
 
@@ -84,6 +84,19 @@ def test_the_fast_search_gives_the_plain_models_round(name, seeds):
     print(name, dict(seen))
     assert min(seen.values()) > 0
     assert seen["paired"] > seen["dead_ends"]
+
+
+@quick_and_long(8, 300)
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_the_round_that_a_search_starts_from_never_changes_its_answer(name, seeds):
+    """The guesses are the answer itself, and arbitrary games with strangers and a player seated twice."""
+    for seed in seeds:
+        position, rules = seeded_position(seed, name), seeded_rules(name, seed)
+        answer = attempt(position, rules, "fast")
+        ids = [player.id for player in position.players]
+        ids = random.Random(seed).sample([*ids, ids[0], "stranger"], len(ids) + 2)
+        for guess in (answer, Pairing(tuple(zip(ids[1::2], ids[2::2], strict=False)), ids[0])):
+            assert attempt(position, rules, "fast", guess) == answer, seed
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
