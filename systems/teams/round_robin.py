@@ -19,10 +19,13 @@ class TableOfTeams(RoundRobin):
         self.basis = replace(self.basis, tiebreaks=TEAM_ROUND_ROBIN_ORDER, for_teams=True)
 
     def table(self, section: Section) -> BergerTable:
-        """A team that withdrew before the draw has no number in it, and so must not look seeded."""
+        """A team that left before the draw, or came after it, has no number and must not look seeded."""
         drawn = set(map(fold, section.settings.teams.order))
+        is_closed = bool(drawn and section.rounds)
         teams = (
-            replace(team, seed=None) if team.last_round == 0 and fold(team.name) not in drawn else team
+            replace(team, seed=None)
+            if fold(team.name) not in drawn and (is_closed or team.last_round == 0)
+            else team
             for team in section.tournament.players
         )
         return super().table(section._replace(tournament=replace(section.tournament, players=tuple(teams))))
@@ -47,7 +50,7 @@ class TableOfTeams(RoundRobin):
         if player.id not in table.ids:
             raise InputError(
                 msg(
-                    "There is no team {team!r}, and no new one can enter: the round robin has begun, and "
+                    "The draw has no team {team!r}, and no new one can enter: the round robin has begun, and "
                     "every number of its table is taken. Only an odd field has room for one more.",
                     team=player.name,
                 )

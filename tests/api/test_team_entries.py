@@ -320,3 +320,14 @@ def test_taking_back_round_1_says_how_to_seed_a_late_team_by_its_rating(start):
     event.add_player("Star", team="Oak", rating=2900)
     event.configure(teams={"boards": 2, "order": []})
     assert event.rosters()["team_name"][0] == "Oak"
+
+
+def test_an_even_table_has_no_room_after_round_1_though_that_round_would_fit_a_larger_one(start):
+    """Its matches are also those of five teams whose number 1 is free, which would renumber every team."""
+    event = start(5, rules="team-round-robin").event
+    event.withdraw(team="Aspen")
+    play(event)
+    with pytest.raises(InputError, match="odd field"):
+        event.return_player(team="Aspen")
+    with pytest.raises(InputError, match="odd field"):
+        event.add_player("Star", team="Oak")
