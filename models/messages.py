@@ -90,6 +90,9 @@ class Message:
         """Return this message with other words for a director who sets the event up in forms."""
         return replace(self, form_wording=wording)
 
+    def with_values(self, values: Mapping[str, object]) -> "Message":
+        return Message(self.text, values, self.level, self.plural, self.form_wording)
+
     def as_warning(self) -> "Message":
         return replace(self, level=Level.WARNING)
 
@@ -103,6 +106,8 @@ class Joined:
 
 
 Warn = Callable[[Message], None]
+
+_OURS = (Message, Joined, Action, Argument)  # the values that a voice says
 
 
 def msg(text: str, /, **values: object) -> Message:
@@ -132,7 +137,7 @@ def joined(parts: Iterable[object], separator: str = ", ") -> Message:
     """Return whole messages or names one after another, leaving out any that is None."""
     present = tuple(part for part in parts if part is not None)
     level = next((part.level for part in present if isinstance(part, Message)), Level.NOTE)
-    return replace(verbatim(Joined(present, separator)), level=level)
+    return Message("{0}", {"0": Joined(present, separator)}, level)
 
 
 def sentences(*parts: Message | None) -> Message:
@@ -183,7 +188,7 @@ class Voice:
                 return self.say(value.form_wording)
             # Only what is ours is said here, so that a format such as {name!r} or {limit:,} still applies.
             values = {
-                name: self.say(item) if isinstance(item, Message | Joined | Action | Argument) else item
+                name: self.say(item) if isinstance(item, _OURS) else item
                 for name, item in value.values.items()
             }
             return str(values["0"]) if "0" in values else self.wording(value).format_map(values)

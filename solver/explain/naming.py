@@ -1,7 +1,8 @@
 """Players' names in an answer: in full where a player is introduced, and short from then on."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from swissopt.models.messages import Joined, Message
 from swissopt.models.players import Player, fold
@@ -22,18 +23,17 @@ def named(player: Player | PlayerState) -> Named:
 
 def shortened(answer: Sequence[Message]) -> list[Message]:
     """Return an answer's messages with a surname for each player whom an earlier sentence has named."""
-    short = _short_names({name.id: name for message in answer for name in _names_in(message)})
+    short = _short_names({name.id: name for name in _names_in(answer)})
     introduced: dict[str, str] = {}
 
     def told(message: Message) -> Message:
         if isinstance(whole := message.values.get("0"), Joined):
-            parts = (told(p) if isinstance(p, Message) else _renamed(p, introduced) for p in whole.parts)
-            return replace(message, values={"0": replace(whole, parts=tuple(parts))})
+            parts = [told(p) if isinstance(p, Message) else _renamed(p, introduced) for p in whole.parts]
+            return message.with_values({"0": Joined(tuple(parts), whole.separator)})
         # A translation may put a sentence's values in any order, so a name changes only between sentences.
-        names = {name.id: short[name.id] for name in _names_in(message)}
+        names = {name.id: short[name.id] for name in _names_in(message.values.values())}
         if not introduced.keys().isdisjoint(names):
-            values = {key: _renamed(value, introduced) for key, value in message.values.items()}
-            message = replace(message, values=values)
+            message = _with_names(message, introduced)
         introduced.update(names)
         return message
 
@@ -42,18 +42,22 @@ def shortened(answer: Sequence[Message]) -> list[Message]:
 
 def _short_names(full: Mapping[str, str]) -> dict[str, str]:
     """A surname that is also part of another player's name would not say who is meant."""
-    words = {player: set(_words(name)) for player, name in full.items()}
+    bearers: dict[str, set[str]] = defaultdict(set)
+    for player, name in full.items():
+        for word in _words(name):
+            bearers[word].add(player)
 
     def is_clear(player: str, surname: str) -> bool:
-        own = set(_words(surname))
-        return not any(own <= theirs for other, theirs in words.items() if other != player)
+        sharing = [bearers[word] for word in _words(surname)] or [set(full)]
+        return set.intersection(*sharing) <= {player}
 
     surnames = {player: _surname(name) for player, name in full.items()}
     return {player: name if is_clear(player, name) else full[player] for player, name in surnames.items()}
 
 
-def _words(name: str) -> list[str]:
-    return fold(name).replace(",", " ").split()
+@lru_cache(maxsize=4096)  # A report names each player in many answers.
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(fold(name).replace(",", " ").split())
 
 
 def _surname(name: str) -> str:
@@ -66,19 +70,27 @@ def _surname(name: str) -> str:
     return words[1] if is_plain else name
 
 
-def _names_in(value: object) -> Iterator[Named]:
-    if isinstance(value, Named):
-        yield value
-    elif isinstance(value, Message | Joined):
-        for part in value.values.values() if isinstance(value, Message) else value.parts:
-            yield from _names_in(part)
+def _names_in(values: Iterable[object]) -> list[Named]:
+    names, waiting = [], list(values)
+    for value in waiting:
+        if isinstance(value, Named):
+            names.append(value)
+        elif isinstance(value, Message):
+            waiting += value.values.values()
+        elif isinstance(value, Joined):
+            waiting += value.parts
+    return names
 
 
 def _renamed(value: object, short: Mapping[str, str]) -> object:
     if isinstance(value, Named):
         return short.get(value.id, value)
     if isinstance(value, Message):
-        return replace(value, values={key: _renamed(part, short) for key, part in value.values.items()})
+        return _with_names(value, short)
     if isinstance(value, Joined):
-        return replace(value, parts=tuple(_renamed(part, short) for part in value.parts))
+        return Joined(tuple([_renamed(part, short) for part in value.parts]), value.separator)
     return value
+
+
+def _with_names(message: Message, short: Mapping[str, str]) -> Message:
+    return message.with_values({key: _renamed(value, short) for key, value in message.values.items()})
