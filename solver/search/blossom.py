@@ -128,6 +128,9 @@ class _Tree:
                 self.inner |= 1 << inner
                 self.outer |= 1 << outer
                 self.queue.append(outer)
+                # With no path to find, the order of merging is free, and most of a large tree is triangles.
+                if not goals and graph[player] >> outer & 1:
+                    self._shrink_triangle(player, inner, outer)
             while across := graph[player] & self.outer & ~self._around(self._base(player)):
                 self._shrink(player, first(across))
         bases = (player for player in self.queue if player not in self.merged)
@@ -154,6 +157,16 @@ class _Tree:
 
     def _above(self, base: int) -> int:
         return self._base(self.parent[self.partner[base]])
+
+    def _shrink_triangle(self, player: int, inner: int, outer: int) -> None:
+        """Do as `_shrink` does, for a pair that has just joined the tree and can both meet the player."""
+        top = self._base(player)
+        self.parent[outer] = player
+        self.inner ^= 1 << inner
+        self.outer |= 1 << inner
+        self.queue.append(inner)
+        self.blossom[top] = self._around(top) | 1 << inner | 1 << outer
+        self.merged[inner] = self.merged[outer] = top
 
     def _shrink(self, a: int, b: int) -> None:
         """Merge the odd cycle that the edge between two outer players closes."""

@@ -14,7 +14,7 @@ from swissopt.solver.bitsets import members, set_of
 from swissopt.solver.graphs import pairs_among
 from swissopt.solver.narrowing import Run
 from swissopt.solver.search import model
-from swissopt.solver.search.blossom import pair_up
+from swissopt.solver.search.blossom import find_path, pair_up
 from swissopt.solver.search.classes import Classes
 from swissopt.solver.search.counting import CountingSearch
 from swissopt.solver.search.screening import useless_links
@@ -64,6 +64,17 @@ def test_paths_pair_as_many_as_blossom_matching_and_prove_the_rest():
         for odd in odd_sets:
             assert odd.bit_count() % 2
             assert not any(graph[player] & ~odd & ~scarce for player in members(odd))
+
+
+def test_a_search_without_a_goal_finds_the_shortage_of_one_whose_goal_is_out_of_reach():
+    for seed in range(300):
+        rng = random.Random(seed)
+        size = 2 * rng.randint(1, 20) + 1
+        graph, partner, everyone = random_graph(rng, size, rng.uniform(2, 8) / size), {}, (1 << size) - 1
+        left, _ = pair_up(graph, partner, everyone, everyone)
+        for root in members(left):
+            quick, plain = (find_path(graph, partner, everyone ^ left, root, goal) for goal in (0, 1 << size))
+            assert (set(quick.odd_sets), quick.scarce) == (set(plain.odd_sets), plain.scarce), seed
 
 
 @pytest.mark.parametrize("widest", [2**30, 1], ids=["packed", "one-level-a-solve"])
