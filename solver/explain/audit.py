@@ -69,8 +69,11 @@ class _Audit(Search):
 
     def _minimize(self, terms: Sequence[Term]) -> None:
         for term in terms:
-            games = {self._game(player) for player in members(term.cover & self.open)}
-            costly = sorted(game for game in games if term.total([game]))
+            cover, partner = term.cover & self.open, self.partner
+            paying = (
+                p for part, dear in term.costly for p in members(part & cover) if dear >> partner[p] & 1
+            )
+            costly = sorted(set(map(self._game, paying)))
             self.costs.append(Cost(term.total(costly), costly))
 
     def _choose(self, player: int, opponents: Sequence[Run]) -> None:

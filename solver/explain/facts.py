@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from swissopt.models.colors import Strength
 from swissopt.models.entries import column_texts, column_values
@@ -28,16 +28,22 @@ class Facts:
 
     def __init__(self, inquiry: Inquiry, before: Tournament) -> None:
         self.inquiry, self.field, self.before = inquiry, inquiry.field, before
+        # A large school is named in many answers.
+        self._shared = cache(self._shared_entry)
 
     @cached_property
     def past(self) -> dict[str, list[PastRound]]:
         return past_rounds(self.before)
 
+    @cached_property
+    def _named(self) -> list[str | Message]:
+        return [*map(named, self.field.players), msg("the bye")]
+
     def name(self, player: int) -> str | Message:
-        return named(self.field.players[player]) if self.field.id_of(player) else msg("the bye")
+        return self._named[player]
 
     def names(self, players: int, most: int | None = MOST_NAMES) -> Message:
-        return listed([self.name(player) for player in members(players)], most)
+        return listed([self._named[player] for player in members(players)], most)
 
     def ids(self, *players: int) -> tuple[str, ...]:
         """Return the ids of these players, each once and without the bye."""
@@ -134,7 +140,7 @@ class Facts:
             text = msg("{names} are all from {place}.", names=names, place=value)
         return sentences(text, ban)
 
-    def _shared(self, players: int, strict: bool) -> tuple[str, str] | None:
+    def _shared_entry(self, players: int, strict: bool) -> tuple[str, str] | None:
         """Return the column of a ban that holds for all these players in this round, and their value."""
         one, *others = (self.before.by_id[player] for player in self.ids(*members(players)))
         for ban in self.before.settings.keep_apart:
