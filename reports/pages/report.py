@@ -1,6 +1,6 @@
 """The report: everything that a director pins on the wall, as one HTML file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -45,6 +45,8 @@ class Report:
     wall: Wall
     explainers: Sequence["Explainer"] = ()  # these give the diagrams of score groups
     accounts: Mapping[str, Account] = field(default_factory=dict)  # by the key of a player or a team
+    # The pieces of the page that the reasons do not change, for a copy that is written again with them.
+    rendered: dict[Hashable, str] = field(default_factory=dict, repr=False, compare=False)
 
     def wants_reasons(self, why: bool | None = None) -> bool:
         """Whether to explain each board. Unasked, only a small round is, since each cause takes a solve."""
@@ -108,6 +110,7 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         diagrams=diagrams,
         drawings=drawings,
         accounts=report.accounts,
+        once=_once(report, voice),
         finder=finder_views.finder(wall),
         script=report_script(),
         pairing_views=pairing_views,
@@ -116,6 +119,20 @@ def _pieces(report: Report, voice: Voice) -> Iterator[str]:
         card_views=card_views,
         rating_changes=rating_changes,
     )
+
+
+def _once(report: Report, voice: Voice) -> Callable[..., str]:
+    """Return a template's way to render a piece only once. Too large a page is not kept in memory."""
+    is_kept = report.wants_reasons()
+
+    def once(*key: Hashable, caller: Callable[[], str]) -> str:
+        if not is_kept:
+            return caller()
+        if (voice, key) not in report.rendered:
+            report.rendered[voice, key] = caller()
+        return report.rendered[voice, key]
+
+    return once
 
 
 def _systems(wall: Wall) -> list[Message]:

@@ -70,7 +70,7 @@ class SectionWall:
     def round(self) -> int:
         return len(self.section.rounds)
 
-    @property
+    @cached_property
     def has_bracket(self) -> bool:
         return Feature.BRACKET in system_of(self.section.settings).supports
 

@@ -10,6 +10,7 @@ from support.desk import RULES, Desk
 
 import swissopt
 from swissopt.models.errors import InputError, UnprovenError
+from swissopt.reports.pages import report
 from swissopt.systems.swiss.explainer import SwissExplainer
 
 # Alpha has 2, Gamma 1½, Epsilon 1, Beta ½ and Delta 0.
@@ -42,6 +43,16 @@ def test_each_card_has_its_players_reasons(run, rules):
         steps = [reason["text"] for reason in json.loads(run("explain", player, "--json").stdout)["reasons"]]
         assert steps
         assert [step for step in steps if step not in card] == []
+
+
+def test_the_page_written_again_with_its_reasons_is_the_page_rendered_afresh(run, monkeypatch):
+    Desk(run, 5, played=ROUNDS).pair()
+    run("report")
+    from_kept_pieces = page()
+    monkeypatch.setattr(report, "_once", lambda *_: lambda *key, caller: caller())
+    run("report")
+    assert whys()
+    assert page() == from_kept_pieces
 
 
 def test_pairing_draws_the_groups_and_asks_for_no_reason(run, monkeypatch):
