@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from swissopt.models.position import DERIVED, PlayerState, Position
 from swissopt.solver.bitsets import first, members, sets_by_value
+from swissopt.solver.memory import Memory
 
 Partition = dict[Any, int]  # each value of a feature, with the players who have it
 
@@ -28,8 +29,8 @@ RELATIVE_FEATURES = ("height", "apart_groups", "place")
 class Field:
     """Players are 0, 1, ... in rank order. In an odd field one more number stands for the bye."""
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
+    def __init__(self, position: Position, memory: Memory | None = None) -> None:
+        self.position, self.memory = position, memory
         self.players = position.players
         self.number = {player.id: number for number, player in enumerate(self.players)}
         size = len(self.players)

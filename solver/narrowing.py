@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from swissopt.solver.bitsets import first, members
 from swissopt.solver.graphs import Graph, Pair, Partners
+from swissopt.solver.memory import Memory
 from swissopt.solver.terms import Term, games_between
 
 # Puts games in order. For any one player, a lower-ranked opponent never comes first.
@@ -41,6 +42,7 @@ class Search(ABC):
     """
 
     takes_shortcuts = False  # Whether a criterion may use an argument of its own to spare a solve.
+    memory: Memory | None = None  # The fast searches that share one solve no model twice.
 
     def __init__(
         self, graph: Graph, witness: Partners, classes: Iterable[int], clubs: Sequence[int] = ()
@@ -130,6 +132,8 @@ class Search(ABC):
 
     def forbid(self, some: int, others: int) -> None:
         """Drop the rounds that pair these two sets. The witness must not be one of them."""
+        if some & self.open and not some & some - 1:  # Few of the others may meet one player at all.
+            others &= self.graph[first(some)]
         self._cut(some, others)
         self._cut(others, some)
 

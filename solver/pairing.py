@@ -58,9 +58,9 @@ def best_round(
     return _narrowed(field, rules, graph, _search_of(field, graph, engine, near), engine)
 
 
-def before_brackets(field: Field, rules: RuleSet, graph: Graph) -> Scope:
+def before_brackets(field: Field, rules: RuleSet, graph: Graph, near: Partners) -> Scope:
     """Return the fast search of a round that is paired by brackets, just before the first of them."""
-    whole = Scope(field, _search_of(field, graph, CountingSearch), field.everyone, field.bye)
+    whole = Scope(field, _search_of(field, graph, CountingSearch, near), field.everyone, field.bye)
     whole.shortcuts = shortcuts
     for criterion in rules.levels:
         criterion.apply(whole)
@@ -76,7 +76,9 @@ def _search_of(field: Field, graph: Graph, engine: Engine, near: Partners | None
         classes = split(classes, 1 << player)
     apart = (*field.position.keep_apart, *field.position.prefer_apart)
     clubs = [field.set_of(ids) for ids in apart if len(ids) > SMALL]
-    return engine(dict(graph), first_round(field, graph, near), classes, clubs)
+    search = engine(dict(graph), first_round(field, graph, near), classes, clubs)
+    search.memory = field.memory
+    return search
 
 
 def _narrowed(field: Field, rules: RuleSet, graph: Graph, search: Search, engine: Engine) -> Partners:

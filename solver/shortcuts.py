@@ -45,6 +45,7 @@ def pair_alone(scope: Scope, criteria: Sequence[Criterion]) -> bool:
     search = type(whole)(
         graph, witness, [*(players & inside for players in whole.classes), stand_ins], whole.clubs
     )
+    search.memory = whole.memory
     alone = Scope(scope.field, search, inside, stand_ins, scope.moved_down)
     pair_bracket(alone, criteria)
 

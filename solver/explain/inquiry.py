@@ -13,6 +13,7 @@ from swissopt.solver.explain.reasons import Cause, Verdict
 from swissopt.solver.explain.unfolding import Precedent, UnfoldingRound, unfolds
 from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph, Pair, Partners
+from swissopt.solver.memory import Memory
 from swissopt.solver.pairing import allocations, best_round, partners_of
 from swissopt.solver.rules.allocation import Allocation
 from swissopt.solver.rules.constraints import legal_games
@@ -32,7 +33,7 @@ class Inquiry:
 
     def __init__(self, position: Position, rules: RuleSet) -> None:
         self.rules = rules
-        self.field = Field(position)
+        self.field = Field(position, Memory())
         self.legal = legal_games(self.field, rules.constraints)
         # Set where only the sentences are shown, and not the players and facts that go with them.
         self.wording_only = False

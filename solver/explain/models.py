@@ -6,6 +6,7 @@ from ortools.sat.python import cp_model
 
 from swissopt.solver.explain.inquiry import Inquiry
 from swissopt.solver.explain.summary import SolvedModel
+from swissopt.solver.field import Field
 from swissopt.solver.pairing import best_round
 from swissopt.solver.rules.criteria import Criterion, Scope
 from swissopt.solver.search.classes import Classes
@@ -33,7 +34,7 @@ class _Announced(Criterion):
 
 def models_of(inquiry: Inquiry) -> list[SolvedModel]:
     """Pair the round again and keep the models: per pair in a small field, and by classes in a large one."""
-    field, rules = inquiry.field, inquiry.rules
+    field, rules = Field(inquiry.field.position), inquiry.rules  # A model that is remembered is not solved.
     running: list[str] = []
     found: list[SolvedModel] = []
 

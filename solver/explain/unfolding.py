@@ -22,7 +22,8 @@ from swissopt.solver.rules.dutch.criteria import (
     NEXT_BRACKET,
 )
 from swissopt.solver.rules.rule_set import RuleSet
-from swissopt.solver.search.blossom import complete, pair_up
+from swissopt.solver.search.blossom import complete
+from swissopt.solver.terms import games_between
 
 _FEW_DOWNFLOATERS = 3  # A bracket with no more is quicker to pair again than to prove unchanged.
 
@@ -70,7 +71,7 @@ class UnfoldingRound(Mapping[int, int]):
         """`asker` is a set of the player asked about, or empty. No round raises NoLegalPairingError."""
         self._precedent, self._asker = precedent, asker
         self._field, self._rules, self._best = precedent.field, precedent.rules, precedent.best
-        self._whole = before_brackets(self._field, self._rules, graph)
+        self._whole = before_brackets(self._field, self._rules, graph, self._best)
         self._search = self._whole.search
         # Among classmates who may meet anybody, the model would not see the asker's few opponents.
         self._search.classes = split(self._search.classes, asker)
@@ -145,24 +146,22 @@ class UnfoldingRound(Mapping[int, int]):
             return False
         if any(not search.graph[player] >> best[player] & 1 for player in members(paired)):
             return False
-        kept = search.fork()
-        kept.open &= ~paired
-        kept.forbid(floaters, floaters)
-        kept.partner.update((player, best[player]) for player in members(search.open))
-        lost = set_of(player for player in members(kept.open) if not kept.graph[player] >> best[player] & 1)
-        if not complete(kept.graph, kept.partner, kept.open, lost):
+        partner = search.partner | {player: best[player] for player in members(search.open)}
+        lost = set_of(
+            player for player in members(search.open) if not search.graph[player] >> best[player] & 1
+        )
+        if not self._pair_again(partner, search.open & ~paired, floaters, lost):
             return False
         if not self._precedent.stands_without_c8(bracket):
             return False
-        terms = NEXT_BRACKET.terms(bracket)
-        kept.minimize(terms)
         rival = search.fork()
-        rival.partner = dict(kept.settle())
-        rival.minimize([*DOWNFLOATERS.terms(bracket), *DOWNFLOATER_SCORES.terms(bracket), *terms])
-        rival.settle()
-        if any(rival.cost(term, search.open) != kept.cost(term, search.open) for term in terms):
+        rival.partner = partner
+        for criterion in (DOWNFLOATERS, DOWNFLOATER_SCORES, NEXT_BRACKET):
+            rival.minimize(criterion.terms(bracket))
+        # As many move down as in the best round, so if none of `paired` does, they are the same players.
+        if rival.least(games_between(paired, bracket.outside)):
             return False
-        search.partner = kept.partner
+        search.partner = rival.partner | {player: best[player] for player in members(paired)}
         return True
 
     def _has_same_bye_score(self, partner: Partners) -> bool:
@@ -202,7 +201,7 @@ class UnfoldingRound(Mapping[int, int]):
         """Try to find new games among the players for those who lost theirs, with the moved-down apart."""
         graph = self._search.graph
         apart = graph | {player: graph[player] & ~moved_down for player in members(moved_down)}
-        return not pair_up(apart, partner, players, lost & players)[0]
+        return complete(apart, partner, players, lost & players)
 
 
 def _names_one_downfloater(difference: Difference) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Color
@@ -11,6 +11,7 @@ from swissopt.solver.field import Field
 from swissopt.solver.graphs import Graph
 from swissopt.solver.rules.criteria import as_message
 
+_Item = TypeVar("_Item")
 Bars = Iterator[tuple[int, int]]  # a player, and a set whom that player may not meet; listed from both sides
 
 
@@ -41,12 +42,20 @@ def facts_about(field: Field, constraints: Iterable[Constraint], players: int) -
     facts: list[Fact] = []
     for constraint in constraints:
         if constraint.facts:
-            facts += [Fact(constraint, *f) for f in constraint.facts(field) if f[0] & players or f[1]]
+            facts += [
+                Fact(constraint, *f) for f in _listed(field, constraint.facts) if f[0] & players or f[1]
+            ]
         else:
-            bars = ((a, barred) for a, barred in constraint.bars(field) if players >> a & 1)
+            bars = ((a, barred) for a, barred in _listed(field, constraint.bars) if players >> a & 1)
             games = {1 << a | 1 << b: None for a, barred in bars for b in members(barred) if a != b}
             facts += [Fact(constraint, game) for game in games]
     return facts
+
+
+def _listed(field: Field, items: Callable[[Field], Iterable[_Item]]) -> Iterable[_Item]:
+    if field.memory is None:
+        return items(field)
+    return field.memory.recall(items, 8 * len(field.players), lambda: list(items(field)))
 
 
 def legal_games(field: Field, constraints: Iterable[Constraint]) -> Graph:

@@ -17,6 +17,7 @@ from swissopt.solver.rules.halves import halves_as_paired, unconstrained_halves
 from swissopt.solver.terms import NOTHING, Term, tabulate
 
 Traits = SimpleNamespace  # the features that a criterion reads, for one kind of player
+Kinds = list[tuple[Traits | None, int]]  # each kind with its players, and None for those outside
 
 _HIGHEST_COST = 10**10  # which keeps a whole round's sum inside CP-SAT's 64 bits
 
@@ -179,7 +180,15 @@ class Criterion:
 
     def terms(self, scope: Scope) -> list[Term]:
         """The numbers to minimize, most important first."""
-        return [tabulate(self._kinds(scope), self.cost, self.incidental)]
+        kinds, memory = self._kinds(scope), scope.field.memory
+        if memory is None:
+            return self._terms_of(kinds)
+        question = self, *((traits and tuple(vars(traits).values()), players) for traits, players in kinds)
+        size = len(kinds) ** 2 + 4 * len(scope.field.players)
+        return list(memory.recall(question, size, lambda: self._terms_of(kinds)))
+
+    def _terms_of(self, kinds: Kinds) -> list[Term]:
+        return [tabulate(kinds, self.cost, self.incidental)]
 
     def cost(self, a: Traits | None, b: Traits | None) -> int:
         """What a game costs, or with None for `b`, what it costs to leave `a` unpaired."""
@@ -208,7 +217,7 @@ class Criterion:
             )
         return int(cost)
 
-    def _kinds(self, scope: Scope) -> list[tuple[Traits | None, int]]:
+    def _kinds(self, scope: Scope) -> Kinds:
         kinds = scope.kinds(self.reads)
         if self.is_own and self.pair_cost:
             self._require_symmetry(scope.field, kinds)
@@ -235,8 +244,8 @@ class Criterion:
 class HighestFirst(Criterion):
     """Compares the costs as a list from the highest down, so one high cost outweighs any lower ones."""
 
-    def terms(self, scope: Scope) -> list[Term]:
-        whole = tabulate(self._kinds(scope), self.cost)
+    def _terms_of(self, kinds: Kinds) -> list[Term]:
+        whole = tabulate(kinds, self.cost)
         costs = sorted({cost for row in whole.table for cost in row if cost}, reverse=True)
         return [whole.counting(cost) for cost in costs]
 

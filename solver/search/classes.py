@@ -24,6 +24,7 @@ class Classes:
         self.members = [members(players) for players in classes]
         self.links: list[Pair] = []
         self.most: list[int] = []  # No round has more games than this on each link.
+        self._costs: dict[Term, Row] = {}
         self._leaders = [people[0] for people in self.members]
         # Each class has the number and the far end of its links to itself and to later classes.
         self._links_from: list[list[Pair]] = [[] for _ in classes]
@@ -55,6 +56,11 @@ class Classes:
 
     def cost(self, term: Term) -> Row:
         """A term as a sum over the links. Each class must lie within one of its parts, or outside all."""
+        if term not in self._costs:
+            self._costs[term] = self._cost(term)
+        return self._costs[term]
+
+    def _cost(self, term: Term) -> Row:
         part_of = term.part_of
         part = {i: part_of[leader] for i, leader in enumerate(self._leaders) if leader in part_of}
         numbers, costs = [], []

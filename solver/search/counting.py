@@ -8,12 +8,15 @@ A solve is skipped only when its answer is already proven: by a real round that 
 shortage of opponents, or by a sum of the model's own equations.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 from math import comb
 from typing import TYPE_CHECKING
 
 from swissopt.solver.bitsets import first, last, members, set_of, split
 from swissopt.solver.graphs import Pair, pairs_among
+from swissopt.solver.memory import Answer
 from swissopt.solver.narrowing import Run, Search
 from swissopt.solver.search.blossom import (
     Shortage,
@@ -191,10 +194,9 @@ class CountingSearch(Search):
         """
         while True:
             classes = self._classes_in(scope)
-            model = _model(classes, held)
-            if game:
-                model.require_game(*game)
-            solution = model.minimize(terms)
+            link = game and (classes.class_of[game[0]], classes.class_of[game[1]])
+            solve = partial(_optimum, classes, held, terms, game)
+            solution = self._recall(("optimum", link), classes, held, terms, solve)
             if solution is None:
                 if game:
                     self.forbid(*(next(c for c in classes.sets if c >> player & 1) for player in game))
@@ -210,6 +212,22 @@ class CountingSearch(Search):
                 self.partner.update(found)
                 return values
             self._refine(classes, stuck, shortages, game)
+
+    def _recall(
+        self,
+        question: Hashable,
+        classes: Classes,
+        held: Held,
+        terms: Sequence[Term],
+        solve: Callable[[], Answer],
+    ) -> Answer:
+        """Answer a question about a model, unless one with the same numbers has been asked it."""
+        if self.memory is None:
+            return solve()
+        rows = [classes.cost(term) for term in (*(term for term, _ in held), *terms)]
+        numbers = [map(len, classes.members), classes.links, classes.most, *chain(*rows)]
+        model = tuple(map(tuple, numbers)), tuple(value for _, value in held)
+        return self.memory.recall((question, model), 8 * len(classes.links) + sum(map(len, model[0])), solve)
 
     def _refine(self, classes: Classes, stuck: int, shortages: Sequence[Shortage], game: Pair | None) -> None:
         """Split only the classes at fault, so that the model sees why its counts could not be filled."""
@@ -285,7 +303,7 @@ class CountingSearch(Search):
         classes = self._classes_in(scope)
         self._screened |= scope
         useless = [0] * len(classes.sets)
-        for i, j in useless_links(classes, held):
+        for i, j in self._recall("screening", classes, held, (), partial(useless_links, classes, held)):
             useless[i] |= classes.sets[j]
             useless[j] |= classes.sets[i]
         for players, others in zip(classes.sets, useless, strict=True):
@@ -322,6 +340,15 @@ def _model(classes: Classes, held: Held) -> "CountModel":
     for term, value in held:
         model.hold(term, value)
     return model
+
+
+def _optimum(
+    classes: Classes, held: Held, terms: Sequence[Term], game: Pair | None
+) -> tuple[list[int], list[int]] | None:
+    model = _model(classes, held)
+    if game:
+        model.require_game(*game)
+    return model.minimize(terms)
 
 
 def _crowds_a_class(club: int, classes: Iterable[int]) -> bool:

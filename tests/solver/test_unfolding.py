@@ -36,6 +36,11 @@ def reasons_of(event, wording_only=False):
     return reasons, rounds
 
 
+def solve_in_full(patch):
+    patch.setattr(inquiries, "unfolds", lambda rules: False)
+    patch.setattr(inquiries, "Memory", lambda: None)
+
+
 def wording(reasons):
     return [(reason.rule, reason.article, str(reason.message), reason.detail) for reason in reasons]
 
@@ -53,7 +58,7 @@ def test_reasons_and_rounds_are_those_of_full_solves(seeds, monkeypatch):
             continue
         worded, _ = reasons_of(event, wording_only=True)
         with monkeypatch.context() as patch:
-            patch.setattr(inquiries, "unfolds", lambda rules: False)
+            solve_in_full(patch)
             expected, expected_rounds = reasons_of(event)
         assert (reasons, rounds) == (expected, expected_rounds), seed
         assert wording(worded) == wording(expected), seed
@@ -108,6 +113,6 @@ def test_a_crowded_bracket_is_kept_only_where_a_full_solve_keeps_it(seeds, monke
         except NoLegalPairingError:
             continue
         with monkeypatch.context() as patch:
-            patch.setattr(inquiries, "unfolds", lambda rules: False)
+            solve_in_full(patch)
             assert rounds == rounds_with_a_downfloater_staying(crowded_inquiry(seed)), seed
     assert any(kept)
