@@ -182,12 +182,13 @@ class Criterion:
         """The numbers to minimize, most important first."""
         kinds, memory = self._kinds(scope), scope.field.memory
         if memory is None:
-            return self._terms_of(kinds)
+            return self.terms_of(kinds)
         question = self, *((traits and tuple(vars(traits).values()), players) for traits, players in kinds)
         size = len(kinds) ** 2 + 4 * len(scope.field.players)
-        return list(memory.recall(question, size, lambda: self._terms_of(kinds)))
+        return list(memory.recall(question, size, lambda: self.terms_of(kinds)))
 
-    def _terms_of(self, kinds: Kinds) -> list[Term]:
+    def terms_of(self, kinds: Kinds) -> list[Term]:
+        """Price the kinds of player. Nothing else may decide the terms, since they are remembered."""
         return [tabulate(kinds, self.cost, self.incidental)]
 
     def cost(self, a: Traits | None, b: Traits | None) -> int:
@@ -244,7 +245,7 @@ class Criterion:
 class HighestFirst(Criterion):
     """Compares the costs as a list from the highest down, so one high cost outweighs any lower ones."""
 
-    def _terms_of(self, kinds: Kinds) -> list[Term]:
+    def terms_of(self, kinds: Kinds) -> list[Term]:
         whole = tabulate(kinds, self.cost)
         costs = sorted({cost for row in whole.table for cost in row if cost}, reverse=True)
         return [whole.counting(cost) for cost in costs]

@@ -21,7 +21,7 @@ from swissopt.solver.field import Field
 from swissopt.solver.narrowing import Run
 from swissopt.solver.rules.allocation import Allocation, Ground
 from swissopt.solver.rules.constraints import Bars, Constraint
-from swissopt.solver.rules.criteria import Criterion, Scope, Traits
+from swissopt.solver.rules.criteria import Criterion, Kinds, Scope, Traits
 from swissopt.solver.terms import Term, tabulate
 
 _SCALE = 10_000  # rounding coarser than this would lose the exponent, which is what breaks the ties
@@ -87,9 +87,8 @@ class Pattern(Criterion):
     def is_a_sum(self) -> bool:
         return True
 
-    def terms(self, scope: Scope) -> list[Term]:
-        kinds = scope.kinds(self.reads)
-        traits, parts = [own for own, _ in kinds], tuple(players for _, players in kinds)
+    def terms_of(self, kinds: Kinds) -> list[Term]:
+        traits, parts = [own for own, _ in kinds if own], tuple(players for own, players in kinds if own)
         table: list[tuple[int, ...]] = []
         for number, own in enumerate(traits):
             table.append((*map(itemgetter(number), table), *self.row(own, traits[number:]), 0))

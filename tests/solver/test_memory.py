@@ -39,7 +39,7 @@ def answers(position, rules, remembers):
     return found
 
 
-@pytest.mark.parametrize("rules", ["fide-dutch", "club", "us-chess"])
+@pytest.mark.parametrize("rules", ["fide-dutch", "club", "us-chess", "matching-dutch"])
 @pytest.mark.parametrize(
     "seeds", [range(3), pytest.param(range(3, 80), marks=pytest.mark.long)], ids=["quick", "long"]
 )
