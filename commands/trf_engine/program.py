@@ -31,6 +31,8 @@ def main() -> int:
     """The start of the process."""
     # Loading the solver makes many objects and no garbage, so collecting meanwhile or on exit is wasted.
     gc.set_threshold(200_000)
+    # NumPy would start a thread on every core, for matrix products that pairing has no use for.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     code = run_engine(sys.argv[1:])
     gc.freeze()
     return code

@@ -52,8 +52,8 @@ def _entrant(team: Team, section: Section) -> Player:
         federation=team.roster[0].federation,
         other=team.roster[0].other,
     )
-    idle = (number for number in sorted(asked) if entrant.is_entered(number) and not team.available(number))
-    return replace(entrant, byes=tuple((number, _bye_kind(team, number)) for number in idle))
+    idle = [number for number in sorted(asked) if entrant.is_entered(number) and not team.available(number)]
+    return replace(entrant, byes=tuple((n, _bye_kind(team, n)) for n in idle)) if idle else entrant
 
 
 def _bye_kind(team: Team, number: int) -> PlayerOutcome:

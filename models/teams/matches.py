@@ -3,36 +3,35 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round
 from swissopt.models.settings import Points, Settings
-from swissopt.models.teams.rosters import Team, by_player
+from swissopt.models.teams.rosters import REMEMBERED_SECTIONS, Team, by_player
 from swissopt.models.teams.settings import TeamSettings
 
 _BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)  # best first
-_REMEMBERED_SECTIONS, _REMEMBERED_ROUNDS = 4, 32
+_REMEMBERED_ROUNDS = 32
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(NamedTuple):
     """One team's part in one board. A board that the team left empty has no player, and is forfeited."""
 
     player: str | None = None
     outcome: PlayerOutcome = PlayerOutcome.FORFEIT_LOSS
 
 
-@dataclass(frozen=True, slots=True)
-class MatchBoard:
+class MatchBoard(NamedTuple):
     number: int  # within the match
     # The White team's and the Black team's, whatever their colors on this board.
     sides: tuple[Side, Side] = (Side(), Side())
     game: Game | None = None  # unless a side is empty
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     number: int
     white: Team  # the team that is scheduled to have White on board 1 (C.04.6, 1.6.1)
@@ -48,7 +47,7 @@ class Match:
             PlayerOutcome.FORFEIT_WIN in found for found in outcomes
         )
 
-    @property
+    @cached_property
     def result(self) -> Result:
         """More game points win the match, and 0-0 is a loss for both."""
         results = {board.game.result for board in self.boards if board.game}
@@ -65,8 +64,7 @@ class Match:
         return Result.DRAW if white else Result.BOTH_LOSE
 
 
-@dataclass(frozen=True, slots=True)
-class TeamRound:
+class TeamRound(NamedTuple):
     number: int
     matches: tuple[Match, ...]
     byes: tuple[tuple[Team, PlayerOutcome], ...]  # the teams without a match, whose players have rows
@@ -124,7 +122,7 @@ class _MatchReader:
         return sum(map(self.points.of, outcomes), Fraction(0))
 
 
-_reader = lru_cache(_REMEMBERED_SECTIONS)(_MatchReader)
+_reader = lru_cache(REMEMBERED_SECTIONS)(_MatchReader)
 
 
 @cache

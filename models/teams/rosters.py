@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
 
 from swissopt.models.entries import column_texts
@@ -9,6 +10,8 @@ from swissopt.models.players import Player, fold
 from swissopt.models.progress import field_of
 from swissopt.models.sections import Section
 from swissopt.models.teams.settings import TeamSettings
+
+REMEMBERED_SECTIONS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +69,14 @@ def team_of(section: Section, player: str) -> Team:
 
 def teams_of(section: Section) -> list[Team]:
     """Return the teams by pairing number: those of `order` as listed, and then the others by rating."""
-    settings = section.settings.teams
+    return list(_teams_among(section.tournament.players, section.ids, section.settings.teams))
+
+
+@lru_cache(REMEMBERED_SECTIONS)  # One command asks for them dozens of times.
+def _teams_among(players: tuple[Player, ...], ids: frozenset[str], settings: TeamSettings) -> Sequence[Team]:
     members: dict[str, list[Player]] = {}
-    for player in section.tournament.players:
-        if player.id in section.ids and (name := team_name(player, settings)):
+    for player in players:
+        if player.id in ids and (name := team_name(player, settings)):
             members.setdefault(fold(name), []).append(player)
     rosters = {key: sorted(found, key=lambda p: _board(p, settings)) for key, found in members.items()}
     ratings = {key: _average(roster[: settings.boards]) for key, roster in rosters.items()}

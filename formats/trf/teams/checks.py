@@ -75,8 +75,12 @@ def _wrong_totals(
         for team in rosters.teams
         if team.record.code == "310" and (text := team.record.text[columns].strip())
     }
-    plain, totals = scores_by_round(teams)[-1], stated_totals(teams)
-    for team, value in stated.items() if any(stated.values()) else ():
+    totals = stated_totals(teams)
+    unlike = {team: value for team, value in stated.items() if value != totals[str(team.number)]}
+    if not unlike or not any(stated.values()):
+        return
+    plain = scores_by_round(teams)[-1]
+    for team, value in unlike.items():
         key = str(team.number)
         # Programs differ on whether a total has the penalties and the byes to come.
         ahead = [teams.settings.points.of(kind) for _, kind in teams.by_id[key].byes]

@@ -13,7 +13,7 @@ from swissopt.formats.trf.teams.seating import SeatedMatch
 from swissopt.formats.trf.teams.totals import Scores
 from swissopt.models.acceleration import added_points
 from swissopt.models.messages import msg
-from swissopt.models.rounds import Bye, PlayerOutcome, Round, Seat
+from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round, Seat
 from swissopt.models.tournament import Tournament
 
 _SCORING_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)
@@ -51,7 +51,10 @@ def round_of(number: int, matches: Sequence[SeatedMatch], byes: Sequence[Bye], b
     games, unopposed = [], []
     for place, match in enumerate(matches, start=1):
         before = (place - 1) * boards
-        games += [replace(g, board=before + g.board, seat=Seat(place, g.board)) for g in match.games]
+        games += [
+            Game(before + g.board, g.white, g.black, g.result, g.rated, seat=Seat(place, g.board))
+            for g in match.games
+        ]
         unopposed += [replace(bye, seat=Seat(place, bye.seat.board)) for bye in match.unopposed if bye.seat]
     rest = sorted(byes, key=lambda bye: bye.kind is not PlayerOutcome.BYE)
     return Round(number, tuple(games), (*unopposed, *rest))

@@ -212,7 +212,7 @@ class Seating:
     def _with_result(self, game: Game, written: Game | None, winners: set[str]) -> Game:
         """A forfeit may be written without colors, or even without opponents."""
         if written:
-            return replace(game, result=written.result, rated=written.rated)
+            return Game(game.board, game.white, game.black, written.result, written.rated, seat=game.seat)
         if result := _BY_FORFEIT.get((game.white in winners, game.black in winners)):
             return replace(game, result=result)
         fault = msg(
