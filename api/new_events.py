@@ -15,6 +15,7 @@ from swissopt.director.preparation.demo import play_round, sample_tournament
 from swissopt.director.preparation.start import adopt_tournament, start_tournament
 from swissopt.formats.folder.store import Folder
 from swissopt.formats.intake.brought_list import BroughtList
+from swissopt.formats.sheets.rosters import check_new_rosters
 from swissopt.formats.store import Outcome, Places, State
 from swissopt.formats.text import clean
 from swissopt.formats.trf.reader import check_rules_fit, read_trf_text
@@ -41,6 +42,7 @@ def event_from_list(
     root: Path, brought: BroughtList, settings: Settings, warn: Warn, *, quads: bool = False
 ) -> Outcome[Path]:
     settings = replace(settings, rules=system_named(settings.rules).name)
+    check_new_rosters(brought.entries, settings)
     path = unused_folder(root, settings.name)
     state, _, messages = start_tournament(
         State(Tournament(settings, brought.players), places=Places(path)), quads

@@ -6,14 +6,15 @@ from starlette.responses import Response
 
 from swissopt.api import new_events, preparation
 from swissopt.desk.screen import Screen
-from swissopt.desk.screens.new_teams import TeamForm, team_form
+from swissopt.desk.screens.new_teams import Rosters, chosen_team_settings, rosters_in, typed_boards
 from swissopt.desk.screens.start import folder_of_events, language_names, open_event
-from swissopt.desk.screens.uploaded_list import ENCODINGS, FIELD_LABELS, hold, read_held
+from swissopt.desk.screens.uploaded_list import ENCODINGS, Reading, hold, read_held
 from swissopt.desk.settings.choices import rules_field
 from swissopt.desk.visit import Visit, whole_number
 from swissopt.director.preparation.advice import advice
 from swissopt.director.preparation.defaults import suggested_rounds
 from swissopt.director.preparation.timetable import Plan, rounds_to_meet_all
+from swissopt.formats.intake.advice import unused_teams
 from swissopt.formats.store import MemoryStore, State
 from swissopt.formats.text import clean
 from swissopt.locales import find_language
@@ -22,6 +23,7 @@ from swissopt.models.messages import Message, msg
 from swissopt.models.players import Player
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Settings
+from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.time_control import parse_time_control
 from swissopt.models.tournament import Tournament
 from swissopt.reports.terminal.plan import clock_note, fit_note, kit_note, plan_headline
@@ -42,27 +44,27 @@ def send_list(visit: Visit) -> Response:
 
 @screen.get()
 def review(visit: Visit) -> Response:
-    reading = read_held(visit)
+    reading = _read(visit)
     players = reading.brought.players if reading.brought else ()
-    suggested = _suggested_rounds(visit, players)
+    rosters = rosters_in(visit, reading) if _is_for_teams(visit) else None
+    suggested = _suggested_rounds(players, rosters)
     # The suggestion follows the rules and the teams, until the director has changed it.
     is_given = "rounds" in visit.query and visit.text("rounds") != visit.text("suggested")
     rounds = visit.text("rounds") if is_given else suggested
-    for_teams = _team_form(visit, players)
-    has_plan = len(players) > 1 and not visit.text("quads")
+    has_plan = bool(rosters.teams) if rosters else len(players) > 1 and not _has_quads(visit)
     advised, plan = _advice(visit, players, rounds) if has_plan else ([], None)
     return visit.page(
         "start_new.html",
         reading=reading,
-        fields=FIELD_LABELS,
         encodings=ENCODINGS,
         rules=rules_field(),
         chosen_rules=visit.text("rules") or Settings().rules,
         languages=language_names(),
         rounds=rounds,
         suggested=suggested,
-        for_teams=for_teams,
-        teams=for_teams.teams(players) if for_teams else [],
+        boards=typed_boards(visit),
+        rosters=rosters,
+        unused_teams=unused_teams(reading.mapping) if reading.mapping and not rosters else None,
         advice=advised,
         plan=plan,
     )
@@ -70,12 +72,11 @@ def review(visit: Visit) -> Response:
 
 @screen.post()
 def create(visit: Visit) -> Response:
-    reading = read_held(visit)
-    brought = reading.required()
-    settings = _settings(visit, brought.players, visit.text("rounds"))
+    brought = _read(visit).required()
+    settings = _settings(visit, visit.text("rounds"))
     if not settings.name:
         raise InputError(msg("Give the event a name."))
-    root, quads = folder_of_events(visit), bool(visit.text("quads"))
+    root, quads = folder_of_events(visit), _has_quads(visit)
     made = new_events.event_from_list(root, brought, settings, visit.heard.append, quads=quads)
     return open_event(visit, made.value, *made.messages)
 
@@ -84,13 +85,21 @@ def _system(visit: Visit) -> System:
     return system_named(visit.text("rules") or Settings().rules)
 
 
-def _team_form(visit: Visit, players: tuple[Player, ...]) -> TeamForm | None:
-    return team_form(visit, players) if Feature.TEAMS in _system(visit).supports else None
+def _is_for_teams(visit: Visit) -> bool:
+    return Feature.TEAMS in _system(visit).supports
 
 
-def _settings(visit: Visit, players: tuple[Player, ...], typed_rounds: str) -> Settings:
-    system, for_teams = _system(visit), _team_form(visit, players)
-    rounds = None if system.sets_length or visit.text("quads") else whole_number(typed_rounds)
+def _has_quads(visit: Visit) -> bool:
+    return bool(visit.text("quads")) and not _is_for_teams(visit)
+
+
+def _read(visit: Visit) -> Reading:
+    return read_held(visit, TeamSettings() if _is_for_teams(visit) else None)
+
+
+def _settings(visit: Visit, typed_rounds: str) -> Settings:
+    system = _system(visit)
+    rounds = None if system.sets_length or _has_quads(visit) else whole_number(typed_rounds)
     if rounds == 0:
         raise InputError(msg("An event needs one round at least."))
     if control := clean(visit.text("time_control")):
@@ -98,15 +107,14 @@ def _settings(visit: Visit, players: tuple[Player, ...], typed_rounds: str) -> S
     language = find_language(visit.text("event_language")) or visit.voice.language
     name = clean(visit.text("name"))
     settings = Settings(name=name, rules=system.name, rounds=rounds, time_control=control, language=language)
-    return replace(settings, teams=for_teams.settings()) if for_teams else settings
+    return replace(settings, teams=chosen_team_settings(visit)) if _is_for_teams(visit) else settings
 
 
-def _suggested_rounds(visit: Visit, players: tuple[Player, ...]) -> str:
-    if len(players) < 2:
-        return ""
-    parts = [section.entrants for section in sections_of(Tournament(Settings(), players))]
-    for_teams = _team_form(visit, players)
-    field = max(len(for_teams.teams(part) if for_teams else part) for part in parts)
+def _suggested_rounds(players: tuple[Player, ...], rosters: Rosters | None) -> str:
+    if rosters:
+        field = max(map(len, rosters.sections), default=0)
+    else:
+        field = max((len(section.ids) for section in sections_of(Tournament(Settings(), players))), default=0)
     if field < 2:
         return ""
     return str(max(1, min(suggested_rounds(field), rounds_to_meet_all(field))))
@@ -120,14 +128,16 @@ def _advice(visit: Visit, players: tuple[Player, ...], rounds: str) -> tuple[lis
     except SwissoptError as error:
         return [error.message.as_warning()], None
     # The steps that the advice names are for an event that exists. Here the form takes their place.
-    told = [plan_headline(plan), *(message for message in advice(plan) if not message.actions)]
+    # Rules that set their own length need no advice on it, and the form's rounds would not change them.
+    advised = () if plan.chosen else advice(plan)
+    told = [plan_headline(plan), *(message for message in advised if not message.actions)]
     if control and hours:
         return [*told, kit_note(plan), clock_note(plan), fit_note(plan)], plan
     return [*told, msg("Give the time control and the hours booked, to see whether the rounds fit.")], None
 
 
 def _plan(visit: Visit, players: tuple[Player, ...], rounds: str) -> Plan:
-    settings = _settings(visit, players, rounds)
+    settings = _settings(visit, rounds)
     return preparation.plan(
         MemoryStore(State(Tournament(replace(settings, rounds=None), players))),
         preparation.parse_hours(visit.text("hours") or _ANY_HOURS),

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import OrderedDict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from swissopt.desk.visit import Visit
@@ -10,6 +11,7 @@ from swissopt.formats.intake.choices import Choices
 from swissopt.formats.intake.mapping import OWN, ColumnMapping, Doubt, Reason
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.messages import Message, msg
+from swissopt.models.teams.settings import TeamSettings
 
 FIELD_LABELS = {
     OWN: msg("Only keep it"),
@@ -35,6 +37,7 @@ FIELD_LABELS = {
     "byes": msg("Byes"),
     "table": msg("Fixed table"),
 }
+_TEAM_LABELS = {"team": msg("Team"), "board": msg("Place in the team")}
 ENCODINGS = {
     "": msg("Recognize it"),
     "utf-8": msg("Unicode (UTF-8)"),
@@ -75,6 +78,7 @@ class Reading:
     """As much of a list as could be read. Either `brought` is there, or `problem` says why it is not."""
 
     file: str
+    fields: dict[str, Message]  # what a column can be taken for
     mapping: ColumnMapping | None = None
     brought: BroughtList | None = None
     problem: Message | None = None
@@ -93,36 +97,49 @@ class Reading:
         return self.brought
 
 
-def read_held(visit: Visit) -> Reading:
+def read_held(visit: Visit, teams: TeamSettings | None = None, *, is_newer: bool = False) -> Reading:
+    """`teams` is given for a team event. Its newer list may lack the teams, as one of new ratings does."""
     if (held := _held.get(visit.text("list"))) is None:
         raise InputError(msg("The desk no longer holds that list. Send it again."))
     (name, data), encoding = held, chosen_encoding(visit)
-    reading, headed = Reading(name), {"name": [visit.text("heading")]} if visit.text("heading") else {}
+    reading = Reading(name, FIELD_LABELS | _TEAM_LABELS if teams else FIELD_LABELS)
+    headed = {"name": [visit.text("heading")]} if visit.text("heading") else {}
     try:
         # If the choices contradict each other, the columns must still be there to be chosen again.
-        reading.mapping = map_columns(data, lambda _: None, headed, name=name, encoding=encoding)
-        choices = _choices(visit, reading.mapping, headed)
-        reading.mapping = map_columns(data, lambda _: None, choices, name=name, encoding=encoding)
-        _require_decided(reading.mapping)
+        reading.mapping = map_columns(data, lambda _: None, headed, name=name, encoding=encoding, teams=teams)
+        choices = _choices(visit, reading.mapping, reading.fields, headed)
+        reading.mapping = map_columns(
+            data, lambda _: None, choices, name=name, encoding=encoding, teams=teams
+        )
+        _require_decided(reading.mapping, reading.fields, is_newer)
         reading.brought = read_brought_list(
-            data, reading.warnings.append, choices, name=name, encoding=encoding, settle=_as_shown
+            data,
+            reading.warnings.append,
+            choices,
+            name=name,
+            encoding=encoding,
+            settle=_as_shown,
+            teams=teams,
         )
     except SwissoptError as error:
         reading.problem = error.message
     return reading
 
 
-def _choices(visit: Visit, mapping: ColumnMapping, headed: Choices) -> Choices:
+def _choices(visit: Visit, mapping: ColumnMapping, fields: Collection[str], headed: Choices) -> Choices:
+    """A choice of the team's column lapses when the rules no longer pair teams."""
     choices = {name: list(texts) for name, texts in headed.items()}
     for column in mapping.columns:
-        if chosen := visit.text(f"column-{column.number}"):
+        if (chosen := visit.text(f"column-{column.number}")) in fields:
             choices.setdefault(chosen, []).append(column.reference)
     return choices
 
 
-def _require_decided(mapping: ColumnMapping) -> None:
-    if doubt := next((doubt for doubt in mapping.doubts if doubt.blocking), None):
-        raise InputError(msg("Choose which column holds this: {field}.", field=FIELD_LABELS[doubt.field]))
+def _require_decided(mapping: ColumnMapping, fields: Mapping[str, Message], is_newer: bool) -> None:
+    for doubt in mapping.doubts:
+        can_do_without = is_newer and doubt.field == "team" and not doubt.candidates
+        if doubt.blocking and not can_do_without:
+            raise InputError(msg("Choose which column holds this: {field}.", field=fields[doubt.field]))
 
 
 def _as_shown(doubt: Doubt, mapping: ColumnMapping) -> tuple[int, ...]:

@@ -22,7 +22,7 @@ from swissopt.models.messages import Message, msg, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import section_of
 from swissopt.models.teams.rosters import team_name
-from swissopt.systems.event.matches import team_sections
+from swissopt.systems.event.matches import has_teams, team_sections
 from swissopt.systems.event.rosters import require_rosters
 
 _FACTS = ("rating", "title", "federation", "fide_id", "uscf_id", "sex", "birth_date", "club")
@@ -221,11 +221,12 @@ def _not_imported(row: Skipped) -> Message:
 
 
 def _order_warning(state: State, plan: ImportPlan) -> Iterator[Message]:
-    if any(
-        change.column in ("rating", "title") and section_of(state.tournament, update.player.id).rounds
-        for update in plan.updated
-        for change in update.changes
-    ):
+    rerated = (u.player for u in plan.updated if any(c.column in ("rating", "title") for c in u.changes))
+    sections = (section_of(state.tournament, player.id) for player in rerated)
+    begun = [section for section in sections if section.rounds]
+    if not all(has_teams(section.settings) for section in begun):
         yield warning(
             "Play has begun, and a new rating or title can change pairing numbers, tiebreaks and prizes."
         )
+    elif begun:
+        yield warning("The teams keep their numbers, but a new rating can change performances and prizes.")

@@ -77,6 +77,12 @@ def unused_teams(mapping: ColumnMapping) -> Message | None:
         board=boards[0].heading,
         swiss=Argument("rules", "fide-team"),
         round_robin=Argument("rules", "team-round-robin"),
+    ).in_forms(
+        msg(
+            "The list has the columns {team!r} and {board!r}. For matches between teams, choose team rules.",
+            team=teams[0].heading,
+            board=boards[0].heading,
+        )
     )
 
 
