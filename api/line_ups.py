@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from swissopt.director.progress import published_rounds
-from swissopt.director.teams import forfeits, line_ups
+from swissopt.director.teams import coming, forfeits, line_ups
+from swissopt.director.teams.coming import ComingLineUp as ComingLineUp
 from swissopt.director.teams.lookup import sections_with_teams
 from swissopt.director.teams.paired import TeamInMatch as TeamInMatch
 from swissopt.director.teams.paired import find_match
@@ -30,6 +31,23 @@ def line_up(
     return Outcome(state, find_match(state.tournament, team, number, section))
 
 
+def any_line_up(
+    store: Store, team: str, number: int | None = None, section: str | None = None
+) -> Outcome[TeamInMatch | ComingLineUp]:
+    """Return a team's match, or for a round that is not paired yet the line-up that it would have."""
+    state = store.read()
+    if coming.is_coming(state.tournament, team, number, section):
+        return coming.coming_line_up(state, team, number, section)
+    return Outcome(state, find_match(state.tournament, team, number, section))
+
+
+def cancel_line_up(
+    store: Store, team: str, number: int | None = None, section: str | None = None
+) -> Outcome[ComingLineUp]:
+    """Take back the line-up that was handed in for a round, by default the next."""
+    return store.change(lambda state: coming.cancel_line_up(state, team, number, section))
+
+
 def set_line_up(
     store: Store,
     team: str,
@@ -38,8 +56,11 @@ def set_line_up(
     section: str | None = None,
     force: bool = False,
     how: str = BY_LINE_UP,
-) -> Outcome[TeamInMatch]:
-    """Seat these players from board 1 on. None or "-" leaves a board empty, as does a short list."""
+) -> Outcome[TeamInMatch | ComingLineUp]:
+    """Seat these players from board 1 on. None or "-" leaves a board empty, as does a short list.
+
+    For a round that is not paired yet, the line-up is kept until it is.
+    """
     return store.change(lambda state: line_ups.set_line_up(state, team, players, number, section, force, how))
 
 

@@ -9,41 +9,52 @@ from swissopt.commands.operands import optional_directory, section_option
 from swissopt.commands.report import update_report
 from swissopt.models.messages import msg
 
-_round_option = click.option(
-    "--round", "number", metavar="N", type=int, help="A paired round. By default the latest."
-)
 _force_option = click.option("--force", is_flag=True, help="Drop results that are already entered.")
 
 
 @click.command()
 @click.argument("words", metavar="[DIR] TEAM [PLAYER]...", nargs=-1)
-@_round_option
+@click.option(
+    "--round", "number", metavar="N", type=int, help="Any round, also a coming one. By default the latest."
+)
 @section_option
 @_force_option
-def lineup(words: tuple[str, ...], number: int | None, section: str | None, force: bool) -> None:
-    """Show or set a team's line-up in a paired round.
+@click.option("--cancel", is_flag=True, help="Take back the line-up that was handed in for a coming round.")
+def lineup(
+    words: tuple[str, ...], number: int | None, section: str | None, force: bool, cancel: bool
+) -> None:
+    """Show or set a team's line-up.
 
     Name the players from board 1 down, each by an id, a name or part of one. `-` leaves a board empty, and
-    so does a list that ends early. A board whose players stay keeps its result.
+    so does a list that ends early. A board whose players stay keeps its result. A line-up for a round that
+    is not paired yet is kept for it.
     """
     from swissopt.api import line_ups
-    from swissopt.reports.terminal.matches import line_up_text
+    from swissopt.reports.terminal.matches import coming_line_up_text, line_up_text
 
     directory, (team, *players) = _understand(words)
-    if not players:
-        show(line_up_text(line_ups.line_up(folder_at(directory), team, number, section).value, voice()))
-        return
-    state, found, messages = line_ups.set_line_up(folder_at(directory), team, players, number, section, force)
-    show(line_up_text(found, voice()) + "\n")
-    say(msg("The line-up of {team} is saved.", team=found.team.name))
+    folder = folder_at(directory)
+    state, found, messages = (
+        line_ups.cancel_line_up(folder, team, number, section)
+        if cancel
+        else line_ups.set_line_up(folder, team, players, number, section, force)
+        if players
+        else line_ups.any_line_up(folder, team, number, section)
+    )
+    if isinstance(found, line_ups.TeamInMatch):
+        show(line_up_text(found, voice()))
+    else:
+        show(coming_line_up_text(found, voice()))
     tell_all(messages)
-    update_report(directory)
-    say_next_step(state.tournament, directory, section=section)
+    if players or cancel:
+        say(msg("The line-up of {team} is saved.", team=found.team.name))
+        update_report(directory)
+        say_next_step(state.tournament, directory, section=section)
 
 
 @click.command()
 @click.argument("words", metavar="[DIR] TEAM...", nargs=-1)
-@_round_option
+@click.option("--round", "number", metavar="N", type=int, help="A paired round. By default the latest.")
 @section_option
 @_force_option
 def forfeit(words: tuple[str, ...], number: int | None, section: str | None, force: bool) -> None:

@@ -31,6 +31,7 @@ class Kind(Enum):
     FORMER_PLAYERS = auto()  # ids, which the entry list need no longer have
     GUARANTEE = auto()
     LANGUAGE = auto()
+    LINE_UP = auto()  # a player or a dash for each board
     MONEY = auto()
     NOTICE = auto()
     NOTICE_OR_FLAG = auto()

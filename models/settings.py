@@ -15,6 +15,7 @@ from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.rulings import Adjustment, Playoff
 from swissopt.models.school_teams import SchoolTeams
+from swissopt.models.teams.handed_in import HandedIn
 from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.variant import Variant
 
@@ -179,6 +180,7 @@ class Settings:
     seed: Annotated[int, Key(_SEED)] = 0  # of the lots that the matching rule sets draw
     us_chess: UsChess = field(default_factory=UsChess)
     teams: TeamSettings = _USUAL_TEAMS  # read only by the team systems
+    line_ups: Annotated[tuple[HandedIn, ...], Key(name="lineup", recorded=False)] = ()
     # The rounds in which a bye that scores may be requested (None is all), and how many one player may have.
     bye_rounds: Annotated[tuple[int, ...] | None, Key(Kind.ROUNDS)] = None
     max_byes: Annotated[int | None, Key(Whole(0, MAX_ROUNDS))] = None

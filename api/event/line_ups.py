@@ -31,18 +31,22 @@ class LineUpsPart(EventBase):
         round: int | str | None = None,
         section: str | None = None,
         force: bool = False,
+        cancel: bool = False,
     ) -> pd.DataFrame:
         """Return a team's line-up with a row per board, after setting it if `players` are given.
 
         None among the players leaves a board empty. `force` drops the results of boards that change.
+        A line-up for a round that is not paired yet is kept for it, and `cancel` takes that back.
         """
         name, where, force = (
             arguments.team("team", team),
             _where(round, section),
             arguments.flag("force", force),
         )
+        if arguments.flag("cancel", cancel):
+            return _line_up_frame(self._answer(api.cancel_line_up(self._store, name, *where)))
         if players is None:
-            return _line_up_frame(api.line_up(self._store, name, *where).value)
+            return _line_up_frame(self._answer(api.any_line_up(self._store, name, *where)))
         ids = arguments.several(_player_or_none, "players", players)
         return _line_up_frame(self._answer(api.set_line_up(self._store, name, ids, *where, force)))
 
@@ -80,13 +84,19 @@ def _match_rows(part: TeamRound) -> Iterable[tuple[object, ...]]:
         yield part.number, None, team.id, None, team.name, None, None, None, kind.value
 
 
-def _line_up_frame(found: api.TeamInMatch) -> pd.DataFrame:
+def _line_up_frame(found: api.TeamInMatch | api.ComingLineUp) -> pd.DataFrame:
+    columns = ["match_board", "board", "player", "name", "color", "opponent", "opponent_name", "outcome"]
+    return pd.DataFrame(_line_up_rows(found), columns=columns).astype({"board": "Int64"})
+
+
+def _line_up_rows(found: api.TeamInMatch | api.ComingLineUp) -> Iterable[tuple[object, ...]]:
     names: dict[str | None, str] = {player.id: player.name for player in found.section.tournament.players}
-    rows = []
+    if isinstance(found, api.ComingLineUp):
+        for place, player in enumerate(found.line_up, start=1):
+            yield place, None, player, names.get(player), None, None, None, None
+        return
     for board in found.match.boards:
         own, other = board.sides[found.side], board.sides[1 - found.side]
         number, color = board.game and board.game.board, found.color_on(board.number).value
         people = own.player, names.get(own.player), color, other.player, names.get(other.player)
-        rows.append((board.number, number, *people, own.outcome.value))
-    columns = ["match_board", "board", "player", "name", "color", "opponent", "opponent_name", "outcome"]
-    return pd.DataFrame(rows, columns=columns).astype({"board": "Int64"})
+        yield board.number, number, *people, own.outcome.value

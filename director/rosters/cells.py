@@ -61,7 +61,12 @@ def with_name_replaced(tournament: Tournament, section: Section, old: str, new: 
     namesakes = [s for s in team_sections(tournament) if s.name != section.name and team_named(s, old)]
     rules = (replace(r, teams=_renamed(r.teams, old, new, bool(namesakes))) for r in settings.keep_apart)
     kept = tuple(rule for rule in rules if rule.column or len(rule.players) + len(rule.teams) > 1)
-    settings, teams = replace(settings, keep_apart=kept), section.settings.teams
+    line_ups = tuple(
+        replace(each, team=new) if new and each.is_of(old, section.name) else each
+        for each in settings.line_ups
+        if new or not each.is_of(old, section.name)
+    )
+    settings, teams = replace(settings, keep_apart=kept, line_ups=line_ups), section.settings.teams
     is_shared = not own.teams and any(not settings.own_of(each.name).teams for each in namesakes)
     teams = replace(teams, order=_renamed(teams.order, old, new, is_shared))
     return settings.with_own(replace(own, teams=teams)) if own.teams else replace(settings, teams=teams)

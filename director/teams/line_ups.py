@@ -1,22 +1,30 @@
-"""Set who plays on each board of a match that is already paired."""
+"""Set who plays on each board of a match."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count
 
-from swissopt.director.entries.lookup import describe_player, find_player
-from swissopt.director.teams.lookup import section_argument
-from swissopt.director.teams.match_changes import dropped_results, require_no_loss, trail_note, with_boards
+from swissopt.director.entries.lookup import describe_player
+from swissopt.director.teams.coming import ComingLineUp, hand_in, is_coming, with_handed_in
+from swissopt.director.teams.lookup import locate_team, section_argument
+from swissopt.director.teams.match_changes import (
+    dropped_results,
+    is_between_rounds,
+    require_no_loss,
+    trail_note,
+    with_boards,
+)
 from swissopt.director.teams.paired import TeamInMatch, find_match
+from swissopt.director.teams.typed_line_up import cut_short, out_of_order, read_line_up
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, action, all_of, joined, msg, plural, sentences, warning
+from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.rounds import Game, Result, Round
-from swissopt.models.sections import sections_of
-from swissopt.models.teams.line_ups import LineUp, match_rows
+from swissopt.models.sections import Section, sections_of
+from swissopt.models.teams.handed_in import EMPTY
+from swissopt.models.teams.line_ups import LineUp, handed_in, match_rows
+from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
-
-EMPTY = "-"  # what is typed for a board without a player
 
 
 def set_line_up(
@@ -27,11 +35,15 @@ def set_line_up(
     section: str | None,
     force: bool,
     how: str,
-) -> Outcome[TeamInMatch]:
+) -> Outcome[TeamInMatch | ComingLineUp]:
     """Seat these players from board 1 on. A board whose players stay keeps its result."""
     tournament = state.tournament
+    if is_coming(tournament, team, number, section):
+        return hand_in(state, team, players, number, section)
+    if number is None and not force:
+        _require_round(*locate_team(tournament, team, section), players)
     found = find_match(tournament, team, number, section)
-    wanted = _line_up(tournament, found, players)
+    wanted = read_line_up(tournament, found.section, found.team, players)
     changed = [b for b, old, new in zip(found.match.boards, found.line_up, wanted, strict=True) if old != new]
     if not changed:
         return Outcome(state, found)
@@ -41,57 +53,36 @@ def set_line_up(
     if not force:
         require_no_loss(tournament, found, dropped)
     after = with_boards(state, found, boards, rows, how)
+    if handed_in(found.section, found.team, found.round) is not None:
+        # Were the round taken back, the line-up that this one overrules would otherwise return.
+        after = with_handed_in(after, found.section, found.team, found.round, wanted)
     messages = (
-        *_cut_short(found, len(players)),
-        *_doubts(found, wanted),
+        *cut_short(found.team, found.line_up, len(players)),
+        *out_of_order(found.team, wanted),
+        *_away(found, wanted),
         *dropped_results(tournament, dropped),
         *trail_note(state, after),
     )
     return Outcome(after, find_match(after.tournament, team, found.round, section), messages)
 
 
-def _line_up(tournament: Tournament, found: TeamInMatch, texts: Sequence[str | None]) -> list[str | None]:
-    boards = len(found.match.boards)
-    if len(texts) > boards:
+def _require_round(section: Section, team: Team, players: Sequence[str | None]) -> None:
+    """Between two rounds, a line-up may be a captain's for the next or a correction of the last."""
+    if is_between_rounds(section):
+        typed = [player or EMPTY for player in players]
+        coming, over = (
+            action("lineup", team=team.name, players=typed, round=number, **section_argument(section))
+            for number in (section.coming, section.coming - 1)
+        )
         raise InputError(
-            plural(
-                "A match has {count} board, but the line-up has {given}. Leave out those who rest.",
-                "A match has {count} boards, but the line-up has {given}. Leave out those who rest.",
-                boards,
-                given=len(texts),
+            msg(
+                "Round {round} is over, so say which round you mean. For the next, use `{coming}`. "
+                "To correct round {round}, use `{over}`.",
+                round=section.coming - 1,
+                coming=coming,
+                over=over,
             )
         )
-    ids = [
-        None if text is None or text.strip() == EMPTY else _member(tournament, found, text) for text in texts
-    ]
-    for board, player in enumerate(ids, start=1):
-        if player and (first := ids.index(player) + 1) < board:
-            raise InputError(
-                msg(
-                    "{player} is on board {first} and on board {second}. Name each player once.",
-                    player=describe_player(tournament.by_id[player]),
-                    first=first,
-                    second=board,
-                )
-            )
-    return ids + [None] * (boards - len(ids))
-
-
-def _member(tournament: Tournament, found: TeamInMatch, text: str) -> str:
-    """Part of a name need only be clear within the team, but an id means its player in any team."""
-    roster = found.team.roster
-    try:
-        own = replace(tournament, players=roster, rounds=())
-        player = find_player(tournament if text.strip() in tournament.by_id else own, text)
-    except InputError:
-        player = find_player(tournament, text)
-    if player not in roster:
-        fault = msg(
-            "{player} does not play for {team}.", player=describe_player(player), team=found.team.name
-        )
-        listed = msg("Choose from its roster: {players}.", players=joined(map(describe_player, roster), "; "))
-        raise InputError(sentences(fault, listed))
-    return player.id
 
 
 def _rows(tournament: Tournament, found: TeamInMatch, wanted: LineUp, boards: Sequence[int]) -> Round:
@@ -140,35 +131,8 @@ def _board_numbers(tournament: Tournament, found: TeamInMatch) -> dict[int, int]
     return numbers
 
 
-def _cut_short(found: TeamInMatch, given: int) -> Iterator[Message]:
-    """A director who names only the reserve may not mean to empty the other boards."""
-    if emptied := [board for board, player in enumerate(found.line_up, start=1) if player and board > given]:
-        yield plural(
-            "{team} now forfeits its board {boards}, since the line-up ends before it. "
-            "If that is not meant, name a player for every board.",
-            "{team} now forfeits its boards {boards}, since the line-up ends before them. "
-            "If that is not meant, name a player for every board.",
-            len(emptied),
-            team=found.team.name,
-            boards=all_of(emptied),
-        ).as_warning()
-
-
-def _doubts(found: TeamInMatch, wanted: LineUp) -> Iterator[Message]:
-    roster = found.team.roster
-    places = {player.id: place for place, player in enumerate(roster)}
-    seated = [places[player] for player in wanted if player]
-    for above, below in pairwise(seated):
-        if above > below:
-            yield warning(
-                "{team} is out of roster order: {above} plays above {below}. The line-up is saved, "
-                "so check that the competition's rules allow it.",
-                team=found.team.name,
-                above=roster[above].name,
-                below=roster[below].name,
-            )
-            break
-    for player in (roster[place] for place in seated):
+def _away(found: TeamInMatch, wanted: LineUp) -> Iterator[Message]:
+    for player in (player for player in found.team.roster if player.id in wanted):
         if player.id not in found.line_up and player not in found.team.available(found.round):
             yield warning(
                 "{player} now plays in round {round}, though the entry list has them away in that round.",

@@ -14,6 +14,7 @@ from swissopt.models.outcome_labels import result_label
 from swissopt.models.players import fold
 from swissopt.models.progress import describe_game, people_in
 from swissopt.models.rounds import Bye, Color, Game, Round, Seat
+from swissopt.models.sections import Section
 from swissopt.models.teams.rosters import team_name
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import is_fully_paired
@@ -28,10 +29,10 @@ def require_no_loss(tournament: Tournament, found: TeamInMatch, dropped: Sequenc
         return
     heading = msg("That would drop results that are already entered, so nothing was changed:")
     remedy = msg("To drop them, add {force}.", force=Argument("force", True))
-    if _is_between_rounds(found):
-        # Captains hand in their line-ups early, and force would then cost the round that is over.
+    if found.round == len(found.section.rounds) and is_between_rounds(found.section):
+        # Word of the next round comes early, and force would then cost the round that is over.
         early = msg(
-            "They are of round {round}. If you mean round {coming}, pair it first.",
+            "They are of round {round}, and not of round {coming}.",
             round=found.round,
             coming=found.round + 1,
         )
@@ -39,10 +40,8 @@ def require_no_loss(tournament: Tournament, found: TeamInMatch, dropped: Sequenc
     raise InputError(itemized(heading, _listed(tournament, dropped), remedy))
 
 
-def _is_between_rounds(found: TeamInMatch) -> bool:
-    section = found.section
-    is_over = found.round == len(section.rounds) and not section.rounds[-1].open_games
-    return is_over and not is_fully_paired(section)
+def is_between_rounds(section: Section) -> bool:
+    return bool(section.rounds) and not section.rounds[-1].open_games and not is_fully_paired(section)
 
 
 def trail_note(before: State, after: State) -> tuple[Message, ...]:

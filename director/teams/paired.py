@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from swissopt.director.teams.lookup import locate_team
-from swissopt.models.errors import InputError, OutOfTurnError
-from swissopt.models.messages import Message, action, msg, sentences
+from swissopt.models.errors import InputError
+from swissopt.models.messages import msg
 from swissopt.models.progress import paired_round
 from swissopt.models.rounds import Color
 from swissopt.models.sections import Section
@@ -37,19 +37,8 @@ class TeamInMatch(NamedTuple):
 def find_match(tournament: Tournament, text: str, number: int | None, name: str | None) -> TeamInMatch:
     """Return a team's match in a round, by default the latest of its section."""
     section, team = locate_team(tournament, text, name)
-    try:
-        number = paired_round(section.tournament, number).number
-    except (InputError, OutOfTurnError) as error:
-        raise type(error)(sentences(error.message, _before_pairing(section))) from None
+    number = paired_round(section.tournament, number).number
     for match in round_of_teams(section, number).matches:
         if team.id in (match.white.id, match.black.id):
             return TeamInMatch(number, team, match, section)
     raise InputError(msg("{team} has no match in round {round}.", team=team.name, round=number))
-
-
-def _before_pairing(section: Section) -> Message:
-    return msg(
-        "A team is paired in its roster's order, and its line-up can be changed after that. "
-        "To let a reserve step in beforehand, use `{remedy}`.",
-        remedy=action("bye", player=..., round=section.coming, kind="zero"),
-    )

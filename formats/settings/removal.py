@@ -12,7 +12,7 @@ from swissopt.models.players import fold
 from swissopt.models.settings import Settings
 
 # A ruling is never edited: another one in its place is new, and the old one's remarks do not fit it.
-_RULINGS = ("fixed", "adjustment", "playoff")
+_RULINGS = ("fixed", "adjustment", "playoff", "lineup")
 _EDITED = ("prize", "keep_apart", "virtual_points")
 
 

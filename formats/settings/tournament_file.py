@@ -1,6 +1,7 @@
 """A tournament's settings, from `tournament.toml` or from a program. `models/settings.py` declares them."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from swissopt.models.messages import Message, msg, sentences
 from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.settings import FixedBoard, KeepApart, Points, SectionSettings, Settings, VirtualPoints
+from swissopt.models.teams.handed_in import EMPTY
 from swissopt.models.teams.settings import TeamSettings
 
 _SHARED_COLUMNS = ("club", "federation", "section", "title", "sex", "name", "tags", "table")
@@ -58,6 +60,7 @@ class _SettingsReader(Reader):
             Kind.ANY_COLUMN: self._any_column,
             Kind.ANY_COLUMNS: lambda value: tuple(map(self._any_column, read.texts(value))),
             Kind.COLUMN: self._column,
+            Kind.LINE_UP: self._line_up,
             Kind.OPTIONAL_PLAYER: lambda value: self._player(value) if read.text(value) else None,
             Kind.PLAYER: self._player,
             Kind.PLAYERS: self._players,
@@ -139,6 +142,16 @@ class _SettingsReader(Reader):
         if faults:
             raise UnusableError(sentences(*faults[:5]))
         return tuple(dict.fromkeys(ids))
+
+    def _line_up(self, value: object) -> tuple[str, ...]:
+        return tuple(map(self._on_board, value if isinstance(value, list) else read.texts(value)))
+
+    def _on_board(self, value: object) -> str:
+        """Somebody who is no longer in the entry list must not lock the folder. The pairing warns of them."""
+        text = read.text(value) or EMPTY
+        with suppress(UnusableError):
+            return text if text == EMPTY else self._player(text)
+        return text
 
     def _any_column(self, value: object) -> str:
         text = read.text(value)

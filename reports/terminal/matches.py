@@ -15,6 +15,7 @@ from swissopt.reports.text import Column, Text, aligned, decimals, said
 from swissopt.systems.event.matches import describe_match, matches_in, teams_by_player
 
 if TYPE_CHECKING:
+    from swissopt.director.teams.coming import ComingLineUp
     from swissopt.director.teams.paired import TeamInMatch
 
 _EMPTY = msg("(empty board)")
@@ -46,10 +47,30 @@ def line_up_text(found: "TeamInMatch", voice: Voice) -> str:
         said(match_score(found.round, found.match), voice),
         _boards_table(found.section, found.match, voice),
     ]
+    return "\n".join([*rows, *_resting(found, voice)])
+
+
+def coming_line_up_text(found: "ComingLineUp", voice: Voice) -> str:
+    """Return whom a team would field in a round that is not paired yet."""
+    values = {"round": found.round, "team": found.team.name}
+    heading = (
+        msg("Round {round} is not paired yet. {team} has handed in this line-up:", **values)
+        if found.is_handed_in
+        else msg("Round {round} is not paired yet. {team} would play in its roster's order:", **values)
+    )
+    players = found.section.tournament.by_id
+    columns = (
+        Column(msg("Board"), [str(board) for board, _ in enumerate(found.line_up, start=1)], True),
+        Column(msg("Id"), [player or "" for player in found.line_up], True),
+        Column(msg("Name"), [players[player].name if player else _EMPTY for player in found.line_up]),
+    )
+    return "\n".join([said(heading, voice), aligned(columns, voice), *_resting(found, voice)])
+
+
+def _resting(found: "TeamInMatch | ComingLineUp", voice: Voice) -> Iterator[str]:
     if resting := [with_id(player) for player in found.team.roster if player.id not in found.line_up]:
         rest = msg("Not playing for {team}: {players}.", team=found.team.name, players=joined(resting, "; "))
-        rows.append(said(rest, voice))
-    return "\n".join(rows)
+        yield said(rest, voice)
 
 
 def match_score(number: int, match: Match) -> Message:

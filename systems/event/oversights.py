@@ -6,8 +6,10 @@ from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.settings import Points, section_heading
+from swissopt.models.teams.rosters import teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
+from swissopt.systems.event.matches import team_sections
 from swissopt.systems.registry import system_of
 
 POINT_LABELS = {
@@ -36,7 +38,27 @@ _NO_MORE_THAN = (
 
 
 def doubtful_settings(tournament: Tournament) -> list[Message]:
-    return [*impossible_points(tournament), *short_sections(tournament), *_barred_tiebreaks(tournament)]
+    return [
+        *impossible_points(tournament),
+        *short_sections(tournament),
+        *_barred_tiebreaks(tournament),
+        *_stray_line_ups(tournament),
+    ]
+
+
+def _stray_line_ups(tournament: Tournament) -> Iterator[Message]:
+    """A team that was renamed in the entry list, or has changed sections, leaves its line-ups behind."""
+    sections = team_sections(tournament) if tournament.settings.line_ups else []
+    teams = [(team.name, section.name) for section in sections for team in teams_of(section)]
+    coming = min((section.coming for section in sections), default=1)
+    for each in tournament.settings.line_ups:
+        if each.round >= coming and not any(each.is_of(*team) for team in teams):
+            yield warning(
+                "A [[lineup]] for round {round} is not used, since its section has no team {team!r}. "
+                "Correct it in the settings file, or delete it.",
+                round=each.round,
+                team=each.team,
+            )
 
 
 def impossible_points(tournament: Tournament) -> list[Message]:

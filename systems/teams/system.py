@@ -10,7 +10,7 @@ from swissopt.models.rounds import Round
 from swissopt.models.sections import Section
 from swissopt.models.settings import FixedBoard
 from swissopt.models.teams.entrants import team_section
-from swissopt.models.teams.line_ups import lined_up, short_teams
+from swissopt.models.teams.line_ups import lined_up, short_teams, unused_line_ups
 from swissopt.models.teams.rosters import team_of, teams_of
 from swissopt.systems.explainer import Background, Explainer
 from swissopt.systems.features import Feature
@@ -41,7 +41,8 @@ class ForTeams(System):
         planned = self.among_teams.plan(team_section(section), allow, solver)
         first = {team.id: team.roster[0].id for team in teams_of(section)} if planned.forced else {}
         forced = (replace(b, white=first[b.white], black=first.get(b.black or "")) for b in planned.forced)
-        return Planned(lined_up(section, planned.round), planned.messages, tuple(forced))
+        messages = [*planned.messages, *unused_line_ups(section, planned.round)]
+        return Planned(lined_up(section, planned.round), messages, tuple(forced))
 
     def breaches(self, section: Section, round_: Round) -> list[Message]:
         return self.among_teams.breaches(team_section(section), self.matches(section, round_))

@@ -4,21 +4,14 @@ import random
 from dataclasses import replace
 
 import pytest
-from support.team_events import team_players, team_state, with_results
+from support.team_events import held, remarks, team_players, team_state, with_results
 
 from swissopt import InputError, OutOfTurnError, new_tournament
-from swissopt.api.event.core import event_over
 from swissopt.director.audit.check import check_state
 from swissopt.director.audit.corrections import Ledger
 from swissopt.director.rounds.pair import pair_next_round
-from swissopt.formats.store import MemoryStore
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
-
-
-def held(state):
-    store, warnings = MemoryStore(state), []
-    return event_over(store, warnings.append), store, warnings
 
 
 def with_players(state, players):
@@ -32,11 +25,6 @@ def boards(event, round=None):
 
 def scores(event):
     return [(m.white_points, m.black_points, m.result) for m in event.matches().itertuples()]
-
-
-def remarks(store):
-    found = check_state(store.read()).findings
-    return [str(finding.message) for finding in found if finding.kind not in ("rating-report", "corrected")]
 
 
 def test_a_line_up_keeps_the_results_of_boards_that_stay():
@@ -86,8 +74,8 @@ def test_a_faulty_line_up_changes_nothing(players, text):
 
 
 def test_a_line_up_needs_a_paired_match_of_a_team_event():
-    with pytest.raises(OutOfTurnError, match=r"No round has been paired.*bye\(.*round=1, kind='zero'"):
-        held(team_state())[0].lineup("Aspen")
+    with pytest.raises(OutOfTurnError, match="No round has been paired"):
+        held(team_state())[0].forfeit("Aspen")
     with pytest.raises(InputError, match="Aspen has no match in round 1"):
         held(team_state(5, paired=True))[0].forfeit("Aspen")
     with pytest.raises(InputError, match="pair players, not teams"):
@@ -96,17 +84,15 @@ def test_a_line_up_needs_a_paired_match_of_a_team_event():
 
 def test_a_bye_before_the_pairing_lets_a_reserve_step_in():
     event, store, _ = held(team_state(played=1))
-    with pytest.raises(InputError, match=r"bye\(.*round=2, kind='zero'"):
-        event.lineup("Aspen", ["A1", "A3", "A4", "A5"], round=2)
     event.bye("A2", round=2, kind="zero")
     event.pair()
     assert (list(event.lineup("Aspen")["player"]), remarks(store)) == (["A1", "A3", "A4", "A5"], [])
 
 
 def test_a_line_up_between_rounds_is_not_taken_for_the_coming_one():
-    with pytest.raises(InputError, match="If you mean round 2, pair it first"):
+    with pytest.raises(InputError, match=r"say which round.*'A5'\], round=2\).*round=1\)"):
         held(team_state(played=1))[0].lineup("Aspen", ["A2", "A3", "A4", "A5"])
-    with pytest.raises(InputError, match="If you mean round 2, pair it first"):
+    with pytest.raises(InputError, match="They are of round 1, and not of round 2"):
         held(team_state(played=1))[0].forfeit("Aspen")
     with pytest.raises(InputError, match="\nTo drop them"):
         held(team_state(played=3))[0].forfeit("Aspen")

@@ -34,6 +34,21 @@ def test_a_round_is_shown_by_matches_with_the_bye(cup):
     }
 
 
+def test_a_line_up_is_handed_in_and_kept_in_the_settings_file(cup):
+    before = Path("cup/tournament.toml").read_text()
+    assert "has handed in this line-up" in cup("lineup", "cup", "Aspen", "-", "A3").stdout
+    assert 'round = 1\nteam = "Aspen"\nplayers = ["-", "A3"]' in Path("cup/tournament.toml").read_text()
+    assert "roster's order" in cup("lineup", "cup", "Aspen", "--cancel").stdout
+    assert Path("cup/tournament.toml").read_text().strip() == before.strip()
+    typed = '[[lineup]]\nround = 1\nteam = "{}"\nplayers = {}\n'
+    tables = ("birch", '["", "Birch 3"]'), ("Cedar", '["C1", "Gone"]'), ("Oak", '["A1"]')
+    Path("cup/tournament.toml").write_text(before + "".join(typed.format(*table) for table in tables))
+    told = cup("solve-round", "cup").output
+    assert "Gone does not play for Cedar" in told
+    assert "has no team 'Oak'" in told
+    assert "Not playing for Birch: Birch 1 (id B1); Birch 2 (id B2)." in cup("lineup", "cup", "Birch").stdout
+
+
 def test_a_round_runs_from_line_ups_to_the_next(cup, contents):
     cup("solve-round", "cup")
     assert "Not playing for Aspen: Aspen 3 (id A3)." in cup("lineup", "cup", "asp").stdout

@@ -3,8 +3,10 @@
 import random
 from dataclasses import replace
 
+from swissopt.api.event.core import event_over
+from swissopt.director.audit.check import check_state
 from swissopt.director.rounds.pair import pair_next_round
-from swissopt.formats.store import State
+from swissopt.formats.store import MemoryStore, State
 from swissopt.models.players import Player
 from swissopt.models.rounds import Color, Result
 from swissopt.models.settings import Settings
@@ -48,6 +50,18 @@ def team_state(teams=4, boards=4, reserves=1, *, played=0, paired=False, seed=0,
 def team_event(*sizes, **options):
     """Return the Tournament of `team_state`."""
     return team_state(*sizes, **options).tournament
+
+
+def held(state):
+    """Return an Event over a state, its store, and the list that collects its warnings."""
+    store, warnings = MemoryStore(state), []
+    return event_over(store, warnings.append), store, warnings
+
+
+def remarks(store):
+    """Return what `check` finds."""
+    found = check_state(store.read()).findings
+    return [str(finding.message) for finding in found if finding.kind not in ("rating-report", "corrected")]
 
 
 def with_results(tournament, rng, forfeits=0):
