@@ -74,3 +74,14 @@ def forfeit_match(
 ) -> Outcome[list[TeamInMatch]]:
     """Forfeit the match of each of these teams, or of none if one is refused."""
     return store.change(lambda state: forfeits.forfeit_match(state, teams, number, section, force, how))
+
+
+def cancel_forfeit(
+    store: Store,
+    teams: Sequence[str],
+    number: int | None = None,
+    section: str | None = None,
+    how: str = BY_FORFEIT,
+) -> Outcome[list[TeamInMatch]]:
+    """Take back the forfeit of each of these teams, or of none if one is refused."""
+    return store.change(lambda state: forfeits.cancel_forfeit(state, teams, number, section, how))

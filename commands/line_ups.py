@@ -57,7 +57,10 @@ def lineup(
 @click.option("--round", "number", metavar="N", type=int, help="A paired round. By default the latest.")
 @section_option
 @_force_option
-def forfeit(words: tuple[str, ...], number: int | None, section: str | None, force: bool) -> None:
+@click.option("--cancel", is_flag=True, help="Take the forfeit back, so that the games can be played.")
+def forfeit(
+    words: tuple[str, ...], number: int | None, section: str | None, force: bool, cancel: bool
+) -> None:
     """Record that a team forfeits its whole match.
 
     Name both teams of a match for a double forfeit. For one game, give `result` its board and a forfeit.
@@ -66,7 +69,11 @@ def forfeit(words: tuple[str, ...], number: int | None, section: str | None, for
     from swissopt.reports.terminal.matches import match_score
 
     directory, teams = _understand(words)
-    state, matches, messages = line_ups.forfeit_match(folder_at(directory), teams, number, section, force)
+    state, matches, messages = (
+        line_ups.cancel_forfeit(folder_at(directory), teams, number, section)
+        if cancel
+        else line_ups.forfeit_match(folder_at(directory), teams, number, section, force)
+    )
     for found in {(found.section.name, found.match.number): found for found in matches}.values():
         say(match_score(found.round, found.match))
     tell_all(messages)

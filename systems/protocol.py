@@ -129,6 +129,10 @@ class System(ABC):
         """With SCHEDULE: return the `entrants` who meet in each round that is still to be paired."""
         return {}
 
+    def drawn(self, section: Section, number: int) -> Sequence[tuple[str, str]]:
+        """With SCHEDULE: return the `entrants` who are due to meet in a round, be it paired or not."""
+        return ()
+
     # Entrants who come and go
 
     def entry_refusal(self, section: Section, name: str) -> Message | None:

@@ -57,10 +57,15 @@ class LineUpsPart(EventBase):
         round: int | str | None = None,
         section: str | None = None,
         force: bool = False,
+        cancel: bool = False,
     ) -> None:
-        """Forfeit these teams' matches. Naming both teams of a match gives a double forfeit."""
+        """Forfeit these teams' matches, or take that back. Both teams of a match give a double forfeit."""
         names, where = arguments.several(arguments.team, "teams", teams), _where(round, section)
-        self._answer(api.forfeit_match(self._store, names, *where, arguments.flag("force", force)))
+        force = arguments.flag("force", force)
+        if arguments.flag("cancel", cancel):
+            self._answer(api.cancel_forfeit(self._store, names, *where))
+        else:
+            self._answer(api.forfeit_match(self._store, names, *where, force))
 
 
 def _where(number: object, section: object) -> tuple[int | None, str | None]:

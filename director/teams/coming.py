@@ -86,7 +86,7 @@ def _locate(
 
 
 def _require_match(section: Section, team: Team, number: int) -> None:
-    drawn = system_of(section.settings).fixtures(section).get(number)
+    drawn = system_of(section.settings).drawn(section, number)
     if not team.available(number) or (drawn and not any(team.id in match for match in drawn)):
         raise InputError(msg("{team} does not play in round {round}.", team=team.name, round=number))
 

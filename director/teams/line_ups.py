@@ -8,19 +8,21 @@ from swissopt.director.entries.lookup import describe_player
 from swissopt.director.teams.coming import ComingLineUp, hand_in, is_coming, with_handed_in
 from swissopt.director.teams.lookup import locate_team, section_argument
 from swissopt.director.teams.match_changes import (
+    boards_in_use,
     dropped_results,
     is_between_rounds,
     require_no_loss,
     trail_note,
     with_boards,
 )
+from swissopt.director.teams.missed import missed_match, with_missed_match
 from swissopt.director.teams.paired import TeamInMatch, find_match
 from swissopt.director.teams.typed_line_up import cut_short, out_of_order, read_line_up
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, action, msg, warning
-from swissopt.models.rounds import Game, Result, Round
-from swissopt.models.sections import Section, sections_of
+from swissopt.models.rounds import Result, Round
+from swissopt.models.sections import Section
 from swissopt.models.teams.handed_in import EMPTY
 from swissopt.models.teams.line_ups import LineUp, handed_in, match_rows
 from swissopt.models.teams.rosters import Team
@@ -42,6 +44,11 @@ def set_line_up(
         return hand_in(state, team, players, number, section)
     if number is None and not force:
         _require_round(*locate_team(tournament, team, section), players)
+    if missed := missed_match(tournament, team, number, section):
+        wanted = read_line_up(tournament, missed.section, missed.team, players)
+        after = with_missed_match(state, missed, {missed.team.id: wanted}, how)
+        notes = (*out_of_order(missed.team, wanted), *trail_note(state, after))
+        return Outcome(after, find_match(after.tournament, team, number, section), notes)
     found = find_match(tournament, team, number, section)
     wanted = read_line_up(tournament, found.section, found.team, players)
     changed = [b for b, old, new in zip(found.match.boards, found.line_up, wanted, strict=True) if old != new]
@@ -114,11 +121,7 @@ def _where(found: TeamInMatch) -> dict[str, object]:
 def _board_numbers(tournament: Tournament, found: TeamInMatch) -> dict[int, int]:
     """A board that was empty takes its number in the match's run, or else the first after all others."""
     numbers = {board.number: board.game.board for board in found.match.boards if board.game}
-    in_use: list[Game] = [*tournament.rounds[found.round - 1].games]
-    for section in sections_of(tournament):
-        if section.rounds and section.name != found.section.name:
-            in_use += section.rounds[-1].games
-    used = {game.board for game in in_use}
+    used = boards_in_use(tournament, found.section, found.round)
     offset, spare = numbers[min(numbers)] - min(numbers), count(max(used) + 1)
     for board in found.match.boards:
         number = offset + board.number

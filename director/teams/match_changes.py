@@ -14,8 +14,8 @@ from swissopt.models.outcome_labels import result_label
 from swissopt.models.players import fold
 from swissopt.models.progress import describe_game, people_in
 from swissopt.models.rounds import Bye, Color, Game, Round, Seat
-from swissopt.models.sections import Section
-from swissopt.models.teams.rosters import team_name
+from swissopt.models.sections import Section, sections_of
+from swissopt.models.teams.rosters import Team, team_name
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.length import is_fully_paired
 
@@ -75,6 +75,25 @@ def with_boards(state: State, found: TeamInMatch, boards: Collection[int], rows:
             break
     # What a later round was paired on stays as it was, so there the change is a correction.
     return _entered(state, found.round, teams, how)
+
+
+def with_match(state: State, teams: Iterable[Team], rows: Round, how: str) -> State:
+    """Add a match to a paired round. It was not published, so it enters the trail."""
+    players = {player.id for team in teams for player in team.roster}
+    state = _entered(state, rows.number, players, BY_HAND)
+    rounds = list(state.tournament.rounds)
+    rounds[rows.number - 1] = _replaced(rounds[rows.number - 1], (), (), rows)
+    state = state.with_tournament(replace(state.tournament, rounds=tuple(rounds)))
+    return _entered(state, rows.number, players, how)
+
+
+def boards_in_use(tournament: Tournament, section: Section, number: int) -> set[int]:
+    """Return the boards of a round, and those on which the other sections are playing."""
+    games = [*tournament.rounds[number - 1].games]
+    for other in sections_of(tournament):
+        if other.rounds and other.name != section.name:
+            games += other.rounds[-1].games
+    return {game.board for game in games}
 
 
 def _entered(state: State, number: int, players: Collection[str], how: str) -> State:

@@ -66,6 +66,10 @@ class RoundRobin(System):
             require_followed(table)
         return {number: table.boards(number) for number in coming}
 
+    def drawn(self, section: Section, number: int) -> Sequence[tuple[str, str]]:
+        table = self.table(section)
+        return () if table.strays() else table.boards(number)
+
     def seat(self, section: Section, player: Player) -> list[Message] | None:
         return seat_late(self.table(section), player) if section.rounds else None
 

@@ -1,9 +1,10 @@
 """The round robin that pairs `team_section`: the same table, told of teams and matches."""
 
 from dataclasses import replace
+from math import inf
 
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Message, msg, warning
+from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.sections import Section
 from swissopt.scoring.codes import TEAM_ROUND_ROBIN_ORDER
@@ -83,19 +84,25 @@ class DoubleTableOfTeams(TableOfTeams):
 
 def _missing(table: BergerTable, team: str | None = None) -> list[tuple[int, Message]]:
     """Return the table's matches, or those of one team, that the paired rounds lack."""
-    names = table.section.names
     return [
-        (
-            round_.number,
-            warning(
-                "Round {round} lacks the match {white} - {black}. To make it up or to score it as a "
-                "forfeit, add its games to that round's file.",
-                round=round_.number,
-                white=names(white),
-                black=names(black),
-            ),
-        )
+        (round_.number, _lacking(table.section, round_.number, white, black))
         for round_ in (() if table.strays() else table.section.rounds)
         for white, black in table.boards(round_.number)
         if team in (None, white, black) and not any(white in (g.white, g.black) for g in round_.games)
     ]
+
+
+def _lacking(section: Section, number: int, *ids: str) -> Message:
+    white, black = (section.tournament.by_id[team] for team in ids)
+    late = max(white, black, key=lambda team: (team.first_round, team.seed or inf)).name
+    where = {"round": number} | ({"section": section.name} if section.name else {})
+    return warning(
+        "Round {round} lacks the match {white} - {black}. Once {late} has all its players, score it as a "
+        "forfeit with `{forfeit}`, or make it up with `{lineup}`.",
+        round=number,
+        white=white.name,
+        black=black.name,
+        late=late,
+        forfeit=action("forfeit", teams=[late], **where),
+        lineup=action("lineup", team=late, players=..., **where),
+    )

@@ -93,6 +93,9 @@ class ForTeams(System):
     def fixtures(self, section: Section) -> Mapping[int, Sequence[tuple[str, str]]]:
         return self.among_teams.fixtures(team_section(section))
 
+    def drawn(self, section: Section, number: int) -> Sequence[tuple[str, str]]:
+        return self.among_teams.drawn(team_section(section), number)
+
     def seat(self, section: Section, player: Player) -> list[Message] | None:
         """Only a team that has no number yet needs a place. Most players join a team that has one."""
         numbered = map(fold, section.settings.teams.order)
