@@ -7,7 +7,7 @@ from typing import NamedTuple
 from swissopt.director.audit.copies import copy_of_round
 from swissopt.director.audit.records import outcomes_in
 from swissopt.formats.folder.records import Made, Record, Records
-from swissopt.formats.folder.trail import BY_HAND, NO_RESULT, NOT_PAIRED, Change, Trail, entry_label
+from swissopt.formats.folder.trail import BY_HAND, NO_RESULT, NOT_PAIRED, ON_BOARD, Change, Trail, entry_label
 from swissopt.formats.store import Filing, Outcome, State
 from swissopt.models.messages import Message, action, joined, msg, sentences, warning
 from swissopt.models.players import initial_order
@@ -72,6 +72,7 @@ class Ledger:
                 own = [change for change in corrections if change.round == now.number]
                 if then is not None and (own or then is not now):
                     changes = _differences(then, own, now, pairs_only=then is record.published)
+                    changes += _moves(then, own, now)
                     edits += [change for change in changes if change.white not in others]
         return edits
 
@@ -228,7 +229,7 @@ def _remedy(edit: Change) -> Message:
     if edit.board and edit.now == NO_RESULT and edit.was != NOT_PAIRED:
         restore = action("record", board=edit.board, result=edit.was, round=edit.round)
         return msg("To restore it: {remedy}", remedy=restore)
-    if edit.board and NOT_PAIRED not in (edit.was, edit.now):
+    if edit.board and NOT_PAIRED not in (edit.was, edit.now) and not edit.is_move:
         confirm = action("record", board=edit.board, result=edit.now, round=edit.round)
     else:
         confirm = action("check", confirm=True)
@@ -242,7 +243,7 @@ def _differences(then: Round, corrections: list[Change], now: Round, pairs_only:
         {people: value or NO_RESULT for people, value in outcomes_in(round_).items()}
         for round_ in (then, now)
     )
-    expected |= {(change.white, change.black): change.now for change in corrections}
+    expected |= {(change.white, change.black): change.now for change in corrections if not change.is_move}
     boards = {(game.white, game.black): game.board for game in (*then.games, *now.games)}
     changes = []
     for people in expected | found:
@@ -252,3 +253,19 @@ def _differences(then: Round, corrections: list[Change], now: Round, pairs_only:
         if was != is_now and (is_pairing or not pairs_only):
             changes.append(Change(now.number, boards.get(people), *people, was, is_now))
     return sorted(changes, key=lambda change: (change.board is None, change.board))
+
+
+def _moves(then: Round, corrections: list[Change], now: Round) -> list[Change]:
+    """Return the rows that stand on another board of their match, which tiebreaks and board prizes read."""
+    expected = _seats(then) | {(each.white, each.black): each.now for each in corrections if each.is_move}
+    boards = {(game.white, game.black): game.board for game in now.games}
+    return [
+        Change(now.number, boards.get(people), *people, expected[people], seat)
+        for people, seat in _seats(now).items()
+        if expected.get(people, seat) != seat
+    ]
+
+
+def _seats(round_: Round) -> dict[tuple[str, str], str]:
+    seats = {(g.white, g.black): g.seat for g in round_.games} | {(b.player, ""): b.seat for b in round_.byes}
+    return {people: f"{ON_BOARD}{seat.board}" for people, seat in seats.items() if seat}

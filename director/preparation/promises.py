@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from swissopt.director.audit.records import pairings_of
 from swissopt.formats.folder.records import Records
 from swissopt.formats.store import State
 from swissopt.models.messages import Message, joined, msg, warning
+from swissopt.models.players import fold
 from swissopt.models.rounds import PlayerOutcome
+from swissopt.models.sections import Section
 from swissopt.models.settings import Settings
+from swissopt.models.teams.rosters import teams_of
+from swissopt.models.tournament import Tournament
 from swissopt.scoring.codes import is_known, parse_tiebreaks
-from swissopt.systems.event.matches import has_teams
+from swissopt.systems.event.matches import has_teams, teams_by_player
 from swissopt.systems.event.tiebreaks import announced_codes
 
 _TEAM_PROMISES = ("boards", "primary", "win", "draw", "loss", "bye_match_points", "bye_game_points")
@@ -23,6 +28,7 @@ def changes_since_round_one(state: State) -> list[Message]:
         then = known.tournament.settings
         shared = list(_changes(then, now, state))
         for section in known.sections if known.made else ():
+            found += map(section.about, _renumbered(section, state.tournament))
             for change in _changes(section.settings, now.of_section(section.name), state):
                 if (told := change if change in shared else section.about(change)) not in found:
                     found.append(told)
@@ -41,6 +47,29 @@ def tiebreaks_line(settings: Settings) -> str:
     """Return the line of `tournament.toml` that states the order in force."""
     codes = ", ".join(f'"{code}"' for code in tiebreak_order(settings))
     return f"tiebreaks = [{codes}]"
+
+
+def _renumbered(then: Section, now: Tournament) -> Iterator[Message]:
+    """A team is known again by most of its players, since it may have been renamed or have lost one."""
+    if not has_teams(then.settings):
+        return
+    present, drawn = teams_by_player(now), set(map(fold, then.settings.teams.order))
+    heirs = (
+        [present[player.id] for player in team.roster if player.id in present]
+        for team in teams_of(then)
+        if fold(team.name) in drawn
+    )
+    teams = [max(each, key=each.count) for each in heirs if each]
+    for lower, higher in pairwise(teams):
+        if int(higher.id) < int(lower.id):
+            yield warning(
+                "`order` under [teams] now puts {higher} above {lower}, but the teams keep their numbers "
+                "from round 1 on. Put back this order: {teams}.",
+                higher=higher.name,
+                lower=lower.name,
+                teams=joined(team.name for team in teams),
+            )
+            return
 
 
 def _changes(then: Settings, now: Settings, state: State) -> Iterator[Message]:

@@ -19,7 +19,7 @@ from swissopt.formats.store import Archive
 from swissopt.models.limits import MAX_ROUNDS
 from swissopt.models.players import Player, fold
 from swissopt.models.progress import people_in
-from swissopt.models.rounds import Round
+from swissopt.models.rounds import Bye, Game, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import team_tables
@@ -43,6 +43,10 @@ class Earlier:
 
     digest: str
     held_in: int  # the round whose record holds the text
+
+    def stands_for(self, round_: Round) -> bool:
+        """Records of an older swissopt have digests that leave out the boards within a match."""
+        return self.digest == _digest(round_) or self.digest == _digest(round_, with_seats=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +112,7 @@ class Records:
     def earlier_rounds(self, record: Record, present: Sequence[Round]) -> list[Round | None]:
         """Return the rounds that a record knew. One is None if it has changed and its text is lost."""
         return [
-            now if _digest(now) == earlier.digest else self._held(earlier, now.number)
+            now if earlier.stands_for(now) else self._held(earlier, now.number)
             for earlier, now in zip(record.earlier, present, strict=False)
         ]
 
@@ -153,7 +157,7 @@ class Records:
             for text in self._document(earlier.held_in)["held"]:
                 if text["number"] == number:
                     round_ = _json().structure(text, Round)
-                    if _digest(round_) == earlier.digest:
+                    if earlier.stands_for(round_):
                         return round_
         return None
 
@@ -179,15 +183,17 @@ def _without_private(players: Iterable[Player], settings: Settings) -> Iterable[
             yield player
 
 
-def _digest(round_: Round) -> str:
+def _digest(round_: Round, with_seats: bool = True) -> str:
     games = [(g.board, g.white, g.black, g.result.value, g.rated) for g in round_.games]
     byes = [(bye.player, bye.kind.value) for bye in round_.byes]
     # Only a knockout has these, so every other round keeps the digest that its records hold.
     bracket = [(g.white, g.advances, g.white_seed) for g in round_.games if g.advances or g.white_seed]
     seeds = [(bye.player, bye.seed) for bye in round_.byes if bye.seed]
-    return hashlib.sha256(json.dumps([round_.number, games, byes, *bracket, *seeds]).encode()).hexdigest()[
-        :16
-    ]
+    # Likewise, only a team event has these.
+    rows: tuple[Game | Bye, ...] = (*round_.games, *round_.byes) if with_seats else ()
+    seats = [row.seat.board for row in rows if row.seat]
+    text = json.dumps([round_.number, games, byes, *bracket, *seeds, *seats])
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @cache

@@ -22,6 +22,7 @@ from swissopt.models.rounds import PlayerOutcome, Result
 NAME = "corrections.csv"
 NO_RESULT = "no result"
 NOT_PAIRED = "not paired"
+ON_BOARD = "match board "  # and its number: where a game stands within its match
 BY_HAND = "edited by hand"
 BY_COMMAND = "result command"
 BY_LINE_UP = "lineup command"
@@ -60,7 +61,10 @@ _WAYS = {
 
 
 class Change(NamedTuple):
-    """A game or a bye that changed. `was` and `now` are a result, a kind of bye, NO_RESULT or NOT_PAIRED."""
+    """A game or a bye that changed. `was` and `now` are a result, a kind of bye, NO_RESULT or NOT_PAIRED.
+
+    For one that moved within its match, they begin with ON_BOARD.
+    """
 
     round: int
     board: int | None
@@ -68,6 +72,10 @@ class Change(NamedTuple):
     black: str  # empty for a bye
     was: str
     now: str
+
+    @property
+    def is_move(self) -> bool:
+        return self.now.startswith(ON_BOARD)
 
 
 class Entry(NamedTuple):
@@ -91,6 +99,8 @@ def way_label(way: str) -> Message:
 
 def entry_label(entry: str) -> Message:
     """Return what a change's `was` or `now` is called in a message."""
+    if entry.startswith(ON_BOARD):
+        return msg("on board {board} of the match", board=entry.removeprefix(ON_BOARD))
     return _LABELS.get(entry, verbatim(entry))
 
 
@@ -182,6 +192,6 @@ class Trail:
         )
         was, now = (result.value if (result := result_before(text)) else text for text in (was, now))
         white, black = self._id(white), self._id(black)
-        if now not in (NO_RESULT, NOT_PAIRED, PlayerOutcome.FORFEIT_WIN):
+        if now not in (NO_RESULT, NOT_PAIRED, PlayerOutcome.FORFEIT_WIN) and not now.startswith(ON_BOARD):
             now = (parse_bye(now) or parse_result(now)).value or NO_RESULT
         return cells.whole_number(number), Change(cells.round_number(round_), None, white, black, was, now)
