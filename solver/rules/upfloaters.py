@@ -16,6 +16,7 @@ from swissopt.solver.narrowing import Search
 from swissopt.solver.rules.criteria import Criterion, Scope, Traits
 from swissopt.solver.rules.procedure import InBrackets, Stage
 from swissopt.solver.search.classmates import stand_in
+from swissopt.solver.search.leaving import tightened
 from swissopt.solver.terms import Term, games_between, tabulate
 
 
@@ -54,6 +55,9 @@ class InBracket(Criterion):
 
 
 class Upfloaters(Criterion):
+    def apply(self, scope: Scope) -> None:
+        scope.search.minimize([tightened(scope.search, term) for term in self.terms(scope)])
+
     def terms(self, scope: Scope) -> list[Term]:
         residents = scope.inside
         return [games_between(residents, scope.outside, floor=residents.bit_count() % 2, zone=residents)]

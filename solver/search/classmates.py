@@ -9,6 +9,7 @@ from operator import add
 from swissopt.solver.bitsets import members, set_of, split
 from swissopt.solver.narrowing import Search
 from swissopt.solver.search.blossom import complete, join
+from swissopt.solver.search.leaving import free_games, take_if_as_good
 from swissopt.solver.terms import tabulate
 
 
@@ -32,19 +33,13 @@ def stand_in(search: Search, player: int, mate: int, wanted: int) -> None:
     taken only if every held cost is the same, so a failure proves nothing and changes nothing.
     """
     scope, partner, both = search.open, dict(search.partner), 1 << player | 1 << mate
-    graph = {other: search.graph[other] & ~both for other in members(scope)}
-    for term in search.proven:
-        for part, costly in term.costly:
-            for other in members(part & scope):
-                graph[other] &= ~costly | 1 << partner[other]
+    graph = {other: games & ~both for other, games in free_games(search, search.proven).items()}
     for one, opponents in ((player, wanted), (mate, ~wanted)):
         graph[one] = search.graph[one] & opponents & scope & ~both
         for other in members(graph[one]):
             graph[other] |= 1 << one
-    if complete(graph, partner, scope, both | 1 << partner[player] | 1 << partner[mate]) and all(
-        term.cost_of(partner, scope) == search.cost(term, scope) for term in search.proven
-    ):
-        search.partner.update(partner)
+    if complete(graph, partner, scope, both | 1 << partner[player] | 1 << partner[mate]):
+        take_if_as_good(search, partner)
 
 
 def freedoms(search: Search, wanted: int) -> tuple[int, int]:

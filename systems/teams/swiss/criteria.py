@@ -7,6 +7,7 @@ from swissopt.models.messages import msg
 from swissopt.solver.rules import club, upfloaters
 from swissopt.solver.rules.criteria import Criterion, Scope, Traits
 from swissopt.solver.rules.upfloaters import Bracket, InBracket, pull_up
+from swissopt.solver.search.leaving import tightened
 from swissopt.solver.terms import Term, games_between, tabulate
 
 
@@ -16,8 +17,10 @@ class NextGroup(Criterion):
         assert isinstance(scope, Bracket)
         following = following_group(scope)
         # C5 has settled how many teams leave that group, and so whether an odd number stays.
-        odd = (following & ~scope.upfloaters()).bit_count() % 2
-        scope.search.reach(games_between(following, scope.outside & ~following, floor=odd), odd)
+        pulled_up = (following & scope.upfloaters()).bit_count()
+        odd = (following.bit_count() - pulled_up) % 2
+        needed = games_between(following, scope.outside & ~following, floor=odd)
+        scope.search.reach(tightened(scope.search, needed, elsewhere=pulled_up), odd)
 
 
 def following_group(bracket: Bracket) -> int:
