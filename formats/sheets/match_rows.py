@@ -9,15 +9,17 @@ from swissopt.formats.sheets.round_file import RoundFile
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, itemized, lines, msg, sentences
 from swissopt.models.players import fold
-from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round, Seat
+from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import team_sections
 
 Entry = Game | Bye
+Boards = dict[int, Entry]  # the rows of one match, by their boards within it
 Fault = tuple[Entry, Message]
 _MOST_LISTED = 8
+_RIGHT_PLAYER = msg("Put in the right player, or correct the team in the entry list.")
 _SCORING_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)
 
 
@@ -60,12 +62,12 @@ class _Judge:
     def faults(self, round_: Round) -> Iterator[Fault]:
         every: list[Entry] = [*round_.games, *round_.byes]
         own = [entry for entry in every if not self.ids.isdisjoint(_players(entry))]
-        matches: dict[int, dict[Seat, Entry]] = {}
+        matches: dict[int, Boards] = {}
         for entry in own:
             if fault := self._misplaced(entry, matches):
                 yield entry, fault
             elif entry.seat:
-                matches.setdefault(entry.seat.match, {})[entry.seat] = entry
+                matches.setdefault(entry.seat.match, {})[entry.seat.board] = entry
         playing: dict[str, int] = {}
         # A row with a mistyped number makes a small match, which is then the one to be blamed.
         for number, rows in sorted(matches.items(), key=lambda match: -len(match[1])):
@@ -105,7 +107,7 @@ class _Judge:
         first, *other = (self.players[player].name for player in _players(entry))
         return msg("{white} against {black}", white=first, black=other[0]) if other else first
 
-    def _misplaced(self, entry: Entry, matches: Mapping[int, Mapping[Seat, Entry]]) -> Message | None:
+    def _misplaced(self, entry: Entry, matches: Mapping[int, Boards]) -> Message | None:
         if (seat := entry.seat) is None:
             if isinstance(entry, Bye):
                 return None
@@ -121,7 +123,7 @@ class _Judge:
                 board=seat.board,
                 last=self.settings.boards,
             )
-        if rival := matches.get(seat.match, {}).get(seat):
+        if rival := matches.get(seat.match, {}).get(seat.board):
             return msg(
                 "Match {match} has board {board} twice: {first}, and {second}. "
                 "Correct match or match_board in one of the rows.",
@@ -138,7 +140,7 @@ class _Judge:
             )
         return None
 
-    def _match(self, number: int, rows: Mapping[Seat, Entry], playing: dict[str, int]) -> Iterator[Fault]:
+    def _match(self, number: int, rows: Boards, playing: dict[str, int]) -> Iterator[Fault]:
         """The two teams with the most players in a match are taken to be those that were meant."""
         seated = Counter(self.team_of[p] for row in rows.values() for p in _players(row) if p in self.team_of)
         teams, first = [team for team, _ in seated.most_common(2)], next(iter(rows.values()))
@@ -150,7 +152,7 @@ class _Judge:
             (row, fault) for row in rows.values() if (fault := self._stranger(row, number, teams))
         ]:
             yield from strangers
-        elif games := {seat: row for seat, row in rows.items() if isinstance(row, Game)}:
+        elif games := {board: row for board, row in rows.items() if isinstance(row, Game)}:
             yield from self._swapped(games)
         else:
             yield (
@@ -163,7 +165,6 @@ class _Judge:
             )
 
     def _stranger(self, entry: Entry, number: int, teams: Sequence[str]) -> Message | None:
-        remedy = msg("Put in the right player, or correct the team in the entry list.")
         for player in _players(entry):
             if self.team_of.get(player) not in teams:
                 fault = msg(
@@ -172,22 +173,20 @@ class _Judge:
                     id=player,
                     match=number,
                 )
-                return sentences(fault, remedy)
+                return sentences(fault, _RIGHT_PLAYER)
         if isinstance(entry, Game) and (team := self.team_of[entry.white]) == self.team_of[entry.black]:
             fault = msg("{game}: both play for {team}.", game=self._who(entry), team=self.teams[team].name)
-            return sentences(fault, remedy)
+            return sentences(fault, _RIGHT_PLAYER)
         return None
 
-    def _swapped(self, games: Mapping[Seat, Game]) -> Iterator[Fault]:
+    def _swapped(self, games: Mapping[int, Game]) -> Iterator[Fault]:
         """Each game says which team is the match's White team, and those in the minority are at fault."""
-        votes = {
-            game: self.team_of[
-                game.white if self.settings.color_on(seat.board) is Color.WHITE else game.black
-            ]
-            for seat, game in games.items()
-        }
-        white = Counter(votes.values()).most_common(1)[0][0]
-        for game in (game for game, team in votes.items() if team != white):
+        votes = [
+            self.team_of[game.white if self.settings.color_on(board) is Color.WHITE else game.black]
+            for board, game in games.items()
+        ]
+        white = max(votes, key=votes.count)
+        for game in (game for game, team in zip(games.values(), votes, strict=True) if team != white):
             yield (
                 game,
                 msg(
