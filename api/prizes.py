@@ -5,7 +5,7 @@ from typing import NamedTuple
 from swissopt.director.preparation.promises import changes_since_round_one
 from swissopt.director.progress import is_over
 from swissopt.formats.store import Outcome, Store
-from swissopt.scoring.prizes import Awards
+from swissopt.scoring.prizes.awards import Awards
 from swissopt.systems.event.length import with_known_length
 from swissopt.systems.event.oversights import short_sections
 from swissopt.systems.event.prizes import prizes_of

@@ -6,7 +6,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, msg
 from swissopt.models.sections import section_of, sections_of
 from swissopt.reports.rating_changes import doubts
-from swissopt.scoring.rating_changes import Estimate, estimates_of
+from swissopt.scoring.ratings.changes import Estimate, estimates_of
 from swissopt.scoring.sections import find_section
 
 

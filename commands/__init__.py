@@ -1,1 +1,1 @@
-"""The commands: each parses its arguments, calls one function of `director`, and prints."""
+"""The commands: each parses its arguments, calls one function of `api`, and prints."""

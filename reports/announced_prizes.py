@@ -8,7 +8,7 @@ from swissopt.models.players import fold
 from swissopt.models.prizes import ANY_BOARD, EACH_BOARD, RESERVES, Prize, Sharing, Unrated, money, titled
 from swissopt.models.settings import Settings
 from swissopt.reports.text import decimals
-from swissopt.scoring.prize_funds import LARGE_FUND, counts_own_entries, fund_of, part_paid, total_of
+from swissopt.scoring.prizes.funds import LARGE_FUND, counts_own_entries, fund_of, part_paid, total_of
 from swissopt.scoring.teams.terms import board_terms
 from swissopt.systems.registry import system_of
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from swissopt.models.messages import Message, msg, plural, sentences, warning
 from swissopt.reports.labels import with_id
 from swissopt.reports.text import Text
-from swissopt.scoring.k_factor import HIGHEST_K, K_COLUMN, LOWEST_K, has_unusable_k
-from swissopt.scoring.rating_changes import LOWEST_RATING, Estimate, LeftOut, rounded
+from swissopt.scoring.ratings.changes import LOWEST_RATING, Estimate, LeftOut, rounded
+from swissopt.scoring.ratings.k_factor import HIGHEST_K, K_COLUMN, LOWEST_K, has_unusable_k
 
 CHANGE = msg("Est. change")
 PERFORMANCE = msg("Performance")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from swissopt.scoring.codes import Tiebreak
-from swissopt.scoring.rating_tables import DIFFERENCE_FOR_SCORE, LARGEST_LEAD_FOR_SCORE
+from swissopt.scoring.ratings.tables import DIFFERENCE_FOR_SCORE, LARGEST_LEAD_FOR_SCORE
 from swissopt.scoring.sheet import Grid, Sheet, Terms, Values, half_up, terms_of
 
 _DIFFERENCE_FOR_SCORE = np.array(DIFFERENCE_FOR_SCORE)

@@ -23,7 +23,7 @@ from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.columns import groups_by
 from swissopt.scoring.notices import notices_of
 from swissopt.scoring.places import Scored, ranks_of, scored_by
-from swissopt.scoring.rating_changes import Estimate, estimates_of
+from swissopt.scoring.ratings.changes import Estimate, estimates_of
 from swissopt.scoring.sheet import Grid, Values
 from swissopt.scoring.teams.boards import BoardResult, board_results
 from swissopt.scoring.teams.scores import TeamScores

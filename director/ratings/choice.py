@@ -9,7 +9,7 @@ from swissopt.models.messages import Argument, Message, joined, msg, sentences
 from swissopt.models.players import Player, fold
 from swissopt.models.rating_lists import Listed, Rated, Speed, speed_of
 from swissopt.models.settings import Settings
-from swissopt.scoring.k_factor import K_COLUMN
+from swissopt.scoring.ratings.k_factor import K_COLUMN
 
 _USED = {
     Speed.STANDARD: msg("Standard ratings are used."),

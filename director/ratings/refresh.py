@@ -22,7 +22,7 @@ from swissopt.models.players import Player, fold
 from swissopt.models.rating_lists import Listed, Speed, listed_id
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.k_factor import K_COLUMN
+from swissopt.scoring.ratings.k_factor import K_COLUMN
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature

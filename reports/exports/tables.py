@@ -21,7 +21,7 @@ from swissopt.reports.text import decimals, printable
 
 if TYPE_CHECKING:
     from swissopt.reports.pages.wall import Wall
-    from swissopt.scoring.rating_changes import Estimate
+    from swissopt.scoring.ratings.changes import Estimate
     from swissopt.scoring.standings import Standings
 
 Value = str | int | Fraction | None

@@ -1,7 +1,7 @@
 """The prize list as JSON. Scripts depend on these keys, so keys are only ever added."""
 
 from swissopt.models.messages import Voice
-from swissopt.scoring.prizes import Awards
+from swissopt.scoring.prizes.awards import Awards
 
 
 def prizes_json(awards: Awards, voice: Voice) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from swissopt.scoring.rating_changes import Estimate, Line
+from swissopt.scoring.ratings.changes import Estimate, Line
 
 
 def figures(estimate: Estimate) -> dict[str, object]:

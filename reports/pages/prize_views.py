@@ -9,9 +9,9 @@ from swissopt.reports.announced_prizes import prize_line
 from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import Wall
 from swissopt.reports.text import Text, printable
-from swissopt.scoring.prize_offers import together
-from swissopt.scoring.prize_teams import TeamAward
-from swissopt.scoring.prizes import Award, Awards
+from swissopt.scoring.prizes.awards import Award, Awards
+from swissopt.scoring.prizes.offers import together
+from swissopt.scoring.prizes.teams import TeamAward
 from swissopt.systems.event.prizes import prizes_of
 
 

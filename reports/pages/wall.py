@@ -20,7 +20,7 @@ from swissopt.reports.labels import NO_SECTION, round_title, sides
 from swissopt.reports.pages.paper import is_small
 from swissopt.reports.team_careers import MemberCareers, TeamCareers, team_person
 from swissopt.reports.text import Text, printable
-from swissopt.scoring.rating_changes import Estimate, estimates_of
+from swissopt.scoring.ratings.changes import Estimate, estimates_of
 from swissopt.scoring.sections import find_section
 from swissopt.scoring.standings import Stage, Standings
 from swissopt.systems.event.length import last_round, with_known_length

@@ -8,9 +8,9 @@ from swissopt.models.tournament import Tournament
 from swissopt.reports.careers import score_text
 from swissopt.reports.labels import titled
 from swissopt.reports.text import Column, aligned, said
-from swissopt.scoring.prize_lists import listed
-from swissopt.scoring.prize_teams import TeamAward
-from swissopt.scoring.prizes import Award, Awards
+from swissopt.scoring.prizes.awards import Award, Awards
+from swissopt.scoring.prizes.lists import listed
+from swissopt.scoring.prizes.teams import TeamAward
 
 
 def prizes_table(tournament: Tournament, awards: Awards, voice: Voice) -> str:

@@ -18,8 +18,7 @@ from swissopt.reports.rating_changes import (
     with_sign,
 )
 from swissopt.reports.text import Column, Text, aligned, decimals, said
-from swissopt.scoring.k_factor import MOST_PER_PERIOD, KFactor, Source
-from swissopt.scoring.rating_changes import (
+from swissopt.scoring.ratings.changes import (
     GAMES_FOR_FIRST_RATING,
     HIGHEST_FIRST_RATING,
     LOWEST_RATING,
@@ -31,6 +30,7 @@ from swissopt.scoring.rating_changes import (
     Performance,
     Withheld,
 )
+from swissopt.scoring.ratings.k_factor import MOST_PER_PERIOD, KFactor, Source
 
 _SPEEDS = {
     Speed.STANDARD: msg("By the time control, the rules for standard ratings apply."),

@@ -10,7 +10,7 @@ from swissopt.models.players import Player
 from swissopt.models.prizes import BoardBy, Measure
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.teams.rosters import Team
-from swissopt.scoring.rating_changes import estimates_of
+from swissopt.scoring.ratings.changes import estimates_of
 from swissopt.scoring.teams.scores import TeamScores
 
 _PERCENT = {PlayerOutcome.WIN: 100, PlayerOutcome.DRAW: 50, PlayerOutcome.LOSS: 0}

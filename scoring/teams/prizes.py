@@ -8,8 +8,8 @@ from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.prizes import ANY_BOARD, RESERVES, Measure, Prize, PrizeFund
 from swissopt.models.teams.rosters import Team
-from swissopt.scoring.prize_lists import Finisher, Ledger, award, listed, passed_over
-from swissopt.scoring.prize_teams import TeamAward, team_awards
+from swissopt.scoring.prizes.lists import Finisher, Ledger, award, listed, passed_over
+from swissopt.scoring.prizes.teams import TeamAward, team_awards
 from swissopt.scoring.standings import SectionStandings, Standings
 from swissopt.scoring.teams.boards import BoardResult, board_results, ranked
 from swissopt.scoring.teams.scores import TeamScores

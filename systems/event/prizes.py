@@ -12,8 +12,8 @@ from swissopt.models.progress import describe_game, unfinished_rounds
 from swissopt.models.school_teams import SchoolTeams
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.prize_lists import listed
-from swissopt.scoring.prizes import Awards, Field, awards_of
+from swissopt.scoring.prizes.awards import Awards, Field, awards_of
+from swissopt.scoring.prizes.lists import listed
 from swissopt.scoring.school_teams import TeamStandings
 from swissopt.scoring.sections import find_section
 from swissopt.systems.event.length import last_round

@@ -94,7 +94,7 @@ def _pair(
     whole = position_of(section.tournament, field)
     position = whole.among(rest) if fixed else whole
     try:
-        pairing = pair_position(position, rules, solver, section.expected and _pairing_of(section.expected))
+        pairing = pair_position(position, rules, solver, _expected(section))
     except NoLegalPairingError:
         from swissopt.systems.swiss.dead_end import DeadEndError
 
@@ -104,7 +104,9 @@ def _pair(
     return merged(whole, pairing, by_hand) if fixed else pairing, warnings
 
 
-def _pairing_of(round_: Round) -> Pairing:
+def _expected(section: Section) -> Pairing | None:
+    if (round_ := section.expected) is None:
+        return None
     allocated = (bye.player for bye in round_.byes if bye.kind is PlayerOutcome.BYE)
     return Pairing(tuple((game.white, game.black) for game in round_.games), next(allocated, None))
 

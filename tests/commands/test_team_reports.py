@@ -15,7 +15,7 @@ from swissopt.formats.uschess.crosstable import crosstables
 from swissopt.models.errors import InputError
 from swissopt.models.sections import sections_of
 from swissopt.models.teams.settings import Score
-from swissopt.scoring.rating_changes import estimates_of
+from swissopt.scoring.ratings.changes import estimates_of
 from swissopt.tests.support.team_events import TEAMS, team_event, team_players, with_results
 
 

@@ -14,8 +14,8 @@ from swissopt.models.prizes import Prize, PrizeFund, Sharing, Unrated
 from swissopt.models.rounds import Bye, PlayerOutcome, Round
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.prize_lists import Finisher, Ledger, share_cash
-from swissopt.scoring.prize_pools import Tie
+from swissopt.scoring.prizes.lists import Finisher, Ledger, share_cash
+from swissopt.scoring.prizes.pools import Tie
 from swissopt.systems.event.prizes import prizes_of
 
 ROUNDS = 9

@@ -12,7 +12,7 @@ from swissopt.models.rounds import Bye, Game, Result, Round
 from swissopt.models.sections import sections_of
 from swissopt.models.settings import Points, Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.rating_changes import estimates_of
+from swissopt.scoring.ratings.changes import estimates_of
 from swissopt.systems.event.ranking import standings_of
 
 WIN, DRAW, LOSS = "1-0", "draw", "0-1"

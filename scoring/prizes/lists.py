@@ -11,7 +11,7 @@ from swissopt.models.halves import with_half
 from swissopt.models.messages import Message, action, joined, msg, plural, sentences, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.prizes import Prize, PrizeFund, Sharing, money
-from swissopt.scoring.prize_pools import Pool, Tie
+from swissopt.scoring.prizes.pools import Pool, Tie
 
 _MOST_NAMES = 8
 

@@ -10,8 +10,8 @@ from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund, money
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.prize_lists import Ledger, listed, whole_cents
-from swissopt.scoring.prize_offers import Offers
+from swissopt.scoring.prizes.lists import Ledger, listed, whole_cents
+from swissopt.scoring.prizes.offers import Offers
 
 LARGE_FUND = 500  # at least half is paid in an event that advertises more
 

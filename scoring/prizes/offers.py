@@ -11,7 +11,7 @@ from swissopt.models.prizes import EACH_BOARD, BoardBy, Prize, titled
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
 from swissopt.scoring.columns import groups_by
-from swissopt.scoring.prize_lists import listed, priced
+from swissopt.scoring.prizes.lists import listed, priced
 
 MOST_PRIZES = 2000  # from one table; more suggests a column in which every player differs
 

@@ -11,7 +11,7 @@ from swissopt.models.players import fold
 from swissopt.models.prizes import Prize, PrizeFund
 from swissopt.models.sections import Section
 from swissopt.models.tournament import Tournament
-from swissopt.scoring.prize_funds import (
+from swissopt.scoring.prizes.funds import (
     Entries,
     event_part,
     fund_of,
@@ -20,9 +20,9 @@ from swissopt.scoring.prize_funds import (
     section_name,
     total_of,
 )
-from swissopt.scoring.prize_lists import Finisher, Ledger, award, listed, passed_over
-from swissopt.scoring.prize_offers import is_chosen, offers_of
-from swissopt.scoring.prize_teams import TeamAward, award_teams
+from swissopt.scoring.prizes.lists import Finisher, Ledger, award, listed, passed_over
+from swissopt.scoring.prizes.offers import is_chosen, offers_of
+from swissopt.scoring.prizes.teams import TeamAward, award_teams
 from swissopt.scoring.school_teams import TeamStandings
 from swissopt.scoring.standings import Standings
 from swissopt.scoring.teams.prizes import award_boards, award_places

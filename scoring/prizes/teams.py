@@ -7,7 +7,7 @@ from typing import NamedTuple
 from swissopt.models.messages import Message, joined, msg, warning
 from swissopt.models.players import Player
 from swissopt.models.prizes import Prize, PrizeFund
-from swissopt.scoring.prize_lists import Finisher, Ledger, give_trophies, listed, share_cash
+from swissopt.scoring.prizes.lists import Finisher, Ledger, give_trophies, listed, share_cash
 from swissopt.scoring.school_teams import Team
 
 

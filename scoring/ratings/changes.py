@@ -16,8 +16,8 @@ from swissopt.models.rounds import Game, PlayerOutcome, Result
 from swissopt.models.sections import Section
 from swissopt.models.settings import Settings
 from swissopt.models.time_control import parse_time_control
-from swissopt.scoring.k_factor import KFactor, k_factor
-from swissopt.scoring.rating_tables import difference_for, expected_percent
+from swissopt.scoring.ratings.k_factor import KFactor, k_factor
+from swissopt.scoring.ratings.tables import difference_for, expected_percent
 
 LOWEST_RATING = 1400
 HIGHEST_FIRST_RATING = 2200

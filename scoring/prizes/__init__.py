@@ -1,0 +1,1 @@
+"""Prizes: who may win each, and how tied winners share them."""

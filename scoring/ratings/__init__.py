@@ -1,0 +1,1 @@
+"""FIDE's rating regulations (B.02), for estimates of rating changes and performances."""
