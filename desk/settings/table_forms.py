@@ -44,7 +44,7 @@ def prize(tournament: Tournament, held: Plain) -> list[Group]:
             msg("A separate prize for each"),
             Control.CHECKS,
             msg("Tick Club, for example, to give this prize within every club."),
-            choices={"section": msg("Section"), **columns},
+            choices={"section": msg("Section"), **team_forms.prize_groupings(tournament, held)},
         ),
     ]
     teams = [

@@ -3,8 +3,9 @@
 from swissopt.api.configuring import Plain
 from swissopt.desk.settings import choices
 from swissopt.desk.settings.choices import select
-from swissopt.desk.settings.fields import Control, Field, Group
+from swissopt.desk.settings.fields import Choices, Control, Field, Group
 from swissopt.models.messages import Message, msg, verbatim
+from swissopt.models.players import fold
 from swissopt.models.prizes import ANY_BOARD, EACH_BOARD, RESERVES
 from swissopt.models.teams.settings import TeamSettings
 from swissopt.models.tournament import Tournament
@@ -36,6 +37,17 @@ def prize_winners(tournament: Tournament, held: Plain) -> list[Field]:
     if (board := str(held.get("board", ""))) not in winners:  # as the file spells it
         winners[board] = verbatim(board)
     return [select("board", msg("Who competes for it"), winners)]
+
+
+def prize_groupings(tournament: Tournament, held: Plain) -> Choices:
+    """The board column is left out, since "for each board" would be taken for a board prize."""
+    boards = {fold(section.settings.teams.board_column) for section in team_sections(tournament)}
+    offered = choices.groupings(tournament)
+    return (
+        offered
+        if "each" in held
+        else {key: label for key, label in offered.items() if fold(key) not in boards}
+    )
 
 
 def board_prizes(tournament: Tournament) -> list[Group]:

@@ -7,7 +7,8 @@ from swissopt.models.players import fold
 from swissopt.models.prizes import money, titled
 from swissopt.reports.announced_prizes import prize_line
 from swissopt.reports.careers import Person, score_text
-from swissopt.reports.pages.wall import Wall
+from swissopt.reports.pages.board_views import board_sheet
+from swissopt.reports.pages.wall import SectionWall, Wall
 from swissopt.reports.text import Text, printable
 from swissopt.scoring.prizes.awards import Award, Awards
 from swissopt.scoring.prizes.offers import together
@@ -30,6 +31,7 @@ class Winners(NamedTuple):
     has_bracket: bool = False
     is_final: bool = False  # although other sections play on
     team_of: Mapping[str, Person] | None = None  # by player, where teams play matches, and so come first
+    played: Mapping[str, str] | None = None  # by player, the score over the board that a board prize goes by
 
 
 class PrizeList(NamedTuple):
@@ -59,6 +61,13 @@ def prize_list(wall: Wall) -> PrizeList | None:
     return PrizeList(offered, winners, working, awards.provisional, bool(awards.warnings))
 
 
+def _played(wall: SectionWall) -> dict[str, str] | None:
+    sheet = board_sheet(wall.standings.sections[0]) if wall.teams else None
+    return (
+        {row.id: f"{row.score} / {row.games}" for _, rows in sheet.boards for row in rows} if sheet else None
+    )
+
+
 def _winners(wall: Wall, awards: Awards) -> list[Winners]:
     def won(row: Award | TeamAward) -> Won:
         cash = printable(money(row.cash, wall.tournament.settings.currency)) if row.cash else ""
@@ -76,6 +85,7 @@ def _winners(wall: Wall, awards: Awards) -> list[Winners]:
             each.has_bracket,
             each.section.name in awards.final_sections,
             each.team_of or None,
+            _played(each),
         )
         for each in wall.sections
     ]

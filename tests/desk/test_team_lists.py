@@ -74,3 +74,10 @@ def test_a_newer_list_names_the_team_of_a_new_player_and_may_have_only_ratings(t
     rerated = words(client.get("import", params=held(client, "Name,Rating\nAnn,1950\n", "import")))
     assert "Ann Rating 1900 1950" in rerated
     assert "The teams keep their numbers" in rerated
+
+
+def test_the_board_column_is_not_offered_in_place_of_a_board_prize(tmp_path):
+    client = desk_client(tmp_path)
+    client.post("new", data=held(client, LIST) | FORM)
+    form = client.get("e/cup/settings/item", params={"part": "prize"}).text
+    assert re.findall(r'name="each" value="(\w+)"', form) == ["section", "team", "club", "federation"]
