@@ -14,7 +14,7 @@
   function filter() {
     const words = fold(search.value).split(/[\s,]+/).filter(Boolean);
     for (const row of rows()) {
-      const name = fold(row.dataset.name);
+      const name = fold(`${row.dataset.name} ${row.dataset.team}`);
       row.hidden = row.dataset.id !== search.value.trim() && !words.every((word) => name.includes(word));
     }
   }
@@ -43,10 +43,11 @@
   }
 
   document.addEventListener("click", (event) => {
-    const tick = event.target.closest("button.tick");
-    if (!tick) return;
+    const button = event.target.closest("button.tick, .whole-team");
+    if (!button) return;
     event.preventDefault();
-    set(tick, tick.getAttribute("aria-checked") !== "true");
+    if (button.matches(".tick")) return set(button, button.getAttribute("aria-checked") !== "true");
+    for (const tick of button.closest(".team-roll").querySelectorAll(".tick[aria-checked=false]")) set(tick, true);
   });
 
   document.addEventListener("keydown", (event) => {
