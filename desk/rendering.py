@@ -1,5 +1,6 @@
 """Fill the desk's templates. They may also use those of the printed pages."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 from markupsafe import Markup
 
 from swissopt.desk.voice import DeskVoice, step_label
-from swissopt.models.messages import Message
+from swissopt.models.messages import Action, Message
 from swissopt.reports.pages.templating import environment_of
 from swissopt.reports.text import printable
 
@@ -18,9 +19,11 @@ def render(name: str, voice: DeskVoice, /, **context: object) -> str:
 
 @lru_cache(maxsize=8)
 def _environment(voice: DeskVoice) -> Environment:
-    def paragraphs(message: Message) -> Markup:
-        """The stretches that a terminal shows in backticks are set in bold."""
-        rows = (printable(row).split("`") for row in voice.say(message).split("\n"))
+    def paragraphs(message: Message, buttons: Iterable[Action] = ()) -> Markup:
+        """What a terminal shows in backticks is set in bold. A line that only names a button is dropped."""
+        labels = {voice.action(action) for action in buttons}
+        said = (row for row in voice.say(message).split("\n") if row.strip(" `") not in labels)
+        rows = (printable(row).split("`") for row in said)
         return Markup("<br>").join(
             Markup().join(Markup("<b>%s</b>") % part if n % 2 else part for n, part in enumerate(row))
             for row in rows

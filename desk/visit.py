@@ -117,6 +117,10 @@ class Visit:
         path = next((path for path in paths if path is not None), None)
         return None if path is None or not self.event else self.url(path, **dict(action.arguments))
 
+    def remedies(self, message: Message) -> list[Action]:
+        """Return the steps of a message that can be offered as buttons."""
+        return [action for action in message.actions if self.remedy_url(action) is not None]
+
     def compute(self, function: Callable[..., T], *arguments: Any) -> T:
         return work.compute(function, *arguments)
 

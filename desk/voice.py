@@ -29,6 +29,7 @@ _STEPS = {
     "report": msg("Print the sheets"),
     "return_player": msg("Bring a player back"),
     "rosters": msg("See the teams"),
+    "schedule": msg("All the rounds"),
     "set_table": msg("Set a fixed table"),
     "standings": msg("See the standings"),
     "status": msg("See the overview"),

@@ -13,6 +13,7 @@ from swissopt.models.messages import msg
 from swissopt.models.teams.rosters import teams_of
 from swissopt.reports.labels import round_title
 from swissopt.systems.event.matches import team_sections
+from swissopt.systems.registry import title_of
 
 screen = Screen("", label=msg("Overview"), order=0, operations={"status": ""})
 
@@ -35,6 +36,7 @@ def overview(visit: Visit) -> Response:
         warnings=warnings,
         keys=keys,
         round_title=round_title,
+        title_of=title_of,
         teams={section.name: teams_of(section) for section in team_sections(state.tournament)},
     )
 

@@ -128,9 +128,15 @@ def _advice(visit: Visit, players: tuple[Player, ...], rounds: str) -> tuple[lis
     except SwissoptError as error:
         return [error.message.as_warning()], None
     # The steps that the advice names are for an event that exists. Here the form takes their place.
-    # Rules that set their own length need no advice on it, and the form's rounds would not change them.
-    advised = () if plan.chosen else advice(plan)
-    told = [plan_headline(plan), *(message for message in advised if not message.actions)]
+    told = [plan_headline(plan), *(message for message in advice(plan) if not message.actions)]
+    if plan.chosen and plan.system:  # The form's rounds cannot change these rules' length.
+        told = [
+            msg(
+                "{system}: this field plays until round {rounds}.",
+                system=plan.system.title,
+                rounds=plan.rounds,
+            )
+        ]
     if control and hours:
         return [*told, kit_note(plan), clock_note(plan), fit_note(plan)], plan
     return [*told, msg("Give the time control and the hours booked, to see whether the rounds fit.")], None

@@ -23,7 +23,9 @@ from swissopt.systems.event.matches import team_sections
 from swissopt.systems.features import Feature
 from swissopt.systems.registry import system_of
 
-screen = Screen("print", msg("Print and export"), 60, {"report": "print", "export_trf": "print"})
+screen = Screen(
+    "print", msg("Print and export"), 60, {"report": "print", "export_trf": "print", "schedule": "print"}
+)
 
 # These pages carry their own styles, and each limits its scripts by a policy of its own.
 _OWN_POLICY = {"Content-Security-Policy": "frame-ancestors 'none'"}

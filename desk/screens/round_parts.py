@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from swissopt.desk.screens.match_parts import BoardRow, board_rows, running_score
 from swissopt.desk.visit import Visit
-from swissopt.models.messages import Message, joined
+from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import Game, Round
 from swissopt.models.sections import Section, sections_of
 from swissopt.models.teams.matches import Match, TeamRound
-from swissopt.models.teams.rosters import Team
+from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import NO_SECTION, UNPLAYED, round_title, sides
 from swissopt.reports.terminal.tables import scores_before_last_round
@@ -46,7 +46,15 @@ class Sheet(NamedTuple):
         return [(match, running_score(match), board_rows(self.section, match)) for match in found]
 
     def team_byes(self) -> list[tuple[Message, Team]]:
-        return [(UNPLAYED[kind], team) for team, kind in (self.teams.byes if self.teams else ())]
+        """Return the teams without a match, also the one that a round robin leaves free."""
+        if self.teams is None:
+            return []
+        byes = {team.id: (UNPLAYED[kind], team) for team, kind in self.teams.byes}
+        free = system_of(self.section.settings).free_rounds(self.section)
+        for team in teams_of(self.section):
+            if (self.teams.number, team.roster[0].id) in free:
+                byes.setdefault(team.id, (msg("No match"), team))
+        return list(byes.values())
 
 
 def sheets_of(tournament: Tournament, rounds: Sequence[Round]) -> list[Sheet]:

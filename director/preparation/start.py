@@ -129,7 +129,9 @@ def _system_advice(state: State) -> Iterator[Message]:
     system = system_of(state.tournament.settings)
     largest = max(Counter(fold(p.section) for p in _sharing(state.tournament).players).values(), default=0)
     if _any_has(state.tournament, Feature.SCHEDULE):
-        yield msg("`{remedy}` prints every round.", remedy=action("schedule"))
+        yield msg("`{remedy}` prints every round.", remedy=action("schedule")).in_forms(
+            msg("Every round is known in advance, and can be printed now.")
+        )
     elif not system.sets_length and Feature.TEAMS not in system.supports and 2 < largest < SMALLEST_SWISS:
         yield msg(
             "Under ten players a round robin is usually better than a Swiss. "

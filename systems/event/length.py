@@ -67,4 +67,6 @@ def _change(sections: list[Section], stated: int | None) -> tuple[int, Message] 
         return needed, msg(
             "A {system} of this field ends with round {rounds}, not {stated}.", stated=stated, **values
         )
-    return needed, msg("A {system} of this field ends with round {rounds}.", **values)
+    return needed, msg("A {system} of this field ends with round {rounds}.", **values).in_forms(
+        msg("{system}: this field plays until round {rounds}.", system=system.title, rounds=needed)
+    )

@@ -126,3 +126,33 @@ def test_only_a_team_event_is_offered_the_settings_for_teams(client, tmp_path):
     ):
         assert word in client.get("settings", params={"part": part}).text
         assert word not in desk_client(tmp_path / "alone").get("settings", params={"part": part}).text
+
+
+def test_a_board_prize_shows_the_games_that_it_goes_by(tmp_path):
+    """A win by forfeit counts for the team, and not for the player's prize."""
+    folder = folder_of(tmp_path, team_event(4, 2, rules="fide-team", rounds=2))
+    with (folder / "tournament.toml").open("a") as settings:
+        settings.write('[[prize]]\nname = "Best"\nboard = 1\namount = 10\n')
+    event, client = open_tournament(folder, warn=print), desk_client(folder)
+    for results in (["1F-0F", "draw", "draw", "draw"], ["draw"] * 4):
+        event.pair()
+        for board, result in enumerate(results, start=1):
+            event.record(board, result)
+    for path in ("prizes", "print/sheets"):
+        assert sorted(re.findall(r'>([^<>]*)<td class="num[^"]*">2\.50', client.get(path).text)) == [
+            "1 / 2",
+            "1 / 2",
+            "½ / 1",
+            "½ / 1",
+        ]
+
+
+def test_the_pairings_name_the_team_that_a_round_robin_leaves_free(tmp_path):
+    folder = folder_of(tmp_path, team_event(3, 2, paired=True, rules="team-round-robin"))
+    assert re.search(r"No match</span> <a[^>]*>Aspen<", desk_client(folder).get("round").text)
+
+
+def test_a_remedy_that_is_a_button_is_not_also_a_line_of_text(tmp_path):
+    folder = folder_of(tmp_path, team_event(2, 2, paired=True, rules="team-double-round-robin"))
+    open_tournament(folder, warn=print).forfeit("Birch")
+    assert desk_client(folder).get("").text.count("Withdraw the team") == 1
