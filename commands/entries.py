@@ -18,7 +18,7 @@ from swissopt.models.byes import MISSED_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, action, msg
 from swissopt.models.sections import section_of
-from swissopt.reports.terminal.entries import bye_points, entered, missed_rounds, returned, withdrawn
+from swissopt.reports.terminal.entries import entered, missed_rounds, returned, withdrawn
 from swissopt.reports.terminal.rosters import placed, team_returned, team_withdrawn
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ def add_player(
     if entries.has_teams(home.settings):
         say(placed(home, player))
     if byes:
-        say(missed_rounds(byes, bye_points(home)))
+        say(missed_rounds(byes, home))
     _close(outcome, player, directory)
 
 

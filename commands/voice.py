@@ -20,6 +20,8 @@ _OWN_OPERANDS = {
     "rename_team": ("team",),
 }  # which are flags of other commands
 
+_PLACEHOLDERS = {"teams": "TEAM"}  # several may be given, but one is the rule
+
 
 @dataclass(frozen=True)
 class TerminalVoice(Voice):
@@ -52,7 +54,7 @@ class TerminalVoice(Voice):
 
 
 def _typed(name: str, value: object) -> str:
-    return name.upper() if value is ... else str(value)
+    return _PLACEHOLDERS.get(name, name.upper()) if value is ... else str(value)
 
 
 def _items(value: object) -> Sequence[object]:

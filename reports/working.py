@@ -10,13 +10,16 @@ from swissopt.models.messages import Message, joined, msg
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section
+from swissopt.models.teams.rosters import teams_of
 from swissopt.reports.team_working import board_products, score_read, steps_of, unplayed_match
 from swissopt.reports.text import decimals
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.sheet import Sheet, Terms, Use, Values, sheet_of
 from swissopt.scoring.standings import Standings
 from swissopt.scoring.teams.sheets import TeamSheets
+from swissopt.systems.event.matches import has_teams
 from swissopt.systems.event.ranking import score_section
+from swissopt.systems.registry import system_of
 
 _OUTCOMES = list(PlayerOutcome)
 _CUTS = {
@@ -40,6 +43,7 @@ class Line(NamedTuple):
     term: Fraction | None
     counted: bool
     note: Message | None
+    is_free: bool = False  # a round robin gave no opponent, which scores as an absence but is none
 
 
 class Working(NamedTuple):
@@ -81,7 +85,7 @@ def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) 
     seeding, sheets = scored.section.tournament.seeding, scored.team_sheets
     views = sheets.teams.views.items() if sheets else [(None, section)]
     as_played = {score: sheet_of(view.tournament) for score, view in views}
-    row = seeding.index(player)
+    row, free = seeding.index(player), _free_rounds(section, player)
 
     def lines(tiebreak: Tiebreak, values: Values) -> list[Line]:
         if (terms := values.terms) is None:
@@ -97,6 +101,7 @@ def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) 
                 joined(notes, "; ")
                 if (notes := _notes(tiebreak, terms, actual, (row, column), sheets))
                 else None,
+                column + 1 in free and _OUTCOMES[actual.outcome[row, column]] is PlayerOutcome.ABSENT,
             )
             for column, (other, use) in enumerate(
                 zip(actual.opponent[row].tolist(), terms.use[row].tolist(), strict=True)
@@ -113,6 +118,13 @@ def working_of(section: Section, player: Player, tiebreaks: Sequence[Tiebreak]) 
         )
         for tiebreak, values in scored.values.items()
     ]
+
+
+def _free_rounds(section: Section, entrant: Player) -> set[int]:
+    """A team is free when its players are."""
+    teams = teams_of(section) if has_teams(section.settings) else []
+    own = next((team.roster[0].id for team in teams if team.id == entrant.id), entrant.id)
+    return {number for number, player in system_of(section.settings).free_rounds(section) if player == own}
 
 
 def _notes(

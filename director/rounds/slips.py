@@ -10,6 +10,7 @@ from swissopt.formats.sheets.results import is_one_sided, parse_typed_result, sp
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, action, itemized, msg, sentences
 from swissopt.models.outcome_labels import result_label
+from swissopt.models.players import fold
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result
 from swissopt.models.sections import section_of, sections_of
@@ -95,7 +96,11 @@ class Games:
 
     def _own_result(self, who: str, result: Result, is_own: bool, number: int | None) -> Slip:
         entered = tuple(player for player in self._tournament.players if player.id in self._ids)
-        player = find_player(Tournament(self._tournament.settings, entered), who)
+        try:
+            player = find_player(Tournament(self._tournament.settings, entered), who)
+        except InputError:
+            self._refuse_team(who)
+            raise
         games = self._in_reach(number, lambda game: player.id in (game.white, game.black))
         if not games:
             latest = number or self._paired[player.id] or 1
@@ -117,6 +122,19 @@ class Games:
                 )
             )
         return found.slip(white_first(found.game))
+
+    def _refuse_team(self, who: str) -> None:
+        for player, team in teams_by_player(self._tournament).items():
+            if player in self._ids and fold(who) in (fold(team.name), *fold(team.name).split()):
+                where = section_argument(section_of(self._tournament, player))
+                raise InputError(
+                    msg(
+                        "{team} is a team, and results are entered board by board. Type a board's number or "
+                        "a player's name before the result. For a match that is not played, use `{remedy}`.",
+                        team=team.name,
+                        remedy=action("forfeit", teams=..., **where),
+                    )
+                )
 
     def _if_a_reserve_played(self, player: str) -> Message | None:
         if not (team := teams_by_player(self._tournament).get(player)):

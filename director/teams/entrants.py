@@ -74,7 +74,7 @@ def find_entrant(tournament: Tournament, text: str, section: str | None = None) 
         return entered_team(tournament, text, section)
     raise InputError(
         msg(
-            "{player} plays for {team}, and only teams are ranked there. Name the team.",
+            "{player} plays for {team}, and this is about teams. Name the team.",
             player=describe_player(player),
             team=team_of(home, player.id).name,
         )

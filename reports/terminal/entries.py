@@ -7,12 +7,13 @@ from swissopt.models.messages import Message, all_of, joined, msg, plural
 from swissopt.models.players import Player
 from swissopt.models.rounds import PlayerOutcome
 from swissopt.models.sections import Section
-from swissopt.models.settings import Points
+from swissopt.models.settings import Points, Settings
+from swissopt.models.teams.entrants import team_points
 from swissopt.models.teams.rosters import teams_of
+from swissopt.models.teams.settings import Score
 from swissopt.models.tournament import Tournament
 from swissopt.reports.text import decimals
-from swissopt.systems.event.matches import team_sections
-from swissopt.systems.registry import system_of
+from swissopt.systems.event.matches import has_teams, team_sections
 
 if TYPE_CHECKING:
     from swissopt.director.entries.byes import ByeChange
@@ -50,12 +51,14 @@ def entered(player: Player) -> Message:
     )
 
 
-def bye_points(section: Section) -> Points:
-    """Return what byes are worth to those whom the section ranks. For teams, that is their primary score."""
-    return system_of(section.settings).entrants(section).settings.points
+def _worth(settings: Settings, kind: PlayerOutcome) -> Message | str:
+    if not has_teams(settings):
+        return decimals([settings.points.of(kind)])[0]
+    matches, games = (decimals([team_points(settings, score).of(kind)])[0] for score in Score)
+    return msg("{matches} in match points and {games} in game points", matches=matches, games=games)
 
 
-def missed_rounds(byes: dict[int, PlayerOutcome], points: Points) -> Message:
+def missed_rounds(byes: dict[int, PlayerOutcome], section: Section) -> Message:
     """Return what a late entry gets for the rounds that they miss, which is the same in each."""
     (kind,) = set(byes.values())
     return plural(
@@ -64,7 +67,7 @@ def missed_rounds(byes: dict[int, PlayerOutcome], points: Points) -> Message:
         len(byes),
         rounds=all_of(byes),
         bye=BYE_NAMES[kind],
-        points=decimals([points.of(kind)])[0],
+        points=_worth(section.settings, kind),
     )
 
 

@@ -13,6 +13,7 @@ from swissopt.solver.explain.reasons import Reason, Verdict, citations
 from swissopt.solver.explain.words import listed, points
 from swissopt.systems.event.matches import has_teams
 from swissopt.systems.explainer import Grouping, Overview, Why, WhyNot, telling
+from swissopt.systems.teams.wording import of_teams
 
 _WIDTH = 100
 _BOARDS_ALOUD = 6
@@ -47,8 +48,8 @@ def _float(higher: str, lower: str, pulls_up: bool) -> Message:
     return msg("{name} moves down to meet {opponent}.", name=higher, opponent=lower)
 
 
-def _size(count: int, score: Message, of_teams: bool) -> Message:
-    if of_teams:
+def _size(count: int, score: Message, are_teams: bool) -> Message:
+    if are_teams:
         return plural("{score}: {count} team.", "{score}: {count} teams.", count, score=score)
     return plural("{score}: {count} player.", "{score}: {count} players.", count, score=score)
 
@@ -80,7 +81,7 @@ class _Writer:
         return _blocks(
             self._paragraphs([headline]),
             self._paragraphs(reason.message for reason in reasons),
-            cited and self._paragraphs([msg("Rules: {rules}.", rules=cited)]),
+            self._paragraphs([msg("Rules: {rules}.", rules=cited)] if cited else []),
         )
 
     def proposal(self, judgment: Judgment) -> str:
@@ -121,11 +122,12 @@ class _Writer:
             aligned(columns, self._voice) if overview.levels else "",
         )
 
-    def _grouping(self, grouping: Grouping, before: Tournament, of_teams: bool) -> str:
+    def _grouping(self, grouping: Grouping, before: Tournament, are_teams: bool) -> str:
         floats, groups = dict(grouping.floats), []
         name = {player.id: player.name for player in before.players}
         for score, players in grouping.groups:
-            size = _size(len(players), points(score), of_teams)
+            figure = of_teams(points(score), before.settings.teams.primary) if are_teams else points(score)
+            size = _size(len(players), figure, are_teams)
             moves = [
                 _float(name[player], name[floats[player]], grouping.pulls_up)
                 for player in players

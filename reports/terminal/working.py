@@ -110,7 +110,7 @@ def working_columns(lines: Sequence[Line]) -> list[Column]:
     return [
         Column(msg("Round"), [str(line.round) for line in lines], right=True),
         Column(msg("Opponent"), [with_id(line.opponent) if line.opponent else "-" for line in lines]),
-        Column(msg("Result"), [OUTCOMES[line.outcome] for line in lines]),
+        Column(msg("Result"), [msg("free") if line.is_free else OUTCOMES[line.outcome] for line in lines]),
         Column(msg("Term"), ["-" if line.term is None else next(terms) for line in lines], right=True),
         *([notes] if any(notes.cells) else []),
     ]

@@ -137,7 +137,7 @@ class ForTeams(System):
             return msg(
                 "In a team event nobody is paired anew. Put in a reserve with `{lineup}`, forfeit a match "
                 "with `{forfeit}`, or take the round back with `{unpair}`.",
-                lineup=action("lineup", team=...),
+                lineup=action("lineup", team=..., players=...),
                 forfeit=action("forfeit", teams=...),
                 unpair=action("unpair"),
             )

@@ -12,7 +12,7 @@ from swissopt.desk.visit import Visit
 from swissopt.models.byes import BYE_KINDS, MISSED_KINDS
 from swissopt.models.sections import section_of, sections_of
 from swissopt.models.teams.rosters import team_of
-from swissopt.reports.terminal.entries import bye_points, entered, missed_rounds
+from swissopt.reports.terminal.entries import entered, missed_rounds
 from swissopt.reports.terminal.rosters import placed
 from swissopt.systems.event.matches import has_teams
 
@@ -34,7 +34,7 @@ def add(visit: Visit) -> Response:
         board=visit.number("board"),
     )
     section = section_of(state.tournament, player.id)
-    said = [entered(player), *([missed_rounds(byes, bye_points(section))] if byes else []), *notes]
+    said = [entered(player), *([missed_rounds(byes, section)] if byes else []), *notes]
     back = "players"
     if has_teams(section.settings):
         said.insert(1, placed(section, player))

@@ -102,6 +102,7 @@ NEXT_GROUP = NextGroup(
 # No FIDE rule: it costs nothing unless the director has such a wish.
 PREFER_APART = replace(
     InBracket(**vars(club.PREFER_APART)),
+    article="",
     sentence=msg("Teams that the director would rather separate do not meet."),
 )
 UPFLOATER_REPEAT = FloatersPulledUp(
