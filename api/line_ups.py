@@ -37,7 +37,7 @@ def any_line_up(
     """Return a team's match, or for a round that is not paired yet the line-up that it would have."""
     state = store.read()
     if coming.is_coming(state.tournament, team, number, section):
-        return coming.coming_line_up(state, team, number, section)
+        return Outcome(*coming.coming_line_up(state, team, number, section))
     return Outcome(state, find_match(state.tournament, team, number, section))
 
 

@@ -41,7 +41,7 @@ def set_line_up(
     """Seat these players from board 1 on. A board whose players stay keeps its result."""
     tournament = state.tournament
     if is_coming(tournament, team, number, section):
-        return hand_in(state, team, players, number, section)
+        return Outcome(*hand_in(state, team, players, number, section))
     if number is None and not force:
         _require_round(*locate_team(tournament, team, section), players)
     if missed := missed_match(tournament, team, number, section):

@@ -142,3 +142,20 @@ def test_the_commands_show_changes_and_save_only_when_told(run, club, fide, cont
     assert "1800" in next(
         line for line in (club / "players.csv").read_text("utf-8").splitlines() if "Lee" in line
     )
+
+
+@pytest.mark.parametrize(("is_paired", "order"), [(False, ["Rooks", "Kings"]), (True, ["Kings", "Rooks"])])
+def test_a_refresh_renumbers_teams_only_until_round_one_and_keeps_their_boards(start, fide, is_paired, order):
+    kings = ({"name": f"King {n}", "rating": 1750, "team": "Kings"} for n in (1, 2))
+    rooks = ANN | {"team": "Rooks"}, BO | {"team": "Rooks"}
+    event = start(*rooks, *kings, rules="team-double-round-robin", teams={"boards": 2})
+    if is_paired:
+        event.pair()
+    event.refresh_ratings(fide)
+    assert row(event, "Bo Moller", "rating") == [2100]
+    if is_paired:
+        assert [each for each in event.check()["findings"] if each["level"] != "note"] == []
+    else:
+        event.pair()
+    assert list(event.matches().loc[0, ["white_name", "black_name"]]) == order
+    assert list(event.lineup("Rooks")["name"]) == ["Ann Lee", "Bo Moller"]

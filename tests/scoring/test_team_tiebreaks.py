@@ -153,3 +153,11 @@ def test_a_penalty_counts_as_it_does_in_gacrux(primary, tmp_path):
     penalty = Adjustment("B1", Fraction(-1), "Late", round=2)
     event = team_event(7, 2, played=4, rounds=4, rules="fide-team", primary=primary, adjustments=(penalty,))
     assert differences(event, "MPTS GPTS BH:MP BH:GP EMGSB EGMSB", tmp_path / "event.trf") == []
+
+
+@pytest.mark.parametrize(("rounds", "divisor"), [(9, 4), (5, 2), (None, 1)])
+def test_the_divisor_of_sssc_comes_from_the_whole_event_while_it_is_under_way(rounds, divisor):
+    """Nine wins are 18 match points and a match has 4 game points, though only two rounds are played."""
+    event = team_event(12, played=2, rules="fide-team", rounds=rounds)
+    games, strength = column(event, "GPTS", ["GPTS"]), column(event, "BH:MP", ["BH:MP"])
+    assert column(event, "SSSC", ["SSSC"]) == {team: games[team] + strength[team] / divisor for team in games}
