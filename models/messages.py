@@ -175,6 +175,10 @@ def _actions_in(value: object) -> Iterator[Action]:
             yield from _actions_in(part)
 
 
+# In Greek this sign is the question mark, so a catalog has a say in what stands between the items of a list.
+_SEMICOLON = msg(";")
+
+
 @dataclass(frozen=True)
 class Voice:
     """Turns messages into text. This one speaks to a program; a front end overrides what differs."""
@@ -193,7 +197,8 @@ class Voice:
             }
             return str(values["0"]) if "0" in values else self.wording(value).format_map(values)
         if isinstance(value, Joined):
-            return value.separator.join(map(self.say, value.parts))
+            separator = f"{self.wording(_SEMICOLON)} " if value.separator == "; " else value.separator
+            return separator.join(map(self.say, value.parts))
         if isinstance(value, Action):
             return self.action(value)
         return self.argument(value) if isinstance(value, Argument) else str(value)

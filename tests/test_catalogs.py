@@ -8,6 +8,8 @@ import pytest
 from babel.messages import Catalog
 
 from swissopt import locales
+from swissopt.models.messages import Voice, joined
+from swissopt.solver.explain.reasons import article_label
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "messages.py"))
 
@@ -34,3 +36,9 @@ def test_a_missing_translation_and_a_changed_placeholder_are_found():
     assert [fault for _, fault in SCRIPT["faults"](catalog)] == ["other placeholders"] * 2 + [
         "not translated"
     ]
+
+
+def test_greek_has_its_own_semicolon_and_its_own_word_for_an_annex():
+    greek = Voice(language="el")
+    assert greek.say(joined(["Λη; Άννα", "Wu, Bo"], "; ")) == "Λη; Άννα· Wu, Bo"
+    assert greek.say(article_label("C.05, annex 1")) == "C.05, παράρτημα 1"

@@ -17,7 +17,7 @@ class Account(NamedTuple):
     headline: Message
     steps: list[Message]  # what a director would say aloud
     chain: list[Message]  # every step, or none if the short telling leaves nothing out
-    rules: str
+    rules: Message | None
 
 
 def accounts(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from swissopt.models.messages import Message, msg
-from swissopt.solver.explain.reasons import Kind, Reason
+from swissopt.solver.explain.reasons import Kind, Reason, article_label
 from swissopt.systems.explainer import Explainer
 
 _COLORS = msg("The rule that decides who gets which color.")
@@ -12,7 +12,7 @@ _COLORS = msg("The rule that decides who gets which color.")
 
 class CitedRule(NamedTuple):
     meaning: Message | str  # the rule's name, if its rule set has no sentence for it
-    article: str
+    article: Message | str
 
 
 def cited_rules(explainer: Explainer, reasons: Iterable[Reason]) -> list[CitedRule]:
@@ -25,4 +25,4 @@ def cited_rules(explainer: Explainer, reasons: Iterable[Reason]) -> list[CitedRu
         for reason in reasons
         if reason.article
     }
-    return [CitedRule(meaning, article) for (_, article), meaning in cited.items()]
+    return [CitedRule(meaning, article_label(article)) for (_, article), meaning in cited.items()]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from swissopt.models.messages import Message
+from swissopt.models.messages import Message, joined, msg
 
 
 class Verdict(StrEnum):
@@ -82,11 +82,17 @@ class Reason(NamedTuple):
         return str(self.message)
 
 
-def citations(reasons: Iterable[Reason]) -> str:
+def citations(reasons: Iterable[Reason]) -> Message | None:
     """Return the rules that these reasons cite by article, each once."""
-    return ", ".join(
-        dict.fromkeys(f"{reason.rule} ({reason.article})" for reason in reasons if reason.article)
-    )
+    cited = dict.fromkeys((reason.rule, reason.article) for reason in reasons if reason.article)
+    each = (joined([rule, " (", article_label(article), ")"], "") for rule, article in cited)
+    return joined(each) if cited else None
+
+
+def article_label(article: str) -> Message | str:
+    """Most articles are numbers, which every language reads."""
+    rules, is_annex, number = article.partition(", annex ")
+    return msg("{rules}, annex {number}", rules=rules, number=number) if is_annex else article
 
 
 class Cause(NamedTuple):
