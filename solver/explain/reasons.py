@@ -18,7 +18,7 @@ class Verdict(StrEnum):
 
 
 class Kind(StrEnum):
-    """What a reason says. docs/explain.md lists the facts that come with each."""
+    """What a reason says. docs/json.md lists the facts that come with each."""
 
     # About the whole round.
     NOT_YET_PAIRED = "not-yet-paired"
