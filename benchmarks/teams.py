@@ -1,6 +1,8 @@
-"""Time an early and a late round of `fide-team`: beside gacrux at 150 teams, and at 1,000 teams.
+"""Time rounds of `fide-team`: beside gacrux at 150 teams, and at 1,000 teams.
 
-The times are the CPU time of whole processes. A TRF numbers at most 999 teams, so the engine gets that many.
+The times are the CPU time of whole processes. The targets are for the engine, which does what gacrux does:
+it reads a TRF and writes the pairs. A TRF numbers at most 999 teams, so the engine gets that many.
+`solve-round` is timed beside it.
 """
 
 import random
@@ -9,7 +11,7 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import click
@@ -23,24 +25,25 @@ from swissopt.models.tournament import Tournament
 REPEATS = 3
 
 
-def before_rounds(numbers: Sequence[int], size: int) -> Iterator[Tournament]:
-    for event in islice(played(usual_event(size), random.Random(0)), max(numbers) - 1):
+def before_rounds(numbers: Sequence[int], size: int, seed: int) -> Iterator[Tournament]:
+    start = usual_event(size)
+    for event in islice(chain([start], played(start, random.Random(seed))), max(numbers)):
         if len(event.rounds) + 1 in numbers:
             yield event
 
 
-def engine_seconds(event: Tournament, trf: Path) -> float:
-    trf.write_text(format_trf(event), newline="")
-    return run([PROGRAMS / "swissopt-engine", trf, "-p", trf.with_suffix(".ours")], REPEATS).cpu_seconds
-
-
-def gacrux_seconds(trf: Path) -> float:
-    theirs = run([sys.executable, "-m", "gacrux.pairingchecker", "-i", trf, "-p", "-d", "T"], REPEATS)
-    if sorted(theirs.output.strip().splitlines()) != sorted(
-        trf.with_suffix(".ours").read_text().splitlines()
-    ):
-        sys.exit("gacrux gives another round, so the times would not be comparable.")
-    return theirs.cpu_seconds
+def program_seconds(usual: Tournament, large: Tournament, scratch: Path) -> list[float]:
+    """Time gacrux, the engine, and the engine on the large field. They take turns, since machines drift."""
+    trf, large_trf, runs = scratch / "usual.trf", scratch / "large.trf", []
+    trf.write_text(format_trf(usual), newline="")
+    large_trf.write_text(format_trf(large), newline="")
+    for _ in range(REPEATS):
+        theirs = run([sys.executable, "-m", "gacrux.pairingchecker", "-i", trf, "-p", "-d", "T"])
+        ours, at_large = (run([PROGRAMS / "swissopt-engine", file, "-p"]) for file in (trf, large_trf))
+        if sorted(theirs.output.strip().splitlines()) != sorted(ours.output.splitlines()):
+            sys.exit("gacrux gives another round, so the times would not be comparable.")
+        runs.append((theirs.cpu_seconds, ours.cpu_seconds, at_large.cpu_seconds))
+    return [statistics.median(times) for times in zip(*runs, strict=True)]
 
 
 def command_seconds(event: Tournament, folder: Path) -> float:
@@ -54,21 +57,19 @@ def command_seconds(event: Tournament, folder: Path) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--round", "numbers", type=click.IntRange(2, 9), multiple=True, default=(2, 9))
-def main(numbers: Sequence[int]) -> None:
-    targets, events = Targets(), (before_rounds(numbers, size) for size in (150, 999, 1000))
+@click.option("--round", "numbers", type=click.IntRange(1, 9), multiple=True, default=(1, 2, 4, 9))
+@click.option("--seed", default=0, help="Decides the results of the earlier rounds.")
+def main(numbers: Sequence[int], seed: int) -> None:
+    targets, events = Targets(), (before_rounds(numbers, size, seed) for size in (150, 999, 1000))
     with tempfile.TemporaryDirectory() as scratch:
-        trf, folder = Path(scratch, "event.trf"), Path(scratch, "event")
         for usual, numbered, large in zip(*events, strict=True):
-            engine, peer = engine_seconds(usual, trf), gacrux_seconds(trf)
-            print(f"Round {len(usual.rounds) + 1}. gacrux, 150 teams: {peer:.2f} s")
-            for program, at_usual, at_large in (
-                ("swissopt-engine", engine, engine_seconds(numbered, trf)),
-                ("solve-round", command_seconds(usual, folder), command_seconds(large, folder)),
-            ):
-                print(f"{program}: {at_usual:.2f} s, and {at_large:.2f} s for the large field")
-                targets.at_least(f"gacrux / {program}, 150 teams", peer / at_usual, 8)
-                targets.at_most(f"{program}, large field / 150 teams", at_large / at_usual, 10)
+            peer, engine, at_large = program_seconds(usual, numbered, Path(scratch))
+            print(f"Round {len(usual.rounds) + 1}. gacrux: {peer:.2f} s")
+            print(f"swissopt-engine: {engine:.2f} s, and {at_large:.2f} s for 999 teams")
+            targets.at_least("gacrux / swissopt-engine, 150 teams", peer / engine, 8)
+            targets.at_most("swissopt-engine, 999 teams / 150 teams", at_large / engine, 10)
+            command, at_large = (command_seconds(event, Path(scratch, "event")) for event in (usual, large))
+            print(f"solve-round: {command:.2f} s, and {at_large:.2f} s for 1,000 teams", flush=True)
     sys.exit(bool(targets.missed))
 
 
