@@ -25,6 +25,7 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, Warn, msg
 from swissopt.models.settings import Settings
 from swissopt.models.tournament import Tournament
+from swissopt.models.variant import Variant
 from swissopt.systems.event.matches import team_tables
 from swissopt.systems.event.rosters import team_settings
 from swissopt.systems.registry import system_named, system_of
@@ -49,14 +50,15 @@ def init(
     A folder that holds only settings, as one does that was announced before entries opened, keeps them.
     """
     files: dict[str, bytes] = {}
-    if "rules" in options:
-        rules, files = _named(options["rules"], folder.path, warn)
+    given = options.get("rules")
+    if given is not None:
+        rules, files = _named(given, folder.path, warn)
         options = {**options, "rules": rules}
-    teams = team_settings(replace(_announced_so_far(folder), **options))
+    teams = team_settings(_with_variants(replace(_announced_so_far(folder), **options), folder, given))
     brought = read_brought_list(entry_list, warn, choices, encoding=encoding, settle=settle, teams=teams)
     players = brought.players
     announced = folder.announced(players)
-    settings = replace(announced or Settings(), **options)
+    settings = _with_variants(replace(announced or Settings(), **options), folder, given)
     if boards is not None:
         settings = _with_boards(settings, boards)
     check_new_rosters(brought.entries, settings)
@@ -66,7 +68,7 @@ def init(
     for oversight in misspelled_sections(outcome.state.tournament.settings, outcome.state.tournament.players):
         warn(oversight)
     entries, original = _to_write(brought, entry_list, folder)
-    tournament = outcome.state.tournament
+    tournament = _without_variants(outcome.state.tournament)
     Folder.create(folder.path, tournament, warn, entry_list, encoding, files | original, announced, entries)
     kept = [msg("The settings that were in the folder are kept.")] if announced else []
     if teams and boards is None and not announced:
@@ -93,13 +95,15 @@ def import_trf(
     """Make a folder from a TRF, to be paired on under `rules` or else under the file's own."""
     from swissopt.formats.trf import check_rules_fit, read_trf  # `init` need not wait for this
 
-    rules, files = (None, {}) if rules is None else _named(rules, folder.path, warn)
+    named, files = (None, {}) if rules is None else _named(rules, folder.path, warn)
     tournament = read_trf(file, warn, encoding, any_system=rules is not None)
-    settings = replace(tournament.settings, rules=rules or tournament.settings.rules)
+    settings = _with_variants(
+        replace(tournament.settings, rules=named or tournament.settings.rules), folder, rules
+    )
     state = _state_in(folder, replace(tournament, settings=settings))
     check_rules_fit(tournament.settings, system_of(state.tournament.settings), str(file))
     outcome = adopt_tournament(state)
-    Folder.create(folder.path, outcome.state.tournament, warn, extra=files)
+    Folder.create(folder.path, _without_variants(outcome.state.tournament), warn, extra=files)
     return outcome
 
 
@@ -109,6 +113,27 @@ def _announced_so_far(folder: Folder) -> Settings:
         return Folder(folder.path, lambda _: None).announced(()) or Settings()
     except InputError:
         return Settings()
+
+
+def _with_variants(settings: Settings, folder: Folder, given: str | None) -> Settings:
+    """Let the settings know the systems that their rules files build on, as they will once they are read.
+
+    The file that was just `given` for the event has no copy in the folder yet. Points stay in the files.
+    """
+
+    def variant(rules: str | None, path: str | None = None) -> Variant | None:
+        if not (rules and is_rules_file(rules)):
+            return None
+        return read_rules(Path(path) if path else folder.path / rules, lambda _: None).variant
+
+    sections = tuple(replace(own, variant=variant(own.rules)) for own in settings.sections)
+    return replace(settings, variant=variant(settings.rules, given), sections=sections)
+
+
+def _without_variants(tournament: Tournament) -> Tournament:
+    """Return the tournament as its folder holds it, where the settings only name their rules files."""
+    sections = tuple(replace(own, variant=None) for own in tournament.settings.sections)
+    return replace(tournament, settings=replace(tournament.settings, variant=None, sections=sections))
 
 
 def _with_boards(settings: Settings, boards: int) -> Settings:
