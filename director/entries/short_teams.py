@@ -12,15 +12,18 @@ from swissopt.systems.event.length import last_round
 from swissopt.systems.event.matches import has_teams
 
 
-def shortage(tournament: Tournament, player: Player, number: int) -> Iterator[Message]:
-    """Warn if the player has a team, and it cannot fill its boards in that round."""
+def shortage(before: Tournament, tournament: Tournament, player: Player, number: int) -> Iterator[Message]:
+    """Warn if the player has a team, and after a change it cannot fill its boards in that round.
+
+    A team that was to miss the round `before` the change, as with a bye, loses nothing by it.
+    """
     section = section_of(tournament, player.id)
     if not has_teams(section.settings) or number > (last_round(section) or number):
         return
     team = team_of(section, player.id)
     if team.available(number):
         yield from short_teams(section, number, [team])
-    else:
+    elif player.id in before.by_id and team_of(section_of(before, player.id), player.id).available(number):
         yield warning(
             "Nobody of team {team} can play in round {round}, so the whole team misses it.",
             team=team.name,

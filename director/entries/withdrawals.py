@@ -34,7 +34,12 @@ def withdraw_player(state: State, who: str, after: int | None = None) -> Outcome
     until = max(last, len(section.rounds))
     tournament, cancelled = without_boards_of(with_player(tournament, player), player, after=until)
     tournament, notes = after_withdrawal(tournament, player)
-    messages = (*_open_games(section, player), *cancelled, *notes, *shortage(tournament, player, until + 1))
+    messages = (
+        *_open_games(section, player),
+        *cancelled,
+        *notes,
+        *shortage(state.tournament, tournament, player, until + 1),
+    )
     return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, messages)))
 
 
@@ -66,7 +71,7 @@ def return_player(state: State, who: str) -> Outcome[Player]:
     section = section_of(tournament, player.id)
     player = as_returned(section, player)
     tournament, notes = admit(with_player(tournament, player), player)
-    notes += shortage(tournament, player, section.coming)
+    notes += shortage(state.tournament, tournament, player, section.coming)
     return Outcome(state.with_tournament(tournament), player, tuple(map(Message.as_warning, notes)))
 
 

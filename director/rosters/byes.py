@@ -131,7 +131,7 @@ def _sit_out(
         raise no_such_bye(player, number)
     player = asking_for(player, number, now)
     tournament = with_player(state.tournament, player)
-    messages = tuple(shortage(tournament, player, number))
+    messages = tuple(shortage(state.tournament, tournament, player, number))
     return Outcome(state.with_tournament(tournament), ByeChange(player, number, before, now), messages)
 
 

@@ -41,6 +41,7 @@ def enter(
     board: int | None = None,
 ) -> Outcome[Entered]:
     """Enter a player in any event, and say if their team is still short."""
+    before = state.tournament
     state, entered, messages = enter_row(state, entry, section, first_round, missed, team)
     after, player = state.tournament, entered.player
     home = section_of(after, player.id)
@@ -48,7 +49,7 @@ def enter(
         sections_with_teams(after, home.name or None)  # which refuses where players are paired
         after = with_place(after, player.id, board)
     if not player.requested_bye(number := max(player.first_round, home.coming)):
-        messages += tuple(shortage(after, player, number))
+        messages += tuple(shortage(before, after, player, number))
     return Outcome(state.with_tournament(after), entered._replace(player=after.by_id[player.id]), messages)
 
 

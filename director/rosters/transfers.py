@@ -35,9 +35,10 @@ def place_player(state: State, who: str, team: str | None, board: int | None) ->
     old = entrants_for(state.tournament)[player.id]
     name = old.typed if team is None else find_team(section, team).name
     if name != old.typed:
+        before = state.tournament
         state, _, messages = transfer(state, player.id, name)
         if teammate := next((each for each in old.ids if each != player.id), None):
-            messages += tuple(shortage(state.tournament, state.tournament.by_id[teammate], section.coming))
+            messages += tuple(shortage(before, state.tournament, before.by_id[teammate], section.coming))
     elif board is None:
         raise InputError(
             msg(
