@@ -26,6 +26,7 @@ def rosters(visit: Visit) -> Response:
 
 
 screen.get("team")(one_team.page)
+screen.get("line-up")(one_team.form_of("lineup"))
 for operation in one_team.CHANGES:
     screen.get(operation)(one_team.form_of(operation))
     screen.post(operation)(one_team.saving(operation))

@@ -26,6 +26,15 @@ class ComingLineUp(NamedTuple):
     line_up: LineUp  # as the pairing would seat it now
     is_handed_in: bool
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether there is a line-up to take back, even one that can no longer be played."""
+        return handed_in(self.section, self.team, self.round) is not None
+
+    @property
+    def has_match(self) -> bool:
+        return _has_match(self.section, self.team, self.round)
+
 
 def is_coming(tournament: Tournament, text: str, number: int | None, name: str | None) -> bool:
     """Whether a team's round is still to be paired. Without a number, that holds only before round 1."""
@@ -47,7 +56,8 @@ def hand_in(
 ) -> Outcome[ComingLineUp]:
     """Keep a line-up for the pairing, in place of any earlier one for that round."""
     section, team, number = _locate(state.tournament, text, number, name)
-    _require_match(section, team, number)
+    if not _has_match(section, team, number):
+        raise InputError(msg("{team} does not play in round {round}.", team=team.name, round=number))
     wanted = read_line_up(state.tournament, section, team, players)
     _require_available(section, team, number, wanted)
     before = planned_line_up(section, team, number)
@@ -85,10 +95,9 @@ def _locate(
     return section, team, number
 
 
-def _require_match(section: Section, team: Team, number: int) -> None:
+def _has_match(section: Section, team: Team, number: int) -> bool:
     drawn = system_of(section.settings).drawn(section, number)
-    if not team.available(number) or (drawn and not any(team.id in match for match in drawn)):
-        raise InputError(msg("{team} does not play in round {round}.", team=team.name, round=number))
+    return bool(team.available(number)) and (not drawn or any(team.id in match for match in drawn))
 
 
 def _require_available(section: Section, team: Team, number: int, wanted: LineUp) -> None:

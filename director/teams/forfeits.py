@@ -74,8 +74,7 @@ def _matches(
 
 
 def _forfeited_games(found: TeamInMatch) -> list[Game]:
-    boards = found.match.boards
-    if any(b.game and b.sides[found.side].outcome is not PlayerOutcome.FORFEIT_LOSS for b in boards):
+    if found.team not in found.forfeiting:
         raise InputError(
             msg(
                 "{team} has not forfeited its whole match of round {round}. Change one game with `{remedy}`.",
@@ -86,7 +85,7 @@ def _forfeited_games(found: TeamInMatch) -> list[Game]:
                 ),
             )
         )
-    return [board.game for board in boards if board.game]
+    return [board.game for board in found.match.boards if board.game]
 
 
 def _reopened(found: TeamInMatch, game: Game, back: Collection[str]) -> Result:

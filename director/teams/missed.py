@@ -27,6 +27,15 @@ class Missed(NamedTuple):
     number: int  # after the round's other matches
     teams: tuple[Team, Team]  # White and Black
 
+    def usual_line_up(self, team: Team) -> LineUp:
+        """A late team had nobody in that round, so it fields those whom it has now."""
+        settings = self.section.settings.teams
+        return (
+            default_line_up(team, self.round, settings)
+            or default_line_up(team, self.section.coming, settings)
+            or [player.id for player in team.roster[: settings.boards]]
+        )
+
 
 def missed_match(tournament: Tournament, text: str, number: int | None, name: str | None) -> Missed | None:
     """Return the match that the table gives a team in a paired round, if the round lacks it."""
@@ -44,7 +53,7 @@ def missed_match(tournament: Tournament, text: str, number: int | None, name: st
 def with_missed_match(state: State, missed: Missed, line_ups: Mapping[str, LineUp], how: str) -> State:
     """Add the match. Once its round is over the games are postponed, so that they hold up no pairing."""
     section = missed.section
-    white, black = (line_ups.get(team.id) or _usual_line_up(missed, team) for team in missed.teams)
+    white, black = (line_ups.get(team.id) or missed.usual_line_up(team) for team in missed.teams)
     games, byes = match_rows(missed.number, white, black, section.settings.teams)
     if not games:
         raise InputError(msg("The match would have no game."))
@@ -53,13 +62,3 @@ def with_missed_match(state: State, missed: Missed, line_ups: Mapping[str, LineU
     last = max(boards_in_use(state.tournament, section, missed.round), default=0)
     numbered = (replace(game, board=last + game.seat.board, result=result) for game in games if game.seat)
     return with_match(state, missed.teams, Round(missed.round, tuple(numbered), tuple(byes)), how)
-
-
-def _usual_line_up(missed: Missed, team: Team) -> LineUp:
-    """A late team had nobody in that round, so it fields those whom it has now."""
-    settings = missed.section.settings.teams
-    return (
-        default_line_up(team, missed.round, settings)
-        or default_line_up(team, missed.section.coming, settings)
-        or [player.id for player in team.roster[: settings.boards]]
-    )

@@ -6,7 +6,7 @@ from swissopt.director.teams.lookup import locate_team
 from swissopt.models.errors import InputError
 from swissopt.models.messages import msg
 from swissopt.models.progress import paired_round
-from swissopt.models.rounds import Color
+from swissopt.models.rounds import Color, PlayerOutcome
 from swissopt.models.sections import Section
 from swissopt.models.teams.matches import Match
 from swissopt.models.teams.rosters import Team
@@ -32,6 +32,16 @@ class TeamInMatch(NamedTuple):
     @property
     def line_up(self) -> list[str | None]:
         return [board.sides[self.side].player for board in self.match.boards]
+
+    @property
+    def forfeiting(self) -> list[Team]:
+        """Those of the match's two teams that lost every one of its games by forfeit."""
+        played = [board for board in self.match.boards if board.game]
+        return [
+            team
+            for side, team in enumerate((self.match.white, self.match.black))
+            if all(board.sides[side].outcome is PlayerOutcome.FORFEIT_LOSS for board in played)
+        ]
 
 
 def find_match(tournament: Tournament, text: str, number: int | None, name: str | None) -> TeamInMatch:

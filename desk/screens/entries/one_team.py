@@ -1,4 +1,4 @@
-"""The director's page for one team: its roster, byes, withdrawal, penalties and name."""
+"""The director's page for one team: its roster, next line-up, byes, withdrawal, penalties and name."""
 
 from collections.abc import Callable
 
@@ -10,11 +10,13 @@ from swissopt.desk.screens.entries import changes
 from swissopt.desk.screens.entries.listing import badges
 from swissopt.desk.screens.entries.remedies import offers_force
 from swissopt.desk.visit import Visit
+from swissopt.director.teams.coming import ComingLineUp, coming_line_up
 from swissopt.director.teams.entrants import Entrant, entered_team
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.sections import section_of
 from swissopt.reports.terminal import rosters as said
+from swissopt.systems.event.length import is_fully_paired
 
 
 def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
@@ -22,9 +24,12 @@ def page(visit: Visit, only: str | None = None, *refusal: Message) -> Response:
     if not visit.text("team"):
         return visit.done(to="teams")
     team = _asked(visit)
+    coming, faults = _coming_line_up(visit, team, only)
     return visit.page(
         "teams_team.html",
         *refusal,
+        *faults,
+        coming=coming,
         status=422 if refusal else 200,
         only=only,
         can_force=bool(refusal),
@@ -58,6 +63,17 @@ def _asked(visit: Visit) -> Entrant:
 
 def _section(team: Entrant) -> str | None:
     return team.section.name or None
+
+
+def _coming_line_up(
+    visit: Visit, team: Entrant, only: str | None
+) -> tuple[ComingLineUp | None, tuple[Message, ...]]:
+    """Return the next round's line-up and what stands in its way. A remedy may ask for a later round's."""
+    if only not in (None, "lineup") or is_fully_paired(team.section):
+        return None, ()
+    number = visit.number("round") if only else None
+    _, found, faults = coming_line_up(visit.state, team.typed, number, _section(team))
+    return found, faults
 
 
 def _bye(visit: Visit, team: Entrant) -> list[Message]:
