@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from swissopt.director.entries.guards import round_in_play
 from swissopt.director.entries.lookup import describe_player
 from swissopt.director.teams.coming import ComingLineUp, hand_in, is_coming, with_handed_in
 from swissopt.director.teams.lookup import locate_team, section_argument
@@ -105,6 +106,10 @@ def _rows(tournament: Tournament, found: TeamInMatch, wanted: LineUp, boards: Se
                 remedy=action("forfeit", teams=[found.team.name], **_where(found)),
             )
         )
+    if found.round < len(found.section.rounds) or not round_in_play(found.section):
+        # Whoever now plays a postponed game, an open one would hold up the next pairing.
+        later = {b.game.seat for b in found.match.boards if b.game and b.game.result is Result.POSTPONED}
+        games = [replace(game, result=Result.POSTPONED) if game.seat in later else game for game in games]
     numbers = _board_numbers(tournament, found)
     return Round(
         found.round,

@@ -56,3 +56,17 @@ def test_a_late_team_forfeits_one_missed_match_and_makes_up_another(rules, paire
     event.pair()
     found = check_state(store.read()).findings
     assert [str(each.message) for each in found if each.level != "note"] == []
+
+
+@pytest.mark.parametrize("is_made_up", [False, True])
+def test_a_postponed_game_takes_another_player_and_holds_up_no_pairing(is_made_up):
+    event, store, _ = held(team_state(5, 2, played=2))
+    if is_made_up:
+        event.lineup("Oak", [event.add_player(f"Oak {board}", team="Oak") for board in (1, 2)], round=1)
+    else:
+        event.record(2, "postponed", round=1)  # Birch's second board
+    team = "Aspen" if is_made_up else "Birch"
+    event.lineup(team, [f"{team[0]}1", f"{team[0]}3"], round=1, force=True)
+    assert list(event.lineup(team, round=1)["player"]) == [f"{team[0]}1", f"{team[0]}3"]
+    event.pair()
+    assert check_state(store.read()).errors == 0
