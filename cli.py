@@ -13,11 +13,11 @@ from typing import Any
 
 import click
 
-from swissopt.commands.console import note, tell_all, voice
-from swissopt.commands.interrupts import ctrl_c_recognized
-from swissopt.commands.language import require_known_language, speaking, translated
-from swissopt.commands.progress_line import LINE
 from swissopt.commands.solve_round import solve_round
+from swissopt.commands.terminal.console import note, tell_all, voice
+from swissopt.commands.terminal.interrupts import ctrl_c_recognized
+from swissopt.commands.terminal.language import require_known_language, speaking, translated
+from swissopt.commands.terminal.progress_line import LINE
 from swissopt.models.errors import StorageError, SwissoptError
 from swissopt.models.messages import Message, lines, msg, sentences, verbatim
 

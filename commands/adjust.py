@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.terminal.console import (
     directory_argument,
     folder_at,
     json_option,
@@ -16,7 +16,7 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.commands.operands import optional_directory, split_directory, team_section_option
+from swissopt.commands.terminal.operands import optional_directory, split_directory, team_section_option
 from swissopt.models.messages import msg
 
 

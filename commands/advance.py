@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.asking import ask
-from swissopt.commands.console import folder_at, note, say, say_next_step, tell_all
-from swissopt.commands.operands import optional_directory
+from swissopt.commands.terminal.asking import ask
+from swissopt.commands.terminal.console import folder_at, note, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import optional_directory
 from swissopt.models.messages import msg, sentences
 from swissopt.models.progress import describe_game
 from swissopt.models.tournament import Tournament

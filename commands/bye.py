@@ -4,8 +4,8 @@ from functools import partial
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import player_or_team, round_option, team_option, team_section_option
+from swissopt.commands.terminal.console import folder_at, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import player_or_team, round_option, team_option, team_section_option
 from swissopt.models.byes import BYE_KINDS
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.terminal.console import (
     directory_argument,
     folder_at,
     json_option,

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.console import PATH, json_option, note, say, say_json, show, warn
-from swissopt.commands.progress_line import LINE, Count
+from swissopt.commands.terminal.console import PATH, json_option, note, say, say_json, show, warn
+from swissopt.commands.terminal.progress_line import LINE, Count
 from swissopt.models.errors import InputError
 from swissopt.models.messages import verbatim
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, folder_at, say, say_next, show, voice, warn
 from swissopt.commands.report import update_report
+from swissopt.commands.terminal.console import PATH, folder_at, say, say_next, show, voice, warn
 from swissopt.models.messages import action, lines, msg
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, say, voice, warn
-from swissopt.commands.language import chosen_language
-from swissopt.commands.progress_line import LINE
+from swissopt.commands.terminal.console import directory_argument, say, voice, warn
+from swissopt.commands.terminal.language import chosen_language
+from swissopt.commands.terminal.progress_line import LINE
 from swissopt.models.messages import msg
 
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next, say_next_step, tell_all
-from swissopt.commands.operands import (
+from swissopt.commands.ratings import list_option, require_list, speed_option
+from swissopt.commands.terminal.console import folder_at, say, say_next, say_next_step, tell_all
+from swissopt.commands.terminal.operands import (
     board_option,
     player_or_team,
     split_directory,
     team_option,
     team_section_option,
 )
-from swissopt.commands.ratings import list_option, require_list, speed_option
 from swissopt.models.byes import MISSED_KINDS
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Argument, action, msg

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.terminal.console import (
     PATH,
     folder_at,
     json_option,
@@ -16,7 +16,7 @@ from swissopt.commands.console import (
     voice,
     with_progress,
 )
-from swissopt.commands.operands import optional_directory
+from swissopt.commands.terminal.operands import optional_directory
 from swissopt.models.errors import NoLegalPairingError
 from swissopt.models.messages import Argument, msg
 

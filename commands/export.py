@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, say, show_file, tell_all
+from swissopt.commands.terminal.console import PATH, directory_argument, folder_at, say, show_file, tell_all
 from swissopt.models.messages import msg, plural
 
 

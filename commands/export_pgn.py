@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import PATH, directory_argument, folder_at, say, show_file
-from swissopt.commands.operands import section_option
+from swissopt.commands.terminal.console import PATH, directory_argument, folder_at, say, show_file
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.messages import plural
 
 

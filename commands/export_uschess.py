@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import folder_at, say, tell_all
-from swissopt.commands.operands import split_directory
+from swissopt.commands.terminal.console import folder_at, say, tell_all
+from swissopt.commands.terminal.operands import split_directory
 from swissopt.models.messages import all_of, lines, msg, plural
 
 

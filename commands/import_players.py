@@ -5,11 +5,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.asking import has_terminal
-from swissopt.commands.console import folder_at, say, say_next, say_next_step, show, tell_all, voice, warn
-from swissopt.commands.operands import split_directory
-from swissopt.commands.saving import reason_not_to_save
 from swissopt.commands.start import encoding_option, map_option
+from swissopt.commands.terminal.asking import has_terminal
+from swissopt.commands.terminal.console import (
+    folder_at,
+    say,
+    say_next,
+    say_next_step,
+    show,
+    tell_all,
+    voice,
+    warn,
+)
+from swissopt.commands.terminal.operands import split_directory
+from swissopt.commands.terminal.saving import reason_not_to_save
 from swissopt.models.messages import action, msg
 
 if TYPE_CHECKING:
@@ -31,7 +40,7 @@ def import_players(
     It shows the changes, and asks before saving. Nobody is removed, and an empty cell clears nothing.
     """
     from swissopt.api import importing
-    from swissopt.commands.column_questions import settle_at_terminal
+    from swissopt.commands.terminal.column_questions import settle_at_terminal
     from swissopt.formats.intake.brought_list import read_brought_list
     from swissopt.formats.intake.choices import parse_choices
     from swissopt.reports.terminal.importing import import_tables, import_totals

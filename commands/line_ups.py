@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import folder_at, misuse, say, say_next_step, show, tell_all, voice
-from swissopt.commands.operands import optional_directory, section_option
 from swissopt.commands.report import update_report
+from swissopt.commands.terminal.console import folder_at, misuse, say, say_next_step, show, tell_all, voice
+from swissopt.commands.terminal.operands import optional_directory, section_option
 from swissopt.models.messages import msg
 
 _force_option = click.option("--force", is_flag=True, help="Drop results that are already entered.")

@@ -2,8 +2,8 @@
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import board_option, split_directory
+from swissopt.commands.terminal.console import folder_at, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import board_option, split_directory
 from swissopt.models.sections import section_of
 from swissopt.reports.terminal.entries import moved
 from swissopt.reports.terminal.rosters import placed

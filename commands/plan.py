@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.terminal.console import (
     PATH,
     folder_at,
     json_option,
@@ -15,7 +15,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
-from swissopt.commands.operands import section_option
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.errors import InputError
 from swissopt.models.limits import MAX_PLAYERS, MAX_ROUNDS
 

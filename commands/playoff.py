@@ -2,8 +2,8 @@
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import optional_directory, team_section_option
+from swissopt.commands.terminal.console import folder_at, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import optional_directory, team_section_option
 from swissopt.models.messages import joined, msg
 
 

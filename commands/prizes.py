@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.terminal.console import (
     directory_argument,
     folder_at,
     json_option,
@@ -17,7 +17,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
-from swissopt.commands.operands import section_option
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.messages import action, lines, msg
 
 _EXAMPLE = """\

@@ -4,8 +4,15 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, say_next_step, show, tell_all, voice
-from swissopt.commands.operands import section_option
+from swissopt.commands.terminal.console import (
+    directory_argument,
+    folder_at,
+    say_next_step,
+    show,
+    tell_all,
+    voice,
+)
+from swissopt.commands.terminal.operands import section_option
 
 
 @click.command()

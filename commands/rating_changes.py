@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from swissopt.commands.console import folder_at, say_json, show, tell_all, voice
+from swissopt.commands.terminal.console import folder_at, say_json, show, tell_all, voice
 
 
 def show_rating_changes(directory: Path, section: str | None, who: str | None, as_json: bool) -> None:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.rating_changes import show_rating_changes
+from swissopt.commands.terminal.console import (
     PATH,
     directory_argument,
     folder_at,
@@ -16,9 +17,8 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.commands.operands import section_option
-from swissopt.commands.rating_changes import show_rating_changes
-from swissopt.commands.saving import reason_not_to_save
+from swissopt.commands.terminal.operands import section_option
+from swissopt.commands.terminal.saving import reason_not_to_save
 from swissopt.models.messages import Argument, msg
 from swissopt.models.rating_lists import Speed
 

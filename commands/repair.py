@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.report import update_report
+from swissopt.commands.terminal.console import (
     directory_argument,
     folder_at,
     json_option,
@@ -15,9 +16,8 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.commands.operands import section_option
-from swissopt.commands.report import update_report
-from swissopt.commands.saving import reason_not_to_save
+from swissopt.commands.terminal.operands import section_option
+from swissopt.commands.terminal.saving import reason_not_to_save
 from swissopt.models.messages import Argument, lines, msg
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.terminal.console import (
     PATH,
     directory_argument,
     folder_at,
@@ -18,7 +18,7 @@ from swissopt.commands.console import (
     warn,
     with_progress,
 )
-from swissopt.commands.operands import section_option
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.errors import SwissoptError
 from swissopt.models.messages import Argument, Message, msg
 

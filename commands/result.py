@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from swissopt.commands.asking import ask
-from swissopt.commands.console import folder_at, misuse, note, say, say_next_step, tell_all
-from swissopt.commands.operands import section_option
+from swissopt.commands.terminal.asking import ask
+from swissopt.commands.terminal.console import folder_at, misuse, note, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Result
 from swissopt.models.tournament import Tournament

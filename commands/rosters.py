@@ -4,8 +4,16 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, json_option, say, say_json, show, voice
-from swissopt.commands.operands import section_option, split_directory, team_section_option
+from swissopt.commands.terminal.console import (
+    directory_argument,
+    folder_at,
+    json_option,
+    say,
+    say_json,
+    show,
+    voice,
+)
+from swissopt.commands.terminal.operands import section_option, split_directory, team_section_option
 from swissopt.models.messages import msg
 
 

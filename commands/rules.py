@@ -2,7 +2,7 @@
 
 import click
 
-from swissopt.commands.console import json_option, say, say_json, say_next, show, voice, warn
+from swissopt.commands.terminal.console import json_option, say, say_json, say_next, show, voice, warn
 from swissopt.models.messages import action, msg
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from swissopt.commands.console import say, say_json, show, tell_all, voice
+from swissopt.commands.terminal.console import say, say_json, show, tell_all, voice
 from swissopt.models.messages import lines, msg
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 import click
 
-from swissopt.commands.console import folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import split_directory
+from swissopt.commands.terminal.console import folder_at, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import split_directory
 from swissopt.reports.terminal.entries import table_set
 
 

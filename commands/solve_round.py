@@ -5,7 +5,8 @@ from typing import Literal
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.report import update_report
+from swissopt.commands.terminal.console import (
     directory_argument,
     folder_at,
     json_option,
@@ -17,8 +18,7 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.commands.operands import section_option
-from swissopt.commands.report import update_report
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.messages import action, all_of, msg
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from swissopt.commands.console import (
+from swissopt.commands.school_teams import TeamOptions, show_teams, team_options
+from swissopt.commands.terminal.console import (
     directory_argument,
     folder_at,
     json_option,
@@ -18,7 +19,6 @@ from swissopt.commands.console import (
     tell_all,
     voice,
 )
-from swissopt.commands.school_teams import TeamOptions, show_teams, team_options
 from swissopt.models.messages import Argument, lines, msg, one_of
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.asking import has_terminal
-from swissopt.commands.console import (
+from swissopt.commands.terminal.asking import has_terminal
+from swissopt.commands.terminal.console import (
     PATH,
     directory_argument,
     folder_at,
@@ -16,7 +16,7 @@ from swissopt.commands.console import (
     voice,
     warn,
 )
-from swissopt.commands.language import chosen_language
+from swissopt.commands.terminal.language import chosen_language
 from swissopt.models.rounds import Color
 from swissopt.models.teams.settings import MAX_BOARDS
 from swissopt.reports.terminal.entries import imported, started
@@ -70,7 +70,7 @@ def init(
     The list may be a web form's or another program's export. What each column was taken for is shown.
     """
     from swissopt.api import starting
-    from swissopt.commands.column_questions import settle_at_terminal
+    from swissopt.commands.terminal.column_questions import settle_at_terminal
     from swissopt.formats.intake.choices import parse_choices
     from swissopt.reports.terminal.mapping import mapping_table
     from swissopt.reports.terminal.rosters import entrants_text

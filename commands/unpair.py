@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import directory_argument, folder_at, say, say_next_step, tell_all
-from swissopt.commands.operands import section_option
 from swissopt.commands.report import update_report
+from swissopt.commands.terminal.console import directory_argument, folder_at, say, say_next_step, tell_all
+from swissopt.commands.terminal.operands import section_option
 from swissopt.models.messages import msg
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from swissopt.api.wall import WallPage
-from swissopt.commands.console import page_voice
-from swissopt.commands.language import speaking
 from swissopt.commands.report import explain_page, reason_for, write_quietly
+from swissopt.commands.terminal.console import page_voice
+from swissopt.commands.terminal.language import speaking
 from swissopt.models.errors import StorageError
 
 Item = TypeVar("Item")

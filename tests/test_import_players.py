@@ -93,7 +93,7 @@ def test_the_changes_are_shown_and_saved_only_when_agreed(run):
 @pytest.mark.parametrize(("answer", "size"), [("y\n", 5), ("\n", 4)])
 def test_a_terminal_is_asked(run, monkeypatch, answer, size):
     Desk(run, 4)
-    monkeypatch.setattr("swissopt.commands.saving.has_terminal", lambda: True)
+    monkeypatch.setattr("swissopt.commands.terminal.saving.has_terminal", lambda: True)
     run("import-players", listing("name,rating\nNew One,1500\n"), typed=answer)
     assert len(rows_of("players.csv")) == size
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from swissopt.commands.interrupts import ctrl_c_recognized
-from swissopt.commands.progress_line import LINE
+from swissopt.commands.terminal.interrupts import ctrl_c_recognized
+from swissopt.commands.terminal.progress_line import LINE
 from swissopt.commands.trf_engine.arguments import HELP, Request, parse_arguments
 from swissopt.commands.trf_engine.voice import EngineVoice
 from swissopt.formats.single_file import write_file

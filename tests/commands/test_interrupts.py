@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from support.endless import heeding_ctrl_c, market_split  # noqa: F401
 
 from swissopt import cli
-from swissopt.commands.interrupts import ctrl_c_recognized
+from swissopt.commands.terminal.interrupts import ctrl_c_recognized
 from swissopt.commands.trf_engine import generator
 from swissopt.commands.trf_engine.program import run_engine
 from swissopt.formats.folder.store import Folder

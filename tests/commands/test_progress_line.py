@@ -9,10 +9,10 @@ import pytest
 
 from swissopt import cli
 from swissopt.api import audit
-from swissopt.commands import progress_line
-from swissopt.commands.asking import agrees
-from swissopt.commands.console import note, with_progress
-from swissopt.commands.progress_line import LINE
+from swissopt.commands.terminal import progress_line
+from swissopt.commands.terminal.asking import agrees
+from swissopt.commands.terminal.console import note, with_progress
+from swissopt.commands.terminal.progress_line import LINE
 from swissopt.commands.trf_engine import generator
 from swissopt.commands.trf_engine.program import run_engine
 from swissopt.formats.folder.store import Folder

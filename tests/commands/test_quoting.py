@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from swissopt.commands.quoting import program_path, shell_word, windows_word
+from swissopt.commands.terminal.quoting import program_path, shell_word, windows_word
 
 WORDS = [
     *[

@@ -57,7 +57,7 @@ def test_nothing_is_saved_unasked(paired, contents, words, said):
 
 @pytest.mark.parametrize(("typed", "boards"), [("y\n", 3), ("\n", 4), ("", 4)])
 def test_on_a_terminal_it_asks(paired, monkeypatch, typed, boards):
-    monkeypatch.setattr("swissopt.commands.saving.has_terminal", lambda: True)
+    monkeypatch.setattr("swissopt.commands.terminal.saving.has_terminal", lambda: True)
     paired("repair", "--absent", 1, typed=typed)
     assert len(paired.boards()) == boards
 

@@ -87,7 +87,7 @@ def test_a_busy_port_and_a_missing_folder_are_plain_errors(run, tmp_path):
 def test_the_list_of_commands_loads_no_web_server():
     command = [sys.executable, "-X", "importtime", "-m", "swissopt", "--help"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "swissopt.commands.console" in loaded
+    assert "swissopt.commands.terminal.console" in loaded
     assert not any(name in loaded for name in ("starlette", "uvicorn", "swissopt.desk"))
 
 

@@ -1,6 +1,6 @@
 """Whether to save a change that has just been shown."""
 
-from swissopt.commands.asking import agrees, has_terminal
+from swissopt.commands.terminal.asking import agrees, has_terminal
 from swissopt.models.messages import Argument, Message, msg
 
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 import click
 
-from swissopt.commands.language import language_for
-from swissopt.commands.progress_line import LINE
-from swissopt.commands.voice import TerminalVoice
+from swissopt.commands.terminal.language import language_for
+from swissopt.commands.terminal.progress_line import LINE
+from swissopt.commands.terminal.voice import TerminalVoice
 from swissopt.locales import find_language
 from swissopt.models.messages import Action, Level, Message, itemized, lines, msg
 from swissopt.reports.text import printable

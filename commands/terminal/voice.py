@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from swissopt.commands.quoting import program_path, shell_word
+from swissopt.commands.terminal.quoting import program_path, shell_word
 from swissopt.models.messages import Action, Argument, Voice
 
 _WITHOUT_FOLDER = ("new_tournament", "read_trf", "rules", "compare")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swissopt.commands.console import misuse
+from swissopt.commands.terminal.console import misuse
 from swissopt.models.messages import Argument, all_of, msg
 
 round_option = click.option(

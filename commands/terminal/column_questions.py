@@ -4,8 +4,8 @@ import re
 
 import click
 
-from swissopt.commands.asking import ask
-from swissopt.commands.console import show, voice
+from swissopt.commands.terminal.asking import ask
+from swissopt.commands.terminal.console import show, voice
 from swissopt.formats.intake.mapping import ColumnMapping, Doubt
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, one_of, sentences

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import click
 
-from swissopt.commands.console import note, refresh_wall, show, voice
-from swissopt.commands.progress_line import LINE
+from swissopt.commands.terminal.console import note, refresh_wall, show, voice
+from swissopt.commands.terminal.progress_line import LINE
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg, sentences
 from swissopt.reports.text import printable
