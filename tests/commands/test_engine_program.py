@@ -304,8 +304,10 @@ def test_standard_output_by_name_reaches_the_file_that_it_is_sent_to(engine, tmp
     assert sorted(file.name for file in tmp_path.iterdir()) == ["event.trf", "out.txt"]
 
 
-@pytest.mark.parametrize("rules", [system.name for system in SYSTEMS if Feature.CRITERIA in system.supports])
-def test_every_swiss_system_pairs_generates_and_checks(engine, rules):
+@pytest.mark.parametrize(
+    "rules", [s.name for s in SYSTEMS if Feature.CRITERIA in s.supports and Feature.TEAMS not in s.supports]
+)
+def test_every_individual_swiss_pairs_generates_and_checks(engine, rules):
     count, *seats = engine("--rules", rules, trf("142 5"), "-p", "-l").out.split()
     assert count == "3" and sorted(seats) == list("012345")
     generated(engine, "PlayersNumber=10 RoundsNumber=3", 1, "--rules", rules)

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 NAMES = {system.name for system in SYSTEMS}
 ELSEWHERE = {"systems", "tests", "benchmarks", "scripts", "docs", "build"}
 # These draw or store a bracket, and so may read its shape.
-BRACKET_PARTS = {"reports/pages/bracket_views.py", "formats/sheets/round_file.py"}
+BRACKET_PARTS = {"reports/pages/bracket_views.py", "formats/sheets/round_rows.py"}
 ONE_SYSTEM = re.compile(r"swissopt\.systems\.(burstein|dubov|knockout|round_robin|swiss\.system)\b")
 
 
