@@ -72,6 +72,11 @@ class Section(NamedTuple):
         return replace(named, level=message.level) if self.name else message
 
 
+def section_argument(section: Section) -> dict[str, str]:
+    """Return what a remedy that names a team must add, since a club may have a team in every section."""
+    return {"section": section.name} if section.name else {}
+
+
 def section_of(tournament: Tournament, player: str) -> Section:
     return next(section for section in sections_of(tournament) if player in section.ids)
 

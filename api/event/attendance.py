@@ -8,7 +8,7 @@ from swissopt.api.event import arguments
 from swissopt.api.event.base import EventBase
 from swissopt.models.byes import BYE_KINDS
 from swissopt.models.errors import InputError
-from swissopt.models.messages import Argument, msg
+from swissopt.models.teams.rosters import PLAYER_OR_TEAM
 
 
 class AttendancePart(EventBase):
@@ -110,11 +110,5 @@ def _whole_team(player: object, team: object, section: object) -> str | None:
     if team is None and section is None:
         return None
     if player is not None or team is None:
-        raise InputError(
-            msg(
-                "Give either a player or {team}. {section} only tells teams apart.",
-                team=Argument("team"),
-                section=Argument("section"),
-            )
-        )
+        raise InputError(PLAYER_OR_TEAM)
     return arguments.team("team", team)

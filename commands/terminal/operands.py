@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from swissopt.commands.terminal.console import misuse
-from swissopt.models.messages import Argument, all_of, msg
+from swissopt.models.messages import all_of, msg
+from swissopt.models.teams.rosters import PLAYER_OR_TEAM
 
 round_option = click.option(
     "--round", "number", metavar="N", type=click.IntRange(min=1), help="The round. By default the next."
@@ -41,13 +42,7 @@ def player_or_team(words: tuple[str, ...], team: str | None, section: str | None
         return directory, player
     directory, spare = optional_directory(words, "PLAYER")
     if spare is not None or team is None:
-        raise misuse(
-            msg(
-                "Give either a player or {team}. {section} only tells teams apart.",
-                team=Argument("team"),
-                section=Argument("section"),
-            )
-        )
+        raise misuse(PLAYER_OR_TEAM)
     return directory, team
 
 

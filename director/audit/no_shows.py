@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from swissopt.director.audit.records import pairings_of
-from swissopt.director.teams.lookup import section_argument
 from swissopt.formats.folder.records import Made, Records
 from swissopt.formats.store import State
 from swissopt.models.entries import players_to_pair
 from swissopt.models.messages import Message, action, itemized, warning
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import section_of
+from swissopt.models.sections import section_argument, section_of
 from swissopt.models.teams.rosters import Team
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import matches_in, teams_by_player

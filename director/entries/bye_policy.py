@@ -10,7 +10,7 @@ from swissopt.models.messages import Argument, Message, action, all_of, msg, plu
 from swissopt.models.players import Player
 from swissopt.models.progress import field_of, people_in
 from swissopt.models.rounds import PlayerOutcome
-from swissopt.models.sections import Section, sections_of
+from swissopt.models.sections import Section, section_argument, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import has_teams
 from swissopt.systems.features import Feature
@@ -141,7 +141,7 @@ def _how_to_grant(section: Section, player: Player, number: int, kind: PlayerOut
     word = next(word for word, each in BYE_KINDS.items() if each is kind)
     named = {"player": player.id}
     if has_teams(section.settings):  # and so `player` is a team
-        named = {"team": player.name} | ({"section": section.name} if section.name else {})
+        named = {"team": player.name} | section_argument(section)
     return msg("To grant it, use `{remedy}`.", remedy=action("bye", **named, round=number, kind=word))
 
 

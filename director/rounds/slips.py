@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from swissopt.director.entries.lookup import find_player
 from swissopt.director.progress import chosen_sections
-from swissopt.director.teams.lookup import section_argument
 from swissopt.formats.sheets.results import is_one_sided, parse_typed_result, split_typed_line
 from swissopt.models.errors import InputError, OutOfTurnError
 from swissopt.models.messages import Message, action, itemized, msg, sentences
@@ -13,7 +12,7 @@ from swissopt.models.outcome_labels import result_label
 from swissopt.models.players import fold
 from swissopt.models.progress import describe_game, paired_round
 from swissopt.models.rounds import Game, Result
-from swissopt.models.sections import section_of, sections_of
+from swissopt.models.sections import section_argument, section_of, sections_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import teams_by_player
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from swissopt.director.entries.guards import coming_round, require_planned
 from swissopt.director.entries.lookup import describe_player
-from swissopt.director.teams.lookup import locate_team, section_argument
+from swissopt.director.teams.lookup import locate_team
 from swissopt.director.teams.typed_line_up import cut_short, out_of_order, read_line_up
 from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import action, msg, sentences
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, section_argument
 from swissopt.models.teams.handed_in import EMPTY, HandedIn
 from swissopt.models.teams.line_ups import LineUp, handed_in, line_up_faults, planned_line_up
 from swissopt.models.teams.rosters import Team

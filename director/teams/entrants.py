@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from swissopt.director.entries.lookup import describe_player, find_player
-from swissopt.director.teams.lookup import locate_team, section_argument
+from swissopt.director.teams.lookup import locate_team
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Action, Message, action, msg
 from swissopt.models.players import Player, fold
-from swissopt.models.sections import Section, section_of, sections_of
+from swissopt.models.sections import Section, section_argument, section_of, sections_of
 from swissopt.models.teams.entrants import team_section
 from swissopt.models.teams.rosters import Team, stand_in, team_of, teams_of
 from swissopt.models.tournament import Tournament

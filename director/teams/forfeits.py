@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from swissopt.director.rounds.results import record_results
 from swissopt.director.rounds.slips import Slip
 from swissopt.director.teams.coming import with_handed_in
-from swissopt.director.teams.lookup import section_argument
 from swissopt.director.teams.match_changes import dropped_results, require_no_loss, trail_note, with_boards
 from swissopt.director.teams.missed import missed_match, with_missed_match
 from swissopt.director.teams.paired import TeamInMatch, find_match
@@ -13,6 +12,7 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import action, msg
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Result, Round, Seat
+from swissopt.models.sections import section_argument
 from swissopt.models.teams.line_ups import forfeit_result, handed_in
 from swissopt.models.tournament import Tournament
 

@@ -7,7 +7,7 @@ from itertools import count
 from swissopt.director.entries.guards import round_in_play
 from swissopt.director.entries.lookup import describe_player
 from swissopt.director.teams.coming import ComingLineUp, hand_in, is_coming, with_handed_in
-from swissopt.director.teams.lookup import locate_team, section_argument
+from swissopt.director.teams.lookup import locate_team
 from swissopt.director.teams.match_changes import (
     boards_in_use,
     dropped_results,
@@ -23,7 +23,7 @@ from swissopt.formats.store import Outcome, State
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.rounds import Result, Round
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, section_argument
 from swissopt.models.teams.handed_in import EMPTY
 from swissopt.models.teams.line_ups import LineUp, handed_in, match_rows
 from swissopt.models.teams.rosters import Team

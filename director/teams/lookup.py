@@ -39,11 +39,6 @@ def locate_team(tournament: Tournament, text: str, section: str | None = None) -
     return _find(sections_with_teams(tournament, section), text)
 
 
-def section_argument(section: Section) -> dict[str, str]:
-    """Return what a remedy that names a team must add, since a club may have a team in every section."""
-    return {"section": section.name} if section.name else {}
-
-
 def refuse_team_as_player(tournament: Tournament, text: str) -> None:
     """A team's name may be part of its players' names, or none of them has it, so say what is missing."""
     for team in teams_by_player(tournament).values():

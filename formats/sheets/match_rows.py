@@ -11,6 +11,7 @@ from swissopt.models.messages import Message, itemized, lines, msg, sentences
 from swissopt.models.players import fold
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Round
 from swissopt.models.sections import Section
+from swissopt.models.teams.matches import TEAM_BYES
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.tournament import Tournament
 from swissopt.systems.event.matches import team_sections
@@ -20,7 +21,6 @@ Boards = dict[int, Entry]  # the rows of one match, by their boards within it
 Fault = tuple[Entry, Message]
 _MOST_LISTED = 8
 _RIGHT_PLAYER = msg("Put in the right player, or correct the team in the entry list.")
-_SCORING_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)
 
 
 def check_match_files(tournament: Tournament, sheets: Sequence[RoundFile]) -> None:
@@ -132,7 +132,7 @@ class _Judge:
                 first=self._who(rival),
                 second=self._who(entry),
             )
-        if isinstance(entry, Bye) and entry.kind in _SCORING_BYES:
+        if isinstance(entry, Bye) and entry.kind in TEAM_BYES:
             return msg(
                 "{name} cannot have a bye on a board of a match. "
                 "Write forfeit-win as the result, or clear match and match_board.",

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from swissopt.models.messages import Message, action, msg, plural, sentences, warning
 from swissopt.models.rounds import Bye, Color, Game, PlayerOutcome, Result, Round, Seat
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, section_argument
 from swissopt.models.teams.handed_in import EMPTY
 from swissopt.models.teams.rosters import Team, teams_of
 from swissopt.models.teams.settings import TeamSettings
@@ -72,7 +72,6 @@ def _obstacles(section: Section, team: Team, round_number: int, given: LineUp) -
 
 
 def _set_aside(section: Section, team: Team, round_number: int, *reasons: Message) -> Message:
-    where = {"section": section.name} if section.name else {}
     return sentences(
         warning(
             "The line-up that {team} handed in for round {round} cannot be used.",
@@ -82,7 +81,9 @@ def _set_aside(section: Section, team: Team, round_number: int, *reasons: Messag
         *reasons,
         msg(
             "The team plays in its roster's order, unless you set another with `{remedy}`.",
-            remedy=action("lineup", team=team.name, players=..., round=round_number, **where),
+            remedy=action(
+                "lineup", team=team.name, players=..., round=round_number, **section_argument(section)
+            ),
         ),
     )
 

@@ -1,6 +1,6 @@
 """A match is the games that share a match number, and a team's bye is that of its players."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
@@ -13,7 +13,13 @@ from swissopt.models.settings import Points, Settings
 from swissopt.models.teams.rosters import REMEMBERED_SECTIONS, Team, by_player
 from swissopt.models.teams.settings import TeamSettings
 
-_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)  # best first
+TEAM_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)  # best first
+# The result of a board that was not played, by whether White and Black won it.
+BY_FORFEIT = {
+    (True, False): Result.WHITE_WINS_BY_FORFEIT,
+    (False, True): Result.BLACK_WINS_BY_FORFEIT,
+    (False, False): Result.DOUBLE_FORFEIT,
+}
 _REMEMBERED_ROUNDS = 32
 
 
@@ -146,6 +152,11 @@ def _team_on(
     return teams[0]
 
 
+def best_bye(kinds: Container[PlayerOutcome | None]) -> PlayerOutcome:
+    """Return the bye of a team whose players have these."""
+    return next((kind for kind in TEAM_BYES if kind in kinds), PlayerOutcome.ABSENT)
+
+
 def _team_byes(
     round_: Round, team_of: Mapping[str, Team], paired: set[str]
 ) -> Iterator[tuple[Team, PlayerOutcome]]:
@@ -156,4 +167,4 @@ def _team_byes(
             kinds.setdefault(team.id, set()).add(bye.kind)
             teams[team.id] = team
     for key, team in teams.items():
-        yield team, next((kind for kind in _BYES if kind in kinds[key]), PlayerOutcome.ABSENT)
+        yield team, best_bye(kinds[key])

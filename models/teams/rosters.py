@@ -6,12 +6,18 @@ from functools import lru_cache
 from math import inf
 
 from swissopt.models.entries import column_texts
+from swissopt.models.messages import Argument, msg
 from swissopt.models.players import Player, fold
 from swissopt.models.progress import field_of
 from swissopt.models.sections import Section
 from swissopt.models.teams.settings import TeamSettings
 
 REMEMBERED_SECTIONS = 4
+PLAYER_OR_TEAM = msg(
+    "Give either a player or {team}. {section} only tells teams apart.",
+    team=Argument("team"),
+    section=Argument("section"),
+)
 
 
 @dataclass(frozen=True, slots=True)

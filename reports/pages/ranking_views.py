@@ -8,7 +8,7 @@ from swissopt.models.messages import Message, joined, msg
 from swissopt.models.teams.settings import Score
 from swissopt.reports.careers import Person, score_text
 from swissopt.reports.pages.wall import SectionWall, Wall, even_blocks
-from swissopt.reports.standings import adjustment_label, note_on
+from swissopt.reports.standings import TEAM_SCORES, adjustment_label, note_on
 from swissopt.reports.text import Text, decimals
 from swissopt.scoring.codes import Tiebreak
 from swissopt.scoring.standings import TEAM_COLUMNS
@@ -29,7 +29,6 @@ _SHORT_HEADS = {
     "opposition-performance": "OPerf",
     "opposition-rating": "ORtg",
 }
-_SCORES = {Score.MATCH_POINTS: msg("Match points"), Score.GAME_POINTS: msg("Game points")}
 
 
 class Place(NamedTuple):
@@ -78,7 +77,7 @@ def team_scores(wall: SectionWall) -> list[tuple[Message, dict[str, str]]]:
         return []
     table, primary = wall.standings.table, wall.section.settings.teams.primary
     return [
-        (_SCORES[score], dict(zip(wall.people, map(score_text, table[TEAM_COLUMNS[score]]), strict=True)))
+        (TEAM_SCORES[score], dict(zip(wall.people, map(score_text, table[TEAM_COLUMNS[score]]), strict=True)))
         for score in (primary, primary.other)
     ]
 

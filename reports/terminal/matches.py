@@ -8,7 +8,7 @@ from swissopt.models.outcome_labels import result_cell
 from swissopt.models.progress import describe_game
 from swissopt.models.rounds import Color, Game, PlayerOutcome, Result
 from swissopt.models.sections import Section
-from swissopt.models.teams.matches import Match, MatchBoard, TeamRound
+from swissopt.models.teams.matches import BY_FORFEIT, Match, MatchBoard, TeamRound
 from swissopt.models.tournament import Tournament
 from swissopt.reports.labels import UNPLAYED, with_id
 from swissopt.reports.text import Column, Text, aligned, decimals, said
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from swissopt.director.teams.paired import TeamInMatch
 
 _EMPTY = msg("(empty board)")
-_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
-# The result of a board without a game, by whether White and Black won it.
-_UNPLAYED = dict(zip(((True, False), (False, True), (False, False)), _FORFEITS, strict=True))
 
 
 def match_tables(section: Section, part: TeamRound, scores: Mapping[str, str], voice: Voice) -> list[str]:
@@ -78,7 +75,7 @@ def match_score(number: int, match: Match) -> Message:
     values = {"round": number, "match": describe_match(match), "score": score}
     if match.result in (Result.PENDING, Result.POSTPONED):
         return msg("Round {round}, {match}: {score} so far", **values)
-    if match.result in _FORFEITS:
+    if match.result in BY_FORFEIT.values():
         return msg("Round {round}, {match}: {score} by forfeit", **values)
     return msg("Round {round}, {match}: {score}", **values)
 
@@ -130,4 +127,4 @@ def _row(section: Section, match: Match, board: MatchBoard) -> list[Text]:
     if board.game:
         return [str(board.game.board), *white, result_cell(board.game.result), *black]
     first, second = (side.outcome is PlayerOutcome.FORFEIT_WIN for _, side in sides)
-    return ["", *white, result_cell(_UNPLAYED[first, second]), *black]
+    return ["", *white, result_cell(BY_FORFEIT[first, second]), *black]

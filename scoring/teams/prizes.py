@@ -7,6 +7,7 @@ from functools import partial
 from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.players import Player, fold
 from swissopt.models.prizes import ANY_BOARD, RESERVES, Measure, Prize, PrizeFund
+from swissopt.models.sections import Section, section_argument
 from swissopt.models.teams.rosters import Team
 from swissopt.scoring.prizes.lists import Finisher, Ledger, award, listed, passed_over
 from swissopt.scoring.prizes.teams import TeamAward, team_awards
@@ -32,7 +33,7 @@ def award_places(
     if names := [team.name for team in passed_over(ranking, offered, fund, gone)]:
         own.working.append(msg("Teams that withdrew win nothing: {names}.", names=listed(names)))
     ranking = [each for each in ranking if each.player.id not in gone | idle]
-    award(ranking, offered, fund, own, partial(_play_off, part.section.name))
+    award(ranking, offered, fund, own, partial(_play_off, part.section))
     return team_awards(ranking, part.section.name, own)
 
 
@@ -65,14 +66,14 @@ def _unclaimed(prizes: Sequence[Prize], ranking: Sequence[Finisher]) -> Iterator
             )
 
 
-def _play_off(section: str, teams: Sequence[Player], prize: Prize) -> Message:
-    names, where = [team.name for team in teams], {"section": section} if section else {}
+def _play_off(section: Section, teams: Sequence[Player], prize: Prize) -> Message:
+    names = [team.name for team in teams]
     return warning(
         "{names} are tied on every tiebreak for the trophy for {prize}. It is listed by pairing number: "
         "settle it by a play-off or by lot, and record the order, best first, with `{remedy}`.",
         names=listed(names),
         prize=prize.label,
-        remedy=action("playoff", players=names, **where),
+        remedy=action("playoff", players=names, **section_argument(section)),
     )
 
 

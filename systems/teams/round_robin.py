@@ -6,7 +6,7 @@ from math import inf
 from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.players import Player, fold
-from swissopt.models.sections import Section
+from swissopt.models.sections import Section, section_argument
 from swissopt.scoring.codes import TEAM_ROUND_ROBIN_ORDER
 from swissopt.systems.protocol import Planned
 from swissopt.systems.round_robin.entrants import early_leavers
@@ -95,7 +95,7 @@ def _missing(table: BergerTable, team: str | None = None) -> list[tuple[int, Mes
 def _lacking(section: Section, number: int, *ids: str) -> Message:
     white, black = (section.tournament.by_id[team] for team in ids)
     late = max(white, black, key=lambda team: (team.first_round, team.seed or inf)).name
-    where = {"round": number} | ({"section": section.name} if section.name else {})
+    where = {"round": number} | section_argument(section)
     return warning(
         "Round {round} lacks the match {white} - {black}. Once {late} has all its players, score it as a "
         "forfeit with `{forfeit}`, or make it up with `{lineup}`.",

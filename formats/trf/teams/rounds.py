@@ -14,9 +14,8 @@ from swissopt.formats.trf.teams.totals import Scores
 from swissopt.models.acceleration import added_points
 from swissopt.models.messages import msg
 from swissopt.models.rounds import Bye, Game, PlayerOutcome, Round, Seat
+from swissopt.models.teams.matches import best_bye
 from swissopt.models.tournament import Tournament
-
-_SCORING_BYES = (PlayerOutcome.BYE, PlayerOutcome.FULL_BYE, PlayerOutcome.HALF_BYE)
 
 
 def bye_rows(source: Source, meetings: Meetings, byes: TeamByes, number: int, boards: int) -> Iterator[Bye]:
@@ -42,8 +41,7 @@ def bye_rows(source: Source, meetings: Meetings, byes: TeamByes, number: int, bo
 
 def _bye_shown(team: TeamLine, number: int) -> PlayerOutcome:
     """TRF-16 has a team's bye only on its players' lines."""
-    kinds = {BYES.get(entry.results[number - 1]) for entry in team.roster}
-    return next((kind for kind in _SCORING_BYES if kind in kinds), PlayerOutcome.ABSENT)
+    return best_bye({BYES.get(entry.results[number - 1]) for entry in team.roster})
 
 
 def round_of(number: int, matches: Sequence[SeatedMatch], byes: Sequence[Bye], boards: int) -> Round:

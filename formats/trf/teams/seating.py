@@ -17,16 +17,11 @@ from swissopt.models.errors import InputError
 from swissopt.models.messages import Message, msg
 from swissopt.models.rounds import Bye, Color, Game, Result
 from swissopt.models.teams.line_ups import match_rows
+from swissopt.models.teams.matches import BY_FORFEIT
 from swissopt.models.teams.settings import MAX_BOARDS, TeamSettings
 
 LineUp = list[Entry | None]
 LineUps = dict[TeamLine, LineUp]
-
-_BY_FORFEIT = {
-    (True, False): Result.WHITE_WINS_BY_FORFEIT,
-    (False, True): Result.BLACK_WINS_BY_FORFEIT,
-    (False, False): Result.DOUBLE_FORFEIT,
-}
 
 
 class SeatedMatch(NamedTuple):
@@ -213,7 +208,7 @@ class Seating:
         """A forfeit may be written without colors, or even without opponents."""
         if written:
             return Game(game.board, game.white, game.black, written.result, written.rated, seat=game.seat)
-        if result := _BY_FORFEIT.get((game.white in winners, game.black in winners)):
+        if result := BY_FORFEIT.get((game.white in winners, game.black in winners)):
             return replace(game, result=result)
         fault = msg(
             "in round {round}, {team} and {other} both win the same board by forfeit. "
