@@ -119,11 +119,6 @@ def sections_to_pair(tournament: Tournament, name: str | None = None) -> tuple[l
     raise error
 
 
-def require_pairable(tournament: Tournament) -> None:
-    """Raise unless it is the next round's turn."""
-    sections_to_pair(tournament)
-
-
 def no_such_round(section: Section, number: int | None = None) -> OutOfTurnError:
     """Return the refusal of a round past the section's last, by default its next."""
     values = {"last": last_round(section), "round": number or section.coming}

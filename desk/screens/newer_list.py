@@ -16,6 +16,7 @@ from swissopt.models.messages import Message, action, msg, warning
 from swissopt.models.teams.rosters import team_name
 from swissopt.models.tournament import Tournament
 from swissopt.reports.terminal.importing import import_totals
+from swissopt.systems.event.rosters import team_settings
 
 screen = Screen("import", operations={"import_players": "import"})
 
@@ -64,7 +65,7 @@ def _read(visit: Visit) -> Reading:
 
 def _team_names(visit: Visit, plan: ImportPlan | None) -> dict[str, str]:
     """Return the team of each new and each unlisted player, in a team event."""
-    teams = importing.teams_in(visit.store)
+    teams = team_settings(visit.tournament.settings)
     return {p.id: team_name(p, teams) for p in (*plan.added, *plan.unlisted)} if plan and teams else {}
 
 
