@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from types import EllipsisType
 
+from charset_normalizer import from_bytes
+
 from swissopt.models.errors import InputError, LimitError, StorageError
 from swissopt.models.limits import MAX_FILE_BYTES
 from swissopt.models.messages import Argument, Message, Warn, msg, sentences, warning
@@ -117,10 +119,6 @@ def _as_named(data: bytes, name: str, encoding: str) -> str:
 
 def _as_recognized(data: bytes) -> tuple[str | None, str]:
     """Return the text and its encoding, or None if the bytes fit no encoding that is tried."""
-    if data.isascii():
-        return data.decode("ascii"), "ascii"
-    from charset_normalizer import from_bytes  # Most files need no guess, and it is slow to load.
-
     # A file of a line or two has too few letters to judge, and one odd character would outweigh them.
     sample = _SAMPLE_BYTES if len(data) >= _SAMPLE_BYTES else _TINY_SAMPLE_BYTES
     match = from_bytes(
