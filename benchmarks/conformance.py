@@ -13,6 +13,7 @@ from random import Random
 from typing import TypeVar
 
 import click
+from awkward_cases import RULES
 from hard_events import hard_event
 from measure import CORPUS
 from peers import Answer, RefusedError, bbp_disputes, bbp_pairs, gacrux_pairs, known_cause
@@ -24,8 +25,6 @@ from swissopt.formats.trf import format_trf, read_colorless
 from swissopt.models.acceleration import virtual_points
 from swissopt.models.errors import InputError, SwissoptError
 from swissopt.models.tournament import Tournament
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import SYSTEMS
 
 T = TypeVar("T")
 
@@ -177,7 +176,7 @@ def _run_part(title: str, check: Callable[[T], Tally], cases: Sequence[T], jobs:
 @click.option("--seed", type=click.IntRange(min=0), default=1, help="The seed of the random tournaments.")
 @click.option(
     "--rules",
-    type=click.Choice([system.name for system in SYSTEMS if Feature.CRITERIA in system.supports]),
+    type=click.Choice(RULES),
     default=DUTCH,
     help="Other rules should fail.",
 )

@@ -10,13 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+from awkward_cases import RULES
 from fields import Kind, positions
 from measure import CORPUS, PROGRAMS, Targets, run
 
 from swissopt.formats.folder.store import Folder
 from swissopt.models.tournament import Tournament
-from swissopt.systems.features import Feature
-from swissopt.systems.registry import SYSTEMS
 
 _LONG = Kind("round 57 of 100 players", rounds=57)
 _CLUB = Kind("a club of 300", rounds=7, clubs="top", club_size=300)
@@ -54,7 +53,7 @@ def main(seed: int, trf: Path) -> None:
     targets, t = Targets(), run([PROGRAMS / "swissopt-engine", trf, "-p"], repeats=3).seconds
     print(f"T: {t:.2f} s")
     *_, late = positions(_LONG, 100, "club", seed)
-    for rules in (system.name for system in SYSTEMS if Feature.CRITERIA in system.supports):
+    for rules in RULES:
         seconds = seconds_to_pair(late, rules)
         targets.at_most(f"{rules}: {_LONG.name}, {seconds:.1f} s / T", seconds / t, 4)
     for kind, size in _CLUBS:

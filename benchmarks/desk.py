@@ -170,7 +170,9 @@ def measure_memory(desk: Desk, targets: Targets) -> None:
 
 
 def measure_screens(desk: Desk, targets: Targets) -> None:
-    menu = [screen.path for screen in all_screens() if screen.label and screen.per_event]
+    menu = [
+        screen.path for screen in all_screens() if screen.label and screen.per_event and not screen.for_teams
+    ]
     for path in [*menu, "results/sheet", "why/answer?player=1000"]:
         first, again = (desk.client.get(path, follow_redirects=True).raise_for_status() for _ in range(2))
         label = (
